@@ -19,6 +19,7 @@ _COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts a thread a core, for algebra that we never do
     if (
         not argv
         or argv[0] == "--"
@@ -43,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def main_window_only() -> int:
-    return _open_window(sys.argv[1:])
+    return main(["--", *sys.argv[1:]])
 
 
 def _run_command(argv: list[str]) -> int:

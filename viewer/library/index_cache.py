@@ -14,7 +14,7 @@ from viewer.atomic import write_atomically
 from viewer.library.store import Stamp
 
 CACHE_BYTES = 256 << 20
-_LAYOUT = 1  # raise it when the file's layout or the boundary finder changes
+_LAYOUT = 2  # raise it when the file's layout or the boundary finder changes
 _COUNTS = struct.Struct("<QI")
 
 

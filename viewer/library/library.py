@@ -110,7 +110,7 @@ class IndexedLibrary(Library):
         for block in self.source.blocks(count_lines=not cacheable):
             if isinstance(self.store, Copy):
                 self.store.append(block.data[: block.starts[-1]])
-            self.offsets.extend(array("Q", map(block.offset.__add__, block.starts[1:])))
+            self.offsets.extend(array("Q", [block.offset + start for start in block.starts[1:]]))
             yield self._share_read()
             # Only now, so that the first game never waits for the cache.
             if cacheable and block.offset == 0 and (cached := load_index(*cacheable)):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from viewer import limits
 from viewer.reading.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG_START, UNCLOSED_COMMENT
 
-BLOCK_BYTES = 1 << 18  # small enough to stay in the processor's cache while it is scanned
+BLOCK_BYTES = 1 << 19  # small enough to stay in the processor's cache while it is scanned
+SHORTCUT_FROM = 1 << 20  # a shorter file is scanned in full before the shortcut has loaded
 _SPACE = r"(?:[\s>]++|\xef\xbb\xbf|\xc2?\xa0)"
 _ASIDE = r"(?:[;%][^\r\n]*+|\{[^{}\[]*+\})"
 # A header ends where its first tag comes again: that is the next game, and this one has no moves.
@@ -29,11 +29,10 @@ _body = re.compile(_BODY.encode()).match
 _is_tag = re.compile(TAG_START.encode()).match
 _has_opening = re.compile(rf"(?:^|[\r\n])[ \t>]*(?:{OPENING}|[a-h][34][ ,]+[a-hN])".encode()).search
 _ends_in_result = re.compile(rb"(?:[012\xbd](?:-|\xe2\x80\x93|\x96)(?:[01]|1/2|\xc2?\xbd)|\*)\s*$").search
-# Games as programs write them. Where a block has no comment, this finds the same starts several times faster.
-_USUAL_HEADER = r'\[Event "[^\n]*+\n(?:\[(?!Event)[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=1\.)'
-_usual_header = re.compile(_USUAL_HEADER.encode()).match
-_plain_games = re.compile(rf'{_USUAL_HEADER}[^\[]++(?=\[Event ")|(?s:.++)'.encode()).findall
-_first_moves = re.compile(rb"\n1\.").findall
+# A header as programs write it. usual_games.py asks the same of many games at once.
+_usual_header = re.compile(
+    rb'\[Event "[^\n]*+\n(?:\[(?!%|Event(?![A-Za-z]))[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=\d)'
+).match
 
 
 class GameTooLarge(Exception):
@@ -76,7 +75,7 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
     while True:
         more = read(max(BLOCK_BYTES, len(data) - LOOKAHEAD))
         data += more
-        starts = _starts(data, at_end=not more, at_top=offset == 0)
+        starts = _starts(data, offset, at_end=not more)
         end = starts[-1]
         if len(starts) > 1:
             if starts[1] > limits.GAME_BYTES:
@@ -90,37 +89,29 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
             return
 
 
-def _starts(data: bytes, at_end: bool, at_top: bool) -> list[int]:
-    starts = _plain_starts(data)
+def _starts(data: bytes, offset: int, at_end: bool) -> list[int]:
+    usual_ends = _shortcut(data) if offset >= SHORTCUT_FROM and not at_end else lambda _: []
     # What follows may change the meaning of a brace near the end, so those games wait for the next block.
     certain = len(data) if at_end else len(data) - LOOKAHEAD
-    position = starts[-1]
-    while position < certain:
-        end = _end_of_game(data, position)
-        if (
-            at_top
-            and position == 0
-            and end < len(data)
-            and not _is_tag(data)
-            and not _has_opening(_unmarked(data[:end]))
-        ):
+    starts = [0, *usual_ends(0)]
+    while (start := starts[-1]) < certain:
+        end = _end_of_game(data, start)
+        if offset == start == 0 and end < len(data) and _is_preface(data[:end]):
             end = _end_of_game(data, end)
         if end > certain:
             break
-        starts.append(position := end)
+        starts += [end, *usual_ends(end)]
     return starts
 
 
-def _unmarked(data: bytes) -> bytes:
-    return data.removeprefix(b"\xef\xbb\xbf")
+def _shortcut(data: bytes) -> Callable[[int], list[int]]:
+    from viewer.reading.usual_games import UsualGames
+
+    return UsualGames(data).ends_from
 
 
-def _plain_starts(data: bytes) -> list[int]:
-    if not data.startswith(b'[Event "') or b"{" in data or b";" in data or b"%" in data:
-        return [0]
-    starts = [0, *accumulate(map(len, _plain_games(data)[:-1]))]  # the last match is whatever is left
-    # Each further "1." at the start of a line could be a game without tags.
-    return starts if len(_first_moves(data, 0, starts[-1])) == len(starts) - 1 else [0]
+def _is_preface(data: bytes) -> bool:
+    return not _is_tag(data) and not _has_opening(data.removeprefix(b"\xef\xbb\xbf"))
 
 
 def _end_of_game(data: bytes, start: int) -> int:

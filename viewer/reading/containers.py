@@ -15,7 +15,7 @@ from viewer.game.problems import ReadError
 from viewer.reading.decoding import keeps_ascii, wide_encoding
 
 _PIECE = 1 << 16
-_HEAD = 1 << 18
+_HEAD = 1 << 19  # also the boundary finder's block, which then needs no copy
 _PACKED = {
     b"\x1f\x8b": "gzip",
     b"BZh": "bzip2",
