@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from typing import TYPE_CHECKING
 
 from viewer.game.problems import ReadError
 from viewer.gui.tasks import Task, gui_at_work
 from viewer.library.filters import Filter
 from viewer.library.library import Library
-from viewer.library.query import Catalogue
+
+if TYPE_CHECKING:
+    from viewer.library.query import Catalogue
 
 _FEW_GAMES = 10_000  # searched so quickly that a progress bar would only flicker
 
@@ -24,7 +27,8 @@ class Listing:
         self.use(library)
 
     def use(self, library: Library) -> None:
-        self._library, self._catalogue = library, Catalogue(library)
+        self._library = library
+        self._catalogue: Catalogue | None = None
         self.numbers: Sequence[int] = range(0)
 
     @property
@@ -35,12 +39,17 @@ class Listing:
         self.wanted, self.sort, self.descending = wanted, sort, descending
         self.cancel(wait=5)  # two searches must not fill the same column
         self.progress = 0
-        self._task = Task(
-            self._catalogue.select(wanted, sort, descending), self._show, self._advance, self._fail, (ReadError,)
-        )
+        self._task = Task(self._select(wanted, sort, descending), self._show, self._advance, self._fail, (ReadError,))
         with gui_at_work():
             self._task.start(0.015 if len(self._library) < _FEW_GAMES else 0)
             self._changed()
+
+    def _select(self, wanted: Filter, sort: str | None, descending: bool) -> Generator[float, None, Sequence[int]]:
+        from viewer.library.query import Catalogue  # here, so that NumPy loads off the GUI thread
+
+        if not self._catalogue or self._catalogue.library is not self._library:
+            self._catalogue = Catalogue(self._library)
+        return (yield from self._catalogue.select(wanted, sort, descending))
 
     def catch_up(self, finished: bool) -> None:
         """The library has grown. A search is run again only when it has stopped growing."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
-from itertools import pairwise, repeat
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise, repeat
 from operator import itemgetter
 
 from viewer.library.library import IndexedLibrary, Library, Progress
 from viewer.reading.tags import read_tags
 
+PLAYERS = ("White", "Black")
 _BLOCK_BYTES = 1 << 19
-_players = re.compile(rb'\[White "([^"\\\r\n]*+)"\]\r?\n\[Black "([^"\\\r\n]*+)"\]').search
 _comment = re.compile(rb"[{;]").search
 
 
@@ -35,31 +35,9 @@ class Column:
     def __init__(self, name: str, values: Values) -> None:
         self.name, self.values = name, values
         self.codes = array("I")
-        self._search = re.compile(rf'\[{name} "([^"\\\r\n]*+)"\]'.encode()).search
-        self._mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
 
-    def add(self, value: str | bytes) -> None:
-        self.codes.append(self.values[value])
-
-    def add_block(self, library: IndexedLibrary, data: bytes, starts: list[int]) -> None:
-        """Pick the tag out of each game's bytes, in loops that run in C. Only a game that spells it oddly is parsed."""
-        if not self._mentioned(data):
-            self.codes += array("I", [self.values[""]]) * (len(starts) - 1)
-            return
-        found = list(map(self._search, repeat(data), starts, starts[1:]))
-        if b"{" in data or b";" in data:  # a tag after a comment's start is only quoted
-            found = [
-                tag if tag and not _comment(data, start, tag.start()) else None
-                for tag, start in zip(found, starts, strict=False)
-            ]
-        if all(found):
-            self.codes += array("I", map(self.values.__getitem__, map(itemgetter(1), filter(None, found))))
-            return
-        for tag, (start, end) in zip(found, pairwise(starts), strict=True):
-            if tag or not self._mentioned(data, start, end):
-                self.add(tag[1] if tag else "")
-            else:
-                self.add(read_tags(library.source.reader.text(data[start:end])).get(self.name, ""))
+    def add(self, values: Iterable[str | bytes]) -> None:
+        self.codes += array("I", map(self.values.__getitem__, values))
 
 
 def fill_columns(library: Library, columns: list[Column], count: int) -> Progress:
@@ -72,30 +50,49 @@ def fill_columns(library: Library, columns: list[Column], count: int) -> Progres
             yield done / count
 
 
-def _add_players(white: Column, black: Column, data: bytes, starts: list[int]) -> bool:
-    """White and Black usually stand together, so one search finds both. False if they do not here."""
-    found = [] if b"{" in data or b";" in data else list(map(_players, repeat(data), starts, starts[1:]))
-    if not found or not all(found):
-        return False
-    for group, column in enumerate((white, black), 1):
-        column.codes += array("I", map(column.values.__getitem__, map(itemgetter(group), filter(None, found))))
-    return True
-
-
 def _fill(library: Library, columns: list[Column], first: int, last: int) -> Iterator[int]:
     if not isinstance(library, IndexedLibrary):
         for column in columns:
-            for number in range(first, last):
-                column.add(library.tags(number).get(column.name, ""))
+            column.add(library.tags(number).get(column.name, "") for number in range(first, last))
         return
+    # White and Black stand together, so one search finds both.
+    groups = [list(group) for _, group in groupby(columns, lambda column: column.name in PLAYERS or column.name)]
     offsets = library.offsets
     while first < last:
         base = offsets[first]
         stop = min(last, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
-        data, starts = library.store.read(base, offsets[stop]), list(map((-base).__add__, offsets[first : stop + 1]))
-        rest = {column.name: column for column in columns}
-        if "White" in rest and "Black" in rest and _add_players(rest["White"], rest["Black"], data, starts):
-            del rest["White"], rest["Black"]
-        for column in rest.values():
-            column.add_block(library, data, starts)
+        data, starts = library.store.read(base, offsets[stop]), [start - base for start in offsets[first : stop + 1]]
+        for group in groups:
+            _add_block(library, group, data, starts)
         yield (first := stop)
+
+
+def _add_block(library: Library, columns: list[Column], data: bytes, starts: list[int]) -> None:
+    """Pick neighbouring tags out of each game's bytes, in loops that run in C. Only odd spellings are parsed."""
+    mentioned = re.compile(rf"(?i)\[[ \t]*{columns[0].name}\b".encode()).search
+    if len(columns) == 1 and not mentioned(data):
+        columns[0].add(repeat("", len(starts) - 1))
+        return
+    found = _plain_tags([column.name for column in columns], data, starts)
+    if all(found):
+        for group, column in enumerate(columns, 1):
+            column.add(map(itemgetter(group), filter(None, found)))
+    elif len(columns) > 1:
+        for column in columns:
+            _add_block(library, [column], data, starts)
+    else:
+        name, decode = columns[0].name, library.source.reader.text
+        columns[0].add(
+            tag[1] if tag else read_tags(decode(data[start:end])).get(name, "") if mentioned(data, start, end) else ""
+            for tag, (start, end) in zip(found, pairwise(starts), strict=True)
+        )
+
+
+def _plain_tags(names: list[str], data: bytes, starts: list[int]) -> list[re.Match[bytes] | None]:
+    search = re.compile(r"\r?\n".join(rf'\[{name} "([^"\\\r\n]*+)"\]' for name in names).encode()).search
+    found = map(search, repeat(data), starts, starts[1:])
+    if b"{" not in data and b";" not in data:
+        return list(found)
+    # A tag after a comment's start is only quoted.
+    games = zip(found, starts, strict=False)
+    return [tag if tag and not _comment(data, start, tag.start()) else None for tag, start in games]
