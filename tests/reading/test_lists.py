@@ -33,6 +33,9 @@ RUY = "e4 e5 Nf3 Nc6 Bb5 a6"
         "| 1 | e4 | e5 |\n| 2 | Nf3 | Nc6 |\n| 3 | Bb5 | a6 |",
         "Move,White,Black\n1,e4,e5\n2,Nf3,Nc6\n3,Bb5,a6",
         "1;e4;e5\n2;Nf3;Nc6\n3;Bb5;a6",
+        "e4;e5;Sf3;Sc6;Lb5;a6",
+        "1;e4;e5\n2;Sf3;Sc6\n3;Lb5;a6",
+        "1. e4 e5 2.;Cf3 Cc6 3. Fb5 a6",
         "North vs South, 1858: 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
         "{Two points:\n\n1) The centre} 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
         "1. e4 - e5\n2. Nf3 - Nc6\n3. Bb5 - a6",
@@ -154,3 +157,15 @@ def test_a_heading_keeps_all_its_words():
         "Mr. J. B."
         in one("Between Mr. Lee and Mr. Brie\nWHITE. (Mr. L.)  BLACK. (Mr. J. B.)\n1. e4 e5").root.comments[0]
     )
+
+
+def test_two_moves_with_a_remark_are_a_game():
+    game = one("1. e4 e5 ; Nf3 is the usual move")
+    assert (san(game), game.root.children[0].children[0].comments) == ("e4 e5", ("Nf3 is the usual move",))
+
+
+@pytest.mark.parametrize(
+    "text", ["1. P-K4 (x1 (1. P-Q4 kept) 1. P-QB4 P-K4 2. N-QB3 N-KB3) P-K4", "1. x1 (1. P-Q4 kept) P-K4 P-K4 2. N-KB3"]
+)
+def test_the_variations_of_a_stray_first_word_are_kept(text):
+    assert "P-Q4 kept" in viewer.write_game(one(pgn(text + " *")))

@@ -50,8 +50,9 @@ def whole_readings(excerpt: Excerpt, start: int, board: chess.Board, options: Op
                 return [tree]
             else:
                 trees.append(tree)
-        if trees:
-            return trees
+        if trees:  # a language that lacks a letter may have taken the moves after a semicolon for a comment
+            most = max(len(tree.movetext.main.moves) for tree in trees)
+            return [tree for tree in trees if len(tree.movetext.main.moves) == most]
     return []
 
 

@@ -231,7 +231,7 @@ class Movetext:
             after = lead.end()
             token = _layout().match(self.text, after)
             goes_on = not token or token.lastgroup in ("bare", "result", "semicolon", "open", "unclosed")
-            if lead[1] or goes_on or self.dialect.match(self.text, after):
+            if lead[1] or goes_on or self.dialect.match(self.text, after) or _is_lone_move(self.text, after):
                 self._semicolon = start
                 return start + 1
         end = self.text.find("\n", start) % (len(self.text) + 1)
@@ -244,6 +244,11 @@ _MOVE_LIKE = re.compile(
     r"|[KQRBNP]t? ?[-x] ?[KQRBNP]t?[ KQRBNPt]*\d?|[O0]-[O0])"
     r"(?![^\s,;.!?+#=)])"
 )
+
+
+def _is_lone_move(text: str, start: int) -> bool:
+    """Whether a move in any language stands here, and no words follow it."""
+    return bool(_MOVE_LIKE.match(text, start)) and not _prose_word(text[start : start + 80].partition("\n")[0])
 
 
 def looks_like_moves(text: str) -> bool:

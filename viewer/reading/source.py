@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import IO
 
 from viewer import limits
@@ -118,16 +118,22 @@ class Source:
 
     def _untagged_games(self) -> Iterator[Game]:
         from viewer.reading.books.book import read_book
-        from viewer.reading.lists import read_list
+        from viewer.reading.lists import is_move_line, read_list
 
         if not self.is_book:
-            return read_list(self.name, self._lines(), self.reader.options)
+            yield from read_list(self.name, self._lines(), self.reader.options)
+            return
         data = self.content.read(limits.BOOK_BYTES + 1)
         if len(data) > limits.BOOK_BYTES:
             raise ReadError(
                 f"{self.name} has no tags, and is larger than the limit of {limits.BOOK_BYTES >> 20} MB for a book."
             )
-        return read_book(self.name, unquoted(self.reader.text(data)), self.reader.options)
+        text = unquoted(self.reader.text(data))
+        games = read_book(self.name, text, self.reader.options)
+        if first := next(games, None):
+            yield from chain([first], games)
+        elif is_move_line(text.lstrip().partition("\n")[0]):  # too few moves for a book's game, with a remark
+            yield from read_list(self.name, text.split("\n"), self.reader.options)
 
     def _lines(self) -> Iterator[str]:
         rest = b""

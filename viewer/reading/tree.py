@@ -54,10 +54,7 @@ class Tree:
             budget or Budget(),
         )
         self._marks_checks = any(move.pattern and move.pattern.check for move in movetext.main.moves)
-        self._annotate(self.root, movetext.main.lead)
         self._pending = [(movetext.main, self.root, Position(board.copy(stack=False)), self.root)]
-        for line in movetext.main.lead.variations:
-            self._keep_bracket(line, self.root, "a variation stands before the first move")
         while self._pending:
             self._read_line(*self._pending.pop())
 
@@ -84,6 +81,9 @@ class Tree:
             patterns = repair.applied(patterns)
             reading, suggestions = search(start.copy(), patterns, self._budget, self._marks_checks), []
 
+        if line is self.movetext.main:
+            self._annotate(self.root, line.lead)
+            self._keep_early_brackets(line, self.root)
         needs_board = (
             repairs or reading.open_choices or reading.bounded_at is not None or len(reading.moves) < len(written)
             or any(move.variations or (move.pattern and move.pattern.strict) for move in written)
@@ -121,8 +121,7 @@ class Tree:
             node.comments += tuple(self.movetext.tail.comments)
             node.unread += tuple(self.movetext.tail.unread)
         elif reading.moves:
-            for inner in line.lead.variations:
-                self._keep_bracket(inner, node, "a variation stands before the first move")
+            self._keep_early_brackets(line, node)
         self._pending.extend(reversed(variations))
 
     def _annotate(self, node: Node, text: Written) -> None:
@@ -166,9 +165,7 @@ class Tree:
             keeper.comments += [text.text, *text.comments]
             keeper.nags += text.nags
             keeper.unread += text.unread
-            keeper.variations += text.variations if repair.at else []
-            if keeper is self.movetext.main.lead:
-                self._annotate(self.root, keeper)
+            keeper.variations += text.variations
         return text
 
     def _remark_on(
@@ -225,6 +222,10 @@ class Tree:
                 changed.candidates = (*(changed.candidates or (changed.move,)), repair.move)
                 hints.append(f"{position.board.san(repair.move)} at move {position.board.fullmove_number}")
         return hints
+
+    def _keep_early_brackets(self, line: Line, node: Node) -> None:
+        for inner in line.lead.variations:
+            self._keep_bracket(inner, node, "a variation stands before the first move")
 
     def _keep_bracket(self, line: Line, node: Node, cause: str | None) -> None:
         """A bracket with no moves in it is a remark."""
