@@ -210,3 +210,11 @@ def test_pgn_extract_and_scid_read_our_pgn_without_complaint(tmp_path, display):
     assert subprocess.run(
         [program("tkscid"), tmp_path / "read.tcl"], capture_output=True, text=True, timeout=60
     ).stdout.split() == ["6", "{}"]
+
+
+@pytest.mark.parametrize("notation", ["descriptive", "insight", "long"])
+def test_spelling_while_reading_gives_what_the_api_writes(run, notation):
+    wrong_marks = pgn("1. e4+ e5 2. Qh5 Nc6 3. Qf7 Kxf7 (3... Kf7#) 4. Bc4 *")
+    text = "\n".join([ANNOTATED, wrong_marks, *(viewer.write_game(random_game(seed)) for seed in range(4))])
+    expected = "\n".join(viewer.write_game(game, notation) for game in viewer.read_text(text))
+    assert run("convert", "--to", notation, text=text)[1] == expected

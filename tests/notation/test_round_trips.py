@@ -1,5 +1,7 @@
 """Seeded properties that every registered notation must have."""
 
+import re
+
 import chess
 import pytest
 
@@ -7,6 +9,7 @@ import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, random_game
 from viewer.game.cursor import Cursor
 from viewer.game.record import line_from
+from viewer.notation.descriptive_scanner import descriptive_scanner
 from viewer.notation.dialect import Dialect
 from viewer.notation.facts import MoveFacts
 from viewer.notation.languages import languages
@@ -92,3 +95,13 @@ def test_simple_descriptive_gives_the_original_or_reports_the_doubt():
 def test_null_moves_and_drops_read_back(id):
     for text in ("1. e4 -- 2. d4 e6", '[Variant "Crazyhouse"]\n1. e4 d5 2. exd5 Qxd5 3. P@e4 P@e3'):
         assert one(viewer.write_game(one(text), id)).moves() == one(text).moves()
+
+
+def test_a_remembered_descriptive_spelling_ends_where_the_full_scan_ends_it():
+    remembering = descriptive_scanner.__wrapped__("en", False)
+    forgetting = descriptive_scanner.__wrapped__("en", False)
+    for game in GAMES:
+        text = viewer.write_game(game, "descriptive")
+        for word in re.finditer(r"\S+", text):
+            forgetting._known.clear()
+            assert remembering.match(text, word.start()) == forgetting.match(text, word.start())

@@ -36,7 +36,7 @@ class Cursor:
 
     def facts(self, node: Node) -> MoveFacts:
         assert node.parent
-        return MoveFacts(self.at(node.parent), node.move, node._san)
+        return MoveFacts(self.at(node.parent), node.move, quiet=node._san is not None and node._san[-1] not in "+#")
 
     def ply(self, node: Node) -> int:
         """0 for White's first move, 1 for Black's, counting as the move numbers do."""

@@ -33,13 +33,14 @@ class Node:
     _suggestions: tuple[chess.Move, ...] = ()  # what the first unread move might be
     _problems: tuple[Problem, ...] = ()
     _printed: str | None = None  # as the source spelt it
+    _spelt: str | None = None  # in the game's `_spelt_as`
     _repaired = False
 
     def __init__(self, parent: Node | None, move: chess.Move, san: str | None = None) -> None:
         self.parent = parent
         self.move = move
         self.children: list[Node] = []
-        self._san = san  # known only where the source was already canonical
+        self._san = san  # known only where reading gave it for free
         if parent is None:
             self._depth = 0
         else:
@@ -113,6 +114,7 @@ class Game:
         self.problems: list[Problem] = []
         self._repeated_tags: tuple[tuple[str, str], ...] = ()
         self._dialect = ("san", "en")  # a notation whose scanner read the game, and the language
+        self._spelt_as: tuple[str, str] | None = None  # see Options.spelt_as
         self._needs_position = False  # a fragment whose diagram is missing
 
     def board(self) -> chess.Board:

@@ -24,14 +24,26 @@ class Scanner(Protocol):
 
 
 class RegexScanner:
-    """A scanner made of one regular expression and a function from its match to a pattern."""
+    """A scanner made of one regular expression and a function from its match to a pattern.
 
-    def __init__(self, regex: str, build: Callable[[re.Match[str]], MovePattern | None], ignore_case: bool) -> None:
+    `plainly_ended` is a quicker expression for a spelling that nothing after it can prolong.
+    """
+
+    def __init__(
+        self,
+        regex: str,
+        build: Callable[[re.Match[str]], MovePattern | None],
+        ignore_case: bool,
+        plainly_ended: str = "",
+    ) -> None:
         self._match = re.compile(regex, re.VERBOSE | (re.IGNORECASE if ignore_case else 0)).match
+        self._match_plain = re.compile(plainly_ended).match if plainly_ended else None
         self._build = build
         self._known: dict[str, MovePattern] = {}
 
     def match(self, text: str, start: int) -> Scanned | None:
+        if self._match_plain and (plain := self._match_plain(text, start)) and plain[0] in self._known:
+            return plain.end(), self._known[plain[0]]
         found = self._match(text, start)
         if not found:
             return None

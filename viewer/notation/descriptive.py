@@ -7,12 +7,11 @@
 
 from functools import cache
 
-import chess
-
 from viewer.notation.base import Letters, Notation
 from viewer.notation.descriptive_forms import FILE_NAMES, Name, rank_name, shortest_form
 from viewer.notation.descriptive_scanner import descriptive_scanner
 from viewer.notation.facts import MoveFacts
+from viewer.notation.fragments import LETTERS
 from viewer.notation.pattern import Check, MovePattern, Wing
 from viewer.notation.resolver import resolve
 from viewer.notation.san import castling
@@ -31,7 +30,7 @@ def _name(name: Name) -> str:
 def _spell(facts: MoveFacts, mover: Name, goal: Name) -> str:
     text = _name(mover) + ("x" if facts.victim else "-") + _name(goal)
     if facts.move.promotion:
-        return f"{text}({chess.piece_symbol(facts.move.promotion).upper()})"
+        return f"{text}({LETTERS[facts.move.promotion]})"
     return text + " e.p." if facts.en_passant else text
 
 
@@ -52,10 +51,10 @@ def _simple(facts: MoveFacts, _: Letters) -> str:
     if facts.castling:
         return castling(facts) + _CHECKS[facts.check]
     if facts.victim:
-        goal = Name(chess.piece_symbol(facts.victim).upper())
+        goal = Name(LETTERS[facts.victim])
     else:
         goal = Name("", FILE_NAMES[facts.target & 7], rank_name(facts.target, facts.board.turn))
-    mover = Name(chess.piece_symbol(facts.piece).upper())
+    mover = Name(LETTERS[facts.piece])
     return _spell(facts, mover, goal).replace("N", "Kt") + _CHECKS[facts.check]
 
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import chess
 
 from viewer.notation.descriptive_scanner import files_named
 from viewer.notation.facts import MoveFacts, victim_square
+from viewer.notation.fragments import LETTERS
 from viewer.notation.pattern import Wing
 from viewer.notation.position import Position
 
 FILE_NAMES = ("QR", "QN", "QB", "Q", "K", "KB", "KN", "KR")
-_LETTERS = " PNBRQK"
 _MIRRORED = [
     1 << square if len(FILE_NAMES[square & 7]) == 1 else 1 << square | 1 << (square ^ 7) for square in chess.SQUARES
 ]
@@ -29,6 +30,11 @@ class Name(NamedTuple):
     def length(self) -> int:
         brackets = 2 if self.man and self.rank else 0
         return len(self.man) + len(self.file) + len(self.rank) + brackets
+
+
+# Each name of a man or a square, with a bit for each rival move that the name fits too.
+Names = tuple[tuple[Name, int], ...]
+_EVERY_RIVAL = -1
 
 
 def rank_name(square: chess.Square, mover: chess.Color) -> str:
@@ -49,9 +55,13 @@ def shortest_form(facts: MoveFacts, full_file: bool = False) -> tuple[Name, Name
     if facts.victim:
         goals = _names(position, victim_square(board, facts.move), [victim_square(board, move) for move in rivals])
     else:
-        same_square = {index for index, move in enumerate(rivals) if move.to_square == facts.target}
-        goals = [(Name("", file[-1], rank), set(range(len(rivals)))), (Name("", file, rank), same_square)]
-        goals = goals[1:] if full_file else goals
+        in_full = (Name("", file, rank), _fitting(1 << facts.target, [move.to_square for move in rivals]))
+        goals = (in_full,) if full_file else ((Name("", file[-1], rank), _EVERY_RIVAL), in_full)
+    return _shortest_pair(movers, goals)
+
+
+@lru_cache(maxsize=10_000)
+def _shortest_pair(movers: Names, goals: Names) -> tuple[Name, Name]:
     forms = ((mover, goal) for mover, fit in movers for goal, also_fit in goals if not fit & also_fit)
     return min(forms, key=lambda form: (form[0].length() + form[1].length(), form[0].length()))
 
@@ -61,8 +71,8 @@ def _barest_form(
     piece: chess.PieceType, victim: chess.PieceType | None, target: chess.Square, mover: chess.Color, full_file: bool
 ) -> tuple[Name, Name]:
     file = FILE_NAMES[target & 7]
-    goal = Name(_LETTERS[victim]) if victim else Name("", file if full_file else file[-1], rank_name(target, mover))
-    return Name(_LETTERS[piece]), goal
+    goal = Name(LETTERS[victim]) if victim else Name("", file if full_file else file[-1], rank_name(target, mover))
+    return Name(LETTERS[piece]), goal
 
 
 def _rivals(facts: MoveFacts, full_file: bool) -> list[chess.Move]:
@@ -99,29 +109,39 @@ def _attacks_on(facts: MoveFacts, targets: chess.Bitboard) -> int:
     return count
 
 
-def _names(position: Position, square: chess.Square, others: list[chess.Square]) -> list[tuple[Name, set[int]]]:
-    """Each way to name the man on `square`, with the indexes of those among `others` that it fits as well."""
+def _fitting(squares: chess.Bitboard, others: Sequence[chess.Square]) -> int:
+    return sum(1 << index for index, other in enumerate(others) if squares & 1 << other)
+
+
+def _names(position: Position, square: chess.Square, others: list[chess.Square]) -> Names:
+    """Each way to name the man on `square`, with those among `others` that it fits as well."""
     board = position.board
     piece = board.piece_type_at(square)
     assert piece is not None
-    letter, file, rank = _LETTERS[piece], FILE_NAMES[square & 7], rank_name(square, board.turn)
-    own_rank = chess.BB_RANKS[square >> 3]
+    own_rank, wing, twins = chess.BB_RANKS[square >> 3], None, 0
     if piece == chess.PAWN and board.ep_square is not None and board.color_at(square) != board.turn:
         # A pawn that can be taken in passing answers to the square it skipped too.
         passed = board.ep_square + (-8 if board.turn else 8)
         own_rank |= 1 << passed if own_rank & 1 << board.ep_square else 0
-
-    def fitting(squares: chess.Bitboard) -> set[int]:
-        return {index for index, other in enumerate(others) if squares & 1 << other}
-
-    names = [(Name(letter), fitting(chess.BB_ALL))]
-    if piece == chess.PAWN:
-        names += [(Name(part + letter), fitting(files_named(part))) for part in (file[-1], file)]
     elif piece in (chess.KNIGHT, chess.BISHOP, chess.ROOK):
-        wing: Wing | None = position.home_wing(square)
-        if wing and wing is position.present_wing(square):
-            twins = {index for index, other in enumerate(others) if position.may_be_called(wing, other)}
-            names.append((Name(wing.value + letter), twins))
+        home = position.home_wing(square)
+        if home and home is position.present_wing(square):
+            wing, twins = home, sum({1 << other for other in others if position.may_be_called(home, other)})
+    return _names_by_place(piece, square, board.turn, tuple(others), own_rank, wing, twins)
+
+
+@lru_cache(maxsize=10_000)
+def _names_by_place(
+    piece: chess.PieceType, square: chess.Square, mover: chess.Color, others: tuple[chess.Square, ...],
+    own_rank: chess.Bitboard, wing: Wing | None, of_that_wing: chess.Bitboard,
+) -> Names:  # fmt: skip
+    letter, file, rank = LETTERS[piece], FILE_NAMES[square & 7], rank_name(square, mover)
+    names = [(Name(letter), chess.BB_ALL)]
+    if piece == chess.PAWN:
+        names += [(Name(part + letter), files_named(part)) for part in (file[-1], file)]
+    elif wing:
+        names.append((Name(wing.value + letter), of_that_wing))
     if any(other != square and other & 7 == square & 7 for other in others):
-        names.append((Name(letter, "", rank), fitting(own_rank)))
-    return names + [(Name(letter, part, rank), fitting(files_named(part) & own_rank)) for part in (file[-1], file)]
+        names.append((Name(letter, "", rank), own_rank))
+    names += [(Name(letter, part, rank), files_named(part) & own_rank) for part in (file[-1], file)]
+    return tuple((name, _fitting(squares, others)) for name, squares in names)

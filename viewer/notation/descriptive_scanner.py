@@ -8,7 +8,7 @@ from functools import cache
 import chess
 
 from viewer.notation.base import RegexScanner, Scanner
-from viewer.notation.fragments import CASTLING, CHECK, DASH, EN_PASSANT, END, GAP, castling_from, check_from
+from viewer.notation.fragments import CASTLING, CHECK, DASH, EN_PASSANT, END, GAP, castling_from, check_from, piece_from
 from viewer.notation.pattern import Check, MovePattern, Wing
 from viewer.notation.position import QUEEN_HALF
 
@@ -62,6 +62,7 @@ _MOVE = rf"""(?: {CASTLING}
     (?:\.?(?P<ep>{EN_PASSANT}))?
 ) (?P<check>{CHECK})? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠).])|{END}) (?:\.(?!\.))?"""
 
+_PLAINLY_ENDED = r"[KQRBNP]{1,3}(?:-[KQRBN]{1,2}[1-8]|x[KQRBNP]{1,3})(?=[ \n](?:\d+\. [KQRBNPO]|[KQRBNP]{1,3}[-x]))"
 _NAME = re.compile(r"king|queen|rook|bishop|knight|pawn|kt|[kqrbnp]")
 _NOT_A_NAME = re.compile(rf"['’]s|\b(?:on|at|from|the|rank|own)\b|\d\w*|first|{'|'.join(ORDINALS)}|sq")
 
@@ -89,17 +90,13 @@ def _rank(text: str) -> chess.Bitboard | None:
     return chess.BB_RANK_1 if "sq" in text or "first" in text else None
 
 
-def _piece(letter: str) -> chess.PieceType:
-    return chess.PIECE_SYMBOLS.index(letter.lower())
-
-
-def _man(name: str, place: str | None) -> tuple[chess.PieceType, chess.Bitboard, Wing | None]:
+def _man(name: str, place: str | None) -> tuple[chess.PieceType | None, chess.Bitboard, Wing | None]:
     """The kind, possible squares and wing of a man such as QBP, KR or Kt(B3)."""
     letters = _letters(name)
     squares = files_named(_letters(place)) & (_rank(place) or chess.BB_ALL) if place else chess.BB_ALL
     if letters[-1] == "P":
         return chess.PAWN, squares & files_named(letters[:-1]), None
-    return _piece(letters[-1]), squares, Wing(letters[0]) if len(letters) == 2 else None
+    return piece_from(letters[-1]), squares, Wing(letters[0]) if len(letters) == 2 else None
 
 
 def _targets(found: re.Match[str]) -> chess.Bitboard:
@@ -128,7 +125,7 @@ def _pattern(found: re.Match[str]) -> MovePattern | None:
         origins=origins,
         wing=wing,
         relative=True,
-        promotion=_piece(_letters(promoted)) if promoted else None,
+        promotion=piece_from(_letters(promoted)),
         en_passant=bool(found["ep"] or found["late_ep"]),
         check={"checks": Check.PLAIN, "mates": Check.MATE}.get(verb, check),
     )
@@ -145,4 +142,4 @@ def _pattern(found: re.Match[str]) -> MovePattern | None:
 
 @cache
 def descriptive_scanner(_language: str, ignore_case: bool) -> Scanner:
-    return RegexScanner(_MOVE, _pattern, ignore_case)
+    return RegexScanner(_MOVE, _pattern, ignore_case, _PLAINLY_ENDED)

@@ -12,39 +12,31 @@ import chess
 
 from viewer.notation.base import Letters, Notation, RegexScanner, Scanner, check_sign
 from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import CHECK, DASH, EN_PASSANT, END, check_from
+from viewer.notation.fragments import CHECK, DASH, EN_PASSANT, END, LETTERS, check_from, piece_from
 from viewer.notation.pattern import MovePattern, Wing, square_named
 from viewer.notation.position import castling_paths
 from viewer.notation.san import promotion
 
 
-def _letter(piece: chess.PieceType) -> str:
-    return chess.piece_symbol(piece).upper()
-
-
-def _piece(letter: str | None) -> chess.PieceType | None:
-    return chess.PIECE_SYMBOLS.index(letter.lower()) if letter else None
-
-
 def _format(facts: MoveFacts, letters: Letters) -> str:
     names = chess.SQUARE_NAMES
-    mover = ("W" if facts.board.turn else "B") + _letter(facts.piece) + names[facts.origin]
+    mover = ("W" if facts.board.turn else "B") + LETTERS[facts.piece] + names[facts.origin]
     if facts.castling:
         king_target, rook_origin, rook_target = castling_paths(facts.board, facts.move)
         return f"{mover}-{names[king_target]}/R{names[rook_origin]}-{names[rook_target]}{check_sign(facts)}"
-    action = ("x" + _letter(facts.victim) if facts.victim else "-") + names[facts.target]
+    action = ("x" + LETTERS[facts.victim] if facts.victim else "-") + names[facts.target]
     return mover + action + promotion(facts, letters) + (" e.p." if facts.en_passant else "") + check_sign(facts)
 
 
 def _pattern(found: re.Match[str]) -> MovePattern | None:
     pattern = MovePattern(
         colour=found["colour"].upper() == "W",
-        piece=_piece(found["piece"]),
+        piece=piece_from(found["piece"]),
         origins=square_named(found["origin"]),
         targets=square_named(found["target"]),
         capture=bool(found["victim"]),
-        victim=_piece(found["victim"]),
-        promotion=_piece(found["promotion"]),
+        victim=piece_from(found["victim"]),
+        promotion=piece_from(found["promotion"]),
         en_passant=bool(found["ep"]),
         check=check_from(found["check"]),
         strict=True,

@@ -17,7 +17,7 @@ def victim_square(board: chess.Board, move: chess.Move) -> chess.Square:
 class MoveFacts:
     """The facts of `move`, valid for as long as `position` stays the position before it.
 
-    `san` is the move's standard spelling where that is already known; it spares trying the move for check.
+    A `quiet` move is taken to give no check, which spares trying it.
     """
 
     __slots__ = (
@@ -25,7 +25,7 @@ class MoveFacts:
         "victim",
     )  # fmt: skip
 
-    def __init__(self, position: Position, move: chess.Move, san: str | None = None) -> None:
+    def __init__(self, position: Position, move: chess.Move, quiet: bool = False) -> None:
         board = self.board = position.board
         self.position, self.move = position, move
         origin, target = self.origin, self.target = move.from_square, move.to_square
@@ -34,7 +34,7 @@ class MoveFacts:
         self.victim: chess.PieceType | None = None
         self.en_passant = False
         self._check: Check | None = None
-        self._check_known = san is not None and san[-1] not in "+#"
+        self._check_known = quiet
         if origin == target:
             return
         if self.piece == chess.KING and board.is_castling(move):

@@ -26,8 +26,14 @@ CASTLING_WORDS = rf"""(?i:castles?|castling)
         (?![^\W_]|\.?{GAP}?(?:{DASH}|[x×/]|to\b|takes\b|on\b|\([KQRBN1-8]))\.?\)? )?"""
 CASTLING = rf"(?P<castling>{CASTLING_SIGNS}|{CASTLING_WORDS})"
 
-PIECE_NAMES = {chess.piece_name(piece): piece for piece in chess.PIECE_TYPES}
-PIECE_WORD = "(?:" + "|".join(PIECE_NAMES) + ")"
+LETTERS = {piece: chess.piece_symbol(piece).upper() for piece in chess.PIECE_TYPES}
+PIECE_WORD = f"(?:{'|'.join(map(chess.piece_name, chess.PIECE_TYPES))})"
+_PIECES = {name(piece): piece for piece in chess.PIECE_TYPES for name in (chess.piece_name, chess.piece_symbol)}
+
+
+def piece_from(text: str | None) -> chess.PieceType | None:
+    """The piece with this English name or letter, in either case."""
+    return _PIECES.get(text.lower()) if text else None
 
 
 def check_from(text: str | None) -> Check | None:

@@ -11,6 +11,7 @@ from viewer.notation.algebraic_scanner import algebraic_scanner
 from viewer.notation.base import Letters, Notation, check_sign
 from viewer.notation.facts import MoveFacts
 from viewer.notation.pattern import Wing
+from viewer.notation.position import Position
 
 
 def castling(facts: MoveFacts, zero: str = "O") -> str:
@@ -31,6 +32,15 @@ def piece_and_target(facts: MoveFacts, letters: Letters, takes: str = "x") -> st
 def format_san(facts: MoveFacts, letters: Letters) -> str:
     body = castling(facts) if facts.castling else piece_and_target(facts, letters) + promotion(facts, letters)
     return body + check_sign(facts)
+
+
+def san_and_push(position: Position, move: chess.Move) -> str:
+    """Play a move and spell it. Quicker than the two apart, since the check is then on the board."""
+    board = position.board
+    usual = bool(move) and type(board) is chess.Board  # a variant has its own ways to end a game
+    text = SAN.write(MoveFacts(position, move, quiet=usual))
+    position.push(move)
+    return text + ("#" if board.is_checkmate() else "+") if usual and board.is_check() else text
 
 
 SAN = Notation("san", "Algebraic", format_san, algebraic_scanner, localised=True)

@@ -6,7 +6,7 @@ from functools import cache
 import chess
 
 from viewer.notation.base import RegexScanner, Scanner
-from viewer.notation.fragments import CHECK, END, PIECE_NAMES, PIECE_WORD, check_from
+from viewer.notation.fragments import CHECK, END, PIECE_WORD, check_from, piece_from
 from viewer.notation.pattern import MovePattern, Wing, square_named, squares_at
 
 _SQUARE = "[a-h][1-8]"
@@ -32,10 +32,6 @@ _SENTENCE = rf"""(?:(?P<colour>white|black)(?:['’]s)?~)?
 """.replace("~", r"\s+")
 
 
-def _piece(word: str | None) -> chess.PieceType | None:
-    return PIECE_NAMES.get(word.lower()) if word else None
-
-
 def _pattern(found: re.Match[str]) -> MovePattern:
     colour = found["colour"].lower() == "white" if found["colour"] else None
     pattern = MovePattern(colour=colour, check=check_from(found["check"]))
@@ -43,7 +39,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
         return pattern._replace(castling=Wing(side[0].upper()))
     if found["passes"]:
         return pattern._replace(exact=chess.Move.null())
-    piece = _piece(found["piece"] or found["dropped"])
+    piece = piece_from(found["piece"] or found["dropped"])
     if name := found["drop_square"] or found["dropped_on"]:
         square = chess.parse_square(name.lower())
         return pattern._replace(exact=chess.Move(square, square, drop=piece or chess.PAWN))
@@ -53,9 +49,9 @@ def _pattern(found: re.Match[str]) -> MovePattern:
         origins=square_named(found["origin"]) if found["origin"] else squares_at(found["file"], found["rank"]),
         targets=square_named(target) if target else squares_at(found["target_file"], None),
         capture=True if found["takes"] else False if piece == chess.PAWN else None,
-        victim=_piece(found["victim"]),
+        victim=piece_from(found["victim"]),
         en_passant=bool(found["ep"]),
-        promotion=_piece(found["promotion"]),
+        promotion=piece_from(found["promotion"]),
     )
 
 

@@ -12,7 +12,7 @@ import chess
 
 from viewer.notation.base import Letters, Notation, RegexScanner, Scanner
 from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import CASTLING, CHECK, END, PIECE_NAMES, PIECE_WORD, castling_from, check_from
+from viewer.notation.fragments import CASTLING, CHECK, END, PIECE_WORD, castling_from, check_from, piece_from
 from viewer.notation.pattern import MovePattern, Wing, squares_at
 from viewer.notation.plain import check_clause
 
@@ -41,7 +41,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
     check = check_from(found["check"])
     if found["castling"]:
         return MovePattern(castling=castling_from(found), check=check)
-    piece = PIECE_NAMES[(found["piece"] or "pawn").lower()]
+    piece = piece_from(found["piece"]) or chess.PAWN
     takes = (found["verb"] or "").lower() == "takes"
     return MovePattern(
         piece=piece,
@@ -49,7 +49,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
         targets=squares_at(found["to_file"][0], found["to_rank"]),
         capture=True if takes else False if piece == chess.PAWN else None,
         en_passant=bool(found["ep"]),
-        promotion=PIECE_NAMES[found["promotion"].lower()] if found["promotion"] else None,
+        promotion=piece_from(found["promotion"]),
         check=check,
     )
 

@@ -8,16 +8,13 @@
 import re
 from functools import cache
 
-import chess
-
 from viewer.notation.base import Notation, RegexScanner, Scanner
-from viewer.notation.fragments import END
+from viewer.notation.fragments import END, piece_from
 from viewer.notation.pattern import MovePattern, square_named
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:
-    promotion = chess.PIECE_SYMBOLS.index(found[3].lower()) if found[3] else None
-    return MovePattern(origins=square_named(found[1]), targets=square_named(found[2]), promotion=promotion)
+    return MovePattern(origins=square_named(found[1]), targets=square_named(found[2]), promotion=piece_from(found[3]))
 
 
 @cache

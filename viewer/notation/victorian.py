@@ -11,9 +11,10 @@ from viewer.notation.base import Letters, Notation
 from viewer.notation.descriptive_forms import Name, shortest_form
 from viewer.notation.descriptive_scanner import ORDINALS, descriptive_scanner
 from viewer.notation.facts import MoveFacts
+from viewer.notation.fragments import LETTERS
 from viewer.notation.plain import check_clause
 
-_WORDS = {chess.piece_symbol(piece).upper(): chess.piece_name(piece).capitalize() for piece in chess.PIECE_TYPES}
+_WORDS = {letter: chess.piece_name(piece).capitalize() for piece, letter in LETTERS.items()}
 
 
 def in_words(letters: str) -> str:

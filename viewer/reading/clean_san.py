@@ -4,19 +4,35 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import chess
 
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.record import Node
+from viewer.notation.facts import MoveFacts
+from viewer.notation.fragments import piece_from
 from viewer.notation.marks import MARKS, MOVE_MARKS
+from viewer.notation.pattern import square_named, squares_at
+from viewer.notation.position import Position
+from viewer.notation.registry import NOTATIONS
 from viewer.notation.results import PGN_RESULTS
+from viewer.notation.san import san_and_push
 
 _tokens = re.compile(r"[^\s.(){}!?$]+\.*|\{[^{}]*\}|[!?]+|\$\d{1,3}(?!\d)|\S").findall
 _SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#])?")
 _SUFFIXES = {MARKS[nag][0]: nag for nag in MOVE_MARKS}
-_Spelling = tuple[int, int, int, int | None, bool, str | None, bool]
+
+
+class _Spelling(NamedTuple):
+    piece: chess.PieceType
+    origins: chess.Bitboard
+    target: chess.Bitboard
+    promotion: chess.PieceType | None
+    takes: bool
+    check: str | None
+    qualified: bool  # a piece's file or rank is given, perhaps needlessly
 
 
 @lru_cache(maxsize=50_000)
@@ -27,25 +43,16 @@ def _spelling(token: str) -> _Spelling | None:
     letter, file, rank, takes, target, promotion, check = found.groups()
     if not letter and (rank or bool(file) != bool(takes)):
         return None
-    origins = chess.BB_RANKS[int(rank) - 1] if rank else chess.BB_ALL
-    if file or not letter:
-        origins &= chess.BB_FILES[chess.FILE_NAMES.index(file or target[0])]
-    piece = chess.PIECE_SYMBOLS.index((letter or "p").lower())
-    promoted = chess.PIECE_SYMBOLS.index(promotion.lower()) if promotion else None
-    return (
-        piece,
-        origins,
-        1 << chess.parse_square(target),
-        promoted,
-        bool(takes),
-        check,
-        bool(letter and (file or rank)),
-    )
+    origins = squares_at(file if file or letter else target[0], rank)
+    return _Spelling(
+        piece_from(letter) or chess.PAWN, origins, square_named(target), piece_from(promotion), bool(takes), check,
+        qualified=bool(letter and (file or rank)),
+    )  # fmt: skip
 
 
-def read_clean_san(text: str, board: chess.Board, root: Node) -> str | None:
+def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[str, str] | None) -> str | None:
     """Add the moves under `root` and return the result ("" if none), or None if the text needs the full reader."""
-    node, result = root, ""
+    node, result, position = root, "", Position(board)
     outer: list[Node] = []
     pending: tuple[str, ...] | None = None  # comments before a variation's first move; None outside that place
     for token in _tokens(text):
@@ -53,10 +60,16 @@ def read_clean_san(text: str, board: chess.Board, root: Node) -> str | None:
             if not token.rstrip(".").isdigit():
                 return None
         elif (spelling := _spelling(token)) or token[0] == "O":
-            played = _play(board, token, spelling) if spelling else _castle(board, token)
-            if result or not played or node._depth >= limits.PLIES:
+            move = _only_move(board, spelling) if spelling else _castling(board, token)
+            if result or move is None or node._depth >= limits.PLIES:
                 return None
-            node = Node(node, *played)
+            node = Node(node, move)
+            if spelt_as:
+                facts = MoveFacts(position, move, quiet=token[-1] not in "+#")
+                spelt = NOTATIONS[spelt_as[0]].write(facts, spelt_as[1])
+            node._san = _play(position, move, token, spelling)
+            if spelt_as and node._san == token:  # so the check mark was right
+                node._spelt = spelt
             if pending is not None:
                 node.comments_before, pending = pending, None
         elif token[0] == "{" and len(token) > 1:
@@ -73,13 +86,13 @@ def read_clean_san(text: str, board: chess.Board, root: Node) -> str | None:
             if len(node.parent.children) > limits.VARIATIONS_OF_A_MOVE:
                 return None
             outer.append(node)
-            board.pop()
+            position.pop()
             node, pending = node.parent, ()
         elif token == ")" and outer:
             for _ in range(node._depth - outer[-1]._depth + 1):
-                board.pop()
+                position.pop()
             node = outer.pop()
-            board.push(node.move)
+            position.push(node.move)
         elif node.parent and len(node.nags) < 50 and (token in _SUFFIXES or (token[0] == "$" and len(token) > 1)):
             node.nags += (_SUFFIXES.get(token) or int(token[1:]),)
         elif token in PGN_RESULTS and not outer:
@@ -89,34 +102,29 @@ def read_clean_san(text: str, board: chess.Board, root: Node) -> str | None:
     return None if outer else result
 
 
-def _play(board: chess.Board, token: str, spelling: _Spelling) -> tuple[chess.Move, str | None] | None:
-    """Play the one move that fits, and return it with `token` if that is how SAN spells it."""
-    piece, origins, target, promotion, takes, check, qualified = spelling
+def _only_move(board: chess.Board, spelling: _Spelling) -> chess.Move | None:
+    piece, origins, target, promotion, takes, _, _ = spelling
     turn = board.turn
     moves = list(
         board.generate_legal_moves(origins & board.pieces_mask(piece, turn), target & ~board.occupied_co[turn])
     )
     if promotion:
         moves = [move for move in moves if move.promotion == promotion]
-    if len(moves) != 1:
-        return None
-    move = moves[0]
-    canonical = piece == chess.PAWN or takes == bool(target & board.occupied)
-    if takes and not board.is_capture(move):
-        return None
-    if qualified:
-        return move, board.san_and_push(move)
-    board.push(move)
-    if board.is_check():
-        canonical = canonical and check == ("#" if board.is_checkmate() else "+")
-    elif check:
-        canonical = False
-    return move, token if canonical else None
+    return moves[0] if len(moves) == 1 and (not takes or board.is_capture(moves[0])) else None
 
 
-def _castle(board: chess.Board, token: str) -> tuple[chess.Move, str] | None:
+def _castling(board: chess.Board, token: str) -> chess.Move | None:
     try:
-        move = board.parse_san(token)
+        return board.parse_san(token)
     except ValueError:
         return None
-    return move, board.san_and_push(move)
+
+
+def _play(position: Position, move: chess.Move, token: str, spelling: _Spelling | None) -> str | None:
+    """Play the move and return its SAN: `token`, if that is how SAN spells it."""
+    board = position.board
+    if not spelling or spelling.qualified or (spelling.target & board.occupied and not spelling.takes):
+        return san_and_push(position, move)
+    position.push(move)
+    check = ("#" if board.is_checkmate() else "+") if board.is_check() else None
+    return token if check == spelling.check else None

@@ -28,6 +28,7 @@ class Options(NamedTuple):
     encoding: str | None = None
     favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
     budget: Budget | None = None  # for repairs; a book's games draw on one
+    spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
 
     def ranks(self) -> tuple[tuple[Dialect, ...], ...]:
         return dialect_ranks(self.notation, self.language, self.favoured_languages)

@@ -38,11 +38,12 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
         keep_as_text(game, excerpt, start, max(0, excerpt.text.find(value)), value, str(error))
         return
     if tagged and _may_be_clean(options, board):
-        ending = read_clean_san(excerpt.text[start:], board.copy(stack=False), game.root)
+        ending = read_clean_san(excerpt.text[start:], board.copy(stack=False), game.root, options.spelt_as)
         results = {game.tags.get("Result", ""), ending or ""}
         # Two results that disagree, an unusual one or none at all are for the full reader to settle.
         if ending is not None and results != {""} and results <= {"", *PGN_RESULTS} and len(results - {"", "*"}) < 2:
             game.tags["Result"] = max(results - {"", "*"}, default="*")
+            game._spelt_as = options.spelt_as
             return
         game.root = Node(None, chess.Move.null())
     # The search and the other notations are loaded only for a game that needs them.

@@ -49,7 +49,7 @@ class Judge:
             if len(resolve(pattern, position)) > 1:
                 total += _AMBIGUOUS
             elif (
-                _bare(self._notation.write(MoveFacts(position, move, "-"), self._dialect.language))
+                _bare(self._notation.write(MoveFacts(position, move, quiet=True), self._dialect.language))
                 != self._printed[id(pattern)]
             ):
                 total += _OTHER_SPELLING

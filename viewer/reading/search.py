@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.notation.facts import MoveFacts
 from viewer.notation.pattern import Check, MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve
-from viewer.notation.san import SAN
+from viewer.notation.san import san_and_push
 from viewer.reading.context import Budget
 
 WIDTH = 500  # readings followed side by side
@@ -56,9 +55,10 @@ def search(
             break
         if len(states) == 1 and len(moves := resolve(pattern, states[0].position)) == 1:
             state, move = states[0], moves[0]
-            if spelt is not None:
-                spelt[depth] = SAN.write(MoveFacts(state.position, move))
-            state.position.push(move)
+            if spelt is None:
+                state.position.push(move)
+            else:
+                spelt[depth] = san_and_push(state.position, move)
             states = [State(state.position, state.cost, [(state, move)])]
             budget.steps -= 1
         else:

@@ -25,6 +25,7 @@ class Speller:
         self.cursor = cursor or Cursor(game)
         self._notation, self._language = NOTATIONS[style.notation], style.language
         self._standard = style.notation == "san" and style.language == ENGLISH
+        self._spelt_already = game._spelt_as == (style.notation, style.language)
         self.in_words = self._notation.commentary
         self.commentator = (
             Speller(game, Style(style.commentary, style.language), self.cursor) if style.commentary else None
@@ -33,6 +34,8 @@ class Speller:
     def move(self, node: Node) -> str:
         if self._standard and node._san:
             return node._san
+        if self._spelt_already and node._spelt:
+            return node._spelt
         return self._notation.write(self.cursor.facts(node), self._language)
 
     def marked(self, node: Node, reads_back: bool = False) -> str:
