@@ -11,13 +11,13 @@ import chess
 
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node
-from viewer.notation.explain import find_move
 from viewer.notation.facts import MoveFacts
 from viewer.notation.languages import languages
+from viewer.notation.one_move import find_move
 from viewer.notation.position import Position
 from viewer.notation.registry import NOTATIONS, notation_by_id
 from viewer.reading.containers import open_file
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS
 from viewer.writing.style import Style

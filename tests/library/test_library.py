@@ -15,7 +15,7 @@ from viewer.library.library import open_library
 from viewer.library.query import Catalogue
 from viewer.library.rereading import correct_unread, replace_move
 from viewer.library.store import FileChanged
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 
 
 def finish(work):

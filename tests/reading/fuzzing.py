@@ -18,7 +18,7 @@ from viewer.game.cursor import Cursor
 from viewer.game.record import walk
 from viewer.library.library import library_of_stream
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 
 TRACER = "zyzzyva"  # a word that no reader knows, so it can only survive by being kept

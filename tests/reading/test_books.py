@@ -6,7 +6,7 @@ from tests.games import clean, one, pgn, san
 from tests.reading import pages
 from viewer.game.record import line_from, walk
 from viewer.library.rereading import set_start
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from viewer.cli.messages import UsageError
 from viewer.library.filters import Filter
 from viewer.reading.containers import open_file
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 
 STANDARD_INPUT = "<stdin>"

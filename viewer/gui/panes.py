@@ -14,11 +14,12 @@ from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
 from viewer.gui.games.pane import GamesPane
+from viewer.gui.layouts import column
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.moves.heading import Heading
 from viewer.gui.moves.view import MoveTable
 from viewer.gui.problems import ProblemList
-from viewer.gui.widgets import build, column
+from viewer.gui.widgets import build
 
 _BUTTONS = ("Start", "Back", "Autoplay", "Forward", "End", "Out of Variation", "Into Variation")
 _CONTEXT_MENU = (

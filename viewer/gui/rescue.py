@@ -12,7 +12,7 @@ from viewer.game.record import Game
 from viewer.gui.document import Document
 from viewer.gui.workspace import Workspace
 from viewer.library.store import Stamp
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -17,10 +17,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPalette,
 )
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QLayout, QMessageBox, QSizePolicy, QToolButton, QWidget
-
-from viewer.notation.languages import languages
-from viewer.notation.registry import NOTATIONS
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
 W = TypeVar("W")
 _LONGEST_LABEL = 2000
@@ -85,64 +82,12 @@ class ElidedLabel(QLabel):
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
-def box(
-    direction: QBoxLayout.Direction, items: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int
-) -> QBoxLayout:
-    """None is a stretch."""
-    layout = QBoxLayout(direction)
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for item in items:
-        if item is None:
-            layout.addStretch()
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
-        else:
-            layout.addWidget(item)
-    return layout
-
-
-def row(*items: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    return box(QBoxLayout.Direction.LeftToRight, items, spacing, margin)
-
-
-def column(*items: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    return box(QBoxLayout.Direction.TopToBottom, items, spacing, margin)
-
-
 def action_button(action: QAction, size: int = 22) -> QToolButton:
     button = build(QToolButton, autoRaise=True, iconSize=QSize(size, size))
     button.setDefaultAction(action)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setAccessibleName(action.iconText())
     return button
-
-
-def choice(name: str, choices: Mapping[str, str]) -> QComboBox:
-    combo = QComboBox()
-    combo.setAccessibleName(name)
-    combo.setMaxVisibleItems(30)
-    for key, text in choices.items():
-        combo.addItem(text, key)
-    return combo
-
-
-def choose(combo: QComboBox, key: str) -> None:
-    combo.setCurrentIndex(max(0, combo.findData(key)))
-
-
-def notation_names(commentary: bool) -> dict[str, str]:
-    return {id: notation.name for id, notation in NOTATIONS.items() if notation.commentary == commentary}
-
-
-def commentary_names() -> dict[str, str]:
-    return notation_names(commentary=True) | notation_names(commentary=False)
-
-
-def language_names() -> dict[str, str]:
-    first, *others = languages().values()
-    ordered = (first, *sorted(others, key=lambda language: language.name))
-    return {each.code: f"{each.name} ({' '.join(filter(None, each.written.values()))})" for each in ordered}
 
 
 class KeepKeys(QObject):
@@ -165,10 +110,4 @@ def announce(widget: QWidget, text: str) -> None:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
-def ask(parent: QWidget, question: str, detail: str, buttons: QMessageBox.StandardButton) -> QMessageBox.StandardButton:
-    message = QMessageBox(QMessageBox.Icon.Question, "Scoresheet", "", buttons, parent)
-    message.setTextFormat(Qt.TextFormat.PlainText)
-    message.setText(f"{question}\n\n{detail}")
-    answer = QMessageBox.StandardButton(message.exec())
-    message.deleteLater()
-    return answer
+Index = QModelIndex | QPersistentModelIndex

@@ -14,13 +14,16 @@ from viewer.gui.actions.navigation import add_go_menu
 from viewer.gui.actions.saving import Saver
 from viewer.gui.actions.studying import Study, add_study_menu
 from viewer.gui.actions.viewing import add_help_menu, add_view_menu
-from viewer.gui.bars import NoticeBar, Status, Tabs, Tools
+from viewer.gui.bars.notice import NoticeBar
+from viewer.gui.bars.status import Status
+from viewer.gui.bars.tabs import Tabs
+from viewer.gui.bars.tools import Tools
 from viewer.gui.engine.analyst import Analyst
+from viewer.gui.layouts import column
 from viewer.gui.panes import Panes
 from viewer.gui.rescue import Rescue
 from viewer.gui.tasks import gui_at_work
 from viewer.gui.theme import Theme
-from viewer.gui.widgets import column
 from viewer.gui.workspace import Workspace
 
 

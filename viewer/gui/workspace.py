@@ -17,7 +17,7 @@ from viewer.game.record import Game, address_of
 from viewer.gui.document import Document
 from viewer.library.library import Library, library_of_text, open_library
 from viewer.library.store import FileChanged
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.style import Speller, Style
 

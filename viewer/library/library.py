@@ -17,7 +17,7 @@ from viewer.library.index_cache import load_index, save_index
 from viewer.library.store import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
 from viewer.reading.boundaries import place_after
 from viewer.reading.containers import open_file
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.reading.source import Source
 from viewer.reading.tags import read_tags
 

@@ -1,51 +1,18 @@
-"""One written move on its own: which legal move it is, and what it says in plain English."""
+"""What one written move or result says, in plain English."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import chess
 
-from viewer.notation.dialect import Dialect, dialect_ranks
+from viewer.notation.dialect import dialect_ranks
 from viewer.notation.facts import MoveFacts
 from viewer.notation.fragments import DASHES
+from viewer.notation.one_move import MoveError, Ranks, find_move, patterns_of
 from viewer.notation.pattern import MovePattern, Wing, files_of, only_square, ranks_of
 from viewer.notation.plain import CASTLING_WORDS, PLAIN, check_clause, closing_clauses
 from viewer.notation.position import Position
-from viewer.notation.resolver import resolve, why_illegal
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-Ranks = tuple[tuple[Dialect, ...], ...]
-
-
-class MoveError(ValueError):
-    """A text that is no move, or not exactly one legal move."""
-
-
-def _patterns(text: str, rank: tuple[Dialect, ...]) -> Iterator[MovePattern]:
-    bare = text.strip().rstrip("!? ")
-    return (found[1] for dialect in rank if (found := dialect.match_whole(bare)))
-
-
-def find_move(text: str, position: Position, ranks: Ranks | None = None) -> chess.Move:
-    """The one legal move that `text` means, in any notation. Raises MoveError with the cause."""
-    first: tuple[MovePattern, bool] | None = None
-    for rank in ranks or dialect_ranks():
-        patterns = list(_patterns(text, rank))
-        # Once a spelling is understood, only ignoring its letter case may give it another meaning.
-        if not patterns or (first and (not rank[0].ignore_case or first[1] or not text.islower())):
-            continue
-        first = (first[0] if first else patterns[0], rank[0].ignore_case)
-        moves = list(dict.fromkeys(move for pattern in patterns for move in resolve(pattern, position)))
-        if len(moves) > 1 and patterns[0].check:
-            moves = [move for move in moves if position.board.gives_check(move)] or moves
-        if len(moves) == 1:
-            return moves[0]
-        if moves:
-            raise MoveError(f'"{text}" is ambiguous: it could be {" or ".join(map(position.board.san, moves))}')
-    if first:
-        raise MoveError(f'"{text}" is illegal: {why_illegal(first[0], position)}')
-    raise MoveError(f'"{text}" is not a move in any notation that was tried')
 
 
 def explain(text: str, position: Position | None = None, ranks: Ranks | None = None) -> str:
@@ -62,7 +29,7 @@ def explain(text: str, position: Position | None = None, ranks: Ranks | None = N
     if len(text) == 3 and text[0] == text[2] == "0" and text[1] in DASHES[1:]:
         return "Kingside castling, or, as a result, forfeit by both players"
     for rank in ranks or dialect_ranks():
-        patterns = _patterns(text, rank)
+        patterns = patterns_of(text, rank)
         if len({dialect.language for dialect in rank}) > 1:  # languages may disagree about a letter
             meanings = list(dict.fromkeys(map(describe, patterns)))
         else:

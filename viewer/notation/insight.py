@@ -14,9 +14,8 @@ from viewer.notation.base import Letters, Notation
 from viewer.notation.detailed import format_detailed
 from viewer.notation.facts import MoveFacts
 from viewer.notation.pattern import Check
+from viewer.notation.position import VALUES
 from viewer.notation.sentence_scanner import sentence_scanner
-
-VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 
 
 def _men(board: chess.Board, squares: chess.Bitboard) -> str:

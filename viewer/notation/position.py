@@ -82,3 +82,6 @@ class Position:
 
     def may_be_called(self, wing: Wing, square: chess.Square) -> bool:
         return self.home_wing(square) is wing or self.present_wing(square) is wing
+
+
+VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}

@@ -9,8 +9,9 @@ import chess
 from viewer.game.record import line_from
 from viewer.notation.dialect import Dialect
 from viewer.notation.languages import ENGLISH, languages
-from viewer.reading.context import Budget, Excerpt, Options, quoted
+from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.movetext import Movetext
+from viewer.reading.options import Budget, Options
 from viewer.reading.tree import Misprints, Tree
 
 _SAMPLE = 3000  # characters by which the dialects of a damaged game are compared

@@ -11,71 +11,31 @@ from viewer import limits
 from viewer.game.comments import hide_braces
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
-from viewer.game.variants import FEN
-from viewer.notation.dialect import Dialect, dialect_ranks
 from viewer.notation.position import Position
 from viewer.notation.registry import NOTATIONS
 from viewer.notation.results import RESULT
-from viewer.reading.context import Budget, Collage, Excerpt, Options
 from viewer.reading.detection import whole_readings
+from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.headings import is_label, read_heading
-from viewer.reading.movetext import NUMBER, Movetext, TooLarge, looks_like_moves
+from viewer.reading.lines import (
+    FEN_LINE,
+    first_dialect,
+    is_move_line,
+    move_number_of,
+)
+from viewer.reading.movetext import Movetext, TooLarge, looks_like_moves
 from viewer.reading.one_game import fragment, read_moves
+from viewer.reading.options import Budget, Options
 from viewer.reading.search import search
 from viewer.reading.syntax import OPENING
 
-FEN_LINE = re.compile(
-    rf"\s*(?i:(?:position\s+)?fen:?\s*)?({FEN}(?:[/\[][A-Za-z]*\]?)?(?:\s+[wb](?:\s+(?:-|[A-HKQa-hkq]{{1,4}})"
-    r"(?:\s+(?:-|[a-h][36])(?:\s+\d+\s+\d+)?)?)?)?)(?!\S)\s*(?:moves\s)?"
-)
-_NUMBERED = re.compile(rf"[\s|]*(?:{NUMBER}|(?P<bare>[1-9]\d{{0,2}})(?:[):,;]|(?=\s)))[\s|]*")
 _ONLY_RESULT = re.compile(
     rf"\s*(?:{RESULT}|\(=\)|[+−–-]/[+−–-]|0[–-]0|(?:White|Black)\ offers\ a\ draw\.?)\s*$", re.VERBOSE
 )
 _ENDS_IN_RESULT = re.compile(rf"(?<!\S){RESULT}\s*$", re.VERBOSE)
 _NEXT_GAME = re.compile(rf"(?:1-0|0-1|1/2-1/2|½[-–]½|\*)\s+(?={OPENING})")
-_ANY_ALGEBRAIC = re.compile(r"(?i)(?:[^\W\d]{1,2}|[♔-♟])?[a-hасе]?[1-8]?[x×:х–-]?[a-hасе][1-8](?![^\W_a-z]|\w\w)")
 _SURE_OPENING = 8  # plies that, legal from the start, are no continuation of another game
 _WRAPPED_WIDTH = 40
-_SHORT_TITLE = 300
-
-
-def first_dialect(text: str, start: int) -> Dialect | None:
-    """A dialect that reads a move at `start`. Other languages count as English here, since only the layout is asked."""
-    if _ANY_ALGEBRAIC.match(text, start) and not Dialect("explicit").match(text, start):
-        return Dialect()
-    found = next((dialect for dialect in dialect_ranks()[0] if dialect.scanner().match(text, start)), None)
-    found = found or (Dialect() if Dialect().match(text, start) else None)  # a null move or a drop
-    if not found and re.compile(r"(?i)[kqrbnp]{1,2}[tp]? ?[-x]|[wb][kqrbnp][a-h]\d").match(text, start):
-        return next(
-            (
-                d._replace(ignore_case=True)
-                for d in dialect_ranks()[0]
-                if d._replace(ignore_case=True).match(text, start)
-            ),
-            None,
-        )
-    return found
-
-
-def move_number_of(line: str) -> tuple[int | None, bool, int]:
-    """The number that a line starts with, whether dots make it Black's, and where the rest starts."""
-    found = _NUMBERED.match(line)
-    if not found or (found["bare"] and found.end() == len(line)):
-        return None, False, len(line) - len(line.lstrip(" \t\xa0|"))
-    return int(found["number"] or found["bare"]), found["dots"] not in (None, "."), found.end()
-
-
-def is_move_line(line: str) -> bool:
-    number, _, start = move_number_of(line)
-    if re.fullmatch(r"\s*(?:1[4-9]|20)\d\d\.?\s*", line) or not (dialect := first_dialect(line, start)):
-        return number is not None and looks_like_moves(line[start:])
-    if number is not None or (_ANY_ALGEBRAIC.match(line, start) and looks_like_moves(line)):
-        return True
-    scanned = Movetext(line[:_SHORT_TITLE], 0, dialect, tagged=False)
-    return scanned.moves_read > scanned.unreadable or (
-        NOTATIONS[dialect.notation].commentary and scanned.moves_read > 0
-    )
 
 
 class _Draft:

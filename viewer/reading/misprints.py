@@ -12,10 +12,10 @@ from viewer.notation.dialect import Dialect
 from viewer.notation.pattern import ANY_MOVE, MovePattern, Wing, files_of, ranks_of
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve
-from viewer.reading.context import Budget
-from viewer.reading.movetext import Written
+from viewer.reading.options import Budget
 from viewer.reading.plausibility import Judge
 from viewer.reading.search import State, search
+from viewer.reading.written import Written
 
 LOOK_BACK = 80  # plies: a wrong pawn move may stay legal for a long time
 _ALWAYS_TRIED = 2  # plies before the failure, even if the budget runs out on the way

@@ -14,6 +14,7 @@ from viewer.notation.marks import DRAW_OFFER, MARK, nag_of
 from viewer.notation.pattern import MovePattern
 from viewer.notation.results import RESULT
 from viewer.reading.syntax import COMMENT
+from viewer.reading.written import Line, Written
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
 NUMBER = rf"(?P<number>[1-9]\d{{0,4}})[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
@@ -33,33 +34,6 @@ def _layout() -> re.Pattern[str]:
 
 
 _comment = re.compile(COMMENT).match
-
-
-class Written:
-    """A move as it stands in the text. Its pattern is None if the text there is no move."""
-
-    number: int | None = None
-    after_dots = False  # "7. ...": the number says that Black moves
-    after_semicolon: int | None = None
-
-    def __init__(self, text: str, offset: int, pattern: MovePattern | None, start: int) -> None:
-        self.text, self.offset, self.pattern = text, offset, pattern
-        self.start = start  # of its move number, if it has one
-        self.nags: list[int] = []
-        self.comments: list[str] = []
-        self.unread: list[str] = []
-        self.variations: list[Line] = []
-
-
-class Line:
-    def __init__(self, start: int) -> None:
-        self.start = self.end = start
-        self.lead = Written("", start, None, start)  # holds what stands before the first move
-        self.moves: list[Written] = []
-
-    @property
-    def last(self) -> Written:
-        return self.moves[-1] if self.moves else self.lead
 
 
 class TooLarge(Exception):

@@ -10,7 +10,8 @@ from viewer.game.variants import StartError, start_board
 from viewer.notation.languages import ENGLISH
 from viewer.notation.results import PGN_RESULTS
 from viewer.reading.clean_san import read_clean_san
-from viewer.reading.context import Excerpt, Options, quoted
+from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.options import Options
 from viewer.reading.tags import read_header, unquoted
 
 

@@ -8,14 +8,13 @@ import chess
 
 from viewer.notation.dialect import Dialect
 from viewer.notation.facts import MoveFacts
-from viewer.notation.insight import VALUES
 from viewer.notation.pattern import MovePattern
-from viewer.notation.position import Position
+from viewer.notation.position import VALUES, Position
 from viewer.notation.registry import NOTATIONS
 from viewer.notation.resolver import resolve
-from viewer.reading.context import Budget
-from viewer.reading.movetext import Written
+from viewer.reading.options import Budget
 from viewer.reading.search import check_cost, search
+from viewer.reading.written import Written
 
 _CHECK_MARK, _AMBIGUOUS, _OTHER_SPELLING, _PAWN_LEFT_HANGING = 1.5, 1.5, 1.5, 0.5
 

@@ -11,7 +11,7 @@ from viewer.notation.pattern import Check, MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve
 from viewer.notation.san import san_and_push
-from viewer.reading.context import Budget
+from viewer.reading.options import Budget
 
 WIDTH = 500  # readings followed side by side
 NARROW_WIDTH = 3  # once the budget is spent

@@ -12,8 +12,9 @@ from viewer.game.record import WRITTEN_RESULT, Game, end_of_line
 from viewer.notation.fragments import DASH
 from viewer.notation.marks import DRAW_OFFER
 from viewer.notation.results import DRAW, UNKNOWN, Result, result_of, result_of_score
-from viewer.reading.context import Excerpt, Options, quoted
 from viewer.reading.detection import best_tree
+from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.options import Options
 from viewer.reading.tree import Tree
 
 _TWO_MEANINGS = re.compile(rf"(?<!\S)(0{DASH}0|(?:\+|{DASH})/(?:\+|{DASH}))\s*$")

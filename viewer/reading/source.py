@@ -16,9 +16,10 @@ from viewer.game.record import Game
 from viewer.notation.languages import ENGLISH, distinct_languages, languages
 from viewer.reading.boundaries import Block, GameTooLarge, find_games, place_after
 from viewer.reading.containers import Content
-from viewer.reading.context import Excerpt, Options
 from viewer.reading.decoding import decode, guess_code_page, is_utf8
+from viewer.reading.excerpt import Excerpt
 from viewer.reading.one_game import read_tagged_game
+from viewer.reading.options import Options
 from viewer.reading.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
 from viewer.reading.tags import unquoted
 
@@ -118,7 +119,8 @@ class Source:
 
     def _untagged_games(self) -> Iterator[Game]:
         from viewer.reading.books.book import read_book
-        from viewer.reading.lists import is_move_line, read_list
+        from viewer.reading.lines import is_move_line
+        from viewer.reading.lists import read_list
 
         if not self.is_book:
             yield from read_list(self.name, self._lines(), self.reader.options)

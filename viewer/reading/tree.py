@@ -13,11 +13,13 @@ from viewer.game.record import Node
 from viewer.notation.pattern import MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve, why_illegal
-from viewer.reading.context import Budget, Excerpt, quoted
+from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.misprints import Change, Repair, find_repair
-from viewer.reading.movetext import Line, Movetext, Written
+from viewer.reading.movetext import Movetext
+from viewer.reading.options import Budget
 from viewer.reading.search import Reading, check_cost, search
 from viewer.reading.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
+from viewer.reading.written import Line, Written, looks_unread
 
 PRINTED_AS = "Printed as "
 NOT_PRINTED = "This move is missing in the source."
@@ -237,8 +239,3 @@ class Tree:
             node.comments += (text,)
         else:
             node.comments += tuple(line.lead.comments)
-
-
-def looks_unread(line: Line) -> bool:
-    """Whether a line was meant as moves, as against words in brackets."""
-    return any(move.pattern or move.number or any(c.isdigit() for c in move.text[:6]) for move in line.moves[:3])

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from viewer.game.record import Node, path_to
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.files import paste
-from viewer.gui.widgets import notation_names
+from viewer.gui.choices import notation_names
 from viewer.gui.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.pgn import write_pgn

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver
-from viewer.gui.widgets import commentary_names, language_names
+from viewer.gui.choices import commentary_names, language_names
 from viewer.gui.workspace import Workspace
 from viewer.resources import data_file
 

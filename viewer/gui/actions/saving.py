@@ -8,13 +8,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from viewer.game.problems import ReadError
+from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.document import Document
-from viewer.gui.widgets import ask
 from viewer.gui.workspace import Workspace
 from viewer.library.library import Library, library_of_text, open_library
 from viewer.library.store import FileChanged
-from viewer.reading.context import Options
+from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.words import title_of
 

@@ -15,8 +15,8 @@ from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.moves.entry import preferred_ranks
 from viewer.gui.workspace import Workspace
-from viewer.notation.explain import MoveError, find_move
 from viewer.notation.marks import DRAW_OFFER, MARKS, MOVE_MARKS
+from viewer.notation.one_move import MoveError, find_move
 
 _MARK_KEYS = {1: "Alt+1", 2: "Alt+2", 3: "Alt+3", 4: "Alt+4", 5: "Alt+5", 6: "Alt+6"}
 

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLayout,
+    QMessageBox,
+    QWidget,
+)
 
-from viewer.gui.widgets import column
+from viewer.gui.layouts import column
 
 Button = QDialogButtonBox.StandardButton
 
@@ -19,3 +26,12 @@ class Dialog(QDialog):
 
     def arrange(self, *parts: QWidget | QLayout | None) -> None:
         self.setLayout(column(*parts, self.buttons, spacing=12, margin=16))
+
+
+def ask(parent: QWidget, question: str, detail: str, buttons: QMessageBox.StandardButton) -> QMessageBox.StandardButton:
+    message = QMessageBox(QMessageBox.Icon.Question, "Scoresheet", "", buttons, parent)
+    message.setTextFormat(Qt.TextFormat.PlainText)
+    message.setText(f"{question}\n\n{detail}")
+    answer = QMessageBox.StandardButton(message.exec())
+    message.deleteLater()
+    return answer

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from viewer.gui.games.model import GameModel, Index
+from viewer.gui.games.model import GameModel
 from viewer.gui.theme import FAINT
+from viewer.gui.widgets import Index
 
 _WHITE, _BLACK = 1, 2
 _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from viewer.game.problems import ReadError
 from viewer.game.record import known_part
-from viewer.gui.widgets import tooltip
+from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 # The heading of each column, its tag, and its width in letters.
 COLUMNS = (("#", "", 0), ("White", "White", 12), ("Black", "Black", 12), ("Result", "Result", 6), ("Date", "Date", 10),

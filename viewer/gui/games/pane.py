@@ -14,11 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from viewer.gui.choices import choice, choose
 from viewer.gui.document import Document
 from viewer.gui.games.delegate import GameDelegate
 from viewer.gui.games.model import COLUMNS, GameModel
+from viewer.gui.layouts import column, row
 from viewer.gui.theme import FAINT
-from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build, choice, choose, column, row
+from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
 from viewer.gui.workspace import Workspace
 from viewer.library.filters import Filter
 

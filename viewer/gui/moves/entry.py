@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.game.edits import set_tags
 from viewer.game.record import WRITTEN_RESULT
+from viewer.gui.layouts import column
 from viewer.gui.theme import WARNING
-from viewer.gui.widgets import announce, column, label
+from viewer.gui.widgets import announce, label
 from viewer.gui.workspace import Workspace
 from viewer.notation.dialect import dialect_ranks
-from viewer.notation.explain import MoveError, Ranks, find_move
 from viewer.notation.languages import ENGLISH
+from viewer.notation.one_move import MoveError, Ranks, find_move
 from viewer.notation.results import DOUBLE_FORFEIT, result_of
 
 _NUMBER = re.compile(r"^[\s,;!?]*(?:\d{1,3}[.…]+\s*)?")

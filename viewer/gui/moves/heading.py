@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.analysis.openings import catalogue, openings_along
 from viewer.game.record import game_result, path_to
+from viewer.gui.layouts import column
 from viewer.gui.tasks import Task, in_one_step
 from viewer.gui.theme import FAINT
-from viewer.gui.widgets import ElidedLabel, column
+from viewer.gui.widgets import ElidedLabel
 from viewer.gui.workspace import Workspace
 from viewer.notation.results import UNKNOWN
 from viewer.writing.words import occasion_of, title_of

@@ -5,17 +5,16 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import chess
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from viewer.game.record import Node
-from viewer.gui.widgets import tooltip
+from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
 from viewer.notation.facts import MoveFacts
 from viewer.notation.marks import marks_in_words
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
 
-Index = QModelIndex | QPersistentModelIndex
 NUMBER, WHITE, WHITE_SECOND, BLACK, BLACK_SECOND = range(5)
 Role = Qt.ItemDataRole
 

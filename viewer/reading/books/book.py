@@ -18,11 +18,13 @@ from viewer.reading.books.diagrams import Diagram
 from viewer.reading.books.main_line import main_line, mend_numbers
 from viewer.reading.books.notes import add_variations, note_between
 from viewer.reading.books.page import Page
-from viewer.reading.books.runs import Printed, Prominence, Run, find_runs
+from viewer.reading.books.run import Printed, Prominence, Run
+from viewer.reading.books.run_finder import find_runs
 from viewer.reading.books.survey import book_dialects
-from viewer.reading.context import STEPS, Budget, Collage, Excerpt, Options
+from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.headings import read_heading
 from viewer.reading.one_game import fragment, read_moves
+from viewer.reading.options import STEPS, Budget, Options
 from viewer.reading.search import search
 
 _HEADING = re.compile(

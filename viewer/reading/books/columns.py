@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from viewer.reading.context import Collage, Excerpt
+from viewer.reading.excerpt import Collage, Excerpt
 
 _ROW = re.compile(r"[ \t]*(\d{1,3})[.)]?[ \t]+\S")
 _LATER_NUMBER = re.compile(

@@ -10,8 +10,8 @@ import chess
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node, line_from
 from viewer.reading.books.page import Page
-from viewer.reading.books.runs import Run
-from viewer.reading.context import Budget
+from viewer.reading.books.run import Run
+from viewer.reading.options import Budget
 from viewer.reading.search import search
 
 _COLUMN_HEADS = re.compile(r"(?im)^[ \t]*white\.?[ \t]+black\.?[ \t]*$")

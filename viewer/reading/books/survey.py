@@ -9,10 +9,11 @@ from viewer.notation.registry import NOTATIONS
 from viewer.reading.books.columns import unfolded
 from viewer.reading.books.diagrams import text_diagrams
 from viewer.reading.books.page import PICTURE
-from viewer.reading.context import Excerpt, Options
+from viewer.reading.excerpt import Excerpt
 from viewer.reading.headings import is_label
-from viewer.reading.lists import FEN_LINE, first_dialect, is_move_line, move_number_of
+from viewer.reading.lines import FEN_LINE, first_dialect, is_move_line, move_number_of
 from viewer.reading.movetext import Movetext
+from viewer.reading.options import Options
 
 _NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?:[ ]?[.…)][.…\s]{0,30}|[ ]+)(?=\S)")
 _WORD = re.compile(r"(?<![\w'-])[^\W\d_A-Z]{3,}\b")

@@ -1,40 +1,13 @@
-"""What every reader is told: the user's choices, and where in which source its text stands."""
+"""A piece of a source that knows where it stands, so that a problem in it gets a line and a column."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable
-from typing import NamedTuple
 
 from viewer.game.problems import Problem
-from viewer.notation.dialect import Dialect, dialect_ranks
 
 _EXCERPT = 60
-STEPS = 150_000
-
-
-class Budget:
-    """The moves that the search may still try."""
-
-    def __init__(self, steps: int = STEPS) -> None:
-        self.steps = steps
-
-
-class Options(NamedTuple):
-    """Overrides of what is otherwise found from the text."""
-
-    notation: str | None = None
-    language: str | None = None
-    encoding: str | None = None
-    favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
-    budget: Budget | None = None  # for repairs; a book's games draw on one
-    spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
-
-    def ranks(self) -> tuple[tuple[Dialect, ...], ...]:
-        return dialect_ranks(self.notation, self.language, self.favoured_languages)
-
-    def dialects(self) -> list[Dialect]:
-        return [dialect for rank in self.ranks() for dialect in rank]
 
 
 class Excerpt:

@@ -1,0 +1,64 @@
+"""The status bar: the place in the file, the problems, and how the game was read."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QStatusBar,
+    QToolButton,
+)
+
+from viewer.gui.actions.commands import Commands
+from viewer.gui.theme import FAINT
+from viewer.gui.widgets import build, label
+from viewer.notation.languages import ENGLISH, languages
+from viewer.notation.registry import NOTATIONS
+from viewer.reading.naming import found_notation
+
+_MESSAGE_MILLISECONDS = 8000
+
+
+class Status(QStatusBar):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace = workspace = commands.workspace
+        self.place = label(role=FAINT)
+        self.found, self.problems = (
+            build(QToolButton, autoRaise=True, visible=False),
+            build(QToolButton, autoRaise=True, visible=False),
+        )
+        self.found.setToolTip("How this game was read. Click to choose another notation, language or encoding.")
+        self.problems.setStyleSheet("color: palette(bright-text); font-weight: bold;")
+        self.addWidget(self.place)
+        for button in (self.problems, self.found):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # both have their entries in the menus
+            self.addPermanentWidget(button)
+        self.problems.clicked.connect(commands["Problems"].trigger)
+        self.found.clicked.connect(
+            lambda: commands.menus["Read As"].popup(self.found.mapToGlobal(self.found.rect().topLeft()))
+        )
+        workspace.said.connect(lambda text: self.showMessage(text, _MESSAGE_MILLISECONDS))
+        workspace.games_changed.connect(self._show_counts)
+        workspace.game_changed.connect(self._show_game)
+
+    def _show_counts(self) -> None:
+        document = self._workspace.document
+        count, total = len(document.problems), len(document.library)
+        self.problems.setText(f"{count} {'problem' if count == 1 else 'problems'}")
+        self.problems.setVisible(bool(count and self._workspace.documents))
+        self.place.setText(
+            f"  Game {document.number + 1:,} of {total:,}" if total > 1 else "  Reading…" if document.filling else ""
+        )
+
+    def _show_game(self) -> None:
+        document = self._workspace.document
+        notation, language = found_notation(document.game)
+        encoding = document.library.source.encoding
+        parts = [
+            NOTATIONS[notation].name,
+            language != ENGLISH and f"{languages()[language].name} letters",
+            encoding != "utf-8" and encoding,
+        ]
+        self.found.setText("Read as " + " · ".join(part for part in parts if part))
+        self.found.setVisible(bool(self._workspace.documents))
+        self._show_counts()

@@ -1,0 +1,59 @@
+"""The toolbar."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
+
+from viewer.gui.actions.commands import Commands
+from viewer.gui.choices import choice, choose, commentary_names, notation_names
+from viewer.gui.widgets import LIST_KEYS, KeepKeys, label
+
+_ROOMY_LETTERS = 125  # the toolbar's width, in letters, from which its buttons have words
+
+
+class Tools(QToolBar):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__("Tools", movable=False, iconSize=QSize(20, 20))
+        self.setAccessibleName("Tools")
+        self._workspace = commands.workspace
+        self.toggleViewAction().setVisible(False)
+        self.choices = {
+            "notation": choice("Notation", notation_names(commentary=False)),
+            "commentary": choice("Commentary", commentary_names()),
+        }
+        self.addActions([commands["Open"], commands["Paste"], commands["Copy"]])
+        copy = self.widgetForAction(commands["Copy"])
+        assert isinstance(copy, QToolButton)
+        copy.setMenu(commands.menus["Copy As"])
+        copy.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.addSeparator()
+        for name, combo in self.choices.items():
+            self.addWidget(label(combo.accessibleName()))
+            self.addWidget(combo)
+            combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the arrow keys still step through the game
+            combo.activated.connect(
+                lambda _, name=name, combo=combo: self._workspace.change_settings(**{name: combo.currentData()})
+            )
+            KeepKeys(combo, *LIST_KEYS, Qt.Key.Key_Space)
+        self.addWidget(QWidget(sizePolicy=QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)))
+        self.addActions([commands["Engine"], commands["Flip Board"]])
+        self._workspace.settings_changed.connect(self._show_settings)
+        self._show_settings()
+
+    def _show_settings(self) -> None:
+        for name, combo in self.choices.items():
+            choose(combo, getattr(self._workspace.settings, name))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() > _ROOMY_LETTERS * self.fontMetrics().horizontalAdvance("0")
+        self.setToolButtonStyle(
+            Qt.ToolButtonStyle.ToolButtonTextBesideIcon if roomy else Qt.ToolButtonStyle.ToolButtonIconOnly
+        )
+        super().resizeEvent(event)

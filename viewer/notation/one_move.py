@@ -1,0 +1,44 @@
+"""Finds the one legal move that a typed move means, in any notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import chess
+
+from viewer.notation.dialect import Dialect, dialect_ranks
+from viewer.notation.pattern import MovePattern
+from viewer.notation.position import Position
+from viewer.notation.resolver import resolve, why_illegal
+
+Ranks = tuple[tuple[Dialect, ...], ...]
+
+
+class MoveError(ValueError):
+    """A text that is no move, or not exactly one legal move."""
+
+
+def patterns_of(text: str, rank: tuple[Dialect, ...]) -> Iterator[MovePattern]:
+    bare = text.strip().rstrip("!? ")
+    return (found[1] for dialect in rank if (found := dialect.match_whole(bare)))
+
+
+def find_move(text: str, position: Position, ranks: Ranks | None = None) -> chess.Move:
+    """The one legal move that `text` means, in any notation. Raises MoveError with the cause."""
+    first: tuple[MovePattern, bool] | None = None
+    for rank in ranks or dialect_ranks():
+        patterns = list(patterns_of(text, rank))
+        # Once a spelling is understood, only ignoring its letter case may give it another meaning.
+        if not patterns or (first and (not rank[0].ignore_case or first[1] or not text.islower())):
+            continue
+        first = (first[0] if first else patterns[0], rank[0].ignore_case)
+        moves = list(dict.fromkeys(move for pattern in patterns for move in resolve(pattern, position)))
+        if len(moves) > 1 and patterns[0].check:
+            moves = [move for move in moves if position.board.gives_check(move)] or moves
+        if len(moves) == 1:
+            return moves[0]
+        if moves:
+            raise MoveError(f'"{text}" is ambiguous: it could be {" or ".join(map(position.board.san, moves))}')
+    if first:
+        raise MoveError(f'"{text}" is illegal: {why_illegal(first[0], position)}')
+    raise MoveError(f'"{text}" is not a move in any notation that was tried')

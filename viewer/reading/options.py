@@ -1,0 +1,33 @@
+"""What every reader is told: the user's choices, and how long it may search."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from viewer.notation.dialect import Dialect, dialect_ranks
+
+STEPS = 150_000
+
+
+class Budget:
+    """The moves that the search may still try."""
+
+    def __init__(self, steps: int = STEPS) -> None:
+        self.steps = steps
+
+
+class Options(NamedTuple):
+    """Overrides of what is otherwise found from the text."""
+
+    notation: str | None = None
+    language: str | None = None
+    encoding: str | None = None
+    favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
+    budget: Budget | None = None  # for repairs; a book's games draw on one
+    spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
+
+    def ranks(self) -> tuple[tuple[Dialect, ...], ...]:
+        return dialect_ranks(self.notation, self.language, self.favoured_languages)
+
+    def dialects(self) -> list[Dialect]:
+        return [dialect for rank in self.ranks() for dialect in rank]
