@@ -40,7 +40,7 @@ def review(
 
 def _verdict_of_rules(board: chess.Board) -> EngineLine | None:
     if board.is_checkmate():
-        return EngineLine(Evaluation(-1 if board.turn else 1, 0), [], 0)
+        return EngineLine(Evaluation.checkmated(board.turn), [], 0)
     return EngineLine(Evaluation(0), [], 0) if board.is_stalemate() else None
 
 
@@ -56,9 +56,8 @@ def with_review(verdicts: list[EngineLine | None]) -> Edit:
                     *without_command(node.comments, "eval"),
                 )
             if before and after and before.moves and before.moves[0] != node.move and node.move:
-                lost = (winning_chances(before.evaluation) - winning_chances(after.evaluation)) * (
-                    1 if white_moves else -1
-                )
+                white_lost = winning_chances(before.evaluation) - winning_chances(after.evaluation)
+                lost = white_lost if white_moves else -white_lost
                 if mark := next((nag for least, nag in _MARKS if lost >= least), None):
                     _mark(node, mark, before.moves[:_BETTER_LINE_PLIES])
             white_moves = not white_moves

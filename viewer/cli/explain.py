@@ -15,7 +15,9 @@ def run(arguments: Namespace) -> int:
         position = Position(start_board({"FEN": arguments.fen})) if arguments.fen else None
     except StartError as error:
         raise UsageError(f"{error}.") from None
-    ranks, words, status = dialect_ranks(arguments.notation, arguments.from_language), arguments.moves, 0
+    ranks = dialect_ranks(arguments.notation, arguments.from_language)
+    words = arguments.moves
+    status = 0
     if len(words) > 1 and is_explained(" ".join(words), ranks):  # one move that was typed without quotes
         words = [" ".join(words)]
     for left, text in zip(range(len(words) - 1, -1, -1), words, strict=True):

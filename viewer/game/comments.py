@@ -31,6 +31,10 @@ class Evaluation(NamedTuple):
     pawns: float
     mate: int | None = None
 
+    @staticmethod
+    def checkmated(loser: chess.Color) -> Evaluation:
+        return Evaluation(-1 if loser == chess.WHITE else 1, 0)
+
     def __str__(self) -> str:
         if self.mate is None:
             return f"{self.pawns:+.2f}"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox
 
 from viewer.notation.languages import languages
 from viewer.notation.registry import NOTATIONS
+from viewer.writing.diagram import BOARD_THEMES
 
 
 def choice(name: str, choices: Mapping[str, str]) -> QComboBox:
@@ -35,3 +36,7 @@ def language_names() -> dict[str, str]:
     first, *others = languages().values()
     ordered = (first, *sorted(others, key=lambda language: language.name))
     return {each.code: f"{each.name} ({' '.join(filter(None, each.written.values()))})" for each in ordered}
+
+
+def board_names() -> dict[str, str]:
+    return {key: theme.name for key, theme in BOARD_THEMES.items()}

@@ -72,7 +72,9 @@ class Listing:
         if not isinstance(self.numbers, array):
             return self.numbers.index(number) if number in self.numbers else None
         # Searched as bytes, since index() would take a fifth of a second for a million rows.
-        rows, wanted, at = self.numbers.tobytes(), array(self.numbers.typecode, [max(0, number)]).tobytes(), -1
+        rows = self.numbers.tobytes()
+        wanted = array(self.numbers.typecode, [max(0, number)]).tobytes()
+        at = -1
         while (at := rows.find(wanted, at + 1)) > 0 and at % len(wanted):
             pass
         return at // len(wanted) if at >= 0 and number >= 0 else None

@@ -36,7 +36,9 @@ class Panes(QSplitter):
         self._games_wanted, self._dragged = True, False
         self.games = GamesPane(workspace, commands["Previous Game"], commands["Next Game"])
         self.board = BoardPane(workspace, analyst, [commands[name] for name in _BUTTONS])
-        self.heading, self.moves, self.entry = Heading(workspace), MoveTable(workspace), MoveEntry(workspace)
+        self.heading = Heading(workspace)
+        self.moves = MoveTable(workspace)
+        self.entry = MoveEntry(workspace)
         self.engine, self.graph = EngineLines(workspace, analyst), EvaluationGraph(workspace)
         self.commentary, self.problems = CommentaryPane(workspace), ProblemList(workspace)
         self.give_position = build(QPushButton, "Set up the position for these moves…", visible=False)
@@ -46,7 +48,7 @@ class Panes(QSplitter):
         self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._across = QSplitter(childrenCollapsible=False)
         side.setLayout(column(self._down))
-        side.layout().setContentsMargins(0, 8, 8, 8)  # type: ignore[union-attr]
+        side.setContentsMargins(0, 8, 8, 8)
         for splitter, parts in (
             (self._down, (score, self.commentary)),
             (self._across, (self.games, self.board, side)),

@@ -35,7 +35,9 @@ class MainWindow(QMainWindow):
         theme = Theme.of(application)
         theme.apply(workspace.settings)
         workspace.settings_changed.connect(lambda: theme.apply(workspace.settings))
-        self.analyst, self.saver, self.rescue = Analyst(workspace), Saver(self, workspace), Rescue(workspace)
+        self.analyst = Analyst(workspace)
+        self.saver = Saver(self, workspace)
+        self.rescue = Rescue(workspace)
 
         self.commands = commands = Commands(self, workspace)
         add_file_menu(commands, self.saver)
@@ -46,12 +48,10 @@ class MainWindow(QMainWindow):
         self.panes = Panes(commands, self.analyst)
         add_view_menu(commands, self.panes)
 
-        self.tools, self.tabs, self.notice, self.status = (
-            Tools(commands),
-            Tabs(workspace, self.saver),
-            NoticeBar(workspace),
-            Status(commands),
-        )
+        self.tools = Tools(commands)
+        self.tabs = Tabs(workspace, self.saver)
+        self.notice = NoticeBar(workspace)
+        self.status = Status(commands)
         self._pages, centre = QStackedWidget(), QWidget()
         self._pages.addWidget(self.panes)
         self.welcome: QWidget | None = None

@@ -139,8 +139,13 @@ class Workspace(QObject):
         self.typing_wanted.emit()
 
     def add(self, document: Document, number: int = 0, address: list[int] | None = None) -> Document:
-        for name in ("games_changed", "game_changed", "node_changed", "state_changed"):
-            getattr(document, name).connect(lambda name=name: document is self.document and getattr(self, name).emit())
+        for its, ours in (
+            (document.games_changed, self.games_changed),
+            (document.game_changed, self.game_changed),
+            (document.node_changed, self.node_changed),
+            (document.state_changed, self.state_changed),
+        ):
+            its.connect(lambda ours=ours: document is self.document and ours.emit())
         document.state_changed.connect(lambda: self.edited.emit(document))
         document.games_changed.connect(lambda: self._close_if_empty(document))
         document.failed.connect(lambda error: self._failed(document, error))

@@ -61,7 +61,8 @@ def _fill(library: Library, columns: list[Column], first: int, last: int) -> Ite
     while first < last:
         base = offsets[first]
         stop = min(last, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
-        data, starts = library.store.read(base, offsets[stop]), [start - base for start in offsets[first : stop + 1]]
+        data = library.store.read(base, offsets[stop])
+        starts = [start - base for start in offsets[first : stop + 1]]
         for group in groups:
             _add_block(library, group, data, starts)
         yield (first := stop)

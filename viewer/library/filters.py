@@ -56,7 +56,7 @@ class Filter(NamedTuple):
         first, dash, last = self.year.partition("-")
         year = re.search(r"\d{4}", date)
         # A year that is still being typed, 19, stands for all that begin so.
-        return bool(year) and first.ljust(4, "0") <= year[0] <= (last if dash else first).ljust(4, "9")  # type: ignore[index]
+        return year is not None and first.ljust(4, "0") <= year[0] <= (last if dash else first).ljust(4, "9")
 
     def fits_result(self, result: str, as_white: bool) -> bool:
         wanted = {"draw": "1/2-1/2", "won": "1-0" if as_white else "0-1", "lost": "0-1" if as_white else "1-0"}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
@@ -29,11 +28,10 @@ Progress = Generator[float, None, None]
 class Library(ABC):
     """`len()` grows while `fill()` runs; the games counted so far can be read from any thread."""
 
-    def __init__(self, source: Source, stream: IO[bytes], path: Path | None) -> None:
+    def __init__(self, source: Source, path: Path | None) -> None:
         self.source, self.path = source, path
         self.stamp = Stamp.at(path) if path else None
         self.complete = False
-        self._stream = stream
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -57,7 +55,7 @@ class Library(ABC):
             yield from self._find_games()
             self.complete = True
         finally:
-            self._stream.close()
+            self.source.close()
 
     @property
     def problems(self) -> list[Problem]:
@@ -67,15 +65,15 @@ class Library(ABC):
         return self.path is not None and Stamp.at(self.path) != self.stamp
 
     def close(self) -> None:
-        self._stream.close()
+        self.source.close()
 
     def _share_read(self) -> float:
         return min(1, self.source.content.bytes_read / self.stamp.size) if self.stamp and self.stamp.size else 0
 
 
 class IndexedLibrary(Library):
-    def __init__(self, source: Source, stream: IO[bytes], path: Path | None) -> None:
-        super().__init__(source, stream, path)
+    def __init__(self, source: Source, path: Path | None) -> None:
+        super().__init__(source, path)
         self.offsets = array("Q", [0])  # game i is the bytes from offsets[i] to offsets[i + 1]
         self._landmarks = [(0, 1, 1)]  # an offset, its line and its column; counted only as far as a problem needs
         plain = not source.content.packing and not source.content.transcoded_from
@@ -127,8 +125,8 @@ class IndexedLibrary(Library):
 
 
 class ListedLibrary(Library):
-    def __init__(self, source: Source, stream: IO[bytes], path: Path | None) -> None:
-        super().__init__(source, stream, path)
+    def __init__(self, source: Source, path: Path | None) -> None:
+        super().__init__(source, path)
         self._games: list[Game] = []
 
     def __len__(self) -> int:
@@ -149,13 +147,17 @@ class ListedLibrary(Library):
             yield self._share_read()
 
 
+def _library_of(source: Source, path: Path | None = None) -> Library:
+    return (IndexedLibrary if source.tagged else ListedLibrary)(source, path)
+
+
 def library_of_stream(name: str, stream: IO[bytes], options: Options, path: Path | None = None) -> Library:
     try:
         source = Source(name, stream, options)
     except BaseException:
         stream.close()
         raise
-    return (IndexedLibrary if source.tagged else ListedLibrary)(source, stream, path)
+    return _library_of(source, path)
 
 
 def open_library(path: Path, options: Options, name: str | None = None) -> Library:
@@ -164,4 +166,4 @@ def open_library(path: Path, options: Options, name: str | None = None) -> Libra
 
 
 def library_of_text(name: str, text: str, options: Options) -> Library:
-    return library_of_stream(name, io.BytesIO(text.encode("utf-8", "replace")), options._replace(encoding="utf-8"))
+    return _library_of(Source.of_text(name, text, options))

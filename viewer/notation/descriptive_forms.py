@@ -126,7 +126,8 @@ def _names(position: Position, square: chess.Square, others: list[chess.Square])
     elif piece in (chess.KNIGHT, chess.BISHOP, chess.ROOK):
         home = position.home_wing(square)
         if home and home is position.present_wing(square):
-            wing, twins = home, sum({1 << other for other in others if position.may_be_called(home, other)})
+            wing = home
+            twins = sum({1 << other for other in others if position.may_be_called(home, other)})
     return _names_by_place(piece, square, board.turn, tuple(others), own_rank, wing, twins)
 
 

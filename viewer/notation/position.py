@@ -8,6 +8,7 @@ import chess
 
 from viewer.notation.pattern import Wing
 
+VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 QUEEN_HALF = chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C | chess.BB_FILE_D
 
 
@@ -82,6 +83,3 @@ class Position:
 
     def may_be_called(self, wing: Wing, square: chess.Square) -> bool:
         return self.home_wing(square) is wing or self.present_wing(square) is wing
-
-
-VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}

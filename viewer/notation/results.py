@@ -53,6 +53,10 @@ RESULT = rf"""(?: \* | (?:1{_TO}0|0{_TO}1(?!/)|{_HALF}{_TO}{_HALF}
     | (?i:{_WORDS})\b\.? )"""
 
 
+def typeset(score: str) -> str:
+    return score.replace("1/2", "½").replace("-", "–")
+
+
 def result_of_score(text: str) -> Result | None:
     """The result that a score means when it is known to be a result, as in a Result tag."""
     score = re.sub(_HALF, "1/2", re.sub(r"(?i)\s|forfeit,?", "", text))

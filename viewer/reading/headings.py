@@ -80,7 +80,7 @@ def _players(heading: str) -> dict[str, str]:
     flat = " ".join(heading.split())
     if both := _BOTH_PLAYERS.search(heading) or _BOTH_PLAYERS.search(flat):
         black = re.split(r"(?<=[a-z]{3})\. ", both[2])[0]
-        if both.re is _BOTH_PLAYERS and heading[both.end() :].startswith("\n") and re.search(r"\b[A-Z]\.$", black):
+        if heading[both.end() :].startswith("\n") and re.search(r"\b[A-Z]\.$", black):
             black += " " + heading[both.end() + 1 :].partition("\n")[0]
         return {"White": _name(both[1]), "Black": _name(black)}
     if heads := _COLUMN_HEADS.search(heading):

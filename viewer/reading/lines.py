@@ -25,14 +25,8 @@ def first_dialect(text: str, start: int) -> Dialect | None:
     found = next((dialect for dialect in dialect_ranks()[0] if dialect.scanner().match(text, start)), None)
     found = found or (Dialect() if Dialect().match(text, start) else None)  # a null move or a drop
     if not found and re.compile(r"(?i)[kqrbnp]{1,2}[tp]? ?[-x]|[wb][kqrbnp][a-h]\d").match(text, start):
-        return next(
-            (
-                d._replace(ignore_case=True)
-                for d in dialect_ranks()[0]
-                if d._replace(ignore_case=True).match(text, start)
-            ),
-            None,
-        )
+        lenient = (dialect._replace(ignore_case=True) for dialect in dialect_ranks()[0])
+        return next((dialect for dialect in lenient if dialect.match(text, start)), None)
     return found
 
 

@@ -19,6 +19,7 @@ from viewer.reading.written import Line, Written
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
 NUMBER = rf"(?P<number>[1-9]\d{{0,4}})[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
 _lead = re.compile(rf"{_SEPARATORS}(?:{NUMBER}{_SEPARATORS})?").match
+_is_numbered = re.compile(_SEPARATORS + NUMBER).match
 _prose_word = re.compile(r"(?<![\w'’-])(?!(?:mate|takes|ch|dis|dbl)\b)[a-z]{2,}(?![\w-])").search
 
 
@@ -83,7 +84,7 @@ class Movetext:
             elif text[position] == "{" and (comment := _comment(text, position)):
                 self._add_comment(comment[0][1:-1])
                 position = comment.end()
-            elif not lead[1] or not _lead(text, position)[1]:  # type: ignore[index]
+            elif not lead[1] or not _is_numbered(text, position):
                 token = _layout().match(text, position)
                 assert token
                 kind = token.lastgroup
@@ -229,4 +230,4 @@ def looks_like_moves(text: str) -> bool:
     """Whether a text that was not read holds moves enough that passing it off as a remark would hide a loss."""
     sample = text[:400]
     moves = len(_MOVE_LIKE.findall(sample))
-    return moves > 0 and (not _prose_word(sample) or 3 * moves >= len(sample.split()) or bool(_lead(sample)[1]))  # type: ignore[index]
+    return moves > 0 and (not _prose_word(sample) or 3 * moves >= len(sample.split()) or bool(_is_numbered(sample)))

@@ -78,7 +78,8 @@ def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board
                 last, offset, text, f"the game ends in {quoted(text)} but its result is given as {quoted(stated)}"
             )
     if tree.movetext.ends_in_offer and not endings and not tree.failures and result in (UNKNOWN, DRAW):
-        result, last.comments = DRAW, tuple(comment for comment in last.comments if comment != DRAW_OFFER)
+        result = DRAW
+        last.comments = tuple(comment for comment in last.comments if comment != DRAW_OFFER)
     if result is UNKNOWN and not endings and "Result" not in game.tags:
         result = result_of(result_on_the_board(game)) or UNKNOWN
     _set_result(game, result, stated)

@@ -59,7 +59,7 @@ class Source:
     """Raises ReadError if the stream is not text. `problems` are those of no one game; it is whole after reading."""
 
     def __init__(self, name: str, stream: IO[bytes], options: Options) -> None:
-        self.name = name
+        self.name, self.close = name, stream.close
         self.content = Content(name, stream, options.encoding)
         head, encoding = self.content.head, self.content.encoding
         self.tagged = bool(_HAS_TAGS.search(head))

@@ -49,12 +49,10 @@ class Tree:
         self.problems: list[Problem] = []
         self.plies = 0
         self.failures: list[Written] = []
-        self._excerpt, self._misprints, self._budget, self._repair_budget = (
-            excerpt,
-            misprints,
-            Budget(),
-            budget or Budget(),
-        )
+        self._excerpt = excerpt
+        self._misprints = misprints
+        self._budget = Budget()
+        self._repair_budget = budget or Budget()
         self._marks_checks = any(move.pattern and move.pattern.check for move in movetext.main.moves)
         self._pending = [(movetext.main, self.root, Position(board.copy(stack=False)), self.root)]
         while self._pending:
@@ -81,7 +79,8 @@ class Tree:
                 break
             repairs.add(self._mend(line, written, repair))
             patterns = repair.applied(patterns)
-            reading, suggestions = search(start.copy(), patterns, self._budget, self._marks_checks), []
+            reading = search(start.copy(), patterns, self._budget, self._marks_checks)
+            suggestions = []
 
         if line is self.movetext.main:
             self._annotate(self.root, line.lead)
@@ -97,7 +96,8 @@ class Tree:
             if text.nags or text.comments or text.unread:
                 self._annotate(node, text)
             if index == 0 and line is not self.movetext.main:
-                node.comments_before, node.nags = tuple(line.lead.comments), (*line.lead.nags, *node.nags)
+                node.comments_before = tuple(line.lead.comments)
+                node.nags = (*line.lead.nags, *node.nags)
                 node.unread += tuple(line.lead.unread)
             if needs_board:
                 self._remark_on(node, text, index, reading, start.board, text in repairs)
@@ -127,7 +127,9 @@ class Tree:
         self._pending.extend(reversed(variations))
 
     def _annotate(self, node: Node, text: Written) -> None:
-        node.nags, node.comments, node.unread = tuple(text.nags), tuple(text.comments), tuple(text.unread)
+        node.nags = tuple(text.nags)
+        node.comments = tuple(text.comments)
+        node.unread = tuple(text.unread)
 
     def _repair(
         self, line: Line, start: Position, written: list[Written], patterns: list[MovePattern | None], reading: Reading,

@@ -108,7 +108,8 @@ def arrows(shapes: Iterable[Shape], flipped: bool) -> str:
                 f'stroke-opacity=".8"/>'
             )
             continue
-        tip, angle = math.hypot(to_x - x, to_y - y) - 3, math.degrees(math.atan2(to_y - y, to_x - x))
+        tip = math.hypot(to_x - x, to_y - y) - 3
+        angle = math.degrees(math.atan2(to_y - y, to_x - x))
         parts.append(
             f'<path d="M10 -3.5H{tip - 18:.1f}V-11L{tip:.1f} 0L{tip - 18:.1f} 11V3.5H10z" '
             f'transform="{centre} rotate({angle:.1f})" fill="{colour}" fill-opacity=".72"/>'

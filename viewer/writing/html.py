@@ -9,7 +9,7 @@ import chess
 
 from viewer.game.comments import Shape, shapes
 from viewer.game.record import Game, Node, end_of_line, game_result, known_tag
-from viewer.notation.results import UNKNOWN
+from viewer.notation.results import UNKNOWN, typeset
 from viewer.writing.diagram import BOARD_THEMES, document, piece_definitions, position_svg
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
 from viewer.writing.style import Speller, Style
@@ -94,7 +94,7 @@ def _blocks(game: Game, style: Style, diagram: Diagram) -> Iterator[str]:
         elif isinstance(row, NoteRow):
             yield _paragraph(row, speller)
     if (result := game_result(game)) is not UNKNOWN:
-        yield f'<p><span class="move">{result.score.replace("1/2", "½")}</span> {result_in_words(game)}</p>'
+        yield f'<p><span class="move">{typeset(result.score)}</span> {result_in_words(game)}</p>'
 
 
 def _table_rows(row: MoveRow, speller: Speller, commentator: Speller | None) -> list[str]:

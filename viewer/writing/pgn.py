@@ -16,9 +16,8 @@ def write_pgn(game: Game, style: Style = Style()) -> str:  # noqa: B008
     tags = _ROSTER | game.tags | {"Result": result}
     if "FEN" in tags:
         tags.setdefault("SetUp", "1")
-    repeated = (
-        ("Event_2" if name == "Event" else name, value) for name, value in game._repeated_tags
-    )  # or a new game would start
+    # A second Event would start a new game.
+    repeated = (("Event_2" if name == "Event" else name, value) for name, value in game._repeated_tags)
     header = "".join(f'[{portable_tag_name(name)} "{_escaped(value)}"]\n' for name, value in (*tags.items(), *repeated))
     return f"{header}\n{fill([*_movetext(game, style), result])}\n"
 

@@ -52,11 +52,14 @@ class Speller:
     def is_whites(self, node: Node) -> bool:
         return self.cursor.ply(node) % 2 == 0
 
-    def offer(self, node: Node) -> str:
+    def side(self, node: Node) -> str:
+        return "White" if self.is_whites(node) else "Black"
+
+    def offer(self, node: Node, in_words: bool = False) -> str:
         """The draw offer made with this move, if there was one."""
         if DRAW_OFFER not in node.comments:
             return ""
-        return f"{'White' if self.is_whites(node) else 'Black'} offers a draw." if self.in_words else DRAW_OFFER
+        return f"{self.side(node)} offers a draw." if in_words or self.in_words else DRAW_OFFER
 
     def numbered(self, nodes: Iterable[Node]) -> list[str]:
         """Consecutive moves, each with the number that it needs."""

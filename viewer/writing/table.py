@@ -52,7 +52,7 @@ def game_csv(game: Game, style: Style, number: int) -> str:
     if not root.children or prose(root.comments):
         rows.append((*heading, "", "", "", "", "", prose(root.comments), " ".join(root.unread), game.board().fen()))
     for node in line_from(root):
-        place = (speller.cursor.ply(node) // 2 + 1, "White" if speller.is_whites(node) else "Black")
+        place = (speller.cursor.ply(node) // 2 + 1, speller.side(node))
         move = (speller.move(node), marks_text(node.nags).strip(), commentator.move(node) if commentator else "")
         notes = (prose(node.comments), " ".join(node.unread))
         rows.append((*heading, *place, *move, *notes, speller.cursor.at(node).board.fen()))

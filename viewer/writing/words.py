@@ -22,8 +22,7 @@ def as_sentence(text: str) -> str:
 def remarks_on(game: Game, node: Node, speller: Speller) -> str:
     """What follows a move's own words: its marks, a draw offer and, at the end, the result."""
     parts = [as_sentence(mark) for mark in marks_in_words(node.nags)]
-    if speller.offer(node):
-        parts.append(f"{'White' if speller.is_whites(node) else 'Black'} offers a draw.")
+    parts += filter(None, [speller.offer(node, in_words=True)])
     if not node.children and not node.unread and not variation_start(node):
         outcome = speller.cursor.at(node).board.outcome()
         parts += filter(None, [_ENDINGS.get(outcome.termination) if outcome else None, result_in_words(game)])

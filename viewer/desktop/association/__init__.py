@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 
 class AssociationError(Exception):
@@ -22,17 +25,19 @@ def window_command() -> list[str]:
     return [str(windowed if windowed.exists() else program), "-P", "-m", "viewer"]
 
 
-def _on_this_system(action: str, *arguments: object) -> None:
+@contextmanager
+def _this_system() -> Iterator[ModuleType]:
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
     try:
-        getattr(import_module(f"{__name__}.{system}"), action)(*arguments)
+        yield import_module(f"{__name__}.{system}")
     except OSError as error:
         raise AssociationError(f"The file association cannot be changed: {error}.") from None
 
 
 def register() -> str:
     """Return what to tell the user. Raises AssociationError."""
-    _on_this_system("register", window_command())
+    with _this_system() as system:
+        system.register(window_command())
     if sys.platform == "win32":
         return (
             "Scoresheet is registered for PGN files. If you have chosen another program before, Windows "
@@ -42,5 +47,6 @@ def register() -> str:
 
 
 def unregister() -> str:
-    _on_this_system("unregister")
+    with _this_system() as system:
+        system.unregister()
     return "PGN files no longer open with Scoresheet."

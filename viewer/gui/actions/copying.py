@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from viewer.game.record import Node, path_to
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.files import paste
+from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.choices import notation_names
 from viewer.gui.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
@@ -50,8 +51,6 @@ class Copier:
         self._put(self._workspace.document.position.board.fen(), "the position as FEN")
 
     def picture(self, as_svg: bool) -> None:
-        from viewer.gui.actions.sharing import current_image, current_svg
-
         data = QMimeData()
         if as_svg:
             data.setText(current_svg(self._workspace))
@@ -80,7 +79,9 @@ def _rich(text: str) -> str:
 
 
 def add_edit_menu(commands: Commands, preferences: Callable[[], None]) -> None:
-    workspace, copier, menu = commands.workspace, Copier(commands.workspace), commands.menus["Edit"]
+    workspace = commands.workspace
+    copier = Copier(commands.workspace)
+    menu = commands.menus["Edit"]
 
     def styles(copy: Callable[[str], None]) -> Callable[[QMenu], None]:
         def fill(menu: QMenu) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
+from viewer.gui.actions import sharing
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver
 from viewer.gui.choices import commentary_names, language_names
@@ -64,17 +65,12 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         menu.addSeparator()
         menu.addAction("Clear the List", lambda: workspace.change_settings(recent_files=[], places={}))
 
-    def share(name: str) -> None:
-        from viewer.gui.actions import sharing  # brings in printing, which a start should not wait for
-
-        getattr(sharing, name)(window, workspace)
-
-    def associate(name: str) -> None:
-        from viewer.desktop import association
+    def associate(wanted: bool) -> None:
+        from viewer.desktop.association import AssociationError, register, unregister
 
         try:
-            workspace.notify(getattr(association, name)())
-        except association.AssociationError as error:
+            workspace.notify(register() if wanted else unregister())
+        except AssociationError as error:
             workspace.notify(str(error))
 
     commands.add(menu, "&New Game", workspace.new_game, Standard.New, always=True)
@@ -87,12 +83,12 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
     menu.addSeparator()
     commands.add(menu, "&Save", lambda: saver.save(workspace.document), Standard.Save)
     commands.add(menu, "Save &As…", lambda: saver.save_as(workspace.document), Standard.SaveAs, "Ctrl+Shift+S")
-    commands.add(menu, "&Export…", lambda: share("export"), "Ctrl+E")
-    commands.add(menu, "Save Position as P&icture…", lambda: share("save_picture"))
-    commands.add(menu, "&Print…", lambda: share("print_games"), Standard.Print)
+    commands.add(menu, "&Export…", lambda: sharing.export(window, workspace), "Ctrl+E")
+    commands.add(menu, "Save Position as P&icture…", lambda: sharing.save_picture(window, workspace))
+    commands.add(menu, "&Print…", lambda: sharing.print_games(window, workspace), Standard.Print)
     menu.addSeparator()
-    commands.add(menu, "Open PGN Files &with Scoresheet", lambda: associate("register"), always=True)
-    commands.add(menu, "S&top Opening PGN Files with Scoresheet", lambda: associate("unregister"), always=True)
+    commands.add(menu, "Open PGN Files &with Scoresheet", lambda: associate(True), always=True)
+    commands.add(menu, "S&top Opening PGN Files with Scoresheet", lambda: associate(False), always=True)
     menu.addSeparator()
     commands.add(
         menu,

@@ -42,7 +42,9 @@ class Autoplay(QTimer):
 
 
 def add_go_menu(commands: Commands) -> None:
-    workspace, menu, autoplay = commands.workspace, commands.menus["Go"], Autoplay(commands.workspace)
+    workspace = commands.workspace
+    menu = commands.menus["Go"]
+    autoplay = Autoplay(commands.workspace)
 
     def step_tab(step: int) -> None:
         documents = workspace.documents

@@ -1,4 +1,4 @@
-"""Export, print, and the position as a picture."""
+"""Export, print, and the position as a picture. Each loads what it needs, so that a start does not wait."""
 
 from __future__ import annotations
 
@@ -14,20 +14,17 @@ from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
 from viewer.gui.actions.saving import choose_target
-from viewer.gui.dialogs.export import KINDS, ExportDialog
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.workspace import Workspace
-from viewer.rendering.pages import paint_games, paper_font, write_pdf
 from viewer.rendering.pictures import svg_image
 from viewer.writing.diagram import BOARD_THEMES, position_svg
-from viewer.writing.formats import FORMATS
 
 PICTURE_PIXELS = 960
 
 
-def _chosen_games(workspace: Workspace, dialog: ExportDialog) -> tuple[Iterator[Game], int]:
+def _chosen_games(workspace: Workspace, whole_list: bool) -> tuple[Iterator[Game], int]:
     document = workspace.document
-    numbers: Sequence[int] = document.listing.numbers if dialog.wants_list() else [document.number]
+    numbers: Sequence[int] = document.listing.numbers if whole_list else [document.number]
     return map(document.game_reader(), numbers), max(1, len(numbers))
 
 
@@ -41,6 +38,10 @@ def _is_open(workspace: Workspace, path: Path) -> bool:
 
 
 def export(window: QWidget, workspace: Workspace) -> None:
+    from viewer.gui.dialogs.export import KINDS, ExportDialog
+    from viewer.rendering.pages import paper_font, write_pdf
+    from viewer.writing.formats import FORMATS
+
     dialog = ExportDialog(window, workspace, printing=False)
     if not dialog.exec():
         return
@@ -49,7 +50,7 @@ def export(window: QWidget, workspace: Workspace) -> None:
     path = choose_target(window, "Export", workspace.document, suffix, f"{name} (*{suffix})")
     if not path or _is_open(workspace, path):
         return
-    (games, count), font = _chosen_games(workspace, dialog), paper_font()
+    (games, count), font = _chosen_games(workspace, dialog.wants_list()), paper_font()
 
     def write() -> Generator[float, None, None]:
         with replacing(path) as stream:
@@ -67,9 +68,13 @@ def export(window: QWidget, workspace: Workspace) -> None:
 def print_games(window: QWidget, workspace: Workspace) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-    dialog, printer = ExportDialog(window, workspace, printing=True), QPrinter(QPrinter.PrinterMode.HighResolution)
+    from viewer.gui.dialogs.export import ExportDialog
+    from viewer.rendering.pages import paint_games, paper_font
+
+    dialog = ExportDialog(window, workspace, printing=True)
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     if dialog.exec() and QPrintDialog(printer, window).exec():
-        games, count = _chosen_games(workspace, dialog)
+        games, count = _chosen_games(workspace, dialog.wants_list())
         pages = (done / count for done in paint_games(printer, games, dialog.chosen_style(), paper_font()))
         _carry_out(window, workspace, "Printing…", pages, "Sent to the printer")
 

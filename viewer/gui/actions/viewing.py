@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 import chess
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from viewer.desktop.settings import TEXT_SIZES, THEMES
 from viewer.gui.actions.commands import Commands, Standard, add_choices
-from viewer.gui.choices import commentary_names, notation_names
+from viewer.gui.choices import board_names, commentary_names, notation_names
 from viewer.gui.games.model import COLUMNS
 from viewer.gui.panes import Panes
 from viewer.gui.widgets import announce
-from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.words import pieces_in_words, square_in_words
 
 
@@ -61,7 +61,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
     setting("&Notation", "notation", notation_names(commentary=False))
     setting("Secon&d Notation", "second_notation", {"": "None"} | notation_names(commentary=False))
     setting("&Commentary", "commentary", commentary_names())
-    setting("&Board", "board", {key: theme.name for key, theme in BOARD_THEMES.items()})
+    setting("&Board", "board", board_names())
     setting("&Theme", "theme", THEMES)
     commands.add(menu, "L&arger Text", lambda: resize_text(10), Standard.ZoomIn, "Ctrl+=", always=True)
     commands.add(menu, "S&maller Text", lambda: resize_text(-10), Standard.ZoomOut, always=True)
@@ -73,18 +73,23 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
     commands.lazy_menu("S&ort Games By", menu, sorting, has_games)
     commands.add(menu, "&Problems", panes.toggle_problems, "F8", checked=lambda: not panes.problems.isHidden())
     for index, text in enumerate(("T&his Move in Words", "&Whole Game in Words", "This Move in E&very Notation")):
-        commands.add(menu, text, lambda index=index: panes.commentary.setCurrentIndex(index), f"Ctrl+{index + 1}")  # type: ignore[misc]
+        commands.add(menu, text, partial(panes.commentary.setCurrentIndex, index), f"Ctrl+{index + 1}")
     menu.addSeparator()
     commands.add(menu, "What Stands on a S&quare…", ask_square, "S")
     commands.add(menu, "&List the Pieces", lambda: tell(pieces_in_words(workspace.document.position.board)), "L")
 
 
 def add_help_menu(commands: Commands) -> None:
-    def show(name: str) -> None:
-        from viewer.gui.dialogs import help
+    def show_shortcuts() -> None:
+        from viewer.gui.dialogs.help import ShortcutsSheet
 
-        getattr(help, name)(commands).exec()
+        ShortcutsSheet(commands).exec()
+
+    def show_about() -> None:
+        from viewer.gui.dialogs.help import About
+
+        About(commands).exec()
 
     menu = commands.menus["Help"]
-    commands.add(menu, "&Keyboard Shortcuts", lambda: show("ShortcutsSheet"), "F1", "?", always=True)
-    commands.add(menu, "&About Scoresheet", lambda: show("About"), always=True)
+    commands.add(menu, "&Keyboard Shortcuts", show_shortcuts, "F1", "?", always=True)
+    commands.add(menu, "&About Scoresheet", show_about, always=True)

@@ -23,10 +23,8 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace = commands.workspace
         self.place = label(role=FAINT)
-        self.found, self.problems = (
-            build(QToolButton, autoRaise=True, visible=False),
-            build(QToolButton, autoRaise=True, visible=False),
-        )
+        self.found = build(QToolButton, autoRaise=True, visible=False)
+        self.problems = build(QToolButton, autoRaise=True, visible=False)
         self.found.setToolTip("How this game was read. Click to choose another notation, language or encoding.")
         self.problems.setStyleSheet("color: palette(bright-text); font-weight: bold;")
         self.addWidget(self.place)

@@ -36,16 +36,14 @@ class Tabs(QTabBar):
         while self.count() > len(documents):
             self.removeTab(self.count() - 1)
         while self.count() < len(documents):
-            close, index = (
-                build(
-                    QToolButton,
-                    autoRaise=True,
-                    icon=icon("close"),
-                    accessibleName="Close this tab",
-                    iconSize=QSize(13, 13),
-                ),
-                self.addTab(""),
+            close = build(
+                QToolButton,
+                autoRaise=True,
+                icon=icon("close"),
+                accessibleName="Close this tab",
+                iconSize=QSize(13, 13),
             )
+            index = self.addTab("")
             close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             close.clicked.connect(lambda _=False, index=index: self._saver.close(self._workspace.documents[index]))
             self.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)

@@ -55,11 +55,9 @@ class BoardPane(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        strip, buttons, bar = (
-            self.top.sizeHint().height(),
-            self._buttons.sizeHint().height(),
-            0 if self.bar.isHidden() else _BAR,
-        )
+        strip = self.top.sizeHint().height()
+        buttons = self._buttons.sizeHint().height()
+        bar = 0 if self.bar.isHidden() else _BAR
         side = max(64, min(self.width() - 2 * _MARGIN - bar, self.height() - 2 * strip - buttons - 4)) // 8 * 8
         x, y = (self.width() - side + bar) // 2, (self.height() - side - 2 * strip - buttons) // 2
         self.top.setGeometry(x, y, side, strip)

@@ -46,11 +46,11 @@ class PlayerStrip(QWidget):
         return QSize(100, self.fontMetrics().height() + 16)
 
     def show_player(self, document: Document, colour: chess.Color) -> None:
-        side, board, node = chess.COLOR_NAMES[colour].capitalize(), document.position.board, document.node
-        self.name, self.rating = (
-            known_tag(document.game, side)[:200] or side,
-            known_tag(document.game, side + "Elo")[:8],
-        )
+        side = chess.COLOR_NAMES[colour].capitalize()
+        board = document.position.board
+        node = document.node
+        self.name = known_tag(document.game, side)[:200] or side
+        self.rating = known_tag(document.game, side + "Elo")[:8]
         self._colour, self._to_move, self.clock = colour, board.turn == colour, ""
         for _ in range(_CLOCK_PLIES):
             if node.parent and not self.clock and document.cursor.ply(node) % 2 != colour:

@@ -52,11 +52,9 @@ class Squares(QWidget):
         """Between the squares and the pieces."""
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        whole, pixels, lifted = (
-            QRectF(0, 0, 8 * self.square_size(), 8 * self.square_size()),
-            self.square_pixels(),
-            self.lifted(),
-        )
+        whole = QRectF(0, 0, 8 * self.square_size(), 8 * self.square_size())
+        pixels = self.square_pixels()
+        lifted = self.lifted()
         with QPainter(self) as painter:
             painter.drawImage(whole, squares_image(self.theme, self.flipped, 8 * pixels))
             if highlights := diagram.highlights(self.board, self.last_move, self.theme, self.flipped):

@@ -59,7 +59,8 @@ class BoardView(Squares):
 
     def _show_position(self) -> None:
         document, before, move_before = self._workspace.document, self.board, self.last_move
-        self.board, self.last_move = document.position.board.copy(stack=False), document.node.move or None
+        self.board = document.position.board.copy(stack=False)
+        self.last_move = document.node.move or None
         if document.game._needs_position:
             self.board = chess.Board(None)
         self._slide.stop()

@@ -26,7 +26,8 @@ class CurrentMove(QTextEdit):
         workspace.settings_changed.connect(self._say)
 
     def _say(self) -> str:
-        document, speller = self._workspace.document, self._workspace.speller(self._workspace.settings.commentary)
+        document = self._workspace.document
+        speller = self._workspace.speller(self._workspace.settings.commentary)
         node = document.node
         number, words = ("", f"{'White' if document.position.board.turn else 'Black'} to move.")
         if node.parent:
@@ -47,11 +48,9 @@ class CurrentMove(QTextEdit):
 class CommentaryPane(QTabWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.current, self.prose, self.notations = (
-            CurrentMove(workspace),
-            ProseView(workspace),
-            NotationsView(workspace),
-        )
+        self.current = CurrentMove(workspace)
+        self.prose = ProseView(workspace)
+        self.notations = NotationsView(workspace)
         self.setAccessibleName("Commentary")
         self.tabBar().setAccessibleName("Kind of commentary")
         self.tabBar().setDrawBase(False)

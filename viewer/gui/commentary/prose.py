@@ -52,7 +52,8 @@ class ProseView(QTextEdit):
         self.setExtraSelections([mark])
 
     def _write(self, line: list[Node]) -> None:
-        game, speller = self._workspace.document.game, self._workspace.speller(self._workspace.settings.commentary)
+        game = self._workspace.document.game
+        speller = self._workspace.speller(self._workspace.settings.commentary)
         self._line, self._starts, parts = line, [0], []
         for node in line:
             words = as_sentence(speller.move(node)) if speller.in_words else speller.move(node)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QP
 from viewer.desktop.settings import REMEMBERED, TEXT_SIZES, THEMES, Settings
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
-from viewer.gui.choices import choice, choose, commentary_names, language_names, notation_names
+from viewer.gui.choices import board_names, choice, choose, commentary_names, language_names, notation_names
 from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.layouts import column, row
 from viewer.gui.theme import FAINT, WARNING
@@ -27,18 +27,16 @@ _PREVIEW = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+"
 class PreferencesDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Preferences", Button.Ok | Button.Cancel | Button.RestoreDefaults)
-        self._workspace, self._original, (self._game,) = (
-            workspace,
-            workspace.settings,
-            Source.of_text("", _PREVIEW, Options()).games(),
-        )
+        self._workspace = workspace
+        self._original = workspace.settings
+        (self._game,) = Source.of_text("", _PREVIEW, Options()).games()
         notations = notation_names(commentary=False)
         self.choices = {
             "notation": choice("Notation", notations),
             "second_notation": choice("Second notation", {"": "None"} | notations),
             "language": choice("Piece letters", language_names()),
             "commentary": choice("Commentary", commentary_names()),
-            "board": choice("Board", {key: theme.name for key, theme in BOARD_THEMES.items()}),
+            "board": choice("Board", board_names()),
             "theme": choice("Theme", THEMES),
         }
         self.text_size = build(
@@ -53,12 +51,10 @@ class PreferencesDialog(Dialog):
         self.animation = QCheckBox("Slide the pieces")
         self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName="Engine")
         browse = build(QPushButton, "Choose…", accessibleName="Choose an engine", autoDefault=False)
-        self.board, self.moves, self.words, self.warning = (
-            Squares(),
-            label(wrap=True),
-            label(role=FAINT, wrap=True),
-            label(role=WARNING, wrap=True),
-        )
+        self.board = Squares()
+        self.moves = label(wrap=True)
+        self.words = label(role=FAINT, wrap=True)
+        self.warning = label(role=WARNING, wrap=True)
         self.board.setFixedSize(232, 232)
         self.board.setAccessibleName("Preview of the board")
         for text in (self.moves, self.words):
@@ -104,10 +100,8 @@ class PreferencesDialog(Dialog):
         self.text_size.blockSignals(False)
         self.animation.setChecked(settings.animation)
         self.engine.setText(settings.engine)
-        nodes, speller = (
-            list(line_from(self._game.root)),
-            Speller(self._game, Style(settings.notation, settings.language)),
-        )
+        nodes = list(line_from(self._game.root))
+        speller = Speller(self._game, Style(settings.notation, settings.language))
         self.moves.setText(speller.line(nodes[-5:]))
         self.words.setText(Speller(self._game, Style(settings.commentary, settings.language)).move(nodes[-1]))
         lossy = [
@@ -118,7 +112,8 @@ class PreferencesDialog(Dialog):
         self.warning.setText(
             f"{lossy[0]} loses information: it does not say which of two pieces moves or is taken." if lossy else ""
         )
-        self.board.board, self.board.last_move = speller.cursor.at(nodes[-1]).board.copy(), nodes[-1].move
+        self.board.board = speller.cursor.at(nodes[-1]).board.copy()
+        self.board.last_move = nodes[-1].move
         self.board.theme = BOARD_THEMES[settings.board]
         self.board.update()
         self._apply(settings)

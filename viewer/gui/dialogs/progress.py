@@ -21,10 +21,8 @@ class Cancelled(Exception):
 
 def run_with_progress(parent: QWidget, text: str, work: Generator[float, None, T]) -> T:
     """Return what `work` returns, or raise what it raises, or Cancelled."""
-    dialog, bar = (
-        Dialog(parent, "Scoresheet", Button.Cancel),
-        build(QProgressBar, maximum=1000, minimumWidth=340, accessibleName=text),
-    )
+    dialog = Dialog(parent, "Scoresheet", Button.Cancel)
+    bar = build(QProgressBar, maximum=1000, minimumWidth=340, accessibleName=text)
     dialog.arrange(label(text), bar)
     outcome: list[Any] = []
 

@@ -63,18 +63,15 @@ class SetupDialog(Dialog):
             palette.addWidget(button, index // 6, index % 6)
         self.turn = choice("Side to move", {"w": "White to move", "b": "Black to move"})
         self.number = build(QSpinBox, minimum=1, maximum=9999, prefix="Move ", accessibleName="Move number")
-        self.castlings, rights = {corner: QCheckBox(name) for corner, name in _CASTLINGS.items()}, QGridLayout()
+        self.castlings = {corner: QCheckBox(name) for corner, name in _CASTLINGS.items()}
+        rights = QGridLayout()
         for index, box in enumerate(self.castlings.values()):
             rights.addWidget(box, index // 2, index % 2)
             box.clicked.connect(self._take_controls)
-        clear, start = (
-            QPushButton("Empty board", autoDefault=False),
-            QPushButton("Starting position", autoDefault=False),
-        )
-        self.text, self.error = (
-            build(QLineEdit, accessibleName="FEN", placeholderText="FEN"),
-            label(role=WARNING, wrap=True),
-        )
+        clear = QPushButton("Empty board", autoDefault=False)
+        start = QPushButton("Starting position", autoDefault=False)
+        self.text = build(QLineEdit, accessibleName="FEN", placeholderText="FEN")
+        self.error = label(role=WARNING, wrap=True)
         hint = label(
             "Click a square to put the chosen piece there. Click again, or with the right button, to take it off.",
             FAINT,
@@ -108,7 +105,9 @@ class SetupDialog(Dialog):
 
     def _take_controls(self) -> None:
         board = self.canvas.board
-        board.turn, board.fullmove_number, board.ep_square = self.turn.currentData() == "w", self.number.value(), None
+        board.turn = self.turn.currentData() == "w"
+        board.fullmove_number = self.number.value()
+        board.ep_square = None
         if not board.chess960:
             board.castling_rights = sum(corner for corner, box in self.castlings.items() if box.isChecked())
         self._show(board)

@@ -55,7 +55,8 @@ class Analyst(QObject):
 
         self.stop()
         if command := self.command():
-            self._chosen, self._board = self._workspace.settings.engine, self._workspace.document.position.board.copy()
+            self._chosen = self._workspace.settings.engine
+            self._board = self._workspace.document.position.board.copy()
             self._task = Task(
                 self._think(command), progress=self._heard, failed=self._failed, expected=(EngineFailure,)
             ).start()
@@ -73,7 +74,7 @@ class Analyst(QObject):
         elif self.running:
             self._board, self.lines = self._workspace.document.position.board.copy(), []
             if self._board.is_checkmate():
-                self.evaluation = Evaluation(-1 if self._board.turn else 1, 0)
+                self.evaluation = Evaluation.checkmated(self._board.turn)
             self.changed.emit()
 
     def _think(self, command: str) -> Generator[tuple[str, chess.Board, list[EngineLine]] | None, None, None]:

@@ -11,6 +11,7 @@ from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
+from viewer.notation.results import typeset
 
 Role = Qt.ItemDataRole
 # The heading of each column, its tag, and its width in letters.
@@ -69,7 +70,7 @@ class GameModel(QAbstractTableModel):
         if tag == "White" and (title := untitled_by_players(tags)):
             return title
         text = known_part(tags.get(tag, ""))[:200] if tag else str(self.numbers[row] + 1)
-        return text.replace("1/2", "½").replace("-", "–").strip("*") if tag == "Result" else text
+        return typeset(text).strip("*") if tag == "Result" else text
 
     def _tags(self, row: int) -> dict[str, str]:
         number, document = self.numbers[row], self._workspace.document

@@ -53,7 +53,7 @@ class GamesPane(QWidget):
             for index, stretch in enumerate(stretches):
                 line.setStretch(index, stretch)
         self.setLayout(column(*lines, self.table, self.progress, footer, spacing=5))
-        self.layout().setContentsMargins(8, 8, 0, 4)  # type: ignore[union-attr]
+        self.setContentsMargins(8, 8, 0, 4)
         KeepKeys(self.result, *LIST_KEYS)
 
         self._shown: Document | None = None

@@ -12,7 +12,7 @@ from viewer.gui.tasks import Task, in_one_step
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import ElidedLabel
 from viewer.gui.workspace import Workspace
-from viewer.notation.results import UNKNOWN
+from viewer.notation.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, title_of
 
 _REST_MILLISECONDS = 40
@@ -22,11 +22,9 @@ class Heading(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.title, self.occasion, self.opening = (
-            ElidedLabel(scale=1.1, bold=True),
-            ElidedLabel(FAINT),
-            ElidedLabel(FAINT),
-        )
+        self.title = ElidedLabel(scale=1.1, bold=True)
+        self.occasion = ElidedLabel(FAINT)
+        self.opening = ElidedLabel(FAINT)
         self.setLayout(column(self.title, self.occasion, self.opening, spacing=0))
         self._loading: Task | None = None
         # The opening is named once the user rests on a move, so that stepping never waits for it.
@@ -38,7 +36,7 @@ class Heading(QWidget):
     def _show_game(self) -> None:
         game = self._workspace.document.game
         result, title, occasion = game_result(game), title_of(game), occasion_of(game)
-        score = "" if result is UNKNOWN else result.score.replace("1/2", "½").replace("-", "–")
+        score = "" if result is UNKNOWN else typeset(result.score)
         self.title.show_text("   ".join(filter(None, (title or self._workspace.document.title, score))))
         self.occasion.show_text(occasion.removeprefix(title).lstrip(" ·"))
         self.occasion.setVisible(bool(self.occasion.text()))

@@ -129,10 +129,8 @@ class MoveModel(QAbstractTableModel):
         return spans
 
     def _choice(self, node: Node, move: chess.Move, follows: bool) -> Span:
-        settings, position = (
-            self._workspace.settings,
-            self._spellers[0].cursor.at(node if follows else node.parent or node),
-        )
+        settings = self._workspace.settings
+        position = self._spellers[0].cursor.at(node if follows else node.parent or node)
         return Span(
             NOTATIONS[settings.notation].write(MoveFacts(position, move), settings.language),
             "choice",

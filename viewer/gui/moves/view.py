@@ -118,7 +118,9 @@ class MoveTable(QTableView):
             return
         row, column = self.moves.cells[document.node]
         self.selectionModel().setCurrentIndex(self.moves.index(row, column), QItemSelectionModel.SelectionFlag.NoUpdate)
-        top, height, room = float(self.rowViewportPosition(row)), float(self.rowHeight(row)), self.viewport().height()
+        top = float(self.rowViewportPosition(row))
+        height = float(self.rowHeight(row))
+        room = self.viewport().height()
         if column == NUMBER:
             flow = delegate.flow(row)
             area = flow.area_of(next(span for span in flow.spans if span.node is document.node and span.look == "move"))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 import chess
@@ -12,14 +11,15 @@ from viewer.game.comments import as_read, hide_braces
 from viewer.game.cursor import move_number
 from viewer.game.record import Game
 from viewer.notation.position import Position
-from viewer.notation.results import RESULT, result_of
 from viewer.reading.books.columns import unfolded
 from viewer.reading.books.diagrams import Diagram
+from viewer.reading.books.endings import after_result, stated_result
 from viewer.reading.books.main_line import main_line, mend_numbers
 from viewer.reading.books.notes import add_variations, note_between
 from viewer.reading.books.page import Page
 from viewer.reading.books.run import Printed, Prominence, Run
 from viewer.reading.books.run_finder import find_runs
+from viewer.reading.books.sections import Sections, title_in
 from viewer.reading.books.survey import book_dialects
 from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.headings import read_heading
@@ -27,25 +27,9 @@ from viewer.reading.one_game import fragment, read_moves
 from viewer.reading.options import STEPS, Budget, Options
 from viewer.reading.search import search
 
-_HEADING = re.compile(
-    r"""(?:\A|(?<=\S)[ \t]*+\n[ \t]*+\n)[ \t\n]*+(?P<title>
-        (?:GAME|Game|EXAMPLE|Example|CHAPTER|Chapter|PART|Problem|PROBLEM|Position|Ending|No\.|NO\.)
-        [ ]*+(?:THE\b|the\b|N[Oo]\b|[\dIVXL]+\b)
-      | (?:\*[ ]*+){3} | (?i:white)[ ]?:[^\n]*\n?[^\n]*?(?i:black)[ ]?:
-      | [A-Z][A-Z'.,-]{3,}(?:[ ][A-Z'.,-]+){1,12}[ ]*+(?:\n|$)
-    )""",
-    re.VERBOSE,
-)
-_ENDING = re.compile(rf"[\s,;._]*+(?:\d{{1,3}}[ .…]*+\s*+)?(?!\*)(?P<result>{RESULT})(?![ ][a-z]|\w)", re.VERBOSE)
-_SAID_TO_END = re.compile(
-    r"(?i)[^.]{0,80}?\b((?:white|black)\s+(?:resign(?:s|ed)|surrenders|abandon(?:s|ed)\s+the\s+game))"
-)
-_ANNOUNCED_MATE = re.compile(
-    r"(?i)[\s,.]*+(?:and\s+)?(white|black)\s+(?:now\s+)?(?:announce[sd]\s+mate|(?:check)?mate[sd])\s+(?:in|by)\b"
-)
 _FIRST_STEPS, _CHARACTERS_A_STEP = 40_000, 6  # the search for misprints is paid for by the text that is read
 _RUNS_A_GAME = 600
-_LONGEST_HEADING, _LONGEST_AFTERWORD = 1200, 4000
+_LONGEST_AFTERWORD = 4000
 # The fewest plies that are a game and not a mention of one.
 _SHORTEST = {Prominence.DISPLAYED: 2, Prominence.OPENS_PARAGRAPH: 4, Prominence.IN_PROSE: 6, Prominence.ASIDE: 8}
 
@@ -60,7 +44,7 @@ class _Book:
         self._dialects = book_dialects(self._page.text, options)
         self._runs = sorted(find_runs(self._page.text, self._dialects), key=lambda run: run.start)
         self._starts = [run.start for run in self._runs]
-        self._headings = [found.start("title") for found in _HEADING.finditer(self._page.text)]
+        self._sections = Sections(self._page.text)
         self._budget = Budget(_FIRST_STEPS)
         self._done = 0  # the text up to here belongs to earlier games
 
@@ -72,27 +56,23 @@ class _Book:
                 index += 1
                 continue
             if held:
-                yield self._game(held, self._heading_start(chain[0].start, held[-1].end))
+                yield self._game(held, self._sections.introduction(chain[0].start, held[-1].end))
             held, index = chain, bisect_left(self._starts, chain[-1].end)
         if held:
             yield self._game(held, len(self._page.text))
 
     # Where games are
 
-    def _heading_between(self, start: int, end: int) -> int | None:
-        index = bisect_left(self._headings, start)
-        return self._headings[index] if index < len(self._headings) and self._headings[index] < end else None
-
     def _chain_from(self, index: int, previous: list[Run] | None) -> list[Run]:
         first, after = self._runs[index], previous[-1].end if previous else 0
         diagram = self._diagram_before(first.start, after)
-        new_section = previous is None or self._heading_between(after, first.start) is not None
+        new_section = previous is None or self._sections.heading_between(after, first.start) is not None
         displayed = first.prominence is Prominence.DISPLAYED
         if first.first_ply > 1 and not (displayed and (new_section or diagram)):
             return []
         if first.first_ply == 1 and not diagram and not (displayed and new_section):
             return []
-        end = self._heading_between(first.end, len(self._page.text)) or len(self._page.text)
+        end = self._sections.heading_between(first.end, len(self._page.text)) or len(self._page.text)
         runs = [first]
         for run in self._runs[index + 1 : index + _RUNS_A_GAME]:
             if run.start >= end or (
@@ -119,39 +99,9 @@ class _Book:
     def _diagram_before(self, start: int, after: int) -> Diagram | None:
         """The diagram that moves at `start` may begin from: the last in this section since the game before."""
         diagram = self._page.diagram_between(after, start)
-        return (
-            diagram
-            if diagram and (self._heading_between(diagram.end, start) is None or start - diagram.end < 200)
-            else None
-        )
-
-    def _heading_start(self, start: int, after: int) -> int:
-        """Where the words that introduce the moves at `start` begin: at a title, or else a paragraph or two above."""
-        text = self._page.text
-        near = self._headings[bisect_left(self._headings, after) : bisect_right(self._headings, start)]
-        near = [
-            heading
-            for heading in near
-            if start - heading < 4000 and len(text[heading:start].split()) < _LONGEST_HEADING // 6
-        ]
-        while len(near) > 1 and (len(text[near[0] : near[1]].split()) > 15 or len(near) > 3):
-            near.pop(0)
-        if near:
-            return near[0]
-        floor = max(after, start - _LONGEST_HEADING)
-        breaks = [
-            found.end() for found in re.compile(r"\n[ \t]*+\n\s*+").finditer(text, floor, start) if found.end() < start
-        ]
-        short = [place for place in breaks[-3:] if len(text[place:start].split()) < 25]
-        return (
-            min(short)
-            if short
-            else breaks[-1]
-            if breaks and after
-            else 0
-            if not after and start < _LONGEST_HEADING
-            else start
-        )
+        if diagram and start - diagram.end >= 200 and self._sections.heading_between(diagram.end, start) is not None:
+            return None
+        return diagram
 
     # One game
 
@@ -172,13 +122,13 @@ class _Book:
     def _game(self, chain: list[Run], limit: int) -> Game:
         page, moves = self._page, [move for run in chain for move in run.moves]
         start, last = chain[0].start, chain[-1].end
-        top = self._heading_start(start, self._done)
+        top = self._sections.introduction(start, self._done)
         game, diagram = Game(), self._diagram_before(start, self._done)
         game.tags, _ = read_heading(page.text[top:start].replace("_", ""))
         heading = note_between(page, top, start)
-        if title := _title(heading):
+        if title := title_in(heading):
             game.tags["Heading"] = title
-        limit = min(limit, self._heading_between(last, limit) or limit)
+        limit = min(limit, self._sections.heading_between(last, limit) or limit)
         if limit - last > _LONGEST_AFTERWORD:
             limit = max(page.text.rfind("\n\n", last, last + _LONGEST_AFTERWORD), last + 200)
         self._budget.steps = min(STEPS, self._budget.steps + (last - self._done) // _CHARACTERS_A_STEP)
@@ -213,26 +163,13 @@ class _Book:
     def _pieces(self, moves: list[Printed], limit: int) -> list[tuple[str, int]]:
         """The main line as movetext, with the notes as comments."""
         text, pieces = self._page.text, list[tuple[str, int]]()
-        ending = _ENDING.match(text, moves[-1].marks_end, limit)
-        said = ending or _SAID_TO_END.match(text, moves[-1].marks_end, limit)
         for move, following in zip(moves, [*moves[1:], None], strict=True):
             pieces += [(move_number(move.ply), move.start), (text[move.offset : move.marks_end] + " ", move.offset)]
-            note_start = ending.end() if ending and not following else move.marks_end
+            note_start = move.marks_end if following else after_result(text, move, limit)
             early = "\n\n".join(note.text for note in self._page.footnotes_between(move.end, note_start))
             note = "\n\n".join(
                 filter(None, (early, note_between(self._page, note_start, following.start if following else limit)))
             )
             if note:
                 pieces.append(("{" + hide_braces(note) + "}", note_start))
-        if announced := _ANNOUNCED_MATE.match(text, moves[-1].marks_end, limit):
-            pieces.append(("1-0" if announced[1].lower() == "white" else "0-1", announced.start(1)))
-        elif said and (result := result_of(said[1], to_move=moves[-1].ply % 2 == 1)):
-            pieces.append((result.score if result.score == result.pgn else said[1], said.start(1)))
-        return pieces
-
-
-def _title(heading: str) -> str:
-    """The first words of a heading that is a title, as against a sentence that leads in."""
-    titles = [line for line in heading.split("\n") if _HEADING.match(line + "\n") and ":" not in line[:8]]
-    best = min(titles, key=lambda title: not re.match(r"(?i)game |example |no\.", title), default="")
-    return re.split(r"\.?--|—", best)[0].strip(" .")[:60]
+        return [*pieces, *filter(None, [stated_result(text, moves[-1], limit)])]

@@ -28,10 +28,9 @@ def unfolded(excerpt: Excerpt) -> Excerpt:
     lines, offset, previous = excerpt.text.split("\n"), 0, None
     halves = [*map(_halves, lines), None]
     for index, line in enumerate(lines):
-        here, below = (
-            halves[index],
-            halves[index + 1]
-            or (halves[index + 2] if index + 2 < len(lines) and not lines[index + 1].strip() else None),
+        here = halves[index]
+        below = halves[index + 1] or (
+            halves[index + 2] if index + 2 < len(lines) and not lines[index + 1].strip() else None
         )
         row = _ROW.match(line)
         if right and line.strip() and not (row and previous is not None and int(row[1]) == previous + 1):

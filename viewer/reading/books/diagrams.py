@@ -41,13 +41,10 @@ def _rank(line: str) -> list[chess.Piece | None] | None:
         return None
     bare = re.sub(r"^\s*[1-8](?=[\s|│])|(?<=[\s|│])[1-8]\s*$", "", line).strip().replace("│", "|")
     inner = bare.strip("|").strip()
-    cells = (
-        [cell.strip() for cell in bare.split("|")[1:-1]]
-        if bare.count("|") == 9
-        else inner.split()
-        if " " in inner
-        else list(inner)
-    )
+    if bare.count("|") == 9:
+        cells = [cell.strip() for cell in bare.split("|")[1:-1]]
+    else:
+        cells = inner.split() if " " in inner else list(inner)
     try:
         return list(map(_piece, cells)) if len(cells) == 8 and (" " in bare or not _FRAME.fullmatch(bare)) else None
     except ValueError:

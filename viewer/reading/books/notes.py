@@ -54,9 +54,8 @@ def _graft(parent: Node, moves: list[chess.Move], last: Node) -> list[Node]:
     line = []
     for move in moves:
         if parent is last and last.parent:  # what might have followed is no part of the game
-            parent = next((twin for twin in last.parent.children[1:] if twin.move == last.move), None) or Node(
-                last.parent, last.move
-            )
+            twins = (twin for twin in last.parent.children[1:] if twin.move == last.move)
+            parent = next(twins, None) or Node(last.parent, last.move)
         parent = next((child for child in parent.children if child.move == move), None) or Node(parent, move)
         line.append(parent)
     return line

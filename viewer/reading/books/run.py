@@ -24,6 +24,9 @@ class Printed(NamedTuple):
     marks_end: int
     pattern: MovePattern | None
 
+    def shifted(self, by: int) -> Printed:
+        return Printed(self.ply, self.start + by, self.offset + by, self.end + by, self.marks_end + by, self.pattern)
+
 
 class Run:
     def __init__(self, moves: list[Printed], dialect: Dialect) -> None:

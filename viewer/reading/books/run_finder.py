@@ -47,9 +47,13 @@ def find_runs(text: str, dialects: Sequence[Dialect]) -> Iterator[Run]:
 
 def _within(text: str, start: int, end: int, dialects: Sequence[Dialect]) -> Iterator[Run]:
     for run in find_runs(text[start:end], dialects) if "(" in text[start:end] else ():
-        run.moves = [Printed(move.ply, *(start + at for at in move[1:5]), move.pattern) for move in run.moves]  # type: ignore[call-arg, arg-type]
+        run.moves = [move.shifted(start) for move in run.moves]
         run.prominence = Prominence.ASIDE
         yield run
+
+
+def _words_outside_brackets(line: str) -> int:
+    return len(_PROSE_WORD.findall(re.sub(r"\([^()]*\)", "", line)))
 
 
 class _Reader:
@@ -83,12 +87,8 @@ class _Reader:
                 new_row = self._may_be_row and "\n" in text[self._moves[-1].marks_end : position] and stated > 1
                 if not new_row and not (stated == self._ply + 1 and self._may_be_row):
                     break
-                if (
-                    len(self._moves) == 1
-                    and stated == self._ply + 1
-                    and self._moves[0].ply % 2 == 0
-                    and self._moves[0].ply
-                ):
+                first = self._moves[0].ply
+                if len(self._moves) == 1 and stated == self._ply + 1 and first and first % 2 == 0:
                     self._moves[0] = self._moves[0]._replace(ply=self._ply)  # Black's move, printed without dots
                 elif stated - self._ply not in (1, drift):  # one wrong number is a misprint; two that agree are meant
                     drift, move = stated - self._ply, move._replace(ply=self._ply)
@@ -100,11 +100,8 @@ class _Reader:
             self._lines += "\n" in text[move.start : position]
         while self._moves and not self._moves[-1].pattern and not self._may_be_row:
             self._moves.pop()
-        return (
-            self._judged()
-            if any(move.pattern for move in self._moves) or (self._moves and self._indent > 3 and self._may_be_row)
-            else None
-        )
+        is_misprinted_row = self._moves and self._indent > 3 and self._may_be_row
+        return self._judged() if is_misprinted_row or any(move.pattern for move in self._moves) else None
 
     def _move_at(self, start: int) -> Printed | None:
         text, ply, offset = self._text, self._ply, start
@@ -145,7 +142,7 @@ class _Reader:
         line = self._text[start : start + 100].partition("\n")[0]
         outdented = start - self._text.rfind("\n", 0, start) - 1 < self._indent - 1 < _BLACKS_COLUMN
         allowed = 0 if not line[:1].isdigit() else 1 if outdented else 4 if self._indent < 2 else 99
-        return len(_PROSE_WORD.findall(re.sub(r"\([^()]*\)", "", line))) > allowed
+        return _words_outside_brackets(line) > allowed
 
     def _misprint_end(self, offset: int, numbered: bool) -> int:
         """Where a cell ends that stands in a move's place and looks like one."""
@@ -168,9 +165,8 @@ class _Reader:
             re.search(r"[ ]{2}|\t", text[a.marks_end : b.start].partition("\n")[0])
             for a, b in zip(run.moves[:4], run.moves[1:5], strict=False)
         )
-        ends_line = len(_PROSE_WORD.findall(re.sub(r"\([^()]*\)", "", rest[0]))) <= (
-            0 if self._indent < 2 and lines == 1 and not in_columns else 9
-        )
+        words_after = _words_outside_brackets(rest[0])
+        ends_line = words_after <= (0 if self._indent < 2 and lines == 1 and not in_columns else 9)
         wraps_on = lines == 1 and self._indent < 2 and len(rest) > 1 and rest[1][:1].islower()
         run.tabular = self._may_be_row and len(run.moves) <= 2 * lines and (lines > 1 or in_columns or self._indent > 3)
         long_prose = self._indent < 7 and len(rest[0].strip()) > 30 and not in_columns
