@@ -13,8 +13,8 @@ from tests.games import ANNOTATED, random_game
 
 ON_FIRST_PAINT = """
 import os
-from PySide6.QtCore import QTimer
 def watch(kind):
+    from PySide6.QtCore import QTimer
     paint = kind.paintEvent
     def painted(self, event):
         paint(self, event)
@@ -38,10 +38,33 @@ application.exec()
 OUR_WINDOW = """
 import sys
 from viewer.cli.main import main
+class WatchLate:  # so that everything is imported in the order of a real start
+    def find_spec(self, name, *_):
+        if name == "viewer.gui.window":
+            from viewer.gui.board.view import BoardView
+            watch(BoardView)
+sys.meta_path.insert(0, WatchLate())
+ready = lambda board: board._workspace.has_game
+main(sys.argv[1:])
+"""
+OUR_BOARD_ALONE = """
+import gc, pathlib, sys
+gc.disable()
+import viewer.library.library
+from viewer.desktop.settings import SettingsFile
 from viewer.gui.board.view import BoardView
+from viewer.gui.single_instance import Instance
+from viewer.gui.workspace import Workspace
+from PySide6.QtWidgets import QApplication
 ready = lambda board: board._workspace.has_game
 watch(BoardView)
-main(sys.argv[1:])
+Instance().hand_over([])
+application, workspace = QApplication([]), Workspace(SettingsFile())
+board = BoardView(workspace)
+workspace.open_path(pathlib.Path(sys.argv[1]))
+board.resize(800, 800)
+board.show()
+application.exec()
 """
 PYTHON_CHESS = """
 import sys, chess.pgn
@@ -51,8 +74,8 @@ with open(sys.argv[1]) as games:
 """
 
 
-def first_paint(path):
-    return [sys.executable, "-c", ON_FIRST_PAINT + OUR_WINDOW, path]
+def first_paint(script, path):
+    return [sys.executable, "-c", ON_FIRST_PAINT + script, path]
 
 
 def steps(folder):
@@ -90,13 +113,10 @@ def main(games):
     with private_folders() as name:
         folder = Path(name)
         (folder / "one.pgn").write_text(ANNOTATED)
-        ours, bare = medians(
-            first_paint(folder / "one.pgn"),
-            [sys.executable, "-c", ON_FIRST_PAINT + BARE_WINDOW],
-            runs=9,
-            until_output=True,
-        )
+        starts = (first_paint(script, folder / "one.pgn") for script in (OUR_WINDOW, OUR_BOARD_ALONE, BARE_WINDOW))
+        ours, board_alone, bare = medians(*starts, runs=21, until_output=True)
         row("start to a painted game", ours, "a bare window with one board", bare)
+        row("the same, with nothing but our board", board_alone, "a bare window with one board", bare)
         ours, bare = medians([*SCORESHEET, "explain", "e4"], [sys.executable, "-c", "import chess"], runs=21)
         row("explain e4", ours, "import chess", bare)
         if games:

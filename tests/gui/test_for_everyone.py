@@ -50,9 +50,9 @@ def test_every_control_has_an_accessible_name(user):
 
 def test_tab_goes_round_the_window_from_left_to_right(user):
     user.open(ANNOTATED * 2)
-    user.panes.games.player.setFocus()
+    user.panes.games.pane.player.setFocus()
     names = []
-    while not names or QApplication.focusWidget() is not user.panes.games.player:
+    while not names or QApplication.focusWidget() is not user.panes.games.pane.player:
         names.append(QApplication.focusWidget().accessibleName())
         assert len(names) < 60
         user.press("Tab")
@@ -106,7 +106,7 @@ def test_markup_in_a_file_stays_text(user):
     assert all(
         each.textFormat() == Qt.TextFormat.PlainText for each in user.window.findChildren(QLabel) if "<" in each.text()
     )
-    assert "<b>x</b>" in user.panes.problems.toPlainText()
+    assert "<b>x</b>" in user.panes.problems.pane.toPlainText()
 
 
 def test_themes_and_text_size(user):

@@ -207,9 +207,9 @@ def test_a_second_notation_the_tooltip_and_the_other_commentaries(user):
     assert (model.index(1, 2).data(), user.panes.moves.isColumnHidden(2)) == ("7163", False)
     assert "Knight to f3" in model.index(1, 1).data(Qt.ItemDataRole.ToolTipRole)
     user.press("End", "Ctrl+2")
-    assert user.panes.commentary.prose.toPlainText().startswith("1. Pawn to e4. Pawn to e5. 2.")
+    assert user.panes.commentary.prose.pane.toPlainText().startswith("1. Pawn to e4. Pawn to e5. 2.")
     user.press("Ctrl+3")
-    assert user.panes.commentary.notations.topLevelItem(5).text(1) == "B-B4"
+    assert user.panes.commentary.notations.pane.topLevelItem(5).text(1) == "B-B4"
 
 
 def test_read_as_overrides_what_was_found(user):
@@ -229,9 +229,9 @@ def test_the_problem_list_shows_the_source_and_goes_there(user):
     user.open(pgn("1. e4 e5 2. Qh8 {note} Kb1 *"))
     assert "2. Qh8 {note} Kb1" in user.table()
     QTest.mouseClick(user.window.status.problems, LEFT)
-    assert user.panes.problems.toPlainText().startswith('games.pgn:6:13: "Qh8" is illegal')
-    assert "1. e4 e5 2. Qh8 {note}" in user.panes.problems.toPlainText()
-    QTest.mouseClick(user.panes.problems.viewport(), LEFT, pos=QPoint(20, 14))
+    assert user.panes.problems.pane.toPlainText().startswith('games.pgn:6:13: "Qh8" is illegal')
+    assert "1. e4 e5 2. Qh8 {note}" in user.panes.problems.pane.toPlainText()
+    QTest.mouseClick(user.panes.problems.pane.viewport(), LEFT, pos=QPoint(20, 14))
     assert user.move == "e5"
 
 
@@ -261,7 +261,7 @@ def many(count):
 
 def test_the_game_list_filters_sorts_steps_and_exports(user):
     user.open(many(30))
-    games = user.panes.games
+    games = user.panes.games.pane
     user.press("PgDown", "PgDown", "PgUp")
     assert (user.document.number, games.table.currentIndex().row()) == (1, 1)
     user.press("Ctrl+F")

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 import gc
 import sys
+from importlib import import_module
+from pathlib import Path
+
+# PySide reads the source of every module that is imported after it, so these and all that they import go first.
+_BEFORE_QT = (
+    "desktop.recovery", "desktop.settings", "game.edits", "library.filters", "library.library", "notation.one_move",
+    "writing.rows", "writing.words",
+)  # fmt: skip
 
 
 def open_window(files: list[str]) -> int:
     from viewer.desktop.system_libraries import advice, missing_packages, why_no_window
+    from viewer.desktop.window_address import window_address
 
     gc.disable()  # starting makes many objects and no garbage; start() turns it on again
+    if not ((address := window_address()) and Path(address).exists()):  # else a running window will take the files
+        for name in _BEFORE_QT:
+            import_module(f"viewer.{name}")
     try:
         from viewer.gui.single_instance import Instance
     except ImportError as error:

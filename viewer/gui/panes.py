@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
@@ -10,16 +12,19 @@ from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
 from viewer.gui.commentary.pane import CommentaryPane
+from viewer.gui.deferred import Deferred
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
-from viewer.gui.games.pane import GamesPane
 from viewer.gui.layouts import column
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.moves.heading import Heading
 from viewer.gui.moves.view import MoveTable
-from viewer.gui.problems import ProblemList
 from viewer.gui.widgets import build
+
+if TYPE_CHECKING:
+    from viewer.gui.games.pane import GamesPane
+    from viewer.gui.problems import ProblemList
 
 _BUTTONS = ("Start", "Back", "Autoplay", "Forward", "End", "Out of Variation", "Into Variation")
 _CONTEXT_MENU = (
@@ -34,13 +39,13 @@ class Panes(QSplitter):
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._commands, workspace = commands, commands.workspace
         self._games_wanted, self._dragged = True, False
-        self.games = GamesPane(workspace, commands["Previous Game"], commands["Next Game"])
+        self.games = Deferred(self._build_games)
         self.board = BoardPane(workspace, analyst, [commands[name] for name in _BUTTONS])
         self.heading = Heading(workspace)
         self.moves = MoveTable(workspace)
         self.entry = MoveEntry(workspace)
         self.engine, self.graph = EngineLines(workspace, analyst), EvaluationGraph(workspace)
-        self.commentary, self.problems = CommentaryPane(workspace), ProblemList(workspace)
+        self.commentary, self.problems = CommentaryPane(workspace), Deferred(self._build_problems)
         self.give_position = build(QPushButton, "Set up the position for these moves…", visible=False)
 
         score, side = QWidget(minimumWidth=220), QWidget()
@@ -58,6 +63,7 @@ class Panes(QSplitter):
                 splitter.addWidget(part)
             splitter.setStretchFactor(1 if splitter is self._across else 0, 1)
         self.games.hide()
+        self.problems.hide()
 
         for part in (self.moves, self.board):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -71,6 +77,16 @@ class Panes(QSplitter):
         workspace.game_changed.connect(lambda: self.give_position.setVisible(workspace.document.game._needs_position))
         workspace.settings_changed.connect(self._share_width)
 
+    def _build_games(self) -> GamesPane:
+        from viewer.gui.games.pane import GamesPane
+
+        return GamesPane(self._commands.workspace, self._commands["Previous Game"], self._commands["Next Game"])
+
+    def _build_problems(self) -> ProblemList:
+        from viewer.gui.problems import ProblemList
+
+        return ProblemList(self._commands.workspace)
+
     def toggle_games(self) -> None:
         self._games_wanted = not self._games_wanted
         self._show_games()
@@ -78,8 +94,8 @@ class Panes(QSplitter):
     def find_games(self) -> None:
         self._games_wanted = True
         self._show_games()
-        self.games.player.setFocus()
-        self.games.player.selectAll()
+        self.games.pane.player.setFocus()
+        self.games.pane.player.selectAll()
 
     def toggle_problems(self) -> None:
         self.problems.setVisible(self.problems.isHidden())

@@ -25,10 +25,10 @@ class ProblemList(QTextEdit):
         )
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.document().setDocumentMargin(7)
-        self.hide()
         for signal in (workspace.game_changed, workspace.games_changed):
             signal.connect(lambda: self._list() if workspace.document.problems != self._problems else None)
         workspace.settings_changed.connect(self._list)
+        self._list()
 
     def sizeHint(self) -> QSize:
         return QSize(400, 6 * self.fontMetrics().height())

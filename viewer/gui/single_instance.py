@@ -4,45 +4,17 @@ from __future__ import annotations
 
 import json
 import os
-import stat
 import sys
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
-from viewer.desktop.folders import FOLDERS
+from viewer.desktop.window_address import window_address
 
 _PATIENCE_MILLISECONDS = 4000
 _LONGEST_MESSAGE = 1 << 20
-_LONGEST_SOCKET_PATH = 100
-
-
-def _address() -> str | None:
-    """A socket in a folder that only this user can enter, one for each display. None if there is no such folder."""
-    owner = (FOLDERS.user_config_dir, os.environ.get("DISPLAY"), os.environ.get("WAYLAND_DISPLAY"))
-    name = f"scoresheet-{zlib.crc32(ascii(owner).encode()):08x}"
-    if sys.platform == "win32":
-        return name  # a named pipe, which the server restricts to this user
-    for folder in filter(
-        None,
-        (
-            os.environ.get("XDG_RUNTIME_DIR"),
-            f"{FOLDERS.user_cache_dir}/run",
-            f"/tmp/scoresheet-{os.getuid()}",
-        ),
-    ):
-        try:
-            os.makedirs(folder, mode=0o700, exist_ok=True)  # noqa: PTH103
-            status = os.lstat(folder)
-        except OSError:
-            continue
-        private = stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid() and not status.st_mode & 0o077
-        if private and len(os.fsencode(f"{folder}/{name}")) < _LONGEST_SOCKET_PATH:
-            return f"{folder}/{name}"
-    return None
 
 
 class Instance(QObject):
@@ -50,7 +22,7 @@ class Instance(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._address = _address()
+        self._address = window_address()
         self._server: QLocalServer | None = None
         self._turn = QLockFile(f"{self._address}.lock" if sys.platform != "win32" else "")
 

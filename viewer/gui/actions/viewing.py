@@ -50,7 +50,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         add_choices(
             menu,
             {str(index): column[0] for index, column in enumerate(COLUMNS)},
-            lambda key: panes.games.sort_by(int(key)),
+            lambda key: panes.games.pane.sort_by(int(key)),
         )
 
     def has_games() -> bool:

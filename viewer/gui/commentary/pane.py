@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QTextEdit
 
 from viewer.gui.commentary.notations import NotationsView
 from viewer.gui.commentary.prose import ProseView
+from viewer.gui.deferred import Deferred
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import KeepKeys, announce, styled
 from viewer.gui.workspace import Workspace
@@ -49,8 +50,8 @@ class CommentaryPane(QTabWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.current = CurrentMove(workspace)
-        self.prose = ProseView(workspace)
-        self.notations = NotationsView(workspace)
+        self.prose = Deferred(lambda: ProseView(workspace))
+        self.notations = Deferred(lambda: NotationsView(workspace))
         self.setAccessibleName("Commentary")
         self.tabBar().setAccessibleName("Kind of commentary")
         self.tabBar().setDrawBase(False)

@@ -70,6 +70,7 @@ class GamesPane(QWidget):
         workspace.game_changed.connect(self._mark_current)
         workspace.state_changed.connect(lambda: self.table.viewport().update())
         workspace.settings_changed.connect(self._show_games)
+        self._show_games()
 
     def sizeHint(self) -> QSize:
         return QSize(320, 400)

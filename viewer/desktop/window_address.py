@@ -1,0 +1,37 @@
+"""Where a running window listens for the files of a second double-click."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+import zlib
+
+from viewer.desktop.folders import FOLDERS
+
+_LONGEST_SOCKET_PATH = 100
+
+
+def window_address() -> str | None:
+    """A socket in a folder that only this user can enter, one for each display. None if there is no such folder."""
+    owner = (FOLDERS.user_config_dir, os.environ.get("DISPLAY"), os.environ.get("WAYLAND_DISPLAY"))
+    name = f"scoresheet-{zlib.crc32(ascii(owner).encode()):08x}"
+    if sys.platform == "win32":
+        return name  # a named pipe, which the server restricts to this user
+    for folder in filter(
+        None,
+        (
+            os.environ.get("XDG_RUNTIME_DIR"),
+            f"{FOLDERS.user_cache_dir}/run",
+            f"/tmp/scoresheet-{os.getuid()}",
+        ),
+    ):
+        try:
+            os.makedirs(folder, mode=0o700, exist_ok=True)  # noqa: PTH103
+            status = os.lstat(folder)
+        except OSError:
+            continue
+        private = stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid() and not status.st_mode & 0o077
+        if private and len(os.fsencode(f"{folder}/{name}")) < _LONGEST_SOCKET_PATH:
+            return f"{folder}/{name}"
+    return None
