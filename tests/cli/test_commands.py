@@ -218,3 +218,8 @@ def test_spelling_while_reading_gives_what_the_api_writes(run, notation):
     text = "\n".join([ANNOTATED, wrong_marks, *(viewer.write_game(random_game(seed)) for seed in range(4))])
     expected = "\n".join(viewer.write_game(game, notation) for game in viewer.read_text(text))
     assert run("convert", "--to", notation, text=text)[1] == expected
+
+
+def test_an_opening_has_its_name_in_full(run):
+    out = run("convert", "--add-opening", text="d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 Ne4")[1]
+    assert '[Opening "Queen\'s Gambit Declined: Lasker Defense"]' in out

@@ -62,7 +62,7 @@ def test_type_in_a_score_sheet_with_one_wrong_move(user):
         user.type(text + "\r")
     assert "illegal" in user.panes.entry.error.text()
     user.click_move("Nc3")
-    user.in_dialog(lambda dialog: (dialog.setTextValue("Sf3"), dialog.accept()))
+    user.in_dialog(lambda dialog: (QTest.keyClicks(dialog.text, "Kd5\r\b\b\bSf3"), dialog.accept()))
     user.press("F2", "End", "M")
     user.type("\r")
     user.type("0-1\r")

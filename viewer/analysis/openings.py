@@ -46,7 +46,10 @@ def _named(board: chess.Board) -> Opening | None:
     rows = [row for row in catalogue().by_fen(board.fen()) if row.eco]
     # Where several names share a position, the catalogue marks all but the usual one as transposing to it.
     row = min(rows, key=lambda row: bool(row.transposes_to), default=None)
-    return Opening(min(row.eco), row.canonical_name) if row else None
+    if not row:
+        return None
+    # An alias with a colon is the name in full, as players know it: "Queen's Gambit Declined: Lasker Defense".
+    return Opening(min(row.eco), next((alias for alias in row.aliases if ": " in alias), row.canonical_name))
 
 
 def add_opening_tags(game: Game) -> None:

@@ -99,7 +99,11 @@ class Document(QObject):
 
     def _found_more(self, progress: float) -> None:
         self.progress = progress or 0
-        if self._wanted and self._wanted[0] < len(self.library):
+        if self._wanted == (0, []):  # a book opens on its first game that has a board to show
+            playable = (number for number in range(len(self.library)) if not self.needs_position(number))
+            if (first := next(playable, None if self.filling else 0)) is not None:
+                self.show_game(first)
+        elif self._wanted and self._wanted[0] < len(self.library):
             self.show_game(*self._wanted)
         elif self._wanted and self.number < 0 and len(self.library):
             wanted = self._wanted

@@ -73,6 +73,8 @@ class Panes(QSplitter):
         self.give_position.clicked.connect(commands["Set Up Position"].trigger)
         self.commentary.currentChanged.connect(self._share_height)
         self._across.splitterMoved.connect(lambda: setattr(self, "_dragged", True))
+        for name in ("Back", "Forward", "End", "Start"):
+            commands[name].triggered.connect(self._take_keys_from_list)
         workspace.games_changed.connect(self._show_games)
         workspace.game_changed.connect(lambda: self.give_position.setVisible(workspace.document.game._needs_position))
         workspace.settings_changed.connect(self._share_width)
@@ -105,6 +107,11 @@ class Panes(QSplitter):
         self._share_width()
         if event.oldSize().height() < 0:
             self._share_height()
+
+    def _take_keys_from_list(self) -> None:
+        """Once the user steps through a game, Up and Down are for its variations."""
+        if (focus := self.window().focusWidget()) and self.games.isAncestorOf(focus):
+            self.moves.setFocus()
 
     def _show_games(self) -> None:
         document = self._commands.workspace.document

@@ -52,6 +52,7 @@ QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 2px; 
 QScrollBar::handle:vertical { min-height: 28px; }
 QScrollBar::handle:horizontal { min-width: 28px; }
 QScrollBar::handle:hover { background: palette(placeholder-text); }
+QScrollBar::handle:disabled { background: none; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; border: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QHeaderView { background: palette(base); }

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 import chess
 
 from viewer.notation.dialect import Dialect, dialect_ranks
+from viewer.notation.near_misses import near_misses
 from viewer.notation.pattern import MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve, why_illegal
 
+_MOST_HINTS = 6
 Ranks = tuple[tuple[Dialect, ...], ...]
 
 
@@ -40,5 +42,7 @@ def find_move(text: str, position: Position, ranks: Ranks | None = None) -> ches
         if moves:
             raise MoveError(f'"{text}" is ambiguous: it could be {" or ".join(map(position.board.san, moves))}')
     if first:
-        raise MoveError(f'"{text}" is illegal: {why_illegal(first[0], position)}')
+        near = near_misses(first[0], position) if first[0].exact is None else []
+        hint = f"; perhaps {' or '.join(map(position.board.san, near))}" if 0 < len(near) <= _MOST_HINTS else ""
+        raise MoveError(f'"{text}" is illegal: {why_illegal(first[0], position)}{hint}')
     raise MoveError(f'"{text}" is not a move in any notation that was tried')

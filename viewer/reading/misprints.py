@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import repeat
 from typing import NamedTuple
 
 import chess
 
 from viewer.notation.dialect import Dialect
-from viewer.notation.pattern import ANY_MOVE, MovePattern, Wing, files_of, ranks_of
+from viewer.notation.near_misses import loosenings
+from viewer.notation.pattern import ANY_MOVE, MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve
 from viewer.reading.options import Budget
@@ -132,34 +134,11 @@ def _changes(
     if pattern is None or (index and index >= failed - 2 and text == written[index - 1].text):
         yield Repair(index, Change.EXTRA_TEXT, chess.Move.null(), _MISSING)
     tried = set(resolve(pattern, position)) if pattern else set()
-    for cost, loosened in _loosenings(pattern) if pattern else _respellings(text, dialect):
+    for cost, loosened in zip(repeat(_ONE_SIGN), loosenings(pattern)) if pattern else _respellings(text, dialect):
         for move in resolve(loosened, position):
             if move not in tried:
                 tried.add(move)
                 yield Repair(index, Change.OTHER_MOVE, move, cost)
-
-
-def _loosenings(pattern: MovePattern) -> Iterator[tuple[float, MovePattern]]:
-    """The pattern with one stated fact taken back."""
-    pattern = pattern._replace(alternative=None)
-    if pattern.castling:
-        yield _ONE_SIGN, MovePattern(castling=Wing.EITHER)
-        return
-    if pattern.promotion or pattern.en_passant:
-        yield _ONE_SIGN, pattern._replace(promotion=None, en_passant=False)
-    yield _ONE_SIGN, pattern._replace(origins=chess.BB_ALL, wing=None)
-    if pattern.targets != chess.BB_ALL:
-        files = sum(chess.BB_FILES[file] for file in files_of(pattern.targets))
-        ranks = sum(chess.BB_RANKS[rank] for rank in ranks_of(pattern.targets))
-        follows_target = pattern.piece == chess.PAWN and not pattern.capture
-        yield _ONE_SIGN, pattern._replace(targets=files)
-        yield _ONE_SIGN, pattern._replace(targets=ranks, origins=chess.BB_ALL if follows_target else pattern.origins)
-    stated_origin = pattern.origins if pattern.piece != chess.PAWN else chess.BB_ALL
-    yield _ONE_SIGN, pattern._replace(piece=None, wing=None, origins=stated_origin)
-    if pattern.victim:
-        yield _ONE_SIGN, pattern._replace(victim=None, victim_wing=None)
-    else:
-        yield _ONE_SIGN, pattern._replace(capture=None)
 
 
 def _look_alikes(text: str) -> Iterator[str]:

@@ -66,21 +66,24 @@ def write_pdf(stream: BinaryIO, games: Iterable[Game], style: Style, font: QFont
 def paint_games(
     device: QPagedPaintDevice, games: Iterable[Game], style: Style, font: QFont
 ) -> Generator[int, None, None]:
-    """Each game starts a page."""
+    """Each game starts a page. Only the pages that the device asks for are painted."""
     device.setPageMargins(QMarginsF(20, 18, 20, 14), QPageLayout.Unit.Millimeter)
     with QPainter(device) as painter:
         if not painter.isActive():
             raise OSError(0, "The printer cannot be started")
         scale = device.width() / _PAGE_WIDTH
         height, pages = device.height() / scale - _FOOTER, 0
+        wanted = device.pageRanges()
         painter.scale(scale, scale)
         painter.setFont(font)
         for done, game in enumerate(games, 1):
             text = _laid_out(game, style, font, height)
             for page in range(text.pageCount()):
-                if pages:
-                    device.newPage()
                 pages += 1
+                if not (wanted.isEmpty() or wanted.contains(pages)):
+                    continue
+                if pages != (wanted.firstPage() or 1):
+                    device.newPage()
                 context = QAbstractTextDocumentLayout.PaintContext()
                 context.clip = QRectF(0, page * height, _PAGE_WIDTH, height)
                 context.palette = QPalette(Qt.GlobalColor.black, Qt.GlobalColor.white)  # whatever the window's theme

@@ -72,7 +72,7 @@ def _blocks(game: Game, style: Style, diagram: Diagram) -> Iterator[str]:
 
     title = title_of(game) or "Game"
     yield f"<h2>{_text(title)}</h2>"
-    if (occasion := occasion_of(game)) and occasion != title:
+    if occasion := occasion_of(game):
         yield f'<p class="faint">{_text(occasion)}</p>'
     if known_tag(game, "FEN"):
         yield picture(game.root)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import chess
 
-from viewer.game.record import Game, Node, game_result, known_tag, variation_start
+from viewer.game.record import Game, Node, game_result, known_part, known_tag, variation_start
 from viewer.notation.marks import marks_in_words
 from viewer.notation.results import UNKNOWN
 from viewer.writing.style import Speller
@@ -34,14 +36,26 @@ def result_in_words(game: Game) -> str:
     return "" if result is UNKNOWN else as_sentence(result.words)
 
 
+def has_players(tags: Mapping[str, str]) -> bool:
+    return any(known_part(tags.get(side, "")) for side in ("White", "Black"))
+
+
+def chapter_title(tags: Mapping[str, str]) -> str:
+    """What a study's chapter or a book's example is called. Lichess puts it after the study's name in the event."""
+    named = (known_part(tags.get(name, "")) for name in ("ChapterName", "Heading"))
+    return next(filter(None, named), known_part(tags.get("Event", "")).rpartition(": ")[2])
+
+
 def title_of(game: Game) -> str:
-    white, black = known_tag(game, "White"), known_tag(game, "Black")
-    return f"{white or '?'} – {black or '?'}" if white or black else known_tag(game, "Event")
+    if not has_players(game.tags):
+        return chapter_title(game.tags)
+    return f"{known_tag(game, 'White') or '?'} – {known_tag(game, 'Black') or '?'}"
 
 
 def occasion_of(game: Game) -> str:
-    round = known_tag(game, "Round")
-    parts = [known_tag(game, "Event"), known_tag(game, "Site"), known_tag(game, "Date"), round and f"round {round}"]
+    """The event, the place and the date, less what the title has said."""
+    event, round = known_tag(game, "Event").removesuffix(title_of(game)).removesuffix(": "), known_tag(game, "Round")
+    parts = [event, known_tag(game, "Site"), known_tag(game, "Date"), round and f"round {round}"]
     return " · ".join(dict.fromkeys(filter(None, parts)))
 
 

@@ -40,9 +40,11 @@ class Copier:
         self._put(text, f"the game in {NOTATIONS[style.notation].name}", _rich(text))
 
     def _moves(self, nodes: list[Node], notation: str | None) -> None:
-        text = self._workspace.speller(notation).line(nodes)
-        name = NOTATIONS[self._workspace.style(notation).notation].name
-        self._put(text, f"{len(nodes)} {'move' if len(nodes) == 1 else 'moves'} in {name}", _rich(text))
+        speller = self._workspace.speller(notation)
+        text, name = speller.line(nodes), NOTATIONS[self._workspace.style(notation).notation].name
+        first, last = (speller.number(node).rstrip(".") for node in (nodes[0], nodes[-1]))
+        moves = f"move {first}" if first == last else f"moves {first} to {last}"
+        self._put(text, f"{moves} in {name}", _rich(text))
 
     def pgn(self) -> None:
         self._put(write_pgn(self._workspace.document.game), "the game as PGN")

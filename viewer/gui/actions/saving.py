@@ -21,12 +21,14 @@ from viewer.writing.words import title_of
 Button = QMessageBox.StandardButton
 
 
+def file_stem(document: Document) -> str:
+    stem = document.path.name.split(".")[0] if document.path else title_of(document.game) or "game"
+    return re.sub(r'[\\/:*?"<>|\0]', "", stem)[:100]
+
+
 def choose_target(parent: QWidget, title: str, document: Document, suffix: str, kinds: str) -> Path | None:
     """Ask for a file to write, suggesting a name that is not the source's."""
-    stem = document.path.name.split(".")[0] if document.path else title_of(document.game) or "game"
-    suggestion = (document.path.parent if document.path else Path.home()) / (
-        re.sub(r'[\\/:*?"<>|\0]', "", stem)[:100] + suffix
-    )
+    suggestion = (document.path.parent if document.path else Path.home()) / (file_stem(document) + suffix)
     if suggestion == document.path:
         suggestion = suggestion.with_stem(suggestion.stem + " copy")
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0]

@@ -13,7 +13,7 @@ from viewer.atomic import replacing, write_atomically
 from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
-from viewer.gui.actions.saving import choose_target
+from viewer.gui.actions.saving import choose_target, file_stem
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.workspace import Workspace
 from viewer.rendering.pictures import svg_image
@@ -73,10 +73,12 @@ def print_games(window: QWidget, workspace: Workspace) -> None:
 
     dialog = ExportDialog(window, workspace, printing=True)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(file_stem(workspace.document))
     if dialog.exec() and QPrintDialog(printer, window).exec():
         games, count = _chosen_games(workspace, dialog.wants_list())
         pages = (done / count for done in paint_games(printer, games, dialog.chosen_style(), paper_font()))
-        _carry_out(window, workspace, "Printing…", pages, "Sent to the printer")
+        done = f"Printed to {printer.outputFileName()}" if printer.outputFileName() else "Sent to the printer"
+        _carry_out(window, workspace, "Printing…", pages, done)
 
 
 def _carry_out(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 import chess
-from PySide6.QtWidgets import QInputDialog
 
 from viewer.game import edits
 from viewer.game.comments import prose
@@ -16,7 +15,6 @@ from viewer.gui.engine.analyst import Analyst
 from viewer.gui.moves.entry import preferred_ranks
 from viewer.gui.workspace import Workspace
 from viewer.notation.marks import DRAW_OFFER, MARKS, MOVE_MARKS
-from viewer.notation.one_move import MoveError, find_move
 
 _MARK_KEYS = {1: "Alt+1", 2: "Alt+2", 3: "Alt+3", 4: "Alt+4", 5: "Alt+5", 6: "Alt+6"}
 
@@ -55,27 +53,16 @@ class Study:
 
     def correct(self) -> None:
         """Correct the unread move that follows, if there is one; else the current move."""
-        document, trouble = self._workspace.document, ""
+        from viewer.gui.dialogs.correction import CorrectionDialog
+
+        workspace, document = self._workspace, self._workspace.document
         node, follows = document.node, self._stops_here()
-        subject = "The move that could not be read" if follows else self._workspace.speller().line([node])
+        subject = "The move that could not be read" if follows else workspace.speller().line([node])
+        likely = node._suggestions if follows else [move for move in node.candidates if move != node.move]
         position = document.cursor.at(node if follows else node.parent or node).copy()
-        offered = [
-            position.board.san(move)
-            for move in (node._suggestions if follows else node.candidates)
-            if follows or move != node.move
-        ]
-        while True:
-            text, agreed = QInputDialog.getItem(
-                self._window, "Correct a move", f"{trouble}{subject} should be:", offered or [""]
-            )
-            if not agreed:
-                return
-            try:
-                return settle(
-                    self._workspace, node, find_move(text, position, preferred_ranks(self._workspace)), follows
-                )
-            except MoveError as error:
-                trouble = f"{error}.\n".replace("<", "‹")
+        dialog = CorrectionDialog(self._window, subject, position, likely, preferred_ranks(workspace))
+        if dialog.exec():
+            settle(workspace, node, dialog.chosen, follows)
 
     def can_correct(self) -> bool:
         return self._workspace.document.node.parent is not None or self._stops_here()

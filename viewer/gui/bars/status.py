@@ -57,6 +57,7 @@ class Status(QStatusBar):
             language != ENGLISH and f"{languages()[language].name} letters",
             encoding != "utf-8" and encoding,
         ]
-        self.found.setText("Read as " + " · ".join(part for part in parts if part))
+        unread = document.game.root.unread and not document.game.root.children
+        self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))
         self.found.setVisible(bool(self._workspace.documents))
         self._show_counts()

@@ -88,6 +88,8 @@ class BoardView(Squares):
         }
 
     def paint_marks(self, painter: QPainter) -> None:
+        if self._workspace.document.game._needs_position:
+            self._paint_caption(painter, "The position for these moves is not in the text.\nSet it up to play them.")
         if self._picked is None:
             return
         size = self.square_size()
@@ -101,6 +103,16 @@ class BoardView(Squares):
                 self.area(target).center(), size * (0.45 if taken else 0.15), size * (0.45 if taken else 0.15)
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _paint_caption(self, painter: QPainter, text: str) -> None:
+        size, flags = self.square_size(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        area = painter.boundingRect(QRectF(size / 2, 0, 7 * size, 8 * size), flags, text)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(self.palette().dark().color())
+        painter.setBrush(self.palette().base())
+        painter.drawRoundedRect(area.adjusted(-14, -12, 14, 12), 6, 6)
+        painter.setPen(self.palette().text().color())
+        painter.drawText(area, flags, text)
 
     def targets(self) -> dict[chess.Square, list[chess.Move]]:
         """Where the picked piece can go."""

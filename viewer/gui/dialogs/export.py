@@ -40,6 +40,7 @@ class ExportDialog(Dialog):
             form.addRow(combo.accessibleName(), combo)
         self.buttons.button(Button.Ok).setText("Print…" if printing else "Export…")
         self.arrange(form, self.warning)
+        self.warning.setHidden(printing)
         self.format.currentIndexChanged.connect(
             lambda: choose(self.notation, "san") if self.format.currentData() == "pgn" else None
         )

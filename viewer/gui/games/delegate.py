@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from viewer.gui.games.model import GameModel
+from viewer.gui.games.model import BLACK, NUMBER, RESULT, WHITE, GameModel
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import Index
 
-_WHITE, _BLACK = 1, 2
 _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -21,18 +20,27 @@ class GameDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, row, column, palette = option.rect, index.row(), index.column(), option.palette
-        area, role = cell, QPalette.ColorRole.Text if column else FAINT
+        area, elide = cell, Qt.TextElideMode.ElideRight
+        role = FAINT if column == NUMBER or self._model.lacks_diagram(row) else QPalette.ColorRole.Text
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(cell, palette.highlight())
             role = QPalette.ColorRole.HighlightedText
-        if column in (_WHITE, _BLACK) and not self._model.text(row, _BLACK):  # a title runs on across both players
-            white, black = (self._table.visualRect(index.sibling(row, each)) for each in (_WHITE, _BLACK))
-            if white.right() + 1 == black.left():
-                area, column = white.united(black), _WHITE
+        if WHITE <= column <= RESULT and column <= (last := self._last_of_title(index)):
+            area = self._table.visualRect(index.sibling(row, WHITE)) | self._table.visualRect(index.sibling(row, last))
+            column, elide = WHITE, Qt.TextElideMode.ElideMiddle  # chapters often differ only at the end
         area = area.adjusted(7, 0, -2, 0)
         painter.save()
         painter.setClipRect(cell, Qt.ClipOperation.IntersectClip)
         painter.setPen(palette.color(role))
-        text = option.fontMetrics.elidedText(self._model.text(row, column), Qt.TextElideMode.ElideRight, area.width())
+        text = option.fontMetrics.elidedText(self._model.text(row, column), elide, area.width())
         painter.drawText(area, _ALIGNMENT, text)
         painter.restore()
+
+    def _last_of_title(self, index: Index) -> int:
+        """A title runs on across the empty columns beside it."""
+        place, last = self._table.horizontalHeader().visualIndex, NUMBER
+        for column in (BLACK, RESULT):
+            if self._model.text(index.row(), column) or place(column) != place(column - 1) + 1:
+                break
+            last = column
+        return last

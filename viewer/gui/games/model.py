@@ -12,20 +12,14 @@ from viewer.game.record import known_part
 from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
 from viewer.notation.results import typeset
+from viewer.writing.words import chapter_title, has_players
 
 Role = Qt.ItemDataRole
 # The heading of each column, its tag, and its width in letters.
-COLUMNS = (("#", "", 0), ("White", "White", 12), ("Black", "Black", 12), ("Result", "Result", 6), ("Date", "Date", 10),
+COLUMNS = (("#", "", 0), ("White", "White", 12), ("Black", "Black", 12), ("Result", "Result", 5), ("Date", "Date", 10),
            ("Event", "Event", 22), ("Round", "Round", 6), ("Site", "Site", 14), ("White Elo", "WhiteElo", 9),
            ("Black Elo", "BlackElo", 9), ("ECO", "ECO", 5))  # fmt: skip
-
-
-def untitled_by_players(tags: dict[str, str]) -> str:
-    """What a study's chapter or a book's example is called, since it has no players."""
-    if known_part(tags.get("White", "")) or known_part(tags.get("Black", "")):
-        return ""
-    title = next(filter(None, (known_part(tags.get(name, "")) for name in ("ChapterName", "Heading", "Event"))), "")
-    return title.rpartition(": ")[2][:200] or ("Untitled" if tags else "")
+NUMBER, WHITE, BLACK, RESULT = range(4)
 
 
 class GameModel(QAbstractTableModel):
@@ -65,12 +59,18 @@ class GameModel(QAbstractTableModel):
 
     def text(self, row: int, column: int) -> str:
         tag, tags = COLUMNS[column][1], self._tags(row)
-        if tag == "White" and tags and self._workspace.document.needs_position(self.numbers[row]):
-            return f"{untitled_by_players(tags) or known_part(tags.get(tag, '')) or 'Fragment'} (no diagram)"
-        if tag == "White" and (title := untitled_by_players(tags)):
-            return title
+        if column == WHITE and tags:
+            title = "" if has_players(tags) else chapter_title(tags)[:200] or "Untitled"
+            if self.lacks_diagram(row):
+                return f"{title or known_part(tags.get(tag, ''))} (no diagram)"
+            if title:
+                return title
         text = known_part(tags.get(tag, ""))[:200] if tag else str(self.numbers[row] + 1)
         return typeset(text).strip("*") if tag == "Result" else text
+
+    def lacks_diagram(self, row: int) -> bool:
+        number, document = self.numbers[row], self._workspace.document
+        return number < len(document.library) and document.needs_position(number)
 
     def _tags(self, row: int) -> dict[str, str]:
         number, document = self.numbers[row], self._workspace.document

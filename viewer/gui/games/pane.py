@@ -6,18 +6,16 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRegular
 from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QApplication,
-    QHeaderView,
     QLineEdit,
     QProgressBar,
     QPushButton,
-    QTableView,
     QWidget,
 )
 
 from viewer.gui.choices import choice, choose
 from viewer.gui.document import Document
-from viewer.gui.games.delegate import GameDelegate
 from viewer.gui.games.model import COLUMNS, GameModel
+from viewer.gui.games.table import GameTable
 from viewer.gui.layouts import column, row
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
@@ -44,7 +42,7 @@ class GamesPane(QWidget):
         self.year.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,4}(-\d{0,4})?"), self))
         self.year.setToolTip("A year, or a range such as 1920-1929")
         self.result = choice("Filter by result", _RESULTS)
-        self.table, self.count = self._make_table(), ElidedLabel(FAINT)
+        self.table, self.count = GameTable(self.model), ElidedLabel(FAINT)
         self.progress = build(QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName="Progress")
         self.stop = build(QPushButton, "Stop", accessibleName="Stop reading the games")
         lines = (row(self.player, self.result), row(self.event_name, self.year))
@@ -75,31 +73,6 @@ class GamesPane(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(320, 400)
 
-    def _make_table(self) -> QTableView:
-        table = build(
-            QTableView,
-            accessibleName="Games",
-            showGrid=False,
-            wordWrap=False,
-            alternatingRowColors=True,
-            tabKeyNavigation=False,
-        )
-        table.setModel(self.model)
-        table.setItemDelegate(GameDelegate(table, self.model))
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        table.verticalHeader().hide()
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header = table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.setSortIndicatorShown(True)
-        header.setSectionsMovable(True)
-        KeepKeys(table, *LIST_KEYS)
-        return table
-
     def sort_by(self, column: int) -> None:
         header = self.table.horizontalHeader()
         again = header.sortIndicatorSection() == column and header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
@@ -124,10 +97,7 @@ class GamesPane(QWidget):
         if listing.numbers is not self.model.numbers:
             self.model.show_numbers(listing.numbers)
             self._mark_current()
-        letter = self.fontMetrics().horizontalAdvance("0")
-        self.table.setColumnWidth(0, letter * max(2, len(str(total))) + 18)
-        if self.table.verticalHeader().defaultSectionSize() != self.fontMetrics().height() + 7:
-            self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.table.make_room_for(total)
         busy = document.filling or listing.busy
         if busy:  # before it is shown, since a visible bar repaints the window at once
             self.progress.setValue(round(1000 * (document.progress if document.filling else listing.progress)))
@@ -135,8 +105,7 @@ class GamesPane(QWidget):
             self.progress.setVisible(busy)
             self.stop.setVisible(busy)
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # now, while the search is held back
-        shown = f"{len(listing.numbers):,} of " if len(listing.numbers) != total else ""
-        self.count.show_text(f"{shown}{total:,} games" + ("" if document.library.complete else " so far"))
+        self.count.show_text(_count_in_words(document))
 
     def _take_over(self, document: Document) -> None:
         self._shown, listing = None, document.listing
@@ -146,8 +115,6 @@ class GamesPane(QWidget):
         choose(self.result, listing.wanted.result)
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator([tag for _, tag, _ in COLUMNS].index(listing.sort or ""), order)
-        for index, (_, _, letters) in enumerate(COLUMNS):
-            self.table.setColumnWidth(index, self.fontMetrics().horizontalAdvance("0") * letters + 12)
         self._shown = document
 
     def _mark_current(self) -> None:
@@ -164,3 +131,11 @@ class GamesPane(QWidget):
         document, place = self._workspace.document, selection.first().top() if selection else None
         if place is not None and self._shown is document and self.model.numbers[place] != document.number:
             document.show_game(self.model.numbers[place])
+
+
+def _count_in_words(document: Document) -> str:
+    listing, total = document.listing, len(document.library)
+    if listing.busy or (document.filling and any(listing.wanted)):
+        return "Searching…" if any(listing.wanted) else "Sorting…"
+    shown = f"{len(listing.numbers):,} of " if len(listing.numbers) != total else ""
+    return f"{shown}{total:,} games" + ("" if document.library.complete else " so far")

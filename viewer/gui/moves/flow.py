@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter, QPalette, QTextCharFormat, QTextLayout, QTextOption
@@ -25,11 +26,12 @@ class Flow:
             texts.append(
                 text.replace("\n", "\u2028") if span.look in ("comment", "unread", "problem") else _unbreakable(text)
             )
-            length = len(texts[-1].encode("utf-16-le", "replace")) // 2  # as Qt counts
+            length = _length(texts[-1])
             self._ranges.append((start, length))
             formats.append(_range(start, length, self._format(span.look, font, in_variation)))
             start += length + 1
         self._layout = QTextLayout(" ".join(texts), font)
+        paragraphs = set(accumulate(_length(part) + 1 for part in self._layout.text().split("\u2028")))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self._layout.setTextOption(option)
@@ -41,6 +43,8 @@ class Flow:
             line.setLineWidth(max(40, width))
             line.setPosition(QPointF(0, self.height))
             self.height += line.height() + 2
+            if line.textStart() + line.textLength() in paragraphs:
+                self.height += line.height() * 0.4
         self._layout.endLayout()
 
     def _format(self, look: str, font: QFont, in_variation: bool) -> QTextCharFormat:
@@ -90,6 +94,11 @@ class Flow:
         line = self._layout.lineForTextPosition(start)
         left, right = (line.cursorToX(at)[0] for at in (start, start + length))  # type: ignore[index]
         return QRectF(left, line.y(), right - left, line.height())
+
+
+def _length(text: str) -> int:
+    """As Qt counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _unbreakable(move: str) -> str:

@@ -38,7 +38,7 @@ class Heading(QWidget):
         result, title, occasion = game_result(game), title_of(game), occasion_of(game)
         score = "" if result is UNKNOWN else typeset(result.score)
         self.title.show_text("   ".join(filter(None, (title or self._workspace.document.title, score))))
-        self.occasion.show_text(occasion.removeprefix(title).lstrip(" ·"))
+        self.occasion.show_text(occasion)
         self.occasion.setVisible(bool(self.occasion.text()))
 
     def _name_opening(self) -> None:

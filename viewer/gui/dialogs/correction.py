@@ -1,0 +1,52 @@
+"""Asks which move should stand in the place of a wrong one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import chess
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from viewer.gui.dialogs.base import Dialog
+from viewer.gui.theme import WARNING
+from viewer.gui.widgets import announce, build, label
+from viewer.notation.one_move import MoveError, Ranks, find_move
+from viewer.notation.position import Position
+
+
+class CorrectionDialog(Dialog):
+    """`chosen` is set once the dialog is accepted. The list offers the `likely` moves, then the other legal ones."""
+
+    chosen: chess.Move
+
+    def __init__(
+        self, parent: QWidget, subject: str, position: Position, likely: Sequence[chess.Move], ranks: Ranks
+    ) -> None:
+        super().__init__(parent, "Correct a move")
+        self._position, self._ranks = position, ranks
+        board = position.board
+        offered = [
+            *map(board.san, likely),
+            *sorted(board.san(move) for move in board.legal_moves if move not in likely),
+        ]
+        self.text = build(QComboBox, editable=True, accessibleName="The right move", minimumWidth=340)
+        self.text.setCompleter(None)  # type: ignore[arg-type]
+        self.text.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.text.addItems(offered)
+        self.text.setCurrentIndex(0 if likely else -1)
+        if line := self.text.lineEdit():
+            line.setPlaceholderText("Type it in any notation, or choose it")
+            line.selectAll()
+        self.error = label(role=WARNING, wrap=True)
+        self.error.hide()
+        self.arrange(label(f"{subject} should be:"), self.text, self.error)
+
+    def accept(self) -> None:
+        try:
+            self.chosen = find_move(self.text.currentText(), self._position, self._ranks)
+        except MoveError as error:
+            self.error.setText(f"{error}.")
+            self.error.show()
+            announce(self, self.error.text())
+        else:
+            super().accept()
