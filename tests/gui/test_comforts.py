@@ -75,3 +75,12 @@ def test_only_the_chosen_pages_are_printed(user, tmp_path, monkeypatch):
     user.in_dialog(lambda dialog: (dialog.games.setCurrentIndex(1), dialog.accept()))
     user.press("Ctrl+P")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "printed.pdf").read_bytes())) == 2
+
+
+def test_the_list_scrolls_to_the_game_that_was_left_open(user):
+    user.open(pgn("1. e4 *") * 200)
+    user.document.show_game(150)
+    user.restart()
+    user.open(None)
+    table = user.panes.games.pane.table
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(150, 0)))

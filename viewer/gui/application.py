@@ -61,10 +61,12 @@ def start(files: list[str], instance: Instance) -> tuple[QApplication, MainWindo
 
 
 def run(files: list[str], instance: Instance) -> int:
-    application, _window = start(files, instance)
+    application, window = start(files, instance)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.exit())  # unsaved work is already set aside
     status = application.exec()
     instance.close()
     Task.cancel_all()
+    window.deleteLater()  # now, since Python may take the application away first
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return status

@@ -31,7 +31,9 @@ class CurrentMove(QTextEdit):
         speller = self._workspace.speller(self._workspace.settings.commentary)
         node = document.node
         number, words = ("", f"{'White' if document.position.board.turn else 'Black'} to move.")
-        if node.parent:
+        if document.game._needs_position:
+            words = ""
+        elif node.parent:
             number, words = speller.number(node) + " ", speller.move(node)
         remarks = remarks_on(document.game, node, speller)
         faint, large = QTextCharFormat(), QTextCharFormat()

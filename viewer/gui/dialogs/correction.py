@@ -47,6 +47,7 @@ class CorrectionDialog(Dialog):
         except MoveError as error:
             self.error.setText(f"{error}.")
             self.error.show()
+            self.resize(self.width(), self.heightForWidth(self.width()))
             announce(self, self.error.text())
         else:
             super().accept()

@@ -126,6 +126,7 @@ class GamesPane(QWidget):
         elif place != self.table.currentIndex().row():
             flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
             self.table.selectionModel().setCurrentIndex(self.model.index(place, 0), flags)
+            self.table.show_current_row()
 
     def _row_chosen(self, selection: QItemSelection) -> None:
         document, place = self._workspace.document, selection.first().top() if selection else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from viewer.gui.games.delegate import GameDelegate
@@ -45,6 +45,15 @@ class GameTable(QTableView):
         if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 7):
             self.verticalHeader().setDefaultSectionSize(height)
         self._fit_columns()
+
+    def show_current_row(self) -> None:
+        self.updateGeometries()  # or the scroll bar may not yet reach new rows
+        across = self.horizontalScrollBar().value()
+        self.scrollTo(self.currentIndex())
+        self.horizontalScrollBar().setValue(across)
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self.show_current_row()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
