@@ -58,10 +58,10 @@ class ElidedLabel(QLabel):
     """One line that never makes its pane wider."""
 
     def __init__(
-        self, role: QPalette.ColorRole = QPalette.ColorRole.WindowText, scale: float = 1, bold: bool = False
+        self, role: QPalette.ColorRole = QPalette.ColorRole.WindowText, scale: float = 1, is_title: bool = False
     ) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self._role, self._scale, self._bold = role, scale, bold
+        self._role, self._scale, self._is_title = role, scale, is_title
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_text(self, text: str) -> None:
@@ -76,9 +76,11 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(styled(self.font(), self._scale, self._bold))
+            painter.setFont(styled(self.font(), self._scale, bold=self._is_title))
             painter.setPen(self.palette().color(self._role))
-            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            # A title ends in the result.
+            cut = Qt.TextElideMode.ElideMiddle if self._is_title else Qt.TextElideMode.ElideRight
+            text = painter.fontMetrics().elidedText(self.text(), cut, self.width())
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 

@@ -22,7 +22,7 @@ class Heading(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.title = ElidedLabel(scale=1.1, bold=True)
+        self.title = ElidedLabel(scale=1.1, is_title=True)
         self.occasion = ElidedLabel(FAINT)
         self.opening = ElidedLabel(FAINT)
         self.setLayout(column(self.title, self.occasion, self.opening, spacing=0))
