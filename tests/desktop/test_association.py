@@ -51,7 +51,7 @@ def test_exec_arguments_are_quoted_as_the_specification_says():
 
 @on_linux
 def test_the_appstream_data_is_valid():
-    (path,) = data_file("packaging/linux").glob("*.metainfo.xml")
+    (path,) = Path(data_file("packaging/linux")).glob("*.metainfo.xml")
     done = subprocess.run([program("appstreamcli"), "validate", "--no-net", path], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

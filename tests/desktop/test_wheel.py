@@ -7,13 +7,13 @@ from pathlib import Path
 PROGRAM = """
 from viewer.gui.actions.files import open_sample
 from viewer.gui.application import Instance, start
-from viewer.resources import data_file
+from viewer.resources import data_file, data_text
 application, window = start([], Instance())
 open_sample(window.workspace)
 while not window.workspace.has_game:
     application.processEvents()
-print(data_file("packaging/linux/scoresheet.desktop").read_text()[:8], len(window.workspace.document.game.moves()),
-      window.windowIcon().pixmap(32).width(), data_file(""))
+print(data_text("packaging/linux/scoresheet.desktop")[:8], len(window.workspace.document.game.moves()),
+      window.windowIcon().pixmap(32).width(), data_file("resources"))
 """
 
 
@@ -32,4 +32,4 @@ def test_the_wheel_opens_a_sample_with_its_icon_outside_the_checkout(tmp_path):
         text=True,
         timeout=60,
     )
-    assert done.stdout == f"[Desktop 33 32 {tmp_path / 'site/viewer/_data'}\n", done.stderr
+    assert done.stdout == f"[Desktop 33 32 {tmp_path / 'site/viewer/_data/resources'}\n", done.stderr

@@ -136,7 +136,7 @@ def test_the_layout_holds(user, size):
 
 
 def test_our_own_font_has_the_figurines(user):
-    font = QRawFont(str(data_file("resources/figurines.ttf")), 40)
+    font = QRawFont(data_file("resources/figurines.ttf"), 40)
     assert all(not font.pathForGlyph(glyph).isEmpty() for glyph in font.glyphIndexesForString("♔♕♖♗♘♙♚♛♜♝♞♟"))
     user.open()
     assert font.familyName() in user.panes.moves.font().families()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -26,6 +28,7 @@ def main(argv: list[str] | None = None) -> int:
         or (argv[0] not in _COMMANDS and not any(word.startswith("-") and word != "-" for word in argv))
     ):
         return _open_window([word for word in argv if word != "--"])
+    atexit.register(gc.freeze)  # spares a last search for garbage, which ending frees anyway
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -45,7 +45,7 @@ def start(files: list[str], instance: Instance) -> tuple[QApplication, MainWindo
     instance.listen()
     application.setApplicationName("Scoresheet")
     application.setDesktopFileName("scoresheet")
-    application.setWindowIcon(QIcon(str(data_file("resources/scoresheet.svg"))))
+    application.setWindowIcon(QIcon(data_file("resources/scoresheet.svg")))
     sys.setswitchinterval(0.001)
     window = MainWindow(application)
     catch_errors(window)

@@ -17,7 +17,7 @@ from viewer.gui.actions.files import SAMPLES, open_sample
 from viewer.gui.layouts import column, row
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import build, label, menu_text, tooltip
-from viewer.resources import data_file
+from viewer.resources import data_file, data_text
 
 _RECENT_SHOWN = 5
 _STYLE = """
@@ -33,7 +33,7 @@ class Welcome(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         workspace, self.links = commands.workspace, list[QPushButton]()
-        logo = QSvgWidget(str(data_file("resources/scoresheet.svg")))
+        logo = QSvgWidget(data_file("resources/scoresheet.svg"))
         logo.setFixedSize(QSize(84, 84))
         title = label("Scoresheet")
         title.setObjectName("title")
@@ -48,7 +48,7 @@ class Welcome(QWidget):
                 )
             )
             ways[-1].clicked.connect(commands[name].trigger)
-        samples = re.findall(r'\[Event "(.*)"\]\n.*\n\[Date "(\d+)', data_file(SAMPLES).read_text("utf-8"))
+        samples = re.findall(r'\[Event "(.*)"\]\n.*\n\[Date "(\d+)', data_text(SAMPLES))
         famous = [
             self._link(f"{event}, {year}", partial(open_sample, workspace, number))
             for number, (event, year) in enumerate(samples)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.resources import data_file
+from viewer.resources import data_text
 
 ENGLISH = "en"
 _COLUMNS = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
@@ -24,7 +24,7 @@ class Language(NamedTuple):
 @cache
 def languages() -> dict[str, Language]:
     table = {}
-    for row in data_file("resources/languages.tsv").read_text("utf-8").splitlines()[1:]:
+    for row in data_text("resources/languages.tsv").splitlines()[1:]:
         code, name, *cells = row.split("\t")
         spellings = {piece: cell.split() for piece, cell in zip(_COLUMNS, cells, strict=True)}
         written = {piece: letters[0] for piece, letters in spellings.items()} | {chess.PAWN: ""}

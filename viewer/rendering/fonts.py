@@ -8,7 +8,7 @@ from viewer.resources import data_file
 def with_figurines(font: QFont) -> QFont:
     """`font`, falling back on Scoresheet's own figurines if it has none."""
     families = QFontDatabase.applicationFontFamilies(
-        QFontDatabase.addApplicationFont(str(data_file("resources/figurines.ttf")))
+        QFontDatabase.addApplicationFont(data_file("resources/figurines.ttf"))
     )
     extended = QFont(font)
     # By its real name: for an alias such as "Sans Serif", Qt would make the next family in the list the main one.

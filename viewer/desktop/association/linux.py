@@ -13,7 +13,7 @@ from pathlib import Path
 from platformdirs.unix import Unix
 
 from viewer.atomic import write_atomically
-from viewer.resources import data_file
+from viewer.resources import data_file, data_text
 
 ENTRY = "scoresheet.desktop"
 MIME_TYPES = ("application/vnd.chess-pgn", "application/x-chess-pgn")
@@ -40,13 +40,13 @@ def exec_argument(word: str) -> str:
 def register(command: list[str]) -> None:
     data = Unix().user_data_path
     for target, source in _COPIED.items():
-        _write(data / target, data_file(source).read_bytes())
+        _write(data / target, Path(data_file(source)).read_bytes())
     if any(exec_argument(word) != word for word in command):
         # Without a desktop, xdg-open ignores the quotes in an Exec line, so a script holds the awkward path.
         _write(data / _LAUNCHER, os.fsencode(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n'))
         (data / _LAUNCHER).chmod(0o755)
         command = [str(data / _LAUNCHER)]
-    entry = data_file(f"packaging/linux/{ENTRY}").read_text("utf-8")
+    entry = data_text(f"packaging/linux/{ENTRY}")
     _write(
         data / "applications" / ENTRY,
         os.fsencode(entry.replace("Exec=scoresheet-gui", "Exec=" + " ".join(map(exec_argument, command)))),

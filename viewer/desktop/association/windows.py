@@ -55,7 +55,7 @@ class _Registry:
 def _values(command: list[str]) -> dict[tuple[str, str], str]:
     return {
         (_TYPE, ""): "Chess games (PGN)",
-        (rf"{_TYPE}\DefaultIcon", ""): str(data_file("resources/scoresheet.ico")),
+        (rf"{_TYPE}\DefaultIcon", ""): data_file("resources/scoresheet.ico"),
         (rf"{_TYPE}\Application", "ApplicationName"): "Scoresheet",
         (rf"{_TYPE}\shell\open\command", ""): " ".join(f'"{word}"' for word in (*command, "%1")),
         (rf"{_EXTENSION}\OpenWithProgids", PROG_ID): "",

@@ -13,7 +13,7 @@ from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver
 from viewer.gui.choices import commentary_names, language_names
 from viewer.gui.workspace import Workspace
-from viewer.resources import data_file
+from viewer.resources import data_text
 
 _FILE_KINDS = "Chess games (*.pgn *.txt *.fen *.epd *.gz *.bz2 *.zst *.xz *.zip);;All files (*)"
 _ENCODINGS = {
@@ -47,7 +47,7 @@ def open_dropped(workspace: Workspace, data: QMimeData | None) -> None:
 
 
 def open_sample(workspace: Workspace, number: int = 0) -> None:
-    workspace.open_text("Famous games", data_file(SAMPLES).read_text("utf-8"), number)
+    workspace.open_text("Famous games", data_text(SAMPLES), number)
 
 
 def add_file_menu(commands: Commands, saver: Saver) -> None:
