@@ -215,7 +215,8 @@ def test_pgn_extract_and_scid_read_our_pgn_without_complaint(tmp_path, display):
 @pytest.mark.parametrize("notation", ["descriptive", "insight", "long"])
 def test_spelling_while_reading_gives_what_the_api_writes(run, notation):
     wrong_marks = pgn("1. e4+ e5 2. Qh5 Nc6 3. Qf7 Kxf7 (3... Kf7#) 4. Bc4 *")
-    text = "\n".join([ANNOTATED, wrong_marks, *(viewer.write_game(random_game(seed)) for seed in range(4))])
+    pinned = pgn("1. e4 e5 2. Nc3 Bb4 3. d3 d6 4. Nd5 *")
+    text = "\n".join([ANNOTATED, wrong_marks, pinned, *(viewer.write_game(random_game(seed)) for seed in range(4))])
     expected = "\n".join(viewer.write_game(game, notation) for game in viewer.read_text(text))
     assert run("convert", "--to", notation, text=text)[1] == expected
 

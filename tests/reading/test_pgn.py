@@ -126,3 +126,9 @@ def test_a_game_past_the_size_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "GAME_BYTES", 1 << 20)
     with pytest.raises(viewer.ReadError, match="limit"):
         viewer.read_text(pgn("1. e4 {" + "a " * (1 << 20) + "} *"))
+
+
+@pytest.mark.parametrize("ending", ["4. Nd5", "4. Kd2 Bg4 5. Ke2", "4. a3 Bxc3+ 5. h3"])
+def test_a_move_that_leaves_the_king_in_check_is_not_played(ending):
+    game = one(pgn(f"1. e4 e5 2. Nc3 Bb4 3. d3 d6 {ending} *"))
+    assert f'"{ending.split()[-1]}" is illegal' in game.problems[0].cause

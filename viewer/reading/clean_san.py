@@ -68,6 +68,8 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
                 facts = MoveFacts(position, move, quiet=token[-1] not in "+#")
                 spelt = NOTATIONS[spelt_as[0]].write(facts, spelt_as[1])
             node._san = _play(position, move, token, spelling)
+            if board.was_into_check():
+                return None
             if spelt_as and node._san == token:  # so the check mark was right
                 node._spelt = spelt
             if pending is not None:
@@ -103,13 +105,15 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
 
 
 def _only_move(board: chess.Board, spelling: _Spelling) -> chess.Move | None:
+    """It may still leave the king in check, which is quicker to see once it is played."""
     piece, origins, target, promotion, takes, _, _ = spelling
     turn = board.turn
-    moves = list(
-        board.generate_legal_moves(origins & board.pieces_mask(piece, turn), target & ~board.occupied_co[turn])
-    )
-    if promotion:
-        moves = [move for move in moves if move.promotion == promotion]
+    origins &= board.pieces_mask(piece, turn)
+    moves = list(board.generate_pseudo_legal_moves(origins, target & ~board.occupied_co[turn]))
+    if len(moves) > 1:
+        moves = [move for move in moves if move.promotion == promotion and not board.is_into_check(move)]
+    elif promotion:
+        return None
     return moves[0] if len(moves) == 1 and (not takes or board.is_capture(moves[0])) else None
 
 
