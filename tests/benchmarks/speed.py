@@ -121,17 +121,22 @@ def main(games):
         row("explain e4", ours, "import chess", bare)
         if games:
             convert, descriptive = [*SCORESHEET, "convert"], folder / "descriptive.pgn"
-            theirs, one_core = seconds([sys.executable, "-c", PYTHON_CHESS, games]), seconds([*convert, games], cores=1)
+            seconds([*convert, games, "--to", "descriptive", "-o", descriptive])
+            runs = [
+                ([sys.executable, "-c", PYTHON_CHESS, games], 1),
+                ([*convert, games], 1),
+                ([*convert, games], 2),
+                ([*convert, games, "--to", "descriptive"], 2),
+                ([*convert, descriptive], 2),
+                ([peer("pgn-extract"), "--quiet", games], 2),
+            ]
+            rounds = [[seconds(command, cores) for command, cores in runs] for _ in range(5)]
+            theirs, one_core, ours, there, back, extract = map(statistics.median, zip(*rounds, strict=True))
             row("PGN to PGN, one core", one_core, "python-chess", theirs)
-            row("PGN to PGN, two cores", ours := seconds([*convert, games], cores=2), "python-chess", theirs)
-            row("PGN to PGN, two cores", ours, "pgn-extract", seconds([peer("pgn-extract"), "--quiet", games]))
-            row(
-                "PGN to descriptive, two cores",
-                seconds([*convert, games, "--to", "descriptive", "-o", descriptive], cores=2),
-                "our PGN to PGN",
-                ours,
-            )
-            row("descriptive to PGN, two cores", seconds([*convert, descriptive], cores=2), "our PGN to PGN", ours)
+            row("PGN to PGN, two cores", ours, "python-chess", theirs)
+            row("PGN to PGN, two cores", ours, "pgn-extract", extract)
+            row("PGN to descriptive, two cores", there, "our PGN to PGN", ours)
+            row("descriptive to PGN, two cores", back, "our PGN to PGN", ours)
         times = steps(folder)
         print(
             f"a step: median {statistics.median(times):.1f} ms, "

@@ -24,6 +24,17 @@ def castling_paths(board: chess.Board, move: chess.Move) -> tuple[chess.Square, 
     return row + king_file, move.to_square if onto_rook else row + corner, row + rook_file
 
 
+def in_check(board: chess.Board, colour: chess.Color) -> bool:
+    """For either side, in standard chess. Quicker than the board's own test, and asked twice for each move read."""
+    kings = board.kings & board.occupied_co[colour]
+    while kings:
+        king = kings.bit_length() - 1
+        if board.attackers_mask(not colour, king):
+            return True
+        kings ^= 1 << king
+    return False
+
+
 class Position:
     __slots__ = ("_history", "board", "from_king_wing", "from_queen_wing")
 
@@ -45,7 +56,7 @@ class Position:
         board, queen, king = self.board, self.from_queen_wing, self.from_king_wing
         self._history.append((queen, king))
         origin, target = 1 << move.from_square, 1 << move.to_square
-        if origin != target:
+        if origin != target and (origin | target) & (queen | king | board.kings):
             if board.kings & origin and board.is_castling(move):
                 _, rook_origin, rook_target = castling_paths(board, move)
                 origin, target = 1 << rook_origin, 1 << rook_target

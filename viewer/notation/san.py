@@ -11,7 +11,7 @@ from viewer.notation.algebraic_scanner import algebraic_scanner
 from viewer.notation.base import Letters, Notation, check_sign
 from viewer.notation.facts import MoveFacts
 from viewer.notation.pattern import Wing
-from viewer.notation.position import Position
+from viewer.notation.position import Position, in_check
 
 
 def castling(facts: MoveFacts, zero: str = "O") -> str:
@@ -40,7 +40,7 @@ def san_and_push(position: Position, move: chess.Move) -> str:
     usual = bool(move) and type(board) is chess.Board  # a variant has its own ways to end a game
     text = SAN.write(MoveFacts(position, move, quiet=usual))
     position.push(move)
-    return text + ("#" if board.is_checkmate() else "+") if usual and board.is_check() else text
+    return text + ("#" if board.is_checkmate() else "+") if usual and in_check(board, board.turn) else text
 
 
 SAN = Notation("san", "Algebraic", format_san, algebraic_scanner, localised=True)

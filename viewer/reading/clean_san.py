@@ -15,7 +15,7 @@ from viewer.notation.facts import MoveFacts
 from viewer.notation.fragments import piece_from
 from viewer.notation.marks import MARKS, MOVE_MARKS
 from viewer.notation.pattern import square_named, squares_at
-from viewer.notation.position import Position
+from viewer.notation.position import Position, in_check
 from viewer.notation.registry import NOTATIONS
 from viewer.notation.results import PGN_RESULTS
 from viewer.notation.san import san_and_push
@@ -68,7 +68,7 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
                 facts = MoveFacts(position, move, quiet=token[-1] not in "+#")
                 spelt = NOTATIONS[spelt_as[0]].write(facts, spelt_as[1])
             node._san = _play(position, move, token, spelling)
-            if board.was_into_check():
+            if in_check(board, not board.turn):
                 return None
             if spelt_as and node._san == token:  # so the check mark was right
                 node._spelt = spelt
@@ -130,5 +130,5 @@ def _play(position: Position, move: chess.Move, token: str, spelling: _Spelling 
     if not spelling or spelling.qualified or (spelling.target & board.occupied and not spelling.takes):
         return san_and_push(position, move)
     position.push(move)
-    check = ("#" if board.is_checkmate() else "+") if board.is_check() else None
+    check = ("#" if board.is_checkmate() else "+") if in_check(board, board.turn) else None
     return token if check == spelling.check else None
