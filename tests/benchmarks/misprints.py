@@ -49,7 +49,8 @@ def trial(numbered):
 
 
 def main(path):
-    games = islice((game for game in viewer.read_path(path) if "FEN" not in game.tags and not game.problems), 500)
+    whole = (game for game in viewer.read_path(path) if game.moves() and "FEN" not in game.tags and not game.problems)
+    games = islice(whole, 500)
     with ProcessPoolExecutor() as pool:
         counts = Counter(pool.map(trial, enumerate(games), chunksize=10))
     outcomes = ("restored", "only reported", "repaired wrongly")
