@@ -56,6 +56,7 @@ QScrollBar::handle:disabled { background: none; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; border: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QHeaderView { background: palette(base); }
+QAbstractScrollArea::corner { background: palette(base); border: 0; }
 #notice { background: palette(base); border-bottom: 1px solid palette(mid);
     border-left: 4px solid palette(bright-text); }
 """
