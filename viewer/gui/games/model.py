@@ -15,8 +15,8 @@ from viewer.notation.results import typeset
 from viewer.writing.words import chapter_title, has_players
 
 Role = Qt.ItemDataRole
-# The heading of each column, its tag, and its width in letters.
-COLUMNS = (("#", "", 0), ("White", "White", 12), ("Black", "Black", 12), ("Result", "Result", 6), ("Date", "Date", 10),
+# The heading of each column, its tag, and its width in letters, or 0 where the table measures it.
+COLUMNS = (("#", "", 0), ("White", "White", 12), ("Black", "Black", 12), ("Result", "Result", 0), ("Date", "Date", 10),
            ("Event", "Event", 22), ("Round", "Round", 6), ("Site", "Site", 14), ("White Elo", "WhiteElo", 9),
            ("Black Elo", "BlackElo", 9), ("ECO", "ECO", 5))  # fmt: skip
 NUMBER, WHITE, BLACK, RESULT = range(4)

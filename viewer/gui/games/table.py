@@ -14,12 +14,13 @@ from viewer.gui.widgets import LIST_KEYS, KeepKeys
 
 _THROUGH_THE_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 _PADDING = 12
+_FEWEST_DIGITS = 3  # the heading needs room for its arrow
 
 
 class GameTable(QTableView):
     def __init__(self, model: GameModel) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self._digits = 2
+        self._digits = _FEWEST_DIGITS
         self._fitting = self._dragged = False
         self.setAccessibleName("Games")
         self.setAlternatingRowColors(True)
@@ -41,7 +42,7 @@ class GameTable(QTableView):
         KeepKeys(self, *LIST_KEYS)
 
     def make_room_for(self, games: int) -> None:
-        self._digits = max(2, len(str(games)))
+        self._digits = max(_FEWEST_DIGITS, len(str(games)))
         if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 7):
             self.verticalHeader().setDefaultSectionSize(height)
         self._fit_columns()
@@ -72,10 +73,11 @@ class GameTable(QTableView):
         """The players share what the other columns in view leave, until the user drags a column's edge."""
         letter = self.fontMetrics().horizontalAdvance("0")
         widths = [letter * letters + _PADDING for _, _, letters in COLUMNS]
-        widths[NUMBER] = letter * self._digits + _PADDING + 6
+        widths[NUMBER] = letter * self._digits + _PADDING - 2
+        widths[RESULT] = self.fontMetrics().horizontalAdvance(COLUMNS[RESULT][0]) + _PADDING + 3
         room, edges = self.viewport().width(), list(accumulate(widths))[RESULT:]
         spare = room - max((edge for edge in edges if edge <= room), default=edges[0])
-        spare = max(spare, -widths[WHITE] // 2)
+        spare = max(spare, -3 * letter)
         widths[WHITE] += spare // 2
         widths[BLACK] += spare - spare // 2
         self._fitting = True
