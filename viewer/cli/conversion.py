@@ -40,8 +40,8 @@ class Job(NamedTuple):
         if not source.tagged:
             yield from map(self._convert, self.games(source))
             return
-        if self.style[:2] != Style()[:2]:
-            source.reader.options = source.reader.options._replace(spelt_as=self.style[:2])
+        if not self.style.is_standard:
+            source.reader.options = source.reader.options._replace(spelt_as=self.style.spelling)
         batches = _batches(source)
         first = list(islice(batches, _BATCHES_WITHOUT_HELP))
         cores = min(

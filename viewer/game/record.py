@@ -182,6 +182,10 @@ def unread_line(node: Node) -> str:
     return next((text for text in node.unread if not text.startswith("(")), "")
 
 
+def is_all_unread(game: Game) -> bool:
+    return bool(game.root.unread) and not game.root.children
+
+
 def game_result(game: Game) -> Result:
     stated = result_of(game.tags.get("Result", "*")) or UNKNOWN
     written = result_of(game.tags[WRITTEN_RESULT]) if WRITTEN_RESULT in game.tags else None

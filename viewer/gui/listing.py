@@ -71,13 +71,9 @@ class Listing:
     def row_of(self, number: int) -> int | None:
         if not isinstance(self.numbers, array):
             return self.numbers.index(number) if number in self.numbers else None
-        # Searched as bytes, since index() would take a fifth of a second for a million rows.
-        rows = self.numbers.tobytes()
-        wanted = array(self.numbers.typecode, [max(0, number)]).tobytes()
-        at = -1
-        while (at := rows.find(wanted, at + 1)) > 0 and at % len(wanted):
-            pass
-        return at // len(wanted) if at >= 0 and number >= 0 else None
+        from viewer.library.query import row_in  # loaded by the search that made the array
+
+        return row_in(self.numbers, number)
 
     def neighbour(self, number: int, step: int) -> int | None:
         """The game `step` rows on; the first in the list if `number` is not in it."""

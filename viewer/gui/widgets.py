@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
 W = TypeVar("W")
+Index = QModelIndex | QPersistentModelIndex
 _LONGEST_LABEL = 2000
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
@@ -112,4 +113,7 @@ def announce(widget: QWidget, text: str) -> None:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
-Index = QModelIndex | QPersistentModelIndex
+def show_error(widget: QWidget, place: QLabel, error: Exception) -> None:
+    place.setText(f"{error}.")
+    place.show()
+    announce(widget, place.text())

@@ -102,6 +102,12 @@ class Catalogue:
         return rows.take(keys.take(np.array(column.codes).take(rows)).argsort(kind="stable"))
 
 
+def row_in(numbers: array[int], number: int) -> int | None:
+    """As index(), which would take a fifth of a second for a million rows."""
+    rows = np.flatnonzero(np.asarray(numbers) == number)
+    return int(rows[0]) if len(rows) else None
+
+
 def _ranks(column: Column) -> Work[Numbers]:
     """Each value's place in the order. Sorted in runs, since one sorted() of a million would stall the window."""
 

@@ -48,13 +48,13 @@ def shortest_form(facts: MoveFacts, full_file: bool = False) -> tuple[Name, Name
     if not rivals:
         return _barest_form(facts.piece, facts.victim, facts.target, board.turn, full_file)
 
-    file, rank = FILE_NAMES[facts.target & 7], rank_name(facts.target, board.turn)
     if not facts.victim and all(move.to_square != facts.target for move in rivals):  # the usual case: QB3 or KB3
         return _barest_form(facts.piece, None, facts.target, board.turn, full_file=True)
     movers = _names(position, facts.origin, [move.from_square for move in rivals])
     if facts.victim:
         goals = _names(position, victim_square(board, facts.move), [victim_square(board, move) for move in rivals])
     else:
+        file, rank = FILE_NAMES[facts.target & 7], rank_name(facts.target, board.turn)
         in_full = (Name("", file, rank), _fitting(1 << facts.target, [move.to_square for move in rivals]))
         goals = (in_full,) if full_file else ((Name("", file[-1], rank), _EVERY_RIVAL), in_full)
     return _shortest_pair(movers, goals)

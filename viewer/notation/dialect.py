@@ -27,10 +27,11 @@ class Dialect(NamedTuple):
         return found if found and found[0] == len(text) else None
 
 
+Ranks = tuple[tuple[Dialect, ...], ...]
+
+
 @cache
-def dialect_ranks(
-    notation: str | None = None, language: str | None = None, favoured: tuple[str, ...] = ()
-) -> tuple[tuple[Dialect, ...], ...]:
+def dialect_ranks(notation: str | None = None, language: str | None = None, favoured: tuple[str, ...] = ()) -> Ranks:
     """The dialects to try, best rank first: English as written, other languages, then both with letter case ignored.
 
     `notation` and `language` fix those choices. `favoured` languages, learnt from the rest of a file, go first.

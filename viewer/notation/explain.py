@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import chess
 
-from viewer.notation.dialect import dialect_ranks
+from viewer.notation.dialect import Ranks, dialect_ranks
 from viewer.notation.facts import MoveFacts
 from viewer.notation.fragments import DASHES
-from viewer.notation.one_move import MoveError, Ranks, find_move, patterns_of
+from viewer.notation.one_move import MoveError, find_move, patterns_of
 from viewer.notation.pattern import MovePattern, Wing, files_of, only_square, ranks_of
 from viewer.notation.plain import CASTLING_WORDS, PLAIN, check_clause, closing_clauses
 from viewer.notation.position import Position

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 import chess
 
-from viewer.notation.dialect import Dialect, dialect_ranks
+from viewer.notation.dialect import Dialect, Ranks, dialect_ranks
 from viewer.notation.near_misses import near_misses
 from viewer.notation.pattern import MovePattern
 from viewer.notation.position import Position
 from viewer.notation.resolver import resolve, why_illegal
 
 _MOST_HINTS = 6
-Ranks = tuple[tuple[Dialect, ...], ...]
 
 
 class MoveError(ValueError):

@@ -34,13 +34,17 @@ def format_san(facts: MoveFacts, letters: Letters) -> str:
     return body + check_sign(facts)
 
 
+def sign_on(board: chess.Board) -> str:
+    """The check sign of the move that was just played, in standard chess."""
+    return ("#" if board.is_checkmate() else "+") if in_check(board, board.turn) else ""
+
+
 def san_and_push(position: Position, move: chess.Move) -> str:
     """Play a move and spell it. Quicker than the two apart, since the check is then on the board."""
-    board = position.board
-    usual = bool(move) and type(board) is chess.Board  # a variant has its own ways to end a game
+    usual = bool(move) and type(position.board) is chess.Board  # a variant has its own ways to end a game
     text = SAN.write(MoveFacts(position, move, quiet=usual))
     position.push(move)
-    return text + ("#" if board.is_checkmate() else "+") if usual and in_check(board, board.turn) else text
+    return text + sign_on(position.board) if usual else text
 
 
 SAN = Notation("san", "Algebraic", format_san, algebraic_scanner, localised=True)

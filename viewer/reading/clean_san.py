@@ -18,10 +18,10 @@ from viewer.notation.pattern import square_named, squares_at
 from viewer.notation.position import Position, in_check
 from viewer.notation.registry import NOTATIONS
 from viewer.notation.results import PGN_RESULTS
-from viewer.notation.san import san_and_push
+from viewer.notation.san import san_and_push, sign_on
 
 _tokens = re.compile(r"[^\s.(){}!?$]+\.*|\{[^{}]*\}|[!?]+|\$\d{1,3}(?!\d)|\S").findall
-_SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#])?")
+_SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#]?)")
 _SUFFIXES = {MARKS[nag][0]: nag for nag in MOVE_MARKS}
 
 
@@ -31,7 +31,7 @@ class _Spelling(NamedTuple):
     target: chess.Bitboard
     promotion: chess.PieceType | None
     takes: bool
-    check: str | None
+    check: str
     qualified: bool  # a piece's file or rank is given, perhaps needlessly
 
 
@@ -130,5 +130,4 @@ def _play(position: Position, move: chess.Move, token: str, spelling: _Spelling 
     if not spelling or spelling.qualified or (spelling.target & board.occupied and not spelling.takes):
         return san_and_push(position, move)
     position.push(move)
-    check = ("#" if board.is_checkmate() else "+") if in_check(board, board.turn) else None
-    return token if check == spelling.check else None
+    return token if sign_on(board) == spelling.check else None

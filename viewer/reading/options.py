@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from viewer.notation.dialect import Dialect, dialect_ranks
+from viewer.notation.dialect import Dialect, Ranks, dialect_ranks
 
 STEPS = 150_000
 
@@ -26,7 +26,7 @@ class Options(NamedTuple):
     budget: Budget | None = None  # for repairs; a book's games draw on one
     spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
 
-    def ranks(self) -> tuple[tuple[Dialect, ...], ...]:
+    def ranks(self) -> Ranks:
         return dialect_ranks(self.notation, self.language, self.favoured_languages)
 
     def dialects(self) -> list[Dialect]:

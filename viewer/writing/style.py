@@ -17,6 +17,14 @@ class Style(NamedTuple):
     language: str = ENGLISH
     commentary: str | None = None  # a second notation that exports show beside the first
 
+    @property
+    def spelling(self) -> tuple[str, str]:
+        return self.notation, self.language
+
+    @property
+    def is_standard(self) -> bool:
+        return self.spelling == ("san", ENGLISH)
+
 
 class Speller:
     """Spells the moves of one game."""
@@ -24,8 +32,8 @@ class Speller:
     def __init__(self, game: Game, style: Style, cursor: Cursor | None = None) -> None:
         self.cursor = cursor or Cursor(game)
         self._notation, self._language = NOTATIONS[style.notation], style.language
-        self._standard = style.notation == "san" and style.language == ENGLISH
-        self._spelt_already = game._spelt_as == (style.notation, style.language)
+        self._standard = style.is_standard
+        self._spelt_already = game._spelt_as == style.spelling
         self.in_words = self._notation.commentary
         self.commentator = (
             Speller(game, Style(style.commentary, style.language), self.cursor) if style.commentary else None

@@ -8,7 +8,7 @@ import chess
 
 from viewer.game import edits
 from viewer.game.comments import prose
-from viewer.game.record import Node, address_of, node_at, unread_line, variation_start
+from viewer.game.record import Node, address_of, is_all_unread, node_at, unread_line, variation_start
 from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
@@ -78,8 +78,7 @@ class Study:
         from viewer.library.rereading import set_start
 
         document = self._workspace.document
-        root = document.game.root
-        is_fragment = self._workspace.has_game and not root.children and bool(root.unread)
+        is_fragment = self._workspace.has_game and is_all_unread(document.game)
         dialog = SetupDialog(self._window, self._workspace, document.position.board, is_fragment)
         if not dialog.exec():
             return

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from viewer.game.record import is_all_unread
 from viewer.gui.actions.commands import Commands
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import build, label
@@ -57,7 +58,7 @@ class Status(QStatusBar):
             language != ENGLISH and f"{languages()[language].name} letters",
             encoding != "utf-8" and encoding,
         ]
-        unread = document.game.root.unread and not document.game.root.children
+        unread = is_all_unread(document.game)
         self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))
         self.found.setVisible(bool(self._workspace.documents))
         self._show_counts()

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from viewer.gui.dialogs.base import Dialog
 from viewer.gui.theme import WARNING
-from viewer.gui.widgets import announce, build, label
-from viewer.notation.one_move import MoveError, Ranks, find_move
+from viewer.gui.widgets import build, label, show_error
+from viewer.notation.dialect import Ranks
+from viewer.notation.one_move import MoveError, find_move
 from viewer.notation.position import Position
 
 
@@ -45,9 +46,7 @@ class CorrectionDialog(Dialog):
         try:
             self.chosen = find_move(self.text.currentText(), self._position, self._ranks)
         except MoveError as error:
-            self.error.setText(f"{error}.")
-            self.error.show()
+            show_error(self, self.error, error)
             self.resize(self.width(), self.heightForWidth(self.width()))
-            announce(self, self.error.text())
         else:
             super().accept()

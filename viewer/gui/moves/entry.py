@@ -12,11 +12,11 @@ from viewer.game.edits import set_tags
 from viewer.game.record import WRITTEN_RESULT
 from viewer.gui.layouts import column
 from viewer.gui.theme import WARNING
-from viewer.gui.widgets import announce, label
+from viewer.gui.widgets import label, show_error
 from viewer.gui.workspace import Workspace
-from viewer.notation.dialect import dialect_ranks
+from viewer.notation.dialect import Ranks, dialect_ranks
 from viewer.notation.languages import ENGLISH
-from viewer.notation.one_move import MoveError, Ranks, find_move
+from viewer.notation.one_move import MoveError, find_move
 from viewer.notation.results import DOUBLE_FORFEIT, result_of
 
 _NUMBER = re.compile(r"^[\s,;!?]*(?:\d{1,3}[.…]+\s*)?")
@@ -56,9 +56,7 @@ class MoveEntry(QWidget):
                 text = self._take_one(text)
             self.error.hide()
         except MoveError as error:
-            self.error.setText(f"{error}.")
-            self.error.show()
-            announce(self, self.error.text())
+            show_error(self, self.error, error)
         self.line.setText(text)
         self.line.selectAll()
 
