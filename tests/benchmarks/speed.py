@@ -6,9 +6,10 @@ python -m tests.benchmarks.speed TEN_THOUSAND_GAMES.pgn
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.timing import SCORESHEET, medians, peer, private_folders, row, seconds
+from tests.benchmarks.timing import SCORESHEET, interleaved, medians, peer, private_folders, row, seconds
 from tests.games import ANNOTATED, random_game
 
 ON_FIRST_PAINT = """
@@ -130,8 +131,7 @@ def main(games):
                 ([*convert, descriptive], 2),
                 ([peer("pgn-extract"), "--quiet", games], 2),
             ]
-            rounds = [[seconds(command, cores) for command, cores in runs] for _ in range(5)]
-            theirs, one_core, ours, there, back, extract = map(statistics.median, zip(*rounds, strict=True))
+            theirs, one_core, ours, there, back, extract = interleaved([partial(seconds, *run) for run in runs], 5)
             row("PGN to PGN, one core", one_core, "python-chess", theirs)
             row("PGN to PGN, two cores", ours, "python-chess", theirs)
             row("PGN to PGN, two cores", ours, "pgn-extract", extract)

@@ -1,19 +1,21 @@
 """What the benchmarks share."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+
+from tests.programs import find_program
 
 SCORESHEET = [str(Path(sys.executable).with_name("scoresheet"))]
 
 
 def peer(name):
-    return shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/games") or sys.exit(f"{name} is needed")
+    return find_program(name) or sys.exit(f"{name} is needed")
 
 
 def private_folders():
@@ -38,10 +40,17 @@ def seconds(command, cores=None, until_output=False):
     return time.perf_counter() - began
 
 
-def medians(*commands, runs, **options):
-    """Interleaved, so that a busy moment falls on all of them alike. A first round warms up."""
-    rounds = [[seconds(command, **options) for command in commands] for _ in range(runs + 1)][1:]
+def interleaved(timers, runs):
+    """The median of each. They take turns, so that a busy moment falls on all of them alike."""
+    rounds = [[timer() for timer in timers] for _ in range(runs)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def medians(*commands, runs, **options):
+    """For short commands, after a round that warms up."""
+    timers = [partial(seconds, command, **options) for command in commands]
+    interleaved(timers, 1)
+    return interleaved(timers, runs)
 
 
 def row(work, ours, beside, theirs):

@@ -1,6 +1,7 @@
 import pytest
+from PySide6 import QtPrintSupport
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QPageRanges
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -72,6 +73,20 @@ class User:
     def will_save_as(self, name):
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(self.folder / name), ""))
         return self.folder / name
+
+    def will_print_to(self, name, pages=""):
+        path = self.folder / name
+
+        class ToFile:
+            def __init__(self, printer, _):
+                printer.setOutputFileName(str(path))
+                printer.setPageRanges(QPageRanges.fromString(pages))
+
+            def exec(self):
+                return True
+
+        self._monkeypatch.setattr(QtPrintSupport, "QPrintDialog", ToFile)
+        return path
 
     def press(self, *keys):
         for key in keys:

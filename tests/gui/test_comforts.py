@@ -2,9 +2,7 @@
 
 import re
 
-from PySide6 import QtPrintSupport
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPageRanges
 from PySide6.QtTest import QTest
 
 from tests.games import ANNOTATED, pgn
@@ -61,20 +59,12 @@ def test_an_illegal_typed_move_gets_its_near_misses(user):
     assert user.panes.entry.error.text().endswith("; perhaps Nf3 or f4.")
 
 
-def test_only_the_chosen_pages_are_printed(user, tmp_path, monkeypatch):
-    class SecondAndFourth:
-        def __init__(self, printer, _):
-            printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-            printer.setPageRanges(QPageRanges.fromString("2,4"))
-
-        def exec(self):
-            return True
-
-    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", SecondAndFourth)
+def test_only_the_chosen_pages_are_printed(user):
+    path = user.will_print_to("printed.pdf", pages="2,4")
     user.open(pgn("1. e4 *") * 5)
     user.in_dialog(lambda dialog: (dialog.games.setCurrentIndex(1), dialog.accept()))
     user.press("Ctrl+P")
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "printed.pdf").read_bytes())) == 2
+    assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 2
 
 
 def test_the_list_scrolls_to_the_game_that_was_left_open(user):

@@ -299,21 +299,12 @@ def test_the_position_as_a_picture(user, name, start):
     assert path.read_bytes().startswith(start)
 
 
-def test_printing_uses_the_pdfs_layout(user, tmp_path, monkeypatch):
-    from PySide6 import QtPrintSupport
-
-    class ToFile:
-        def __init__(self, printer, _):
-            printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-
-        def exec(self):
-            return True
-
-    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", ToFile)
+def test_printing_uses_the_pdfs_layout(user):
+    path = user.will_print_to("printed.pdf")
     user.open()
     user.in_dialog(lambda dialog: dialog.accept())
     user.press("Ctrl+P")
-    assert b"/Image" in (tmp_path / "printed.pdf").read_bytes()
+    assert b"/Image" in path.read_bytes()
 
 
 def test_rows_do_not_keep_the_heights_of_the_last_games_notes(user):
