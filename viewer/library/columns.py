@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise, repeat
+from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 from operator import itemgetter
 
+import numpy as np
+
 from viewer.library.library import IndexedLibrary, Library, Progress
+from viewer.library.plain_tags import DOUBTFUL, Heads, KnownValues
 from viewer.reading.tags import read_tags
 
-PLAYERS = ("White", "Black")
-_BLOCK_BYTES = 1 << 19
+_BLOCK_BYTES = 1 << 20
+_BLOCK_GAMES = 4096  # bounds the memory for a block of tiny games
 _comment = re.compile(rb"[{;]").search
 
 
@@ -28,6 +31,9 @@ class Values(dict[str | bytes, int]):
         self.texts.append(value if isinstance(value, str) else self._decode(value))
         return self.setdefault(value, len(self.texts) - 1)
 
+    def codes(self, values: Iterable[str | bytes]) -> array[int]:
+        return array("I", map(self.__getitem__, values))
+
 
 class Column:
     """Game i has the value `values.texts[codes[i]]`."""
@@ -35,9 +41,6 @@ class Column:
     def __init__(self, name: str, values: Values) -> None:
         self.name, self.values = name, values
         self.codes = array("I")
-
-    def add(self, values: Iterable[str | bytes]) -> None:
-        self.codes += array("I", map(self.values.__getitem__, values))
 
 
 def fill_columns(library: Library, columns: list[Column], count: int) -> Progress:
@@ -53,47 +56,47 @@ def fill_columns(library: Library, columns: list[Column], count: int) -> Progres
 def _fill(library: Library, columns: list[Column], first: int, last: int) -> Iterator[int]:
     if not isinstance(library, IndexedLibrary):
         for column in columns:
-            column.add(library.tags(number).get(column.name, "") for number in range(first, last))
+            column.codes += column.values.codes(library.tags(game).get(column.name, "") for game in range(first, last))
         return
-    # White and Black stand together, so one search finds both.
-    groups = [list(group) for _, group in groupby(columns, lambda column: column.name in PLAYERS or column.name)]
-    offsets = library.offsets
+    offsets, decode = library.offsets, library.source.reader.text
+    known_values = {id(column.values): KnownValues(column.values.__getitem__) for column in columns}
     while first < last:
         base = offsets[first]
-        stop = min(last, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
+        stop = min(last, first + _BLOCK_GAMES, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
         data = library.store.read(base, offsets[stop])
-        starts = [start - base for start in offsets[first : stop + 1]]
-        for group in groups:
-            _add_block(library, group, data, starts)
+        starts = np.array(offsets[first : stop + 1], np.intp) - base
+        heads = Heads(data, starts, (column.name for column in columns))
+        for column in columns:
+            codes = np.full(stop - first, DOUBTFUL, np.uintc)
+            games, keys = heads.keys(column.name)
+            codes[games] = known_values[id(column.values)].codes(keys)
+            if len(rest := np.flatnonzero(codes == DOUBTFUL)):
+                values = _read_values(column.name, data, starts[rest].tolist(), starts[rest + 1].tolist(), decode)
+                codes[rest] = column.values.codes(values)
+            column.codes.frombytes(codes.tobytes())
         yield (first := stop)
 
 
-def _add_block(library: Library, columns: list[Column], data: bytes, starts: list[int]) -> None:
-    """Pick neighbouring tags out of each game's bytes, in loops that run in C. Only odd spellings are parsed."""
-    mentioned = re.compile(rf"(?i)\[[ \t]*{columns[0].name}\b".encode()).search
-    if len(columns) == 1 and not mentioned(data):
-        columns[0].add(repeat("", len(starts) - 1))
-        return
-    found = _plain_tags([column.name for column in columns], data, starts)
+def _read_values(
+    name: str, data: bytes, starts: list[int], ends: list[int], decode: Callable[[bytes], str]
+) -> Iterable[str | bytes]:
+    """Pick a tag out of each game's bytes, in loops that run in C. Only odd spellings are parsed."""
+    mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
+    if not mentioned(data):
+        return repeat("", len(starts))
+    found = _search_games(name, data, starts, ends)
     if all(found):
-        for group, column in enumerate(columns, 1):
-            column.add(map(itemgetter(group), filter(None, found)))
-    elif len(columns) > 1:
-        for column in columns:
-            _add_block(library, [column], data, starts)
-    else:
-        name, decode = columns[0].name, library.source.reader.text
-        columns[0].add(
-            tag[1] if tag else read_tags(decode(data[start:end])).get(name, "") if mentioned(data, start, end) else ""
-            for tag, (start, end) in zip(found, pairwise(starts), strict=True)
-        )
+        return map(itemgetter(1), filter(None, found))
+    return (
+        tag[1] if tag else read_tags(decode(data[start:end])).get(name, "") if mentioned(data, start, end) else ""
+        for tag, start, end in zip(found, starts, ends, strict=True)
+    )
 
 
-def _plain_tags(names: list[str], data: bytes, starts: list[int]) -> list[re.Match[bytes] | None]:
-    search = re.compile(r"\r?\n".join(rf'\[{name} "([^"\\\r\n]*+)"\]' for name in names).encode()).search
-    found = map(search, repeat(data), starts, starts[1:])
+def _search_games(name: str, data: bytes, starts: list[int], ends: list[int]) -> list[re.Match[bytes] | None]:
+    found = map(re.compile(rf'\[{name} "([^"\\\r\n]*+)"\]'.encode()).search, repeat(data), starts, ends)
     if b"{" not in data and b";" not in data:
         return list(found)
     # A tag after a comment's start is only quoted.
-    games = zip(found, starts, strict=False)
+    games = zip(found, starts, strict=True)
     return [tag if tag and not _comment(data, start, tag.start()) else None for tag, start in games]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.game.record import known_part
-from viewer.library.columns import PLAYERS, Column, Values, fill_columns
+from viewer.library.columns import Column, Values, fill_columns
 from viewer.library.filters import Filter, folded
 from viewer.library.library import Library
 
@@ -23,6 +23,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 _STEP = 1_000  # distinct values
 _UNKNOWN = 0
+_PLAYERS = ("White", "Black")
 _NUMERIC = ("WhiteElo", "BlackElo", "Round")
 
 
@@ -41,7 +42,7 @@ class Catalogue:
         return columns
 
     def _new_column(self, name: str) -> Column:
-        self._columns[name] = Column(name, self._players if name in PLAYERS else Values(self.library))
+        self._columns[name] = Column(name, self._players if name in _PLAYERS else Values(self.library))
         return self._columns[name]
 
     def select(self, wanted: Filter, sort: str | None = None, descending: bool = False) -> Work[Sequence[int]]:
@@ -76,7 +77,7 @@ class Catalogue:
     def _playing(self, wanted: Filter, count: int) -> Work[Flags]:
         """The games in which either side is the wanted player and has the wanted result."""
         either, fits_player = np.zeros(count, bool), cache(wanted.fits_player)
-        for side in PLAYERS:
+        for side in _PLAYERS:
             keep = np.ones(count, bool)
             if wanted.player:
                 keep &= yield from self._fitting(side, fits_player, count)
