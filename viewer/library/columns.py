@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 from operator import itemgetter
 
 import numpy as np
 
 from viewer.library.library import IndexedLibrary, Library, Progress
-from viewer.library.plain_tags import DOUBTFUL, Heads, KnownValues
+from viewer.library.plain_tags import DOUBTFUL, Heads, KnownValues, Places
 from viewer.reading.tags import read_tags
 
 _BLOCK_BYTES = 1 << 20
@@ -25,10 +25,10 @@ class Values(dict[str | bytes, int]):
 
     def __init__(self, library: Library) -> None:
         self.texts: list[str] = []
-        self._decode = library.source.reader.text
+        self.decode = library.source.reader.text
 
     def __missing__(self, value: str | bytes) -> int:
-        self.texts.append(value if isinstance(value, str) else self._decode(value))
+        self.texts.append(value if isinstance(value, str) else self.decode(value))
         return self.setdefault(value, len(self.texts) - 1)
 
     def codes(self, values: Iterable[str | bytes]) -> array[int]:
@@ -41,6 +41,7 @@ class Column:
     def __init__(self, name: str, values: Values) -> None:
         self.name, self.values = name, values
         self.codes = array("I")
+        self.mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
 
 
 def fill_columns(library: Library, columns: list[Column], count: int) -> Progress:
@@ -58,32 +59,36 @@ def _fill(library: Library, columns: list[Column], first: int, last: int) -> Ite
         for column in columns:
             column.codes += column.values.codes(library.tags(game).get(column.name, "") for game in range(first, last))
         return
-    offsets, decode = library.offsets, library.source.reader.text
+    offsets = library.offsets
     known_values = {id(column.values): KnownValues(column.values.__getitem__) for column in columns}
     while first < last:
         base = offsets[first]
         stop = min(last, first + _BLOCK_GAMES, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
         data = library.store.read(base, offsets[stop])
-        starts = np.array(offsets[first : stop + 1], np.intp) - base
-        heads = Heads(data, starts, (column.name for column in columns))
+        present = [column for column in columns if column.mentioned(data)]
         for column in columns:
-            codes = np.full(stop - first, DOUBTFUL, np.uintc)
-            games, keys = heads.keys(column.name)
-            codes[games] = known_values[id(column.values)].codes(keys)
-            if len(rest := np.flatnonzero(codes == DOUBTFUL)):
-                values = _read_values(column.name, data, starts[rest].tolist(), starts[rest + 1].tolist(), decode)
-                codes[rest] = column.values.codes(values)
-            column.codes.frombytes(codes.tobytes())
+            if column not in present:
+                column.codes += column.values.codes([""]) * (stop - first)
+        if present:
+            _add_block(present, known_values, data, np.array(offsets[first : stop + 1], np.intp) - base)
         yield (first := stop)
 
 
-def _read_values(
-    name: str, data: bytes, starts: list[int], ends: list[int], decode: Callable[[bytes], str]
-) -> Iterable[str | bytes]:
+def _add_block(columns: list[Column], known_values: dict[int, KnownValues], data: bytes, starts: Places) -> None:
+    heads = Heads(data, starts, (column.name for column in columns))
+    for column in columns:
+        codes = np.full(len(starts) - 1, DOUBTFUL, np.uintc)
+        games, keys = heads.keys(column.name)
+        codes[games] = known_values[id(column.values)].codes(keys)
+        if len(rest := np.flatnonzero(codes == DOUBTFUL)):
+            values = _read_values(column, data, starts[rest].tolist(), starts[rest + 1].tolist())
+            codes[rest] = column.values.codes(values)
+        column.codes.frombytes(codes.tobytes())
+
+
+def _read_values(column: Column, data: bytes, starts: list[int], ends: list[int]) -> Iterable[str | bytes]:
     """Pick a tag out of each game's bytes, in loops that run in C. Only odd spellings are parsed."""
-    mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
-    if not mentioned(data):
-        return repeat("", len(starts))
+    name, mentioned, decode = column.name, column.mentioned, column.values.decode
     found = _search_games(name, data, starts, ends)
     if all(found):
         return map(itemgetter(1), filter(None, found))

@@ -6,7 +6,7 @@ import heapq
 import re
 from array import array
 from collections.abc import Callable, Generator, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -16,10 +16,10 @@ from viewer.game.record import known_part
 from viewer.library.columns import Column, Values, fill_columns
 from viewer.library.filters import Filter, folded
 from viewer.library.library import Library
+from viewer.library.plain_tags import Codes, Flags
 
 T = TypeVar("T")
 Work = Generator[float, None, T]
-Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 _STEP = 1_000  # distinct values
 _UNKNOWN = 0
@@ -76,22 +76,21 @@ class Catalogue:
 
     def _playing(self, wanted: Filter, count: int) -> Work[Flags]:
         """The games in which either side is the wanted player and has the wanted result."""
-        either, fits_player = np.zeros(count, bool), cache(wanted.fits_player)
+        either = np.zeros(count, bool)
+        players = (yield from _fitting_values(self._players, wanted.fits_player)) if wanted.player else None
         for side in _PLAYERS:
-            keep = np.ones(count, bool)
-            if wanted.player:
-                keep &= yield from self._fitting(side, fits_player, count)
+            keep = np.ones(count, bool) if players is None else players.take(self._codes(side, count))
             if wanted.result:
                 keep &= yield from self._fitting("Result", partial(wanted.fits_result, as_white=side == "White"), count)
             either |= keep
         return either
 
     def _fitting(self, name: str, fits: Callable[[str], bool], count: int) -> Work[Flags]:
-        column, fitting = self._columns[name], bytearray()
-        for start in range(0, len(column.values.texts), _STEP):
-            fitting.extend(map(fits, column.values.texts[start : start + _STEP]))
-            yield 1
-        return np.frombuffer(fitting, bool).take(np.array(column.codes)[:count])
+        fitting = yield from _fitting_values(self._columns[name].values, fits)
+        return fitting.take(self._codes(name, count))
+
+    def _codes(self, name: str, count: int) -> Codes:
+        return np.array(self._columns[name].codes)[:count]
 
     def _sorted(self, rows: Numbers, name: str, descending: bool) -> Work[Numbers]:
         column = self._columns[name]
@@ -107,6 +106,14 @@ def row_in(numbers: array[int], number: int) -> int | None:
     """As index(), which would take a fifth of a second for a million rows."""
     rows = np.flatnonzero(np.asarray(numbers) == number)
     return int(rows[0]) if len(rows) else None
+
+
+def _fitting_values(values: Values, fits: Callable[[str], bool]) -> Work[Flags]:
+    fitting = bytearray()
+    for start in range(0, len(values.texts), _STEP):
+        fitting.extend(map(fits, values.texts[start : start + _STEP]))
+        yield 1
+    return np.frombuffer(fitting, bool)
 
 
 def _ranks(column: Column) -> Work[Numbers]:
