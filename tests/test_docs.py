@@ -11,7 +11,7 @@ import pytest
 
 import viewer
 from viewer import limits
-from viewer.notation.languages import languages
+from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 
 ROOT = Path(__file__).parents[1]

@@ -10,8 +10,8 @@ from viewer import notations, write_game
 from viewer.cli.arguments import build_parser
 from viewer.gui.choices import notation_names
 from viewer.notation import dialect
-from viewer.notation.base import Notation, RegexScanner
-from viewer.notation.pattern import MovePattern, square_named
+from viewer.notation.core.definition import Notation, RegexScanner
+from viewer.notation.core.pattern import MovePattern, square_named
 from viewer.notation.registry import NOTATIONS
 
 

@@ -10,7 +10,7 @@ import viewer
 from viewer.cli.arguments import build_parser
 from viewer.desktop.recovery import read_unsaved
 from viewer.desktop.settings import SettingsFile, parse_place
-from viewer.notation.languages import languages
+from viewer.notation.core.languages import languages
 
 STORED = Path(__file__).parent / "stored"
 SIGNATURES = {

@@ -11,11 +11,11 @@ import chess
 
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node
-from viewer.notation.facts import MoveFacts
-from viewer.notation.languages import languages
-from viewer.notation.one_move import find_move
-from viewer.notation.position import Position
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.languages import languages
+from viewer.notation.core.position import Position
 from viewer.notation.registry import NOTATIONS, notation_by_id
+from viewer.notation.typed_move import find_move
 from viewer.reading.containers import open_file
 from viewer.reading.options import Options
 from viewer.reading.source import Source

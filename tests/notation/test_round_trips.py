@@ -9,12 +9,12 @@ import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, random_game
 from viewer.game.cursor import Cursor
 from viewer.game.record import line_from
-from viewer.notation.descriptive_scanner import descriptive_scanner
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.languages import languages
+from viewer.notation.core.resolver import resolve
+from viewer.notation.descriptive.scanner import descriptive_scanner
 from viewer.notation.dialect import Dialect
-from viewer.notation.facts import MoveFacts
-from viewer.notation.languages import languages
 from viewer.notation.registry import NOTATIONS
-from viewer.notation.resolver import resolve
 from viewer.reading.naming import found_notation
 
 GAMES = [random_game(seed) for seed in range(12)]

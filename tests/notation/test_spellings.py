@@ -2,9 +2,9 @@ import chess
 import pytest
 
 import viewer
+from viewer.notation.core.position import Position
 from viewer.notation.explain import explain
-from viewer.notation.one_move import MoveError
-from viewer.notation.position import Position
+from viewer.notation.typed_move import MoveError
 
 QUIET = "r3k3/1P6/8/3pP3/8/2B5/1r4P1/R3K2R w KQq d6 0 1"
 

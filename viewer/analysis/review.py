@@ -12,7 +12,7 @@ from viewer.analysis.engine import Engine, EngineLine, can_analyse
 from viewer.game.comments import Evaluation, without_command
 from viewer.game.edits import Edit
 from viewer.game.record import Game, Node, line_from
-from viewer.notation.marks import MOVE_MARKS
+from viewer.notation.core.marks import MOVE_MARKS
 
 SECONDS_A_POSITION = 0.25
 _DEPTH = 18

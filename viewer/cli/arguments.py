@@ -6,7 +6,7 @@ import argparse
 import codecs
 
 from viewer import __version__
-from viewer.notation.languages import languages
+from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 
 FORMAT_OF_SUFFIX = {

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from viewer.cli.messages import UsageError, say
 from viewer.game.variants import StartError, start_board
+from viewer.notation.core.position import Position
 from viewer.notation.dialect import dialect_ranks
 from viewer.notation.explain import explain, is_explained
-from viewer.notation.one_move import MoveError, find_move
-from viewer.notation.position import Position
+from viewer.notation.typed_move import MoveError, find_move
 
 
 def run(arguments: Namespace) -> int:

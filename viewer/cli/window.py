@@ -9,7 +9,7 @@ from pathlib import Path
 
 # PySide reads the source of every module that is imported after it, so these and all that they import go first.
 _BEFORE_QT = (
-    "desktop.recovery", "desktop.settings", "game.edits", "library.filters", "library.library", "notation.one_move",
+    "desktop.recovery", "desktop.settings", "game.edits", "library.filters", "library.library", "notation.typed_move",
     "writing.rows", "writing.words",
 )  # fmt: skip
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from viewer.atomic import write_atomically
 from viewer.desktop.folders import FOLDERS
-from viewer.notation.languages import languages
+from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.diagram import BOARD_THEMES
 

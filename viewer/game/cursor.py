@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from viewer.game.record import Game, Node, end_of_line
-from viewer.notation.facts import MoveFacts
-from viewer.notation.position import Position
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.position import Position
 
 
 class Cursor:

@@ -10,7 +10,7 @@ import chess
 
 from viewer.game.problems import Problem
 from viewer.game.variants import StartError, start_board
-from viewer.notation.results import UNKNOWN, Result, result_of
+from viewer.notation.core.results import UNKNOWN, Result, result_of
 
 if TYPE_CHECKING:
     import chess.pgn

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QComboBox
 
-from viewer.notation.languages import languages
+from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.diagram import BOARD_THEMES
 

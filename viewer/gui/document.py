@@ -15,7 +15,7 @@ from viewer.game.record import Game, Node, address_of, end_of_line, node_at, pat
 from viewer.gui.listing import Listing
 from viewer.gui.tasks import Task, in_one_step
 from viewer.library.library import Library
-from viewer.notation.position import Position
+from viewer.notation.core.position import Position
 from viewer.reading.options import Options
 
 _AT_ONCE = 0.07  # seconds that the window waits for a game before it goes on without it

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from viewer.notation.results import UNKNOWN, result_of
+from viewer.notation.core.results import UNKNOWN, result_of
 
 # Letters with a stroke have no decomposition in Unicode.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})

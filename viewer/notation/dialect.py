@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from viewer.notation.base import Scanned, Scanner, irregular_scanner
-from viewer.notation.languages import ENGLISH, distinct_languages
+from viewer.notation.core.definition import Scanned, Scanner, irregular_scanner
+from viewer.notation.core.languages import ENGLISH, distinct_languages
 from viewer.notation.registry import NOTATIONS
 
 

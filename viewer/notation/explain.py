@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import chess
 
+from viewer.notation.commentary.plain import CASTLING_WORDS, PLAIN, check_clause, closing_clauses
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import MovePattern, Wing, files_of, only_square, ranks_of
+from viewer.notation.core.position import Position
+from viewer.notation.core.regex_parts import DASHES
 from viewer.notation.dialect import Ranks, dialect_ranks
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import DASHES
-from viewer.notation.one_move import MoveError, find_move, patterns_of
-from viewer.notation.pattern import MovePattern, Wing, files_of, only_square, ranks_of
-from viewer.notation.plain import CASTLING_WORDS, PLAIN, check_clause, closing_clauses
-from viewer.notation.position import Position
+from viewer.notation.typed_move import MoveError, find_move, patterns_of
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
@@ -20,7 +20,7 @@ def explain(text: str, position: Position | None = None, ranks: Ranks | None = N
     text = text.strip()
     score_like = not text[:1].isalpha() or " " in text or text.lower().startswith("draw")
     if score_like and text.translate(dict.fromkeys(map(ord, DASHES), "-")) != "0-0":
-        from viewer.notation.results import result_of  # its expressions are slow to compile, and rarely needed
+        from viewer.notation.core.results import result_of  # its expressions are slow to compile, and rarely needed
 
         if result := result_of(text, position.board.turn if position else None):
             return result.words

@@ -1,22 +1,9 @@
 """The one list of notations. The window, the command line and the tests all take it from here."""
 
-from viewer.notation import (
-    descriptive,
-    detailed,
-    explicit,
-    fide,
-    figurine,
-    iccf,
-    insight,
-    long,
-    minimal,
-    plain,
-    san,
-    spoken,
-    uci,
-    victorian,
-)
-from viewer.notation.base import Notation
+from viewer.notation.algebraic import explicit, fide, figurine, iccf, long, minimal, san, uci
+from viewer.notation.commentary import detailed, insight, plain, spoken, victorian
+from viewer.notation.core.definition import Notation
+from viewer.notation.descriptive import english
 
 NOTATIONS: dict[str, Notation] = {
     notation.id: notation
@@ -26,9 +13,9 @@ NOTATIONS: dict[str, Notation] = {
         figurine.FIGURINE,
         long.LONG,
         minimal.MINIMAL,
-        descriptive.DESCRIPTIVE,
-        descriptive.DESCRIPTIVE_CLASSIC,
-        descriptive.DESCRIPTIVE_SIMPLE,
+        english.DESCRIPTIVE,
+        english.DESCRIPTIVE_CLASSIC,
+        english.DESCRIPTIVE_SIMPLE,
         iccf.ICCF,
         uci.UCI,
         explicit.EXPLICIT,

@@ -11,14 +11,14 @@ import chess
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.record import Node
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import piece_from
-from viewer.notation.marks import MARKS, MOVE_MARKS
-from viewer.notation.pattern import square_named, squares_at
-from viewer.notation.position import Position, in_check
+from viewer.notation.algebraic.san import san_and_push, sign_on
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.marks import MARKS, MOVE_MARKS
+from viewer.notation.core.pattern import square_named, squares_at
+from viewer.notation.core.position import Position, in_check
+from viewer.notation.core.regex_parts import piece_from
+from viewer.notation.core.results import PGN_RESULTS
 from viewer.notation.registry import NOTATIONS
-from viewer.notation.results import PGN_RESULTS
-from viewer.notation.san import san_and_push, sign_on
 
 _tokens = re.compile(r"[^\s.(){}!?$]+\.*|\{[^{}]*\}|[!?]+|\$\d{1,3}(?!\d)|\S").findall
 _SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#]?)")

@@ -7,8 +7,8 @@ import re
 import chess
 
 from viewer.game.record import line_from
+from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.dialect import Dialect
-from viewer.notation.languages import ENGLISH, languages
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.movetext import Movetext
 from viewer.reading.options import Budget, Options

@@ -11,9 +11,9 @@ from viewer import limits
 from viewer.game.comments import hide_braces
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
-from viewer.notation.position import Position
+from viewer.notation.core.position import Position
+from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
-from viewer.notation.results import RESULT
 from viewer.reading.detection import whole_readings
 from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.headings import is_label, read_heading

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.notation.core.near_misses import loosenings
+from viewer.notation.core.pattern import ANY_MOVE, MovePattern
+from viewer.notation.core.position import Position
+from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect
-from viewer.notation.near_misses import loosenings
-from viewer.notation.pattern import ANY_MOVE, MovePattern
-from viewer.notation.position import Position
-from viewer.notation.resolver import resolve
 from viewer.reading.options import Budget
 from viewer.reading.plausibility import Judge
 from viewer.reading.search import State, search

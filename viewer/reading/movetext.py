@@ -7,12 +7,12 @@ from functools import cache
 
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.notation.base import irregular_scanner
+from viewer.notation.core.definition import irregular_scanner
+from viewer.notation.core.marks import DRAW_OFFER, MARK, nag_of
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.regex_parts import DASH
+from viewer.notation.core.results import RESULT
 from viewer.notation.dialect import Dialect
-from viewer.notation.fragments import DASH
-from viewer.notation.marks import DRAW_OFFER, MARK, nag_of
-from viewer.notation.pattern import MovePattern
-from viewer.notation.results import RESULT
 from viewer.reading.syntax import COMMENT
 from viewer.reading.written import Line, Written
 

@@ -7,8 +7,8 @@ import chess
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.record import Game, Node, report
 from viewer.game.variants import StartError, start_board
-from viewer.notation.languages import ENGLISH
-from viewer.notation.results import PGN_RESULTS
+from viewer.notation.core.languages import ENGLISH
+from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.clean_san import read_clean_san
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.options import Options

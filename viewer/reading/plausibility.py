@@ -6,12 +6,12 @@ import re
 
 import chess
 
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.position import VALUES, Position
+from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect
-from viewer.notation.facts import MoveFacts
-from viewer.notation.pattern import MovePattern
-from viewer.notation.position import VALUES, Position
 from viewer.notation.registry import NOTATIONS
-from viewer.notation.resolver import resolve
 from viewer.reading.options import Budget
 from viewer.reading.search import check_cost, search
 from viewer.reading.written import Written

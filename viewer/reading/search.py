@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.notation.pattern import Check, MovePattern
-from viewer.notation.position import Position
-from viewer.notation.resolver import resolve
-from viewer.notation.san import san_and_push
+from viewer.notation.algebraic.san import san_and_push
+from viewer.notation.core.pattern import Check, MovePattern
+from viewer.notation.core.position import Position
+from viewer.notation.core.resolver import resolve
 from viewer.reading.options import Budget
 
 WIDTH = 500  # readings followed side by side

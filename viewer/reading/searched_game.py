@@ -9,9 +9,9 @@ import chess
 
 from viewer.game.cursor import result_on_the_board
 from viewer.game.record import WRITTEN_RESULT, Game, end_of_line
-from viewer.notation.fragments import DASH
-from viewer.notation.marks import DRAW_OFFER
-from viewer.notation.results import DRAW, UNKNOWN, Result, result_of, result_of_score
+from viewer.notation.core.marks import DRAW_OFFER
+from viewer.notation.core.regex_parts import DASH
+from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
 from viewer.reading.detection import best_tree
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.options import Options

@@ -13,7 +13,7 @@ from typing import IO
 from viewer import limits
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
-from viewer.notation.languages import ENGLISH, distinct_languages, languages
+from viewer.notation.core.languages import ENGLISH, distinct_languages, languages
 from viewer.reading.boundaries import Block, GameTooLarge, find_games, place_after
 from viewer.reading.containers import Content
 from viewer.reading.decoding import decode, guess_code_page, is_utf8

@@ -10,9 +10,9 @@ import chess
 from viewer import limits
 from viewer.game.problems import Problem
 from viewer.game.record import Node
-from viewer.notation.pattern import MovePattern
-from viewer.notation.position import Position
-from viewer.notation.resolver import resolve, why_illegal
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.position import Position
+from viewer.notation.core.resolver import resolve, why_illegal
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.misprints import Change, Repair, find_repair
 from viewer.reading.movetext import Movetext

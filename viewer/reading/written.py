@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from viewer.notation.pattern import MovePattern
+from viewer.notation.core.pattern import MovePattern
 
 
 class Written:

@@ -9,7 +9,7 @@ import chess
 
 from viewer.game.comments import Shape, shapes
 from viewer.game.record import Game, Node, end_of_line, game_result, known_tag
-from viewer.notation.results import UNKNOWN, typeset
+from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.diagram import BOARD_THEMES, document, piece_definitions, position_svg
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
 from viewer.writing.style import Speller, Style

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from viewer.game.comments import prose
 from viewer.game.record import Node
-from viewer.notation.marks import DRAW_OFFER
+from viewer.notation.core.marks import DRAW_OFFER
 from viewer.writing.order import Bracket, in_written_order
 from viewer.writing.style import Speller
 

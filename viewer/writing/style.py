@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from viewer.game.cursor import Cursor, move_number
 from viewer.game.record import Game, Node
-from viewer.notation.languages import ENGLISH
-from viewer.notation.marks import DRAW_OFFER, MOVE_MARKS, marks_text
+from viewer.notation.core.languages import ENGLISH
+from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS, marks_text
 from viewer.notation.registry import NOTATIONS
 
 

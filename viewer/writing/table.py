@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from viewer.game.comments import prose
 from viewer.game.record import Game, game_result, known_tag, line_from
-from viewer.notation.marks import marks_text
+from viewer.notation.core.marks import marks_text
 from viewer.writing.style import Speller, Style
 
 _COLUMNS = (

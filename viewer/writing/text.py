@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER, prose
 from viewer.game.record import Game, Node, game_result, known_tag, line_from
-from viewer.notation.marks import DRAW_OFFER
-from viewer.notation.results import UNKNOWN
+from viewer.notation.core.marks import DRAW_OFFER
+from viewer.notation.core.results import UNKNOWN
 from viewer.writing.order import Bracket, in_written_order
 from viewer.writing.style import Speller, Style
 from viewer.writing.wrapping import BREAK, comment_units, fill

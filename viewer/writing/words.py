@@ -7,8 +7,8 @@ from collections.abc import Mapping
 import chess
 
 from viewer.game.record import Game, Node, game_result, known_part, known_tag, variation_start
-from viewer.notation.marks import marks_in_words
-from viewer.notation.results import UNKNOWN
+from viewer.notation.core.marks import marks_in_words
+from viewer.notation.core.results import UNKNOWN
 from viewer.writing.style import Speller
 
 _ENDINGS = {

@@ -12,7 +12,7 @@ from viewer.game.record import is_all_unread
 from viewer.gui.actions.commands import Commands
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import build, label
-from viewer.notation.languages import ENGLISH, languages
+from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.naming import found_notation
 

@@ -14,7 +14,7 @@ from viewer.game.record import known_tag
 from viewer.gui.document import Document
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import styled
-from viewer.notation.position import VALUES
+from viewer.notation.core.position import VALUES
 from viewer.rendering.pictures import piece_image
 
 _CENTRED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from viewer.game.comments import Shape, shapes
 from viewer.gui.board.squares import Squares
 from viewer.gui.workspace import Workspace
-from viewer.notation.position import castling_paths
+from viewer.notation.core.position import castling_paths
 from viewer.rendering.pictures import piece_image
 from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.words import pieces_in_words

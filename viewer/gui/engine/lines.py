@@ -11,7 +11,7 @@ from viewer.gui.layouts import column
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys
 from viewer.gui.workspace import Workspace
-from viewer.notation.facts import MoveFacts
+from viewer.notation.core.facts import MoveFacts
 from viewer.notation.registry import NOTATIONS
 
 _PLIES = 12

@@ -11,7 +11,7 @@ from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
-from viewer.notation.results import typeset
+from viewer.notation.core.results import typeset
 from viewer.writing.words import chapter_title, has_players
 
 Role = Qt.ItemDataRole

@@ -14,10 +14,10 @@ from viewer.gui.layouts import column
 from viewer.gui.theme import WARNING
 from viewer.gui.widgets import label, show_error
 from viewer.gui.workspace import Workspace
+from viewer.notation.core.languages import ENGLISH
+from viewer.notation.core.results import DOUBLE_FORFEIT, result_of
 from viewer.notation.dialect import Ranks, dialect_ranks
-from viewer.notation.languages import ENGLISH
-from viewer.notation.one_move import MoveError, find_move
-from viewer.notation.results import DOUBLE_FORFEIT, result_of
+from viewer.notation.typed_move import MoveError, find_move
 
 _NUMBER = re.compile(r"^[\s,;!?]*(?:\d{1,3}[.…]+\s*)?")
 

@@ -12,7 +12,7 @@ from viewer.gui.tasks import Task, in_one_step
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import ElidedLabel
 from viewer.gui.workspace import Workspace
-from viewer.notation.results import UNKNOWN, typeset
+from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, title_of
 
 _REST_MILLISECONDS = 40

@@ -10,8 +10,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from viewer.game.record import Node
 from viewer.gui.widgets import Index, tooltip
 from viewer.gui.workspace import Workspace
-from viewer.notation.facts import MoveFacts
-from viewer.notation.marks import marks_in_words
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.marks import marks_in_words
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
 

@@ -10,7 +10,7 @@ import chess
 from viewer.game.comments import as_read, hide_braces
 from viewer.game.cursor import move_number
 from viewer.game.record import Game
-from viewer.notation.position import Position
+from viewer.notation.core.position import Position
 from viewer.reading.books.columns import unfolded
 from viewer.reading.books.diagrams import Diagram
 from viewer.reading.books.endings import after_result, stated_result

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
+from viewer.notation.core.pattern import MovePattern
 from viewer.notation.dialect import Dialect
-from viewer.notation.pattern import MovePattern
 
 
 class Prominence(IntEnum):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from viewer.notation.core.marks import MARK
+from viewer.notation.core.regex_parts import DASH
 from viewer.notation.dialect import Dialect
-from viewer.notation.fragments import DASH
-from viewer.notation.marks import MARK
 from viewer.reading.books.run import Printed, Prominence, Run
 
 _SPACE = r"(?:[ \t\xa0]*+\n)?[ \t\xa0]*+"

@@ -7,14 +7,14 @@
 
 from functools import cache
 
-from viewer.notation.base import Letters, Notation
-from viewer.notation.descriptive_forms import FILE_NAMES, Name, rank_name, shortest_form
-from viewer.notation.descriptive_scanner import descriptive_scanner
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import LETTERS
-from viewer.notation.pattern import Check, MovePattern, Wing
-from viewer.notation.resolver import resolve
-from viewer.notation.san import castling
+from viewer.notation.algebraic.san import castling
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import Check, MovePattern, Wing
+from viewer.notation.core.regex_parts import LETTERS
+from viewer.notation.core.resolver import resolve
+from viewer.notation.descriptive.scanner import descriptive_scanner
+from viewer.notation.descriptive.shortest_form import FILE_NAMES, Name, rank_name, shortest_form
 
 _CHECKS = {None: "", Check.PLAIN: " ch", Check.DISCOVERED: " ch", Check.DOUBLE: " ch", Check.MATE: " mate"}
 _CLASSIC_CHECKS = _CHECKS | {Check.DISCOVERED: " dis ch", Check.DOUBLE: " dbl ch"}

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import chess
 
+from viewer.notation.core.near_misses import near_misses
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.position import Position
+from viewer.notation.core.resolver import resolve, why_illegal
 from viewer.notation.dialect import Dialect, Ranks, dialect_ranks
-from viewer.notation.near_misses import near_misses
-from viewer.notation.pattern import MovePattern
-from viewer.notation.position import Position
-from viewer.notation.resolver import resolve, why_illegal
 
 _MOST_HINTS = 6
 

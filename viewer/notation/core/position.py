@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 import chess
 
-from viewer.notation.pattern import Wing
+from viewer.notation.core.pattern import Wing
 
 VALUES = {None: 0, chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 QUEEN_HALF = chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C | chess.BB_FILE_D

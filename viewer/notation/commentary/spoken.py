@@ -10,11 +10,11 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import Letters, Notation, RegexScanner, Scanner
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import CASTLING, CHECK, END, PIECE_WORD, castling_from, check_from, piece_from
-from viewer.notation.pattern import MovePattern, Wing, squares_at
-from viewer.notation.plain import check_clause
+from viewer.notation.commentary.plain import check_clause
+from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import MovePattern, Wing, squares_at
+from viewer.notation.core.regex_parts import CASTLING, CHECK, END, PIECE_WORD, castling_from, check_from, piece_from
 
 _FILES = ("Anna", "Bella", "Cesar", "David", "Eva", "Felix", "Gustav", "Hector")
 _FILE = f"(?:{'|'.join(_FILES)}|Caesar)"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.notation.fragments import DASH, DASHES
+from viewer.notation.core.regex_parts import DASH, DASHES
 
 
 class Result(NamedTuple):

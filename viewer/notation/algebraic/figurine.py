@@ -7,9 +7,9 @@
 
 import chess
 
-from viewer.notation.algebraic_scanner import algebraic_scanner
-from viewer.notation.base import Notation
-from viewer.notation.san import format_san
+from viewer.notation.algebraic.san import format_san
+from viewer.notation.algebraic.scanner import algebraic_scanner
+from viewer.notation.core.definition import Notation
 
 _FIGURINES = dict(zip(chess.PIECE_TYPES, ("", "♘", "♗", "♖", "♕", "♔"), strict=True))
 

@@ -8,10 +8,10 @@
 
 import chess
 
-from viewer.notation.algebraic_scanner import algebraic_scanner
-from viewer.notation.base import Letters, Notation
-from viewer.notation.facts import MoveFacts
-from viewer.notation.san import castling, piece_and_target, promotion
+from viewer.notation.algebraic.san import castling, piece_and_target, promotion
+from viewer.notation.algebraic.scanner import algebraic_scanner
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:

@@ -7,11 +7,11 @@
 
 import chess
 
-from viewer.notation.algebraic_scanner import algebraic_scanner
-from viewer.notation.base import Letters, Notation, check_sign
-from viewer.notation.facts import MoveFacts
-from viewer.notation.pattern import Wing
-from viewer.notation.position import Position, in_check
+from viewer.notation.algebraic.scanner import algebraic_scanner
+from viewer.notation.core.definition import Letters, Notation, check_sign
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import Wing
+from viewer.notation.core.position import Position, in_check
 
 
 def castling(facts: MoveFacts, zero: str = "O") -> str:

@@ -7,10 +7,10 @@
 
 import chess
 
-from viewer.notation.base import Letters, Notation
-from viewer.notation.facts import MoveFacts
-from viewer.notation.pattern import Check, Wing
-from viewer.notation.sentence_scanner import sentence_scanner
+from viewer.notation.commentary.sentence_scanner import sentence_scanner
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import Check, Wing
 
 CASTLING_WORDS = {Wing.KING: "Kingside castling", Wing.QUEEN: "Queenside castling", Wing.EITHER: "Castling"}
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import RegexScanner, Scanner
-from viewer.notation.fragments import CHECK, END, PIECE_WORD, check_from, piece_from
-from viewer.notation.pattern import MovePattern, Wing, square_named, squares_at
+from viewer.notation.core.definition import RegexScanner, Scanner
+from viewer.notation.core.pattern import MovePattern, Wing, square_named, squares_at
+from viewer.notation.core.regex_parts import CHECK, END, PIECE_WORD, check_from, piece_from
 
 _SQUARE = "[a-h][1-8]"
 _REMARK_WORDS = (

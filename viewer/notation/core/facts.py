@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import chess
 
-from viewer.notation.pattern import Check, Wing
-from viewer.notation.position import Position, castling_paths, castling_wing
+from viewer.notation.core.pattern import Check, Wing
+from viewer.notation.core.position import Position, castling_paths, castling_wing
 
 
 def victim_square(board: chess.Board, move: chess.Move) -> chess.Square:

@@ -8,9 +8,9 @@
 import re
 from functools import cache
 
-from viewer.notation.base import Notation, RegexScanner, Scanner
-from viewer.notation.fragments import END, piece_from
-from viewer.notation.pattern import MovePattern, square_named
+from viewer.notation.core.definition import Notation, RegexScanner, Scanner
+from viewer.notation.core.pattern import MovePattern, square_named
+from viewer.notation.core.regex_parts import END, piece_from
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:

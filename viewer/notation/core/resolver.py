@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import chess
 
-from viewer.notation.facts import victim_square
-from viewer.notation.pattern import ANY_MOVE, MovePattern, Wing, only_square
-from viewer.notation.position import Position, castling_paths, castling_wing
+from viewer.notation.core.facts import victim_square
+from viewer.notation.core.pattern import ANY_MOVE, MovePattern, Wing, only_square
+from viewer.notation.core.position import Position, castling_paths, castling_wing
 
 _from_blacks_side = lru_cache(maxsize=1024)(chess.flip_vertical)
 

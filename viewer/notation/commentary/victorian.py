@@ -7,12 +7,12 @@
 
 import chess
 
-from viewer.notation.base import Letters, Notation
-from viewer.notation.descriptive_forms import Name, shortest_form
-from viewer.notation.descriptive_scanner import ORDINALS, descriptive_scanner
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import LETTERS
-from viewer.notation.plain import check_clause
+from viewer.notation.commentary.plain import check_clause
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.regex_parts import LETTERS
+from viewer.notation.descriptive.scanner import ORDINALS, descriptive_scanner
+from viewer.notation.descriptive.shortest_form import Name, shortest_form
 
 _WORDS = {letter: chess.piece_name(piece).capitalize() for piece, letter in LETTERS.items()}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from viewer.notation.fragments import DASH, DASHES
+from viewer.notation.core.regex_parts import DASH, DASHES
 
 DRAW_OFFER = "(=)"  # kept as a comment with exactly this text
 

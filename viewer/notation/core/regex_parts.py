@@ -4,7 +4,7 @@ import re
 
 import chess
 
-from viewer.notation.pattern import Check, Wing
+from viewer.notation.core.pattern import Check, Wing
 
 DASHES = "-‐‑‒–—―−"
 DASH = f"[{DASHES}]"

@@ -10,10 +10,10 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import Letters, Notation, RegexScanner, Scanner
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import END
-from viewer.notation.pattern import MovePattern
+from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.regex_parts import END
 
 _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT, chess.KING)  # the king only in Antichess
 _DIGITS = str.maketrans("abcdefgh", "12345678")

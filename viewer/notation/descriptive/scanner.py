@@ -7,10 +7,20 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import RegexScanner, Scanner
-from viewer.notation.fragments import CASTLING, CHECK, DASH, EN_PASSANT, END, GAP, castling_from, check_from, piece_from
-from viewer.notation.pattern import Check, MovePattern, Wing
-from viewer.notation.position import QUEEN_HALF
+from viewer.notation.core.definition import RegexScanner, Scanner
+from viewer.notation.core.pattern import Check, MovePattern, Wing
+from viewer.notation.core.position import QUEEN_HALF
+from viewer.notation.core.regex_parts import (
+    CASTLING,
+    CHECK,
+    DASH,
+    EN_PASSANT,
+    END,
+    GAP,
+    castling_from,
+    check_from,
+    piece_from,
+)
 
 ORDINALS = ("square", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _FILES = {

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 
 import chess
 
-from viewer.notation.base import Letters, Notation
-from viewer.notation.detailed import format_detailed
-from viewer.notation.facts import MoveFacts
-from viewer.notation.pattern import Check
-from viewer.notation.position import VALUES
-from viewer.notation.sentence_scanner import sentence_scanner
+from viewer.notation.commentary.detailed import format_detailed
+from viewer.notation.commentary.sentence_scanner import sentence_scanner
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import Check
+from viewer.notation.core.position import VALUES
 
 
 def _men(board: chess.Board, squares: chess.Bitboard) -> str:

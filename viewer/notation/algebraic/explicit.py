@@ -10,12 +10,12 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import Letters, Notation, RegexScanner, Scanner, check_sign
-from viewer.notation.facts import MoveFacts
-from viewer.notation.fragments import CHECK, DASH, EN_PASSANT, END, LETTERS, check_from, piece_from
-from viewer.notation.pattern import MovePattern, Wing, square_named
-from viewer.notation.position import castling_paths
-from viewer.notation.san import promotion
+from viewer.notation.algebraic.san import promotion
+from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner, check_sign
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.pattern import MovePattern, Wing, square_named
+from viewer.notation.core.position import castling_paths
+from viewer.notation.core.regex_parts import CHECK, DASH, EN_PASSANT, END, LETTERS, check_from, piece_from
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:

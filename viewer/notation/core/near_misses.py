@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import chess
 
-from viewer.notation.pattern import MovePattern, Wing, files_of, ranks_of
-from viewer.notation.position import Position
-from viewer.notation.resolver import resolve
+from viewer.notation.core.pattern import MovePattern, Wing, files_of, ranks_of
+from viewer.notation.core.position import Position
+from viewer.notation.core.resolver import resolve
 
 
 def loosenings(pattern: MovePattern) -> Iterator[MovePattern]:

@@ -9,9 +9,9 @@ from typing import NamedTuple, Protocol
 
 import chess
 
-from viewer.notation.facts import MoveFacts
-from viewer.notation.languages import ENGLISH, languages
-from viewer.notation.pattern import Check, MovePattern
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.languages import ENGLISH, languages
+from viewer.notation.core.pattern import Check, MovePattern
 
 Letters = dict[chess.PieceType, str]
 Scanned = tuple[int, MovePattern]

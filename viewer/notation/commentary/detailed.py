@@ -7,10 +7,10 @@
 
 import chess
 
-from viewer.notation.base import Letters, Notation
-from viewer.notation.facts import MoveFacts, victim_square
-from viewer.notation.pattern import Wing
-from viewer.notation.sentence_scanner import sentence_scanner
+from viewer.notation.commentary.sentence_scanner import sentence_scanner
+from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.facts import MoveFacts, victim_square
+from viewer.notation.core.pattern import Wing
 
 
 def format_detailed(facts: MoveFacts, _: Letters) -> str:

@@ -7,10 +7,10 @@ from functools import cache
 
 import chess
 
-from viewer.notation.base import RegexScanner, Scanned, Scanner
-from viewer.notation.fragments import CASTLING, CHECK, DASH, EN_PASSANT, END, castling_from, check_from
-from viewer.notation.languages import ENGLISH, languages
-from viewer.notation.pattern import MovePattern, squares_at
+from viewer.notation.core.definition import RegexScanner, Scanned, Scanner
+from viewer.notation.core.languages import ENGLISH, languages
+from viewer.notation.core.pattern import MovePattern, squares_at
+from viewer.notation.core.regex_parts import CASTLING, CHECK, DASH, EN_PASSANT, END, castling_from, check_from
 
 _FIGURINES = {
     symbol: chess.Piece.from_symbol(letter).piece_type for letter, symbol in chess.UNICODE_PIECE_SYMBOLS.items()

@@ -1,0 +1,1 @@
+"""The notations that name squares by coordinates."""

@@ -1,0 +1,1 @@
+"""The styles that say a move in words."""
