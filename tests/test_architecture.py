@@ -8,7 +8,19 @@ from pathlib import Path
 import viewer
 
 PACKAGE = Path(viewer.__file__).parent
-FOLDERS = ["notation", "game", "reading", "writing", "library", "analysis", "desktop", "rendering", "gui", "cli"]
+FOLDERS = [
+    "notation",
+    "game",
+    "analysis",
+    "formats",
+    "reading",
+    "writing",
+    "library",
+    "desktop",
+    "rendering",
+    "gui",
+    "cli",
+]
 SHARED = {"atomic", "limits", "resources", "__version__"}
 
 

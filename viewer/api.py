@@ -9,6 +9,7 @@ from pathlib import Path
 
 import chess
 
+from viewer.formats.containers import open_file
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node
 from viewer.notation.core.facts import MoveFacts
@@ -16,7 +17,6 @@ from viewer.notation.core.languages import languages
 from viewer.notation.core.position import Position
 from viewer.notation.registry import NOTATIONS, notation_by_id
 from viewer.notation.typed_move import find_move
-from viewer.reading.containers import open_file
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS

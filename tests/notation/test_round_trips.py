@@ -15,7 +15,7 @@ from viewer.notation.core.resolver import resolve
 from viewer.notation.descriptive.scanner import descriptive_scanner
 from viewer.notation.dialect import Dialect
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.naming import found_notation
+from viewer.reading.moves.found_notation import found_notation
 
 GAMES = [random_game(seed) for seed in range(12)]
 EXACT = [id for id, notation in NOTATIONS.items() if not notation.lossy]

@@ -13,8 +13,8 @@ import viewer
 from tests.games import OPERA, pgn, san
 from viewer import limits
 from viewer.library.library import open_library
-from viewer.reading import boundaries
 from viewer.reading.options import Options
+from viewer.reading.pgn import boundaries
 
 FIRST, SECOND = pgn("1. e4 e5 2. Nf3 1-0", White="Müller", Result="1-0"), pgn("1. d4 d5 *", Event="Second")
 BOTH = FIRST + "\n" + SECOND

@@ -3,7 +3,7 @@ import chess
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, pgn, san
 from viewer.game.record import line_from
-from viewer.reading import search
+from viewer.reading.moves import search
 
 
 def test_later_moves_settle_an_earlier_one():

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from viewer.cli.messages import UsageError
+from viewer.formats.containers import open_file
 from viewer.library.filters import Filter
-from viewer.reading.containers import open_file
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from viewer.library.library import IndexedLibrary, Library, Progress
 from viewer.library.plain_tags import DOUBTFUL, Heads, KnownValues, Places
-from viewer.reading.tags import read_tags
+from viewer.reading.pgn.tags import read_tags
 
 _BLOCK_BYTES = 1 << 20
 _BLOCK_GAMES = 4096  # bounds the memory for a block of tiny games

@@ -10,15 +10,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
+from viewer.formats.containers import open_file
 from viewer.game.problems import Problem
 from viewer.game.record import Game
 from viewer.library.index_cache import load_index, save_index
 from viewer.library.store import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
-from viewer.reading.boundaries import place_after
-from viewer.reading.containers import open_file
 from viewer.reading.options import Options
+from viewer.reading.pgn.boundaries import place_after
+from viewer.reading.pgn.tags import read_tags
 from viewer.reading.source import Source
-from viewer.reading.tags import read_tags
 
 _LANDMARK_BYTES = 1 << 21
 # Slow work is a generator: it yields the share that is done, and stops where its caller stops asking.

@@ -8,10 +8,10 @@ from viewer.game.comments import hide_braces
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node, gather_problems, unread_line, walk
 from viewer.reading.excerpt import Excerpt
-from viewer.reading.movetext import Movetext
-from viewer.reading.one_game import read_moves
+from viewer.reading.moves.movetext import Movetext
+from viewer.reading.moves.tree import PRINTED_AS
 from viewer.reading.options import Options
-from viewer.reading.tree import PRINTED_AS
+from viewer.reading.pgn.game_reader import read_moves
 from viewer.writing.order import Bracket, in_written_order
 from viewer.writing.style import Speller, Style
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from viewer.atomic import replacing
+from viewer.formats.decoding import guess_code_page, is_utf8
 from viewer.game.record import Game
 from viewer.library.library import IndexedLibrary, Library, Progress
 from viewer.library.store import FileChanged
-from viewer.reading.decoding import guess_code_page, is_utf8
-from viewer.reading.naming import found_notation
+from viewer.reading.moves.found_notation import found_notation
 from viewer.writing.pgn import write_pgn
 
 _BLOCK_BYTES = 1 << 20

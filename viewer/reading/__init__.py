@@ -1,1 +1,1 @@
-"""Bytes to games: decoding, game boundaries, layouts, and choosing among readings."""
+"""PGN or any other text to games."""

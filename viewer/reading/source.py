@@ -11,17 +11,17 @@ from itertools import chain, pairwise
 from typing import IO
 
 from viewer import limits
+from viewer.formats.containers import Content
+from viewer.formats.decoding import decode, guess_code_page, is_utf8
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import ENGLISH, distinct_languages, languages
-from viewer.reading.boundaries import Block, GameTooLarge, find_games, place_after
-from viewer.reading.containers import Content
-from viewer.reading.decoding import decode, guess_code_page, is_utf8
 from viewer.reading.excerpt import Excerpt
-from viewer.reading.one_game import read_tagged_game
 from viewer.reading.options import Options
-from viewer.reading.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
-from viewer.reading.tags import unquoted
+from viewer.reading.pgn.boundaries import Block, GameTooLarge, find_games, place_after
+from viewer.reading.pgn.game_reader import read_tagged_game
+from viewer.reading.pgn.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
+from viewer.reading.pgn.tags import unquoted
 
 _HAS_TAGS = re.compile(
     rb'(?i)\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*(?:["\'\x80-\xff])|\A\W{0,9}\[\w+ "'
@@ -83,7 +83,7 @@ class Source:
 
     @cached_property
     def is_book(self) -> bool:
-        from viewer.reading.books.survey import is_book
+        from viewer.reading.prose.survey import is_book
 
         return not self.tagged and not self.is_blank and is_book(unquoted(self._sample))
 
@@ -118,9 +118,9 @@ class Source:
             )
 
     def _untagged_games(self) -> Iterator[Game]:
-        from viewer.reading.books.book import read_book
-        from viewer.reading.lines import is_move_line
-        from viewer.reading.lists import read_list
+        from viewer.reading.prose.book import read_book
+        from viewer.reading.prose.line_kinds import is_move_line
+        from viewer.reading.prose.move_lists import read_list
 
         if not self.is_book:
             yield from read_list(self.name, self._lines(), self.reader.options)

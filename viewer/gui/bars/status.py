@@ -14,7 +14,7 @@ from viewer.gui.theme import FAINT
 from viewer.gui.widgets import build, label
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.naming import found_notation
+from viewer.reading.moves.found_notation import found_notation
 
 _MESSAGE_MILLISECONDS = 8000
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from viewer import limits
-from viewer.reading.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG_START, UNCLOSED_COMMENT
+from viewer.reading.pgn.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG_START, UNCLOSED_COMMENT
 
 BLOCK_BYTES = 1 << 19  # small enough to stay in the processor's cache while it is scanned
 SHORTCUT_FROM = 1 << 20  # a shorter file is scanned in full before the shortcut has loaded
@@ -29,7 +29,7 @@ _body = re.compile(_BODY.encode()).match
 _is_tag = re.compile(TAG_START.encode()).match
 _has_opening = re.compile(rf"(?:^|[\r\n])[ \t>]*(?:{OPENING}|[a-h][34][ ,]+[a-hN])".encode()).search
 _ends_in_result = re.compile(rb"(?:[012\xbd](?:-|\xe2\x80\x93|\x96)(?:[01]|1/2|\xc2?\xbd)|\*)\s*$").search
-# A header as programs write it. usual_games.py asks the same of many games at once.
+# A header as programs write it. bulk_boundaries.py asks the same of many games at once.
 _usual_header = re.compile(
     rb'\[Event "[^\n]*+\n(?:\[(?!%|Event(?![A-Za-z]))[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=\d)'
 ).match
@@ -105,7 +105,7 @@ def _starts(data: bytes, offset: int, at_end: bool) -> list[int]:
 
 
 def _shortcut(data: bytes) -> Callable[[int], list[int]]:
-    from viewer.reading.usual_games import UsualGames
+    from viewer.reading.pgn.bulk_boundaries import UsualGames
 
     return UsualGames(data).ends_from
 

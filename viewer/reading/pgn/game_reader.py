@@ -9,10 +9,10 @@ from viewer.game.record import Game, Node, report
 from viewer.game.variants import StartError, start_board
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import PGN_RESULTS
-from viewer.reading.clean_san import read_clean_san
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.options import Options
-from viewer.reading.tags import read_header, unquoted
+from viewer.reading.pgn.clean_san import read_clean_san
+from viewer.reading.pgn.tags import read_header, unquoted
 
 
 def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
@@ -48,8 +48,8 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
             return
         game.root = Node(None, chess.Move.null())
     # The search and the other notations are loaded only for a game that needs them.
-    from viewer.reading.movetext import TooLarge
-    from viewer.reading.searched_game import read_by_search
+    from viewer.reading.moves.movetext import TooLarge
+    from viewer.reading.moves.searched_game import read_by_search
 
     try:
         read_by_search(game, excerpt, start, board, options, tagged)

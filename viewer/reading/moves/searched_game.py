@@ -12,10 +12,10 @@ from viewer.game.record import WRITTEN_RESULT, Game, end_of_line
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
-from viewer.reading.detection import best_tree
 from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.moves.detection import best_tree
+from viewer.reading.moves.tree import Tree
 from viewer.reading.options import Options
-from viewer.reading.tree import Tree
 
 _TWO_MEANINGS = re.compile(rf"(?<!\S)(0{DASH}0|(?:\+|{DASH})/(?:\+|{DASH}))\s*$")
 

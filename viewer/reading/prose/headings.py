@@ -6,7 +6,7 @@ import re
 
 import chess
 
-from viewer.reading.tags import USUAL_NAMES
+from viewer.reading.pgn.tags import USUAL_NAMES
 
 _LABELS = USUAL_NAMES | {"place": "Site", "tournament": "Event"}
 _LABEL_LINE = re.compile(rf"(?i)\s*({'|'.join(_LABELS)})\s*:\s*(.*)")

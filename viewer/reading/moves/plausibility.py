@@ -12,9 +12,9 @@ from viewer.notation.core.position import VALUES, Position
 from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect
 from viewer.notation.registry import NOTATIONS
+from viewer.reading.moves.scanned_moves import Written
+from viewer.reading.moves.search import check_cost, search
 from viewer.reading.options import Budget
-from viewer.reading.search import check_cost, search
-from viewer.reading.written import Written
 
 _CHECK_MARK, _AMBIGUOUS, _OTHER_SPELLING, _PAWN_LEFT_HANGING = 1.5, 1.5, 1.5, 0.5
 

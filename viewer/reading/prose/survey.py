@@ -6,14 +6,14 @@ import re
 
 from viewer.notation.dialect import Dialect
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.books.columns import unfolded
-from viewer.reading.books.diagrams import text_diagrams
-from viewer.reading.books.page import PICTURE
 from viewer.reading.excerpt import Excerpt
-from viewer.reading.headings import is_label
-from viewer.reading.lines import FEN_LINE, first_dialect, is_move_line, move_number_of
-from viewer.reading.movetext import Movetext
+from viewer.reading.moves.movetext import Movetext
 from viewer.reading.options import Options
+from viewer.reading.prose.columns import unfolded
+from viewer.reading.prose.diagrams import text_diagrams
+from viewer.reading.prose.headings import is_label
+from viewer.reading.prose.line_kinds import FEN_LINE, first_dialect, is_move_line, move_number_of
+from viewer.reading.prose.page import PICTURE
 
 _NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?:[ ]?[.…)][.…\s]{0,30}|[ ]+)(?=\S)")
 _WORD = re.compile(r"(?<![\w'-])[^\W\d_A-Z]{3,}\b")

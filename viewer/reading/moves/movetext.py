@@ -13,8 +13,8 @@ from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import RESULT
 from viewer.notation.dialect import Dialect
-from viewer.reading.syntax import COMMENT
-from viewer.reading.written import Line, Written
+from viewer.reading.moves.scanned_moves import Line, Written
+from viewer.reading.pgn.syntax import COMMENT
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
 NUMBER = rf"(?P<number>[1-9]\d{{0,4}})[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from viewer.notation.core.results import RESULT, result_of
-from viewer.reading.books.run import Printed
+from viewer.reading.prose.run import Printed
 
 _ENDING = re.compile(rf"[\s,;._]*+(?:\d{{1,3}}[ .…]*+\s*+)?(?!\*)(?P<result>{RESULT})(?![ ][a-z]|\w)", re.VERBOSE)
 _SAID_TO_END = re.compile(

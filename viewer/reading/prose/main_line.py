@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from viewer.reading.books.run import Prominence, Run
+from viewer.reading.prose.run import Prominence, Run
 
 # What a move adds to a chain. Where the game is printed in rows, prose may only bridge a gap between rows.
 _IN_RUNNING_TEXT = {

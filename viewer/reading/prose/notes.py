@@ -9,10 +9,10 @@ import chess
 
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node, line_from
-from viewer.reading.books.page import Page
-from viewer.reading.books.run import Run
+from viewer.reading.moves.search import search
 from viewer.reading.options import Budget
-from viewer.reading.search import search
+from viewer.reading.prose.page import Page
+from viewer.reading.prose.run import Run
 
 _COLUMN_HEADS = re.compile(r"(?im)^[ \t]*white\.?[ \t]+black\.?[ \t]*$")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from viewer.reading.syntax import COMMENT, TAG_REST, TAG_START
+from viewer.reading.pgn.syntax import COMMENT, TAG_REST, TAG_START
 
 _USUAL = (
     "Event Site Date Round White Black Result FEN SetUp Variant WhiteElo BlackElo ECO Opening Annotator TimeControl"

@@ -8,8 +8,8 @@ import pytest
 from tests.games import OPERA, pgn
 from tests.reading.fuzzing import PIECES
 from tests.reading.test_files import LAYOUTS
-from viewer.reading import boundaries
-from viewer.reading.usual_games import UsualGames
+from viewer.reading.pgn import boundaries
+from viewer.reading.pgn.bulk_boundaries import UsualGames
 
 USUAL = [
     pgn(f"1. {OPERA} 1-0"),

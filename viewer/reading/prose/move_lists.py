@@ -14,20 +14,20 @@ from viewer.game.record import Game
 from viewer.notation.core.position import Position
 from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.detection import whole_readings
 from viewer.reading.excerpt import Collage, Excerpt
-from viewer.reading.headings import is_label, read_heading
-from viewer.reading.lines import (
+from viewer.reading.moves.detection import whole_readings
+from viewer.reading.moves.movetext import Movetext, TooLarge, looks_like_moves
+from viewer.reading.moves.search import search
+from viewer.reading.options import Budget, Options
+from viewer.reading.pgn.game_reader import fragment, read_moves
+from viewer.reading.pgn.syntax import OPENING
+from viewer.reading.prose.headings import is_label, read_heading
+from viewer.reading.prose.line_kinds import (
     FEN_LINE,
     first_dialect,
     is_move_line,
     move_number_of,
 )
-from viewer.reading.movetext import Movetext, TooLarge, looks_like_moves
-from viewer.reading.one_game import fragment, read_moves
-from viewer.reading.options import Budget, Options
-from viewer.reading.search import search
-from viewer.reading.syntax import OPENING
 
 _ONLY_RESULT = re.compile(
     rf"\s*(?:{RESULT}|\(=\)|[+−–-]/[+−–-]|0[–-]0|(?:White|Black)\ offers\ a\ draw\.?)\s*$", re.VERBOSE

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from viewer.reading.books.diagrams import Diagram, text_diagrams
+from viewer.reading.prose.diagrams import Diagram, text_diagrams
 
 _PAGE_FURNITURE = re.compile(
     r"""\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f

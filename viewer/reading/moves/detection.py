@@ -10,9 +10,9 @@ from viewer.game.record import line_from
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import Excerpt, quoted
-from viewer.reading.movetext import Movetext
+from viewer.reading.moves.movetext import Movetext
+from viewer.reading.moves.tree import Misprints, Tree
 from viewer.reading.options import Budget, Options
-from viewer.reading.tree import Misprints, Tree
 
 _SAMPLE = 3000  # characters by which the dialects of a damaged game are compared
 _SEMICOLON_RETRIES = 20

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import IO, cast
 
 from viewer import limits
+from viewer.formats.decoding import keeps_ascii, wide_encoding
 from viewer.game.problems import ReadError
-from viewer.reading.decoding import keeps_ascii, wide_encoding
 
 _PIECE = 1 << 16
 _HEAD = 1 << 19  # also the boundary finder's block, which then needs no copy

@@ -11,21 +11,21 @@ from viewer.game.comments import as_read, hide_braces
 from viewer.game.cursor import move_number
 from viewer.game.record import Game
 from viewer.notation.core.position import Position
-from viewer.reading.books.columns import unfolded
-from viewer.reading.books.diagrams import Diagram
-from viewer.reading.books.endings import after_result, stated_result
-from viewer.reading.books.main_line import main_line, mend_numbers
-from viewer.reading.books.notes import add_variations, note_between
-from viewer.reading.books.page import Page
-from viewer.reading.books.run import Printed, Prominence, Run
-from viewer.reading.books.run_finder import find_runs
-from viewer.reading.books.sections import Sections, title_in
-from viewer.reading.books.survey import book_dialects
 from viewer.reading.excerpt import Collage, Excerpt
-from viewer.reading.headings import read_heading
-from viewer.reading.one_game import fragment, read_moves
+from viewer.reading.moves.search import search
 from viewer.reading.options import STEPS, Budget, Options
-from viewer.reading.search import search
+from viewer.reading.pgn.game_reader import fragment, read_moves
+from viewer.reading.prose.columns import unfolded
+from viewer.reading.prose.diagrams import Diagram
+from viewer.reading.prose.endings import after_result, stated_result
+from viewer.reading.prose.headings import read_heading
+from viewer.reading.prose.main_line import main_line, mend_numbers
+from viewer.reading.prose.notes import add_variations, note_between
+from viewer.reading.prose.page import Page
+from viewer.reading.prose.run import Printed, Prominence, Run
+from viewer.reading.prose.run_finder import find_runs
+from viewer.reading.prose.sections import Sections, title_in
+from viewer.reading.prose.survey import book_dialects
 
 _FIRST_STEPS, _CHARACTERS_A_STEP = 40_000, 6  # the search for misprints is paid for by the text that is read
 _RUNS_A_GAME = 600

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from viewer.notation.core.marks import MARK
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.dialect import Dialect
-from viewer.reading.books.run import Printed, Prominence, Run
+from viewer.reading.prose.run import Printed, Prominence, Run
 
 _SPACE = r"(?:[ \t\xa0]*+\n)?[ \t\xa0]*+"
 _NO_MOVE = rf"(?:[.…](?:[ \t]*+[.…])++|…|{DASH}{{1,4}}(?=[ \t]{{2}}))"  # stands in White's column

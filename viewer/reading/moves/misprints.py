@@ -14,10 +14,10 @@ from viewer.notation.core.pattern import ANY_MOVE, MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect
+from viewer.reading.moves.plausibility import Judge
+from viewer.reading.moves.scanned_moves import Written
+from viewer.reading.moves.search import State, search
 from viewer.reading.options import Budget
-from viewer.reading.plausibility import Judge
-from viewer.reading.search import State, search
-from viewer.reading.written import Written
 
 LOOK_BACK = 80  # plies: a wrong pawn move may stay legal for a long time
 _ALWAYS_TRIED = 2  # plies before the failure, even if the budget runs out on the way

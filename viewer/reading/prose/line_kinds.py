@@ -7,7 +7,7 @@ import re
 from viewer.game.variants import FEN
 from viewer.notation.dialect import Dialect, dialect_ranks
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.movetext import NUMBER, Movetext, looks_like_moves
+from viewer.reading.moves.movetext import NUMBER, Movetext, looks_like_moves
 
 FEN_LINE = re.compile(
     rf"\s*(?i:(?:position\s+)?fen:?\s*)?({FEN}(?:[/\[][A-Za-z]*\]?)?(?:\s+[wb](?:\s+(?:-|[A-HKQa-hkq]{{1,4}})"

@@ -14,12 +14,12 @@ from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve, why_illegal
 from viewer.reading.excerpt import Excerpt, quoted
-from viewer.reading.misprints import Change, Repair, find_repair
-from viewer.reading.movetext import Movetext
+from viewer.reading.moves.misprints import Change, Repair, find_repair
+from viewer.reading.moves.movetext import Movetext
+from viewer.reading.moves.scanned_moves import Line, Written, looks_unread
+from viewer.reading.moves.search import Reading, check_cost, search
 from viewer.reading.options import Budget
-from viewer.reading.search import Reading, check_cost, search
-from viewer.reading.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
-from viewer.reading.written import Line, Written, looks_unread
+from viewer.reading.pgn.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
 
 PRINTED_AS = "Printed as "
 NOT_PRINTED = "This move is missing in the source."

@@ -1,0 +1,1 @@
+"""Bytes to text: archives and encodings. Nothing here knows chess."""

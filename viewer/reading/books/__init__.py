@@ -1,1 +1,0 @@
-"""Books: finds the games in prose, and puts the notes on their moves."""

@@ -1,0 +1,1 @@
+"""Text with tags: where its games start, what their tags say, and the fast path for clean moves."""

@@ -1,0 +1,1 @@
+"""Text without tags: lists of moves, pasted games and books."""
