@@ -26,7 +26,7 @@ def in_window(path, with_searches):
     from PySide6.QtCore import QEventLoop, QTimer
 
     from viewer.gui.application import Instance, start
-    from viewer.library.filters import Filter
+    from viewer.library.search.filters import Filter
 
     _application, window = start([], Instance())
     workspace, gaps, last = window.workspace, [0.0], time.perf_counter()

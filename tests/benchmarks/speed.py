@@ -51,7 +51,7 @@ main(sys.argv[1:])
 OUR_BOARD_ALONE = """
 import gc, pathlib, sys
 gc.disable()
-import viewer.library.library
+import viewer.library.index.stored_games
 from viewer.desktop.settings import SettingsFile
 from viewer.gui.board.view import BoardView
 from viewer.gui.single_instance import Instance

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from tests.games import ANNOTATED, OPERA, pgn
 from tests.reading import pages
-from viewer.library import library
+from viewer.library.index import stored_games as library
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -8,13 +8,14 @@ import pytest
 import viewer
 from tests.games import OPERA, one, pgn, san
 from viewer.game.record import line_from
-from viewer.library import index_cache, saving
-from viewer.library import library as libraries
-from viewer.library.filters import Filter
-from viewer.library.library import open_library
-from viewer.library.query import Catalogue
+from viewer.library import saving
+from viewer.library.index import cache as index_cache
+from viewer.library.index import stored_games as libraries
+from viewer.library.index.byte_stores import FileChanged
+from viewer.library.index.stored_games import open_games
 from viewer.library.rereading import correct_unread, replace_move
-from viewer.library.store import FileChanged
+from viewer.library.search.catalogue import Catalogue
+from viewer.library.search.filters import Filter
 from viewer.reading.options import Options
 
 
@@ -27,7 +28,7 @@ def finish(work):
 
 
 def opened(path):
-    library = open_library(path, Options())
+    library = open_games(path, Options())
     finish(library.fill())
     return library
 
@@ -44,7 +45,7 @@ def large(tmp_path, monkeypatch):
 
 
 def scanned_blocks(path):
-    library = open_library(path, Options())
+    library = open_games(path, Options())
     return len(list(library.fill())), library
 
 

@@ -16,7 +16,7 @@ from tests.reading import pages
 from tests.reading.test_files import LAYOUTS
 from viewer.game.cursor import Cursor
 from viewer.game.record import walk
-from viewer.library.library import library_of_stream
+from viewer.library.index.stored_games import library_of_stream
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source

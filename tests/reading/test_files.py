@@ -12,7 +12,7 @@ import pytest
 import viewer
 from tests.games import OPERA, pgn, san
 from viewer import limits
-from viewer.library.library import open_library
+from viewer.library.index.stored_games import open_library
 from viewer.reading.options import Options
 from viewer.reading.pgn import boundaries
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
-from viewer.library.filters import Filter
+from viewer.library.search.filters import Filter
 from viewer.reading.pgn.boundaries import Block, place_after
 from viewer.reading.pgn.tags import read_tags
 from viewer.reading.source import PgnReader, Source

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from viewer.cli.messages import UsageError
 from viewer.formats.containers import open_file
-from viewer.library.filters import Filter
+from viewer.library.search.filters import Filter
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 

@@ -13,8 +13,8 @@ from viewer.cli.inputs import STANDARD_INPUT, reading_options, wanted_games
 from viewer.cli.messages import Reporter
 from viewer.game.problems import printable
 from viewer.game.record import known_part
-from viewer.library.library import library_of_stream, open_library
-from viewer.library.query import Catalogue
+from viewer.library.index.stored_games import games_of_stream, open_games
+from viewer.library.search.catalogue import Catalogue
 
 T = TypeVar("T")
 _SHOWN = ("White", "Black", "Result", "Date", "Event")
@@ -35,9 +35,9 @@ def _finish(work: Generator[float, None, T], reporter: Reporter, doing: str) -> 
 def run(arguments: Namespace) -> int:
     reporter, wanted, options = Reporter(), wanted_games(arguments), reading_options(arguments)
     if arguments.file == "-":
-        library = library_of_stream(STANDARD_INPUT, sys.stdin.buffer, options)
+        library = games_of_stream(STANDARD_INPUT, sys.stdin.buffer, options)
     else:
-        library = open_library(Path(arguments.file), options, arguments.file)
+        library = open_games(Path(arguments.file), options, arguments.file)
     with closing(library):
         _finish(library.fill(), reporter, "Finding games")
         catalogue = Catalogue(library)

@@ -9,9 +9,15 @@ from pathlib import Path
 
 # PySide reads the source of every module that is imported after it, so these and all that they import go first.
 _BEFORE_QT = (
-    "desktop.recovery", "desktop.settings", "game.edits", "library.filters", "library.library", "notation.typed_move",
-    "writing.rows", "writing.words",
-)  # fmt: skip
+    "desktop.recovery",
+    "desktop.settings",
+    "game.edits",
+    "library.search.filters",
+    "library.index.stored_games",
+    "notation.typed_move",
+    "writing.rows",
+    "writing.words",
+)
 
 
 def open_window(files: list[str]) -> int:

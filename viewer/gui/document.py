@@ -14,7 +14,7 @@ from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line, node_at, path_to, variation_start
 from viewer.gui.listing import Listing
 from viewer.gui.tasks import Task, in_one_step
-from viewer.library.library import Library
+from viewer.library.index.stored_games import StoredGames
 from viewer.notation.core.position import Position
 from viewer.reading.options import Options
 
@@ -28,7 +28,7 @@ class Document(QObject):
     state_changed = Signal()  # the name, the unsaved edits or the board's orientation
     failed = Signal(Exception)
 
-    def __init__(self, library: Library, options: Options, text: str | None = None) -> None:
+    def __init__(self, library: StoredGames, options: Options, text: str | None = None) -> None:
         super().__init__()
         self.library, self.options = library, options
         self.text = text  # what was pasted, if there is no file
@@ -119,7 +119,7 @@ class Document(QObject):
         self._filled(None)
         self.failed.emit(error)
 
-    def replace_library(self, library: Library, keep_games: bool) -> None:
+    def replace_library(self, library: StoredGames, keep_games: bool) -> None:
         """After a save the games are the same ones; after a reload they may not be."""
         place = (max(0, self.number), address_of(self.node))
         self.close()

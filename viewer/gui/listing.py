@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from viewer.game.problems import ReadError
 from viewer.gui.tasks import Task, gui_at_work
-from viewer.library.filters import Filter
-from viewer.library.library import Library
+from viewer.library.index.stored_games import StoredGames
+from viewer.library.search.filters import Filter
 
 if TYPE_CHECKING:
-    from viewer.library.query import Catalogue
+    from viewer.library.search.catalogue import Catalogue
 
 _FEW_GAMES = 10_000  # searched so quickly that a progress bar would only flicker
 
 
 class Listing:
-    def __init__(self, library: Library, changed: Callable[[], None], failed: Callable[[Exception], None]) -> None:
+    def __init__(self, library: StoredGames, changed: Callable[[], None], failed: Callable[[Exception], None]) -> None:
         self.wanted, self.descending = Filter(), False
         self.sort: str | None = None
         self.progress = 0.0
@@ -26,7 +26,7 @@ class Listing:
         self._task: Task | None = None
         self.use(library)
 
-    def use(self, library: Library) -> None:
+    def use(self, library: StoredGames) -> None:
         self._library = library
         self._catalogue: Catalogue | None = None
         self.numbers: Sequence[int] = range(0)
@@ -45,7 +45,7 @@ class Listing:
             self._changed()
 
     def _select(self, wanted: Filter, sort: str | None, descending: bool) -> Generator[float, None, Sequence[int]]:
-        from viewer.library.query import Catalogue  # here, so that NumPy loads off the GUI thread
+        from viewer.library.search.catalogue import Catalogue  # here, so that NumPy loads off the GUI thread
 
         if not self._catalogue or self._catalogue.library is not self._library:
             self._catalogue = Catalogue(self._library)
@@ -71,7 +71,7 @@ class Listing:
     def row_of(self, number: int) -> int | None:
         if not isinstance(self.numbers, array):
             return self.numbers.index(number) if number in self.numbers else None
-        from viewer.library.query import row_in  # loaded by the search that made the array
+        from viewer.library.search.catalogue import row_in  # loaded by the search that made the array
 
         return row_in(self.numbers, number)
 

@@ -11,7 +11,7 @@ from viewer.desktop.recovery import Unsaved, read_unsaved, recovery_folder, writ
 from viewer.game.record import Game
 from viewer.gui.document import Document
 from viewer.gui.workspace import Workspace
-from viewer.library.store import Stamp
+from viewer.library.index.byte_stores import Stamp
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 

@@ -15,8 +15,8 @@ from viewer.desktop.settings import Settings, SettingsFile, parse_place, place_t
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, address_of
 from viewer.gui.document import Document
-from viewer.library.library import Library, library_of_text, open_library
-from viewer.library.store import FileChanged
+from viewer.library.index.byte_stores import FileChanged
+from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.style import Speller, Style
@@ -53,8 +53,8 @@ class Workspace(QObject):
         self.settings_file, self.settings = file, file.load()
         self.documents: list[Document] = []
         # Panes always have a document to ask, even with nothing open.
-        self._nothing = self.document = Document(library_of_text("", "", Options()), Options())
-        self._told_of_change: set[Library] = set()
+        self._nothing = self.document = Document(games_of_text("", "", Options()), Options())
+        self._told_of_change: set[StoredGames] = set()
         self._save_soon = QTimer(self, singleShot=True, interval=_WATCH_MILLISECONDS)
         self._save_soon.timeout.connect(self._save_when_idle)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
@@ -118,7 +118,7 @@ class Workspace(QObject):
             self.activate(already)
             return already
         try:
-            document = Document(open_library(path, Options()), Options())
+            document = Document(open_games(path, Options()), Options())
         except ReadError as error:
             self.notify(str(error))
             return None
@@ -127,7 +127,7 @@ class Workspace(QObject):
 
     def open_text(self, name: str, text: str, number: int = 0) -> Document | None:
         try:
-            return self.add(Document(library_of_text(name, text, Options()), Options(), text), number)
+            return self.add(Document(games_of_text(name, text, Options()), Options(), text), number)
         except ReadError as error:
             self.notify(str(error))
             return None
@@ -184,9 +184,9 @@ class Workspace(QObject):
         options = options or document.options
         try:
             library = (
-                open_library(document.path, options)
+                open_games(document.path, options)
                 if document.path
-                else library_of_text(document.title, document.text or "", options)
+                else games_of_text(document.title, document.text or "", options)
             )
         except ReadError as error:
             self.notify(str(error))

@@ -11,8 +11,8 @@ from pathlib import Path
 from viewer.atomic import replacing
 from viewer.formats.decoding import guess_code_page, is_utf8
 from viewer.game.record import Game
-from viewer.library.library import IndexedLibrary, Library, Progress
-from viewer.library.store import FileChanged
+from viewer.library.index.byte_stores import FileChanged
+from viewer.library.index.stored_games import IndexedGames, Progress, StoredGames
 from viewer.reading.moves.found_notation import found_notation
 from viewer.writing.pgn import write_pgn
 
@@ -28,9 +28,9 @@ class EncodingTooNarrow(SaveError):
     """The file's encoding has no form for a character in an edited game."""
 
 
-def is_standard_pgn(library: Library, edits: Mapping[int, Game]) -> bool:
+def is_standard_pgn(library: StoredGames, edits: Mapping[int, Game]) -> bool:
     """Whether saving may keep the source's bytes. A book, an archive or another notation is written anew elsewhere."""
-    if not isinstance(library, IndexedLibrary) or library.source.content.packing:
+    if not isinstance(library, IndexedGames) or library.source.content.packing:
         return False
     sample = {*range(_SAMPLED_GAMES), *edits}
     return all(
@@ -41,7 +41,7 @@ def is_standard_pgn(library: Library, edits: Mapping[int, Game]) -> bool:
 
 
 def save(
-    library: Library,
+    library: StoredGames,
     edits: Mapping[int, Game],
     path: Path,
     as_utf8: bool = False,
@@ -65,7 +65,7 @@ def save(
     with replacing(path) as stream:
         pieces = (
             _spliced(library, edits, as_utf8)
-            if keeps_bytes and isinstance(library, IndexedLibrary)
+            if keeps_bytes and isinstance(library, IndexedGames)
             else _rewritten(library, edits)
         )
         for done, piece in pieces:
@@ -75,13 +75,13 @@ def save(
             raise FileChanged(path)
 
 
-def _rewritten(library: Library, edits: Mapping[int, Game]) -> Iterator[tuple[float, bytes]]:
+def _rewritten(library: StoredGames, edits: Mapping[int, Game]) -> Iterator[tuple[float, bytes]]:
     for number in range(len(library)):
         text = write_pgn(edits.get(number) or library.game(number))
         yield number / len(library), (text + "\n").encode("utf-8", "replace")
 
 
-def _spliced(library: IndexedLibrary, edits: Mapping[int, Game], as_utf8: bool) -> Iterator[tuple[float, bytes]]:
+def _spliced(library: IndexedGames, edits: Mapping[int, Game], as_utf8: bool) -> Iterator[tuple[float, bytes]]:
     offsets, wide = library.offsets, None if as_utf8 else library.source.content.transcoded_from
     recode = codecs.getincrementalencoder(wide)() if wide else None
     number = 0
@@ -106,7 +106,7 @@ def _spliced(library: IndexedLibrary, edits: Mapping[int, Game], as_utf8: bool) 
         number = stop
 
 
-def _replacement(library: IndexedLibrary, old: bytes, game: Game, as_utf8: bool) -> bytes:
+def _replacement(library: IndexedGames, old: bytes, game: Game, as_utf8: bool) -> bytes:
     """An edited game in the line ends and the encoding of the bytes that it replaces, with the same gap after it."""
     line_end = (
         found[0]
@@ -124,7 +124,7 @@ def _replacement(library: IndexedLibrary, old: bytes, game: Game, as_utf8: bool)
     return mark + new + (gap if gap[:1].isspace() else line_end + gap)
 
 
-def _encoding(library: IndexedLibrary, old: bytes) -> str:
+def _encoding(library: IndexedGames, old: bytes) -> str:
     source = library.source
     if source.content.encoding or source.content.transcoded_from:
         return source.content.encoding or "utf-8"

@@ -12,8 +12,8 @@ from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.document import Document
 from viewer.gui.workspace import Workspace
-from viewer.library.library import Library, library_of_text, open_library
-from viewer.library.store import FileChanged
+from viewer.library.index.byte_stores import FileChanged
+from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.words import title_of
@@ -61,7 +61,7 @@ class Saver:
         path = choose_target(self._window, "Save as PGN", document, ".pgn", "PGN (*.pgn)")
         return bool(path and self._write(document, document.library, path))
 
-    def _write(self, document: Document, library: Library, path: Path, as_utf8: bool = False) -> bool:
+    def _write(self, document: Document, library: StoredGames, path: Path, as_utf8: bool = False) -> bool:
         from viewer.library.saving import EncodingTooNarrow, SaveError, save
 
         edits = document.unsaved if library is document.library else {}
@@ -71,7 +71,7 @@ class Saver:
             )
             keeps_encoding = document.options.encoding and not as_utf8 and path == document.path
             document.options = Options(encoding=document.options.encoding if keeps_encoding else None)
-            saved = open_library(path, document.options)
+            saved = open_games(path, document.options)
         except EncodingTooNarrow as error:
             agreed = ask(self._window, str(error), "Save the whole file as UTF-8 instead?", Button.Yes | Button.Cancel)
             return agreed == Button.Yes and self._write(document, library, path, as_utf8=True)
@@ -103,7 +103,7 @@ class Saver:
                 lambda: self._rescue(document),
             )
         elif path:
-            edited = library_of_text(
+            edited = games_of_text(
                 path.name, "\n".join(map(write_pgn, document.unsaved.values() or [document.game])), Options()
             )
             list(edited.fill())

@@ -20,7 +20,7 @@ from viewer.gui.layouts import column, row
 from viewer.gui.theme import FAINT
 from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
 from viewer.gui.workspace import Workspace
-from viewer.library.filters import Filter
+from viewer.library.search.filters import Filter
 
 _RESULTS = {"": "Any result", "won": "Player won", "lost": "Player lost", "1-0": "1–0", "0-1": "0–1", "draw": "Draw"}
 _TYPING_MILLISECONDS = 250

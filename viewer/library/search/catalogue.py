@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.game.record import known_part
-from viewer.library.columns import Column, Values, fill_columns
-from viewer.library.filters import Filter, folded
-from viewer.library.library import Library
-from viewer.library.plain_tags import Codes, Flags
+from viewer.library.index.stored_games import StoredGames
+from viewer.library.search.bulk_tags import Codes, Flags
+from viewer.library.search.columns import Column, Values, fill_columns
+from viewer.library.search.filters import Filter, folded
 
 T = TypeVar("T")
 Work = Generator[float, None, T]
@@ -30,7 +30,7 @@ _NUMERIC = ("WhiteElo", "BlackElo", "Round")
 class Catalogue:
     """The columns of a library that have been used so far. One search may run at a time."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: StoredGames) -> None:
         self.library = library
         self._columns: dict[str, Column] = {}
         self._players = Values(library)

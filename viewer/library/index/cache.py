@@ -11,7 +11,7 @@ from pathlib import Path
 
 from viewer import __version__
 from viewer.atomic import write_atomically
-from viewer.library.store import Stamp
+from viewer.library.index.byte_stores import Stamp
 
 CACHE_BYTES = 256 << 20
 _LAYOUT = 2  # raise it when the file's layout or the boundary finder changes

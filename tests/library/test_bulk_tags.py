@@ -5,8 +5,8 @@ import pytest
 
 from tests.games import pgn
 from tests.library.test_library import finish, opened
-from viewer.library import columns, plain_tags
-from viewer.library.query import Catalogue
+from viewer.library.search import bulk_tags, columns
+from viewer.library.search.catalogue import Catalogue
 
 NAMES = ("White", "Black", "WhiteElo", "ECO")
 VALUES = (
@@ -37,7 +37,7 @@ def odd_game(chance):
 @pytest.mark.parametrize("slot_bits", [2, 18])
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("cp1251", "\r\n"), ("utf-16", "\r")])
 def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, slot_bits, encoding, line_end):
-    monkeypatch.setattr(plain_tags, "_SLOT_BITS", slot_bits)
+    monkeypatch.setattr(bulk_tags, "_SLOT_BITS", slot_bits)
     monkeypatch.setattr(columns, "_BLOCK_BYTES", 5000)
     chance, path = random.Random(1), tmp_path / "odd.pgn"
     path.write_text("".join(odd_game(chance) for _ in range(1000)), encoding, "replace", line_end)
@@ -50,9 +50,9 @@ def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, slot_bits, en
 
 def test_usual_games_take_the_shortcut_and_a_value_is_numbered_once():
     games = [pgn("1. e4 {good} *", White=name).encode() for name in ("Tal", "Euwe", "Tal")]
-    heads = plain_tags.Heads(b"".join(games), np.cumsum([0, *map(len, games)]), ["White"])
+    heads = bulk_tags.Heads(b"".join(games), np.cumsum([0, *map(len, games)]), ["White"])
     found, keys = heads.keys("White")
     asked = []
-    known = plain_tags.KnownValues(lambda value: asked.append(value) or len(value))
+    known = bulk_tags.KnownValues(lambda value: asked.append(value) or len(value))
     assert (found.tolist(), known.codes(keys).tolist(), known.codes(keys).tolist()) == ([0, 1, 2], [3, 4, 3], [3, 4, 3])
     assert sorted(asked) == [b"Euwe", b"Tal"]

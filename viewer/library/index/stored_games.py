@@ -13,8 +13,8 @@ from typing import IO
 from viewer.formats.containers import open_file
 from viewer.game.problems import Problem
 from viewer.game.record import Game
-from viewer.library.index_cache import load_index, save_index
-from viewer.library.store import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
+from viewer.library.index.byte_stores import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
+from viewer.library.index.cache import load_index, save_index
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import place_after
 from viewer.reading.pgn.tags import read_tags
@@ -25,7 +25,7 @@ _LANDMARK_BYTES = 1 << 21
 Progress = Generator[float, None, None]
 
 
-class Library(ABC):
+class StoredGames(ABC):
     """`len()` grows while `fill()` runs; the games counted so far can be read from any thread."""
 
     def __init__(self, source: Source, path: Path | None) -> None:
@@ -71,7 +71,7 @@ class Library(ABC):
         return min(1, self.source.content.bytes_read / self.stamp.size) if self.stamp and self.stamp.size else 0
 
 
-class IndexedLibrary(Library):
+class IndexedGames(StoredGames):
     def __init__(self, source: Source, path: Path | None) -> None:
         super().__init__(source, path)
         self.offsets = array("Q", [0])  # game i is the bytes from offsets[i] to offsets[i + 1]
@@ -124,7 +124,7 @@ class IndexedLibrary(Library):
         self.store.close()
 
 
-class ListedLibrary(Library):
+class ListedGames(StoredGames):
     def __init__(self, source: Source, path: Path | None) -> None:
         super().__init__(source, path)
         self._games: list[Game] = []
@@ -147,23 +147,23 @@ class ListedLibrary(Library):
             yield self._share_read()
 
 
-def _library_of(source: Source, path: Path | None = None) -> Library:
-    return (IndexedLibrary if source.tagged else ListedLibrary)(source, path)
+def _games_of(source: Source, path: Path | None = None) -> StoredGames:
+    return (IndexedGames if source.tagged else ListedGames)(source, path)
 
 
-def library_of_stream(name: str, stream: IO[bytes], options: Options, path: Path | None = None) -> Library:
+def games_of_stream(name: str, stream: IO[bytes], options: Options, path: Path | None = None) -> StoredGames:
     try:
         source = Source(name, stream, options)
     except BaseException:
         stream.close()
         raise
-    return _library_of(source, path)
+    return _games_of(source, path)
 
 
-def open_library(path: Path, options: Options, name: str | None = None) -> Library:
+def open_games(path: Path, options: Options, name: str | None = None) -> StoredGames:
     """Raises ReadError."""
-    return library_of_stream(name or path.name, open_file(path), options, path)
+    return games_of_stream(name or path.name, open_file(path), options, path)
 
 
-def library_of_text(name: str, text: str, options: Options) -> Library:
-    return _library_of(Source.of_text(name, text, options))
+def games_of_text(name: str, text: str, options: Options) -> StoredGames:
+    return _games_of(Source.of_text(name, text, options))

@@ -11,8 +11,8 @@ from operator import itemgetter
 
 import numpy as np
 
-from viewer.library.library import IndexedLibrary, Library, Progress
-from viewer.library.plain_tags import DOUBTFUL, Heads, KnownValues, Places
+from viewer.library.index.stored_games import IndexedGames, Progress, StoredGames
+from viewer.library.search.bulk_tags import DOUBTFUL, Heads, KnownValues, Places
 from viewer.reading.pgn.tags import read_tags
 
 _BLOCK_BYTES = 1 << 20
@@ -23,7 +23,7 @@ _comment = re.compile(rb"[{;]").search
 class Values(dict[str | bytes, int]):
     """Numbers the distinct values of a tag, given as text or as the file's bytes. White and Black share one."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: StoredGames) -> None:
         self.texts: list[str] = []
         self.decode = library.source.reader.text
 
@@ -44,7 +44,7 @@ class Column:
         self.mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
 
 
-def fill_columns(library: Library, columns: list[Column], count: int) -> Progress:
+def fill_columns(library: StoredGames, columns: list[Column], count: int) -> Progress:
     """Bring the columns up to `count` games, reading the file once for all that are equally far."""
     while behind := [column for column in columns if len(column.codes) < count]:
         first = min(len(column.codes) for column in behind)
@@ -54,8 +54,8 @@ def fill_columns(library: Library, columns: list[Column], count: int) -> Progres
             yield done / count
 
 
-def _fill(library: Library, columns: list[Column], first: int, last: int) -> Iterator[int]:
-    if not isinstance(library, IndexedLibrary):
+def _fill(library: StoredGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
+    if not isinstance(library, IndexedGames):
         for column in columns:
             column.codes += column.values.codes(library.tags(game).get(column.name, "") for game in range(first, last))
         return

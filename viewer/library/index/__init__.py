@@ -1,0 +1,1 @@
+"""Where each game of a file is, and its bytes."""

@@ -1,0 +1,1 @@
+"""Filtering and sorting by tags."""
