@@ -8,7 +8,7 @@ import pytest
 from tests.games import OPERA, clean, one
 from viewer import notations, write_game
 from viewer.cli.arguments import build_parser
-from viewer.gui.choices import notation_names
+from viewer.gui.parts.choices import notation_names
 from viewer.notation import dialect
 from viewer.notation.core.definition import Notation, RegexScanner
 from viewer.notation.core.pattern import MovePattern, square_named

@@ -25,7 +25,7 @@ def in_window(path, with_searches):
     """Runs in a process of its own, so that its memory is its own."""
     from PySide6.QtCore import QEventLoop, QTimer
 
-    from viewer.gui.application import Instance, start
+    from viewer.gui.shell.application import Instance, start
     from viewer.library.search.filters import Filter
 
     _application, window = start([], Instance())

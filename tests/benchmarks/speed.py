@@ -41,7 +41,7 @@ import sys
 from viewer.cli.main import main
 class WatchLate:  # so that everything is imported in the order of a real start
     def find_spec(self, name, *_):
-        if name == "viewer.gui.window":
+        if name == "viewer.gui.shell.window":
             from viewer.gui.board.view import BoardView
             watch(BoardView)
 sys.meta_path.insert(0, WatchLate())
@@ -54,8 +54,8 @@ gc.disable()
 import viewer.library.index.stored_games
 from viewer.desktop.settings import SettingsFile
 from viewer.gui.board.view import BoardView
-from viewer.gui.single_instance import Instance
-from viewer.gui.workspace import Workspace
+from viewer.gui.shell.single_instance import Instance
+from viewer.gui.state.workspace import Workspace
 from PySide6.QtWidgets import QApplication
 ready = lambda board: board._workspace.has_game
 watch(BoardView)
@@ -86,7 +86,7 @@ def steps(folder):
 
     from viewer import write_game
     from viewer.game.record import Node, line_from
-    from viewer.gui.application import Instance, start
+    from viewer.gui.shell.application import Instance, start
 
     game = next(game for seed in range(2, 99, 3) if len((game := random_game(seed, 300)).moves()) == 300)
     board = game.board()

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from tests.games import ANNOTATED
 from viewer.gui.moves.model import NUMBER
-from viewer.gui.tasks import Task
-from viewer.gui.window import MainWindow
+from viewer.gui.shell.window import MainWindow
+from viewer.gui.state.tasks import Task
 
 
 class User:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tests.games import ANNOTATED, pgn
 from viewer.desktop.folders import FOLDERS
-from viewer.gui import widgets
-from viewer.gui.application import FileOpenEvents
-from viewer.gui.errors import catch_errors
+from viewer.gui.parts import widgets
+from viewer.gui.shell.application import FileOpenEvents
+from viewer.gui.shell.errors import catch_errors
 from viewer.resources import data_file
 
 

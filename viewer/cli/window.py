@@ -29,7 +29,7 @@ def open_window(files: list[str]) -> int:
         for name in _BEFORE_QT:
             import_module(f"viewer.{name}")
     try:
-        from viewer.gui.single_instance import Instance
+        from viewer.gui.shell.single_instance import Instance
     except ImportError as error:
         missing = missing_packages()
         return _fail(advice(missing) if missing else f"Qt cannot be loaded: {error}")
@@ -38,7 +38,7 @@ def open_window(files: list[str]) -> int:
         return 0
     if cause := why_no_window():
         return _fail(cause)
-    from viewer.gui.application import run
+    from viewer.gui.shell.application import run
 
     return run(files, instance)
 

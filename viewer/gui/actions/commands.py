@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from viewer.gui.icons import icon
-from viewer.gui.widgets import menu_text
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.icons import icon
+from viewer.gui.parts.widgets import menu_text
+from viewer.gui.state.workspace import Workspace
 
 Key = str | QKeySequence.StandardKey
 Standard = QKeySequence.StandardKey

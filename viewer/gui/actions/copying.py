@@ -14,8 +14,8 @@ from viewer.game.record import Node, path_to
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.files import paste
 from viewer.gui.actions.sharing import current_image, current_svg
-from viewer.gui.choices import notation_names
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import notation_names
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.pgn import write_pgn
 from viewer.writing.text import write_text

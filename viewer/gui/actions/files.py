@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 from viewer.gui.actions import sharing
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver
-from viewer.gui.choices import commentary_names, language_names
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import commentary_names, language_names
+from viewer.gui.state.workspace import Workspace
 from viewer.resources import data_text
 
 _FILE_KINDS = "Chess games (*.pgn *.txt *.fen *.epd *.gz *.bz2 *.zst *.xz *.zip);;All files (*)"

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from viewer.game.comments import prose
 from viewer.game.record import variation_start
 from viewer.gui.actions.commands import Commands, Standard
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 
 _MOVE_MILLISECONDS = 1200
 _MILLISECONDS_A_LETTER, _LONGEST_PAUSE = 35, 8000

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from viewer.game.problems import ReadError
 from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
-from viewer.gui.document import Document
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.document import Document
+from viewer.gui.state.workspace import Workspace
 from viewer.library.index.byte_stores import FileChanged
 from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.reading.options import Options

@@ -15,7 +15,7 @@ from viewer.game.problems import ReadError
 from viewer.game.record import Game
 from viewer.gui.actions.saving import choose_target, file_stem
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 from viewer.rendering.pictures import svg_image
 from viewer.writing.diagram import BOARD_THEMES, position_svg
 

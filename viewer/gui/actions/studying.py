@@ -13,7 +13,7 @@ from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.moves.entry import preferred_ranks
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.marks import DRAW_OFFER, MARKS, MOVE_MARKS
 
 _MARK_KEYS = {1: "Alt+1", 2: "Alt+2", 3: "Alt+3", 4: "Alt+4", 5: "Alt+5", 6: "Alt+6"}

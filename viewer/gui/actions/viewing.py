@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from viewer.desktop.settings import TEXT_SIZES, THEMES
 from viewer.gui.actions.commands import Commands, Standard, add_choices
-from viewer.gui.choices import board_names, commentary_names, notation_names
 from viewer.gui.games.model import COLUMNS
-from viewer.gui.panes import Panes
-from viewer.gui.widgets import announce
+from viewer.gui.parts.choices import board_names, commentary_names, notation_names
+from viewer.gui.parts.widgets import announce
+from viewer.gui.shell.panes import Panes
 from viewer.writing.words import pieces_in_words, square_in_words
 
 

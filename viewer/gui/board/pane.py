@@ -12,9 +12,9 @@ from viewer.gui.board.players import PlayerStrip
 from viewer.gui.board.view import BoardView
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.bar import EvaluationBar
-from viewer.gui.layouts import row
-from viewer.gui.widgets import action_button
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.layouts import row
+from viewer.gui.parts.widgets import action_button
+from viewer.gui.state.workspace import Workspace
 
 _MARGIN, _BAR = 8, 20
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.game.comments import clock
 from viewer.game.record import known_tag
-from viewer.gui.document import Document
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import styled
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import styled
+from viewer.gui.state.document import Document
 from viewer.notation.core.position import VALUES
 from viewer.rendering.pictures import piece_image
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from viewer.game.comments import Shape, shapes
 from viewer.gui.board.squares import Squares
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.position import castling_paths
 from viewer.rendering.pictures import piece_image
 from viewer.writing.diagram import BOARD_THEMES

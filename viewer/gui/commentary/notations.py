@@ -5,9 +5,9 @@ from __future__ import annotations
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import LIST_KEYS, KeepKeys, tooltip
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, tooltip
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QTabWidget, QTextEdit
 
 from viewer.gui.commentary.notations import NotationsView
 from viewer.gui.commentary.prose import ProseView
-from viewer.gui.deferred import Deferred
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import KeepKeys, announce, styled
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.deferred import Deferred
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import KeepKeys, announce, styled
+from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import remarks_on
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from viewer.game.record import Node, end_of_line, path_to
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import as_sentence, remarks_on
 
 _MOVES_A_PARAGRAPH = 5

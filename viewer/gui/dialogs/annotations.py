@@ -8,10 +8,10 @@ from PySide6.QtGui import QShortcut, QTextCursor
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from viewer.game.record import WRITTEN_RESULT, known_part
-from viewer.gui.choices import choice, choose
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.theme import WARNING
-from viewer.gui.widgets import build, label
+from viewer.gui.parts.choices import choice, choose
+from viewer.gui.parts.theme import WARNING
+from viewer.gui.parts.widgets import build, label
 
 _MAIN_TAGS = ("White", "Black", "Event", "Site", "Date", "Round")
 _OF_THE_POSITION = ("FEN", "SetUp", "Variant")  # the moves depend on these, so they are not edited here

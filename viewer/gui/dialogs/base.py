@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.gui.layouts import column
+from viewer.gui.parts.layouts import column
 
 Button = QDialogButtonBox.StandardButton
 

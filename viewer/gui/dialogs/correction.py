@@ -8,8 +8,8 @@ import chess
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from viewer.gui.dialogs.base import Dialog
-from viewer.gui.theme import WARNING
-from viewer.gui.widgets import build, label, show_error
+from viewer.gui.parts.theme import WARNING
+from viewer.gui.parts.widgets import build, label, show_error
 from viewer.notation.core.position import Position
 from viewer.notation.dialect import Ranks
 from viewer.notation.typed_move import MoveError, find_move

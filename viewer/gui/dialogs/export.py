@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from viewer.gui.choices import choice, choose, commentary_names, notation_names
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.theme import WARNING
-from viewer.gui.widgets import label
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names
+from viewer.gui.parts.theme import WARNING
+from viewer.gui.parts.widgets import label
+from viewer.gui.state.workspace import Workspace
 from viewer.writing.style import Style
 
 KINDS = {

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from viewer import __version__
 from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import build, label, styled
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import build, label, styled
 
 
 class ShortcutsSheet(Dialog):

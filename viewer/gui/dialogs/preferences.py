@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QP
 from viewer.desktop.settings import REMEMBERED, TEXT_SIZES, THEMES, Settings
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
-from viewer.gui.choices import board_names, choice, choose, commentary_names, language_names, notation_names
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.layouts import column, row
-from viewer.gui.theme import FAINT, WARNING
-from viewer.gui.widgets import build, label
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import board_names, choice, choose, commentary_names, language_names, notation_names
+from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.widgets import build, label
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.tasks import Task
-from viewer.gui.widgets import build, label
+from viewer.gui.parts.widgets import build, label
+from viewer.gui.state.tasks import Task
 
 T = TypeVar("T")
 _WITHOUT_DIALOG = 0.08

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 
 from viewer.game.variants import StartError, position_faults, start_board
 from viewer.gui.board.squares import Squares
-from viewer.gui.choices import choice
 from viewer.gui.dialogs.base import Button, Dialog
-from viewer.gui.layouts import column, row
-from viewer.gui.theme import FAINT, WARNING
-from viewer.gui.widgets import build, label
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import choice
+from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.widgets import build, label
+from viewer.gui.state.workspace import Workspace
 from viewer.rendering.pictures import piece_image
 from viewer.writing.diagram import BOARD_THEMES
 

@@ -11,8 +11,8 @@ import chess
 from PySide6.QtCore import QObject, Signal
 
 from viewer.game.comments import Evaluation
-from viewer.gui.tasks import Task
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.tasks import Task
+from viewer.gui.state.workspace import Workspace
 
 if TYPE_CHECKING:  # python-chess's engine client is slow to import, and most sittings never use it
     from viewer.analysis.engine import EngineLine

@@ -10,7 +10,7 @@ from viewer.analysis.chances import winning_chances
 from viewer.game.comments import evaluation
 from viewer.game.record import Node, line_from
 from viewer.gui.engine.bar import BLACK, WHITE
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.workspace import Workspace
 
 _MISTAKES = {6: QColor("#3f97d6"), 2: QColor("#e69f00"), 4: QColor("#db3b30")}
 _INSET = 5

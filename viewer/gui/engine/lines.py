@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from viewer.game.cursor import move_number
 from viewer.gui.engine.analyst import Analyst
-from viewer.gui.layouts import column
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.registry import NOTATIONS
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from viewer.gui.games.model import BLACK, NUMBER, RESULT, WHITE, GameModel
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import Index
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import Index
 
 _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from viewer.game.problems import ReadError
 from viewer.game.record import known_part
-from viewer.gui.widgets import Index, tooltip
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.widgets import Index, tooltip
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.results import typeset
 from viewer.writing.words import chapter_title, has_players
 

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.gui.choices import choice, choose
-from viewer.gui.document import Document
 from viewer.gui.games.model import COLUMNS, GameModel
 from viewer.gui.games.table import GameTable
-from viewer.gui.layouts import column, row
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.choices import choice, choose
+from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
+from viewer.gui.state.document import Document
+from viewer.gui.state.workspace import Workspace
 from viewer.library.search.filters import Filter
 
 _RESULTS = {"": "Any result", "won": "Player won", "lost": "Player lost", "1-0": "1–0", "0-1": "0–1", "draw": "Draw"}

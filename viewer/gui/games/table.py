@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from viewer.gui.games.delegate import GameDelegate
 from viewer.gui.games.model import BLACK, COLUMNS, NUMBER, RESULT, WHITE, GameModel
-from viewer.gui.widgets import LIST_KEYS, KeepKeys
+from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys
 
 _THROUGH_THE_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 _PADDING = 12

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 from viewer.game.record import Node
 from viewer.gui.moves.flow import Flow
 from viewer.gui.moves.model import BLACK, NUMBER, WHITE, MoveModel
-from viewer.gui.theme import FAINT, WARNING
-from viewer.gui.widgets import Index, styled
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.widgets import Index, styled
 from viewer.writing.rows import MoveRow, NoteRow
 
 _PADDING, _INDENT, _DEEPEST_INDENT = 5, 13, 8

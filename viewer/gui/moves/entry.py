@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from viewer.game.edits import set_tags
 from viewer.game.record import WRITTEN_RESULT
-from viewer.gui.layouts import column
-from viewer.gui.theme import WARNING
-from viewer.gui.widgets import label, show_error
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.theme import WARNING
+from viewer.gui.parts.widgets import label, show_error
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import DOUBLE_FORFEIT, result_of
 from viewer.notation.dialect import Ranks, dialect_ranks

@@ -10,8 +10,8 @@ from PySide6.QtGui import QFont, QPainter, QPalette, QTextCharFormat, QTextLayou
 
 from viewer.game.record import Node
 from viewer.gui.moves.model import Span
-from viewer.gui.theme import FAINT, WARNING
-from viewer.gui.widgets import styled
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.widgets import styled
 
 _LONGEST_SPAN = 20_000  # characters shown of one comment; the rest stays in the game
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.analysis.openings import catalogue, openings_along
 from viewer.game.record import game_result, path_to
-from viewer.gui.layouts import column
-from viewer.gui.tasks import Task, in_one_step
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import ElidedLabel
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import ElidedLabel
+from viewer.gui.state.tasks import Task, in_one_step
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, title_of
 

@@ -8,8 +8,8 @@ import chess
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from viewer.game.record import Node
-from viewer.gui.widgets import Index, tooltip
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.widgets import Index, tooltip
+from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import marks_in_words
 from viewer.notation.registry import NOTATIONS

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from viewer.gui.moves.delegate import MoveDelegate
 from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, Span
-from viewer.gui.widgets import tooltip
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.widgets import tooltip
+from viewer.gui.state.workspace import Workspace
 from viewer.writing.rows import MoveRow
 
 _FITTING_SECONDS = 0.03  # at a time; a huge tree gets its row heights over several turns of the event loop

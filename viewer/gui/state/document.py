@@ -12,8 +12,8 @@ from viewer.game import edits
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line, node_at, path_to, variation_start
-from viewer.gui.listing import Listing
-from viewer.gui.tasks import Task, in_one_step
+from viewer.gui.state.listing import Listing
+from viewer.gui.state.tasks import Task, in_one_step
 from viewer.library.index.stored_games import StoredGames
 from viewer.notation.core.position import Position
 from viewer.reading.options import Options

@@ -14,17 +14,17 @@ from viewer.gui.actions.navigation import add_go_menu
 from viewer.gui.actions.saving import Saver
 from viewer.gui.actions.studying import Study, add_study_menu
 from viewer.gui.actions.viewing import add_help_menu, add_view_menu
-from viewer.gui.bars.notice import NoticeBar
-from viewer.gui.bars.status import Status
-from viewer.gui.bars.tabs import Tabs
-from viewer.gui.bars.tools import Tools
 from viewer.gui.engine.analyst import Analyst
-from viewer.gui.layouts import column
-from viewer.gui.panes import Panes
-from viewer.gui.rescue import Rescue
-from viewer.gui.tasks import gui_at_work
-from viewer.gui.theme import Theme
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.theme import Theme
+from viewer.gui.shell.notice_bar import NoticeBar
+from viewer.gui.shell.panes import Panes
+from viewer.gui.shell.status_bar import Status
+from viewer.gui.shell.tab_bar import Tabs
+from viewer.gui.shell.toolbar import Tools
+from viewer.gui.state.rescue import Rescue
+from viewer.gui.state.tasks import gui_at_work
+from viewer.gui.state.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         if self.workspace.documents:
             self.panes.moves.setFocus()
         else:
-            from viewer.gui.welcome import Welcome
+            from viewer.gui.shell.welcome import Welcome
 
             self.welcome = Welcome(self.commands)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))

@@ -12,19 +12,19 @@ from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
 from viewer.gui.commentary.pane import CommentaryPane
-from viewer.gui.deferred import Deferred
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
-from viewer.gui.layouts import column
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.moves.heading import Heading
 from viewer.gui.moves.view import MoveTable
-from viewer.gui.widgets import build
+from viewer.gui.parts.deferred import Deferred
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.widgets import build
 
 if TYPE_CHECKING:
     from viewer.gui.games.pane import GamesPane
-    from viewer.gui.problems import ProblemList
+    from viewer.gui.problems.pane import ProblemList
 
 _BUTTONS = ("Start", "Back", "Autoplay", "Forward", "End", "Out of Variation", "Into Variation")
 _CONTEXT_MENU = (
@@ -85,7 +85,7 @@ class Panes(QSplitter):
         return GamesPane(self._commands.workspace, self._commands["Previous Game"], self._commands["Next Game"])
 
     def _build_problems(self) -> ProblemList:
-        from viewer.gui.problems import ProblemList
+        from viewer.gui.problems.pane import ProblemList
 
         return ProblemList(self._commands.workspace)
 

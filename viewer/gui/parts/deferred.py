@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from viewer.gui.layouts import column
+from viewer.gui.parts.layouts import column
 
 W = TypeVar("W", bound=QWidget)
 

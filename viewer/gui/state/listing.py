@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING
 
 from viewer.game.problems import ReadError
-from viewer.gui.tasks import Task, gui_at_work
+from viewer.gui.state.tasks import Task, gui_at_work
 from viewer.library.index.stored_games import StoredGames
 from viewer.library.search.filters import Filter
 

@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from viewer.desktop.settings import Settings, SettingsFile, parse_place, place_text
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, address_of
-from viewer.gui.document import Document
+from viewer.gui.state.document import Document
 from viewer.library.index.byte_stores import FileChanged
 from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.reading.options import Options

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.files import SAMPLES, open_sample
-from viewer.gui.layouts import column, row
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import build, label, menu_text, tooltip
+from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import build, label, menu_text, tooltip
 from viewer.resources import data_file, data_text
 
 _RECENT_SHOWN = 5

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from viewer.gui.actions.commands import Commands
-from viewer.gui.choices import choice, choose, commentary_names, notation_names
-from viewer.gui.widgets import LIST_KEYS, KeepKeys, label
+from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names
+from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, label
 
 _ROOMY_LETTERS = 125  # the toolbar's width, in letters, from which its buttons have words
 

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from viewer.gui.icons import icon
-from viewer.gui.layouts import row
-from viewer.gui.widgets import KeepKeys, announce, build, label
-from viewer.gui.workspace import Notice, Workspace
+from viewer.gui.parts.icons import icon
+from viewer.gui.parts.layouts import row
+from viewer.gui.parts.widgets import KeepKeys, announce, build, label
+from viewer.gui.state.workspace import Notice, Workspace
 
 
 class NoticeBar(QFrame):

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
 
 from viewer.game.record import is_all_unread
 from viewer.gui.actions.commands import Commands
-from viewer.gui.theme import FAINT
-from viewer.gui.widgets import build, label
+from viewer.gui.parts.theme import FAINT
+from viewer.gui.parts.widgets import build, label
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.moves.found_notation import found_notation

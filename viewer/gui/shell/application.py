@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from viewer.gui.errors import catch_errors
-from viewer.gui.single_instance import Instance
-from viewer.gui.tasks import Task
-from viewer.gui.window import MainWindow
+from viewer.gui.shell.errors import catch_errors
+from viewer.gui.shell.single_instance import Instance
+from viewer.gui.shell.window import MainWindow
+from viewer.gui.state.tasks import Task
 from viewer.resources import data_file
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from viewer.game.problems import Problem, printable
 from viewer.game.record import walk
-from viewer.gui.theme import FAINT, WARNING
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.state.workspace import Workspace
 
 
 class ProblemList(QTextEdit):

@@ -9,8 +9,8 @@ from PySide6.QtCore import QLockFile
 
 from viewer.desktop.recovery import Unsaved, read_unsaved, recovery_folder, write_unsaved
 from viewer.game.record import Game
-from viewer.gui.document import Document
-from viewer.gui.workspace import Workspace
+from viewer.gui.state.document import Document
+from viewer.gui.state.workspace import Workspace
 from viewer.library.index.byte_stores import Stamp
 from viewer.reading.options import Options
 from viewer.reading.source import Source

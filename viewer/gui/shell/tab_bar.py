@@ -10,9 +10,9 @@ from PySide6.QtWidgets import (
 )
 
 from viewer.gui.actions.saving import Saver
-from viewer.gui.icons import icon
-from viewer.gui.widgets import build, menu_text, tooltip
-from viewer.gui.workspace import Workspace
+from viewer.gui.parts.icons import icon
+from viewer.gui.parts.widgets import build, menu_text, tooltip
+from viewer.gui.state.workspace import Workspace
 
 
 class Tabs(QTabBar):

@@ -1,1 +1,0 @@
-"""The bars around the panes."""

@@ -1,0 +1,1 @@
+"""What all panes are built from: small widgets, layouts, icons and colours."""
