@@ -12,7 +12,7 @@ import pytest
 import viewer
 from tests.games import OPERA, pgn, san
 from viewer import limits
-from viewer.library.index.stored_games import open_library
+from viewer.library.index.stored_games import open_games
 from viewer.reading.options import Options
 from viewer.reading.pgn import boundaries
 
@@ -42,7 +42,7 @@ LAYOUTS = {
 
 
 def library_games(path):
-    library = open_library(path, Options())
+    library = open_games(path, Options())
     list(library.fill())
     return [library.game(number) for number in range(len(library))]
 
