@@ -9,7 +9,8 @@ import chess
 
 from viewer.game.comments import commands
 from viewer.game.cursor import result_on_the_board
-from viewer.game.record import Game, Node, address_of, gather_problems, node_at, variation_start
+from viewer.game.provenance import gather_problems
+from viewer.game.record import Game, Node, address_of, node_at, variation_start
 from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS, POSITION_MARKS
 
 # Changes the game at the node, and returns the node to show afterwards.

@@ -30,17 +30,18 @@ class Node:
     comments_before: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # text that follows this move and could not be read
     candidates: tuple[chess.Move, ...] = ()  # every move that the text may mean, if that stayed open
-    _suggestions: tuple[chess.Move, ...] = ()  # what the first unread move might be
+    # The rest is reached through provenance.py.
+    _suggestions: tuple[chess.Move, ...] = ()
     _problems: tuple[Problem, ...] = ()
-    _printed: str | None = None  # as the source spelt it
-    _spelt: str | None = None  # in the game's `_spelt_as`
+    _printed: str | None = None
+    _spelt: str | None = None
     _repaired = False
 
     def __init__(self, parent: Node | None, move: chess.Move, san: str | None = None) -> None:
         self.parent = parent
         self.move = move
         self.children: list[Node] = []
-        self._san = san  # known only where reading gave it for free
+        self._san = san
         if parent is None:
             self._depth = 0
         else:
@@ -49,6 +50,20 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.move.uci() if self.parent else 'start'} at ply {self._depth}>"
+
+
+def depth_of(node: Node) -> int:
+    """The plies from the start of the game."""
+    return node._depth
+
+
+def move_under(parent: Node, children: list[Node]) -> None:
+    """Hang moves that were read on their own under `parent`."""
+    for child in children:
+        shift, child.parent = parent._depth + 1 - child._depth, parent
+        for descendant in walk(child):
+            descendant._depth += shift
+    parent.children += children
 
 
 def line_from(node: Node) -> Iterator[Node]:
@@ -113,9 +128,9 @@ class Game:
         self.root = Node(None, chess.Move.null())
         self.problems: list[Problem] = []
         self._repeated_tags: tuple[tuple[str, str], ...] = ()
-        self._dialect = ("san", "en")  # a notation whose scanner read the game, and the language
-        self._spelt_as: tuple[str, str] | None = None  # see Options.spelt_as
-        self._needs_position = False  # a fragment whose diagram is missing
+        self._dialect = ("san", "en")
+        self._spelt_as: tuple[str, str] | None = None
+        self._needs_position = False
 
     def board(self) -> chess.Board:
         """A new board at the start of the game; the usual one if the tags cannot be played."""
@@ -165,16 +180,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.tags.get('White', '?')} - {self.tags.get('Black', '?')}>"
-
-
-def report(game: Game, node: Node, problem: Problem) -> None:
-    game.problems.append(problem)
-    node._problems += (problem,)
-
-
-def gather_problems(game: Game) -> None:
-    """After an edit, list only the problems whose moves are still in the game."""
-    game.problems = [problem for node in walk(game.root) for problem in node._problems]
 
 
 def unread_line(node: Node) -> str:

@@ -6,7 +6,20 @@ import chess
 
 from viewer.game.comments import hide_braces
 from viewer.game.cursor import Cursor
-from viewer.game.record import Game, Node, gather_problems, unread_line, walk
+from viewer.game.provenance import (
+    add_problems,
+    gather_problems,
+    printed_text,
+    problems_at,
+    read_in,
+    replace_played_move,
+    set_needs_position,
+    set_read_in,
+    settle_doubts,
+    suggest_after,
+    suggestions_after,
+)
+from viewer.game.record import Game, Node, move_under, unread_line
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.moves.tree import PRINTED_AS
@@ -21,9 +34,7 @@ KEPT_TEXT = "the kept text"
 def replace_move(game: Game, node: Node, move: chess.Move) -> Node:
     """Put `move` in the place of `node`'s, and read what followed it again from there."""
     following = _text_after(game, node)
-    node.move, node._san, node._printed = move, None, None
-    node.candidates = node.candidates if move in node.candidates else ()
-    node._repaired, node._problems = False, ()
+    replace_played_move(node, move)
     _continue(game, node, following)
     return node
 
@@ -32,7 +43,7 @@ def correct_unread(game: Game, last: Node, move: chess.Move) -> Node:
     """Take `move` for the unread one after `last`, and read the rest of the kept text."""
     text = unread_line(last)
     last.unread = tuple(kept for kept in last.unread if kept is not text)
-    last._suggestions, last._problems = (), ()
+    settle_doubts(last)
     scans = (Movetext(text, 0, dialect, tagged=True) for dialect in Options().dialects())
     moves = max(scans, key=lambda scan: scan.moves_read).main.moves
     node = Node(last, move)
@@ -57,20 +68,21 @@ def set_start(game: Game, fen: str) -> Node:
     """Start the game from `fen`, and read all of its text from there."""
     following = _text_after(game, game.root)
     game.tags |= {"SetUp": "1", "FEN": fen}
-    game._needs_position, game.root._problems, game.root._suggestions = False, (), ()
+    set_needs_position(game, False)
+    settle_doubts(game.root)
     _continue(game, game.root, following)
     return game.root
 
 
 def _text_after(game: Game, start: Node) -> str:
     """All that follows `start` as it was printed. It is taken off the tree."""
-    speller, words = Speller(game, Style(*game._dialect)), []
+    speller, words = Speller(game, Style(*read_in(game))), []
     for item in in_written_order(start):
         if isinstance(item, Bracket):
             words.append(item.value)
             continue
         words += map(_comment, item.comments_before)
-        words += [speller.number(item), item._printed or speller.move(item), *(f"${nag}" for nag in item.nags)]
+        words += [speller.number(item), printed_text(item) or speller.move(item), *(f"${nag}" for nag in item.nags)]
         words += [*map(_comment, item.comments), *item.unread]
     rest = unread_line(start)
     start.children, start.unread = [], tuple(text for text in start.unread if text is not rest)
@@ -83,26 +95,23 @@ def _comment(text: str) -> str:
 
 def _read_from(game: Game, node: Node, text: str) -> Game:
     """Read `text` from the position after `node`, and hang its moves under `node`."""
-    board, language = Cursor(game).at(node).board, game._dialect[1]
+    board, language = Cursor(game).at(node).board, read_in(game)[1]
     rest = Game()
     rest.tags = {"Variant": game.tags.get("Variant", ""), "FEN": board.fen(shredder=board.chess960)}
     options = Options(favoured_languages=(language,) if language != "en" else ())
     read_moves(rest, Excerpt(KEPT_TEXT, text), 0, options, tagged=False)
-    for descendant in list(walk(rest.root))[1:]:
-        descendant._depth += node._depth
-    for child in rest.root.children:
-        child.parent = node
-    node.children += rest.root.children
+    move_under(node, rest.root.children)
     return rest
 
 
 def _continue(game: Game, node: Node, text: str) -> None:
     rest = _read_from(game, node, text)
     node.nags, node.comments = node.nags + rest.root.nags, node.comments + rest.root.comments
-    node.unread, node._suggestions = node.unread + rest.root.unread, rest.root._suggestions
-    node._problems += rest.root._problems
+    node.unread += rest.root.unread
+    suggest_after(node, suggestions_after(rest.root))
+    add_problems(node, *problems_at(rest.root))
     if rest.root.children:
-        game._dialect = rest._dialect
+        set_read_in(game, read_in(rest))
     if game.tags.get("Result", "*") == "*":
         game.tags["Result"] = rest.tags.get("Result", "*")
     gather_problems(game)

@@ -8,7 +8,7 @@ from html import escape
 import chess
 
 from viewer.game.comments import Shape, shapes
-from viewer.game.record import Game, Node, end_of_line, game_result, known_tag
+from viewer.game.record import Game, Node, depth_of, end_of_line, game_result, known_tag
 from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.diagram import BOARD_THEMES, document, piece_definitions, position_svg
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
@@ -84,7 +84,10 @@ def _blocks(game: Game, style: Style, diagram: Diagram) -> Iterator[str]:
         wants_picture = latest is not None and (
             latest is last
             or bool(_DIAGRAM_MARKS.intersection(latest.nags) or shapes(latest.comments))
-            or (latest._depth - pictured._depth >= _PLIES_BETWEEN_DIAGRAMS and last._depth - latest._depth > 6)
+            or (
+                depth_of(latest) - depth_of(pictured) >= _PLIES_BETWEEN_DIAGRAMS
+                and depth_of(last) - depth_of(latest) > 6
+            )
         )
         if table and (not latest or wants_picture):
             yield f'<table width="100%">{"".join(table)}</table>'

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER
-from viewer.game.record import Game, Node, game_result, portable_tag_name
+from viewer.game.provenance import repeated_tags
+from viewer.game.record import Game, Node, depth_of, game_result, portable_tag_name
 from viewer.writing.order import Bracket, in_written_order
 from viewer.writing.style import Speller, Style
 from viewer.writing.wrapping import comment_units, fill
@@ -17,7 +18,7 @@ def write_pgn(game: Game, style: Style = Style()) -> str:  # noqa: B008
     if "FEN" in tags:
         tags.setdefault("SetUp", "1")
     # A second Event would start a new game.
-    repeated = (("Event_2" if name == "Event" else name, value) for name, value in game._repeated_tags)
+    repeated = (("Event_2" if name == "Event" else name, value) for name, value in repeated_tags(game))
     header = "".join(f'[{portable_tag_name(name)} "{_escaped(value)}"]\n' for name, value in (*tags.items(), *repeated))
     return f"{header}\n{fill([*_movetext(game, style), result])}\n"
 
@@ -47,7 +48,7 @@ def _movetext(game: Game, style: Style) -> list[str]:
             before = [unit for text in item.comments_before for unit in comment_units(text)]
             units += [opening + before[0], *before[1:]]
             opening, interrupted = "", True
-        ply = ply_of_depth + item._depth
+        ply = ply_of_depth + depth_of(item)
         if not ply & 1:
             units.append(f"{opening}{(ply >> 1) + 1}. {speller.move(item)}")
         else:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from viewer.game.comments import prose
+from viewer.game.provenance import problems_at
 from viewer.game.record import Node
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.writing.order import Bracket, in_written_order
@@ -83,7 +84,7 @@ def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
             if ply % 2
             else MoveRow(ply // 2 + 1, item, None)
         )
-        waiting = row if ply % 2 == 0 and not (notes or item.candidates or item._problems) else None
+        waiting = row if ply % 2 == 0 and not (notes or item.candidates or problems_at(item)) else None
         if not waiting:
             yield row
             yield from (NoteRow(0, [part]) for part in notes)

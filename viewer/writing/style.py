@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from viewer.game.cursor import Cursor, move_number
+from viewer.game.provenance import known_san, spelling_ahead, spelt_ahead
 from viewer.game.record import Game, Node
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS, marks_text
@@ -33,17 +34,17 @@ class Speller:
         self.cursor = cursor or Cursor(game)
         self._notation, self._language = NOTATIONS[style.notation], style.language
         self._standard = style.is_standard
-        self._spelt_already = game._spelt_as == style.spelling
+        self._spelt_already = spelling_ahead(game) == style.spelling
         self.in_words = self._notation.commentary
         self.commentator = (
             Speller(game, Style(style.commentary, style.language), self.cursor) if style.commentary else None
         )
 
     def move(self, node: Node) -> str:
-        if self._standard and node._san:
-            return node._san
-        if self._spelt_already and node._spelt:
-            return node._spelt
+        if self._standard and (san := known_san(node)):
+            return san
+        if self._spelt_already and (spelt := spelt_ahead(node)):
+            return spelt
         return self._notation.write(self.cursor.facts(node), self._language)
 
     def marked(self, node: Node, reads_back: bool = False) -> str:

@@ -8,7 +8,15 @@ import chess
 
 from viewer.game import edits
 from viewer.game.comments import prose
-from viewer.game.record import Node, address_of, is_all_unread, node_at, unread_line, variation_start
+from viewer.game.provenance import needs_position, suggestions_after
+from viewer.game.record import (
+    Node,
+    address_of,
+    is_all_unread,
+    node_at,
+    unread_line,
+    variation_start,
+)
 from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
@@ -58,7 +66,7 @@ class Study:
         workspace, document = self._workspace, self._workspace.document
         node, follows = document.node, self._stops_here()
         subject = "The move that could not be read" if follows else workspace.speller().line([node])
-        likely = node._suggestions if follows else [move for move in node.candidates if move != node.move]
+        likely = suggestions_after(node) if follows else [move for move in node.candidates if move != node.move]
         position = document.cursor.at(node if follows else node.parent or node).copy()
         dialog = CorrectionDialog(self._window, subject, position, likely, preferred_ranks(workspace))
         if dialog.exec():
@@ -70,7 +78,7 @@ class Study:
     def _stops_here(self) -> bool:
         document = self._workspace.document
         stops = not document.node.children and bool(unread_line(document.node))
-        return stops and not document.game._needs_position
+        return stops and not needs_position(document.game)
 
     def set_up(self) -> None:
         """Give a fragment its position, or start a new game from one."""

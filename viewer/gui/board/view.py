@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPen, QPixmap, Q
 from PySide6.QtWidgets import QMenu
 
 from viewer.game.comments import Shape, shapes
+from viewer.game.provenance import needs_position
 from viewer.gui.board.squares import Squares
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.position import castling_paths
@@ -61,7 +62,7 @@ class BoardView(Squares):
         document, before, move_before = self._workspace.document, self.board, self.last_move
         self.board = document.position.board.copy(stack=False)
         self.last_move = document.node.move or None
-        if document.game._needs_position:
+        if needs_position(document.game):
             self.board = chess.Board(None)
         self._slide.stop()
         self._sliding = []
@@ -88,7 +89,7 @@ class BoardView(Squares):
         }
 
     def paint_marks(self, painter: QPainter) -> None:
-        if self._workspace.document.game._needs_position:
+        if needs_position(self._workspace.document.game):
             self._paint_caption(painter, "The position for these moves is not in the text.\nSet it up to play them.")
         if self._picked is None:
             return

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTabWidget, QTextEdit
 
+from viewer.game.provenance import needs_position
 from viewer.gui.commentary.notations import NotationsView
 from viewer.gui.commentary.prose import ProseView
 from viewer.gui.parts.deferred import Deferred
@@ -31,7 +32,7 @@ class CurrentMove(QTextEdit):
         speller = self._workspace.speller(self._workspace.settings.commentary)
         node = document.node
         number, words = ("", f"{'White' if document.position.board.turn else 'Black'} to move.")
-        if document.game._needs_position:
+        if needs_position(document.game):
             words = ""
         elif node.parent:
             number, words = speller.number(node) + " ", speller.move(node)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from viewer.game.record import Node, end_of_line, path_to
+from viewer.game.record import Node, depth_of, end_of_line, path_to
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import as_sentence, remarks_on
 
@@ -43,9 +43,9 @@ class ProseView(QTextEdit):
         mark = QTextEdit.ExtraSelection()
         cursor = QTextCursor(self.document())
         if node.parent:
-            cursor.setPosition(self._starts[node._depth - 1])
+            cursor.setPosition(self._starts[depth_of(node) - 1])
             self.setTextCursor(cursor)
-            cursor.setPosition(self._starts[node._depth] - 1, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(self._starts[depth_of(node)] - 1, QTextCursor.MoveMode.KeepAnchor)
         mark.cursor = cursor
         mark.format.setBackground(self.palette().highlight())
         mark.format.setForeground(self.palette().highlightedText())

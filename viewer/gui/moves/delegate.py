@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from viewer.game.provenance import is_repaired
 from viewer.game.record import Node
 from viewer.gui.moves.flow import Flow
 from viewer.gui.moves.model import BLACK, NUMBER, WHITE, MoveModel
@@ -67,7 +68,7 @@ class MoveDelegate(QStyledItemDelegate):
     def _paint_move(self, painter: QPainter, area: QRectF, row: int, column: int) -> None:
         node, palette = self._model.node_at(row, column), self._view.palette()
         is_move = node is not None and column in (WHITE, BLACK)
-        in_doubt = bool(node and is_move and (node.candidates or node._repaired))
+        in_doubt = bool(node and is_move and (node.candidates or is_repaired(node)))
         role = WARNING if in_doubt else QPalette.ColorRole.Text if is_move else FAINT
         if node and node is self.current:
             painter.fillRect(area, palette.highlight())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import chess
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
+from viewer.game.provenance import problems_at, suggestions_after
 from viewer.game.record import Node
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
@@ -117,14 +118,14 @@ class MoveModel(QAbstractTableModel):
         node = entry.node
         spans = [
             Span(f"Line {each.line}, column {each.column}: {each.cause}.", "problem", node)
-            for each in node._problems[:5]
+            for each in problems_at(node)[:5]
         ]
         if others := [move for move in node.candidates if move != node.move]:
             spans += [Span("Read it as", "comment", node), *(self._choice(node, move, False) for move in others)]
-        if node._suggestions:
+        if suggestions_after(node):
             spans += [
                 Span("Go on with", "comment", node),
-                *(self._choice(node, move, True) for move in node._suggestions),
+                *(self._choice(node, move, True) for move in suggestions_after(node)),
             ]
         return spans
 
@@ -143,9 +144,9 @@ class MoveModel(QAbstractTableModel):
         chosen = self._workspace.settings.commentary
         speller = self._workspace.speller(chosen if NOTATIONS[chosen].commentary else "plain")
         return "\n".join(
-            [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in node._problems[:5])]
+            [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in problems_at(node)[:5])]
         )
 
 
 def _in_doubt(node: Node) -> bool:
-    return bool(node._problems or node.candidates or node._suggestions)
+    return bool(problems_at(node) or node.candidates or suggestions_after(node))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
 
+from viewer.game.provenance import needs_position
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
@@ -76,7 +77,7 @@ class Panes(QSplitter):
         for name in ("Back", "Forward", "End", "Start"):
             commands[name].triggered.connect(self._take_keys_from_list)
         workspace.games_changed.connect(self._show_games)
-        workspace.game_changed.connect(lambda: self.give_position.setVisible(workspace.document.game._needs_position))
+        workspace.game_changed.connect(lambda: self.give_position.setVisible(needs_position(workspace.document.game)))
         workspace.settings_changed.connect(self._share_width)
 
     def _build_games(self) -> GamesPane:

@@ -11,7 +11,16 @@ from PySide6.QtCore import QObject, Signal
 from viewer.game import edits
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem, ReadError
-from viewer.game.record import Game, Node, address_of, end_of_line, node_at, path_to, variation_start
+from viewer.game.provenance import needs_position
+from viewer.game.record import (
+    Game,
+    Node,
+    address_of,
+    end_of_line,
+    node_at,
+    path_to,
+    variation_start,
+)
 from viewer.gui.state.listing import Listing
 from viewer.gui.state.tasks import Task, in_one_step
 from viewer.library.index.stored_games import StoredGames
@@ -74,7 +83,7 @@ class Document(QObject):
         return self._changed[number].tags if number in self._changed else self.library.tags(number)
 
     def needs_position(self, number: int) -> bool:
-        return self._changed[number]._needs_position if number in self._changed else self.library.needs_position(number)
+        return needs_position(self._changed[number]) if number in self._changed else self.library.needs_position(number)
 
     def game_reader(self) -> Callable[[int], Game]:
         """Gives any game as it is now, in any thread."""

@@ -12,6 +12,7 @@ from typing import IO
 
 from viewer.formats.containers import open_file
 from viewer.game.problems import Problem
+from viewer.game.provenance import needs_position
 from viewer.game.record import Game
 from viewer.library.index.byte_stores import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
 from viewer.library.index.cache import load_index, save_index
@@ -139,7 +140,7 @@ class ListedGames(StoredGames):
         return self._games[number].tags
 
     def needs_position(self, number: int) -> bool:
-        return self._games[number]._needs_position
+        return needs_position(self._games[number])
 
     def _find_games(self) -> Iterator[float]:
         for game in self.source.games():

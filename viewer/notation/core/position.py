@@ -49,7 +49,7 @@ class Position:
         """An independent position that cannot take back earlier moves."""
         twin = Position.__new__(Position)
         twin.board = self.board.copy(stack=False)
-        twin.from_queen_wing, twin.from_king_wing, twin._history = self.from_queen_wing, self.from_king_wing, []
+        twin.from_queen_wing, twin.from_king_wing, twin._history = self.from_queen_wing, self.from_king_wing, []  # noqa: SLF001
         return twin
 
     def push(self, move: chess.Move) -> None:

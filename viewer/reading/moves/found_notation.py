@@ -3,6 +3,7 @@
 from itertools import islice
 
 from viewer.game.cursor import Cursor
+from viewer.game.provenance import printed_text, read_in
 from viewer.game.record import Game, line_from
 from viewer.notation.registry import NOTATIONS
 
@@ -11,19 +12,19 @@ _PLIES = 120
 
 def found_notation(game: Game) -> tuple[str, str]:
     """The notation and the language. Of those that share a scanner, the one that spells the moves most alike."""
-    read_by, language = game._dialect
-    printed = [node for node in islice(line_from(game.root), _PLIES) if node._printed]
+    read_by, language = read_in(game)
+    printed = [node for node in islice(line_from(game.root), _PLIES) if printed_text(node)]
     if not printed:
         return read_by, language
     cursor, scanner = Cursor(game), NOTATIONS[read_by].scanner
-    first = printed[0]._printed or ""
+    first = printed_text(printed[0]) or ""
     agreement = {
         id: 0
         for id, each in NOTATIONS.items()
         if each.scanner is scanner or each.scanner(language, False).match(first, 0)
     }
     for node in printed:
-        text, facts = "".join((node._printed or "").split()).lower(), cursor.facts(node)
+        text, facts = "".join((printed_text(node) or "").split()).lower(), cursor.facts(node)
         for id in agreement:
             agreement[id] += text == NOTATIONS[id].write(facts, language).replace(" ", "").lower()
     return max(agreement, key=lambda id: (agreement[id], id == read_by)), language

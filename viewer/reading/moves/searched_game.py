@@ -8,7 +8,8 @@ import re
 import chess
 
 from viewer.game.cursor import result_on_the_board
-from viewer.game.record import WRITTEN_RESULT, Game, end_of_line
+from viewer.game.provenance import set_read_in
+from viewer.game.record import WRITTEN_RESULT, Game, depth_of, end_of_line
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
@@ -25,7 +26,8 @@ def read_by_search(
 ) -> None:
     endings = _cut_score_with_two_meanings(game, excerpt, start)
     tree = best_tree(excerpt, start, board, options, tagged)
-    game.root, game._dialect = tree.root, (tree.movetext.dialect.notation, tree.movetext.dialect.language)
+    game.root = tree.root
+    set_read_in(game, (tree.movetext.dialect.notation, tree.movetext.dialect.language))
     last = end_of_line(game.root)
     for offset, text, cause in tree.movetext.faults:
         tree.report(last, offset, text, cause)
@@ -63,7 +65,7 @@ def _report_skipped_numbers(tree: Tree) -> None:
 
 def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board: chess.Board) -> None:
     last, stated = end_of_line(game.root), game.tags.get("Result", "*")
-    plies = len(tree.movetext.main.moves) if last.unread else last._depth
+    plies = len(tree.movetext.main.moves) if last.unread else depth_of(last)
     to_move = board.turn == (plies % 2 == 0)
     result = result_of(stated) or UNKNOWN
     if result is UNKNOWN and stated.strip("*? -"):

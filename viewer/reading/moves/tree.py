@@ -9,6 +9,7 @@ import chess
 
 from viewer import limits
 from viewer.game.problems import Problem
+from viewer.game.provenance import add_problems, mark_repaired, set_printed_text, suggest_after
 from viewer.game.record import Node
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
@@ -63,7 +64,7 @@ class Tree:
             cause = "this game has more problems than are listed"
         if len(self.problems) <= limits.PROBLEMS_PER_GAME:
             self.problems.append(self._excerpt.problem(offset, text, cause, candidates))
-            node._problems += (self.problems[-1],)
+            add_problems(node, self.problems[-1])
 
     def _read_line(self, line: Line, parent: Node, start: Position, branch: Node) -> None:
         """Read `line` under `parent`. `branch` is the move that it is a variation of."""
@@ -92,7 +93,7 @@ class Tree:
         node, variations = parent, []
         for index, (text, move) in enumerate(zip(written, reading.moves, strict=False)):
             node = Node(node, move, None if repairs or reading.open_choices else spelt.get(index))
-            node._printed = text.text
+            set_printed_text(node, text.text)
             if text.nags or text.comments or text.unread:
                 self._annotate(node, text)
             if index == 0 and line is not self.movetext.main:
@@ -176,7 +177,7 @@ class Tree:
         self, node: Node, text: Written, index: int, reading: Reading, board: chess.Board, repaired: bool
     ) -> None:
         if repaired:
-            node._repaired = True
+            mark_repaired(node)
             note = PRINTED_AS + " ".join(text.text.split()) if text.text else NOT_PRINTED
             node.comments = (note, *(comment for comment in node.comments if comment != note))
             fault = f"{quoted(text.text)} does not fit the game" if text.text else "a move is missing here"
@@ -202,7 +203,7 @@ class Tree:
         here = [r.move for r in suggestions if r.at == index and r.move and position.board.is_legal(r.move)]
         names = tuple(map(position.board.san, here[:_MOST_SUGGESTIONS]))
         if index or line is self.movetext.main:
-            node._suggestions = tuple(here[:_MOST_SUGGESTIONS])
+            suggest_after(node, tuple(here[:_MOST_SUGGESTIONS]))
         if text.pattern:
             cause = f"{quoted(text.text)} is illegal: {why_illegal(text.pattern, position)}"
         elif re.compile(FOREIGN_DESCRIPTIVE).match(self.movetext.text, text.offset):

@@ -10,7 +10,8 @@ import chess
 
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.game.record import Node
+from viewer.game.provenance import set_spellings
+from viewer.game.record import Node, depth_of
 from viewer.notation.algebraic.san import san_and_push, sign_on
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import MARKS, MOVE_MARKS
@@ -61,17 +62,16 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
                 return None
         elif (spelling := _spelling(token)) or token[0] == "O":
             move = _only_move(board, spelling) if spelling else _castling(board, token)
-            if result or move is None or node._depth >= limits.PLIES:
+            if result or move is None or depth_of(node) >= limits.PLIES:
                 return None
-            node = Node(node, move)
+            node, spelt = Node(node, move), None
             if spelt_as:
                 facts = MoveFacts(position, move, quiet=token[-1] not in "+#")
                 spelt = NOTATIONS[spelt_as[0]].write(facts, spelt_as[1])
-            node._san = _play(position, move, token, spelling)
+            san = _play(position, move, token, spelling)
             if in_check(board, not board.turn):
                 return None
-            if spelt_as and node._san == token:  # so the check mark was right
-                node._spelt = spelt
+            set_spellings(node, san, spelt if san == token else None)  # else the check mark was wrong
             if pending is not None:
                 node.comments_before, pending = pending, None
         elif token[0] == "{" and len(token) > 1:
@@ -91,7 +91,7 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
             position.pop()
             node, pending = node.parent, ()
         elif token == ")" and outer:
-            for _ in range(node._depth - outer[-1]._depth + 1):
+            for _ in range(depth_of(node) - depth_of(outer[-1]) + 1):
                 position.pop()
             node = outer.pop()
             position.push(node.move)

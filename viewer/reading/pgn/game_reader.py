@@ -5,7 +5,8 @@ from __future__ import annotations
 import chess
 
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.game.record import Game, Node, report
+from viewer.game.provenance import report, set_needs_position, set_repeated_tags, set_spelling_ahead
+from viewer.game.record import Game, Node
 from viewer.game.variants import StartError, start_board
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import PGN_RESULTS
@@ -22,7 +23,7 @@ def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
     game.tags = dict(header.tags)
     if len(game.tags) < len(header.tags):
         game.tags = {}
-        game._repeated_tags = tuple([tag for tag in header.tags if game.tags.setdefault(*tag) != tag[1]])
+        set_repeated_tags(game, tuple([tag for tag in header.tags if game.tags.setdefault(*tag) != tag[1]]))
     read_moves(game, excerpt, header.end, options, tagged=bool(header.tags))
     game.root.comments = (*map(as_read, header.asides), *game.root.comments)
     for offset, text in header.broken[:20]:
@@ -44,7 +45,7 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
         # Two results that disagree, an unusual one or none at all are for the full reader to settle.
         if ending is not None and results != {""} and results <= {"", *PGN_RESULTS} and len(results - {"", "*"}) < 2:
             game.tags["Result"] = max(results - {"", "*"}, default="*")
-            game._spelt_as = options.spelt_as
+            set_spelling_ahead(game, options.spelt_as)
             return
         game.root = Node(None, chess.Move.null())
     # The search and the other notations are loaded only for a game that needs them.
@@ -77,7 +78,8 @@ def keep_as_text(game: Game, excerpt: Excerpt, start: int, offset: int, text: st
 def fragment(tags: dict[str, str], excerpt: Excerpt, number: int | None) -> Game:
     """A game whose starting position is not in the text."""
     game = Game()
-    game.tags, game._needs_position = {"Result": "*"} | tags, True
+    game.tags = {"Result": "*"} | tags
+    set_needs_position(game, True)
     where = f"start at move {number}, from" if number and number > 1 else "start from"
     keep_as_text(
         game, excerpt, 0, 0, "", f"these moves {where} a position that is not in the text; give its FEN to read them"

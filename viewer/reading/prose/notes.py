@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import chess
 
 from viewer.game.cursor import Cursor
-from viewer.game.record import Game, Node, line_from
+from viewer.game.record import Game, Node, depth_of, line_from
 from viewer.reading.moves.search import search
 from viewer.reading.options import Budget
 from viewer.reading.prose.page import Page
@@ -40,12 +40,12 @@ def add_variations(game: Game, notes: Iterable[Iterable[Run]]) -> None:
         latest: list[Node] = []  # a run may go on with the line before it, or branch from that
         for run in note:
             depth, patterns = run.first_ply - cursor.first_ply, [move.pattern for move in run.moves]
-            within = [node for node in latest if node._depth == depth]
+            within = [node for node in latest if depth_of(node) == depth]
             for parent in (*within, *main[depth : depth + 1]) if depth >= 0 and len(main) > 1 else ():
                 reading = search(cursor.at(parent).copy(), patterns, Budget(2000), marks_checks=True)
                 if len(reading.moves) == len(patterns):
                     certain = reading.moves[: min(reading.open_choices, default=len(patterns))]
-                    earlier = [node for node in latest if node._depth <= depth] if parent in within else []
+                    earlier = [node for node in latest if depth_of(node) <= depth] if parent in within else []
                     latest = earlier + _graft(parent, certain, main[-1])
                     break
 
