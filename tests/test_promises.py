@@ -8,9 +8,11 @@ import pytest
 
 import viewer
 from viewer.cli.arguments import build_parser
-from viewer.desktop.recovery import read_unsaved
+from viewer.desktop.open_tabs import read_tabs
+from viewer.desktop.recovery import read_unsaved, recover
 from viewer.desktop.settings import SettingsFile, parse_place
 from viewer.notation.core.languages import languages
+from viewer.work import finish
 
 STORED = Path(__file__).parent / "stored"
 SIGNATURES = {
@@ -166,7 +168,24 @@ def test_settings_of_format_1():
 
 
 def test_a_saved_game_and_unsaved_work_of_format_1():
-    (text,) = read_unsaved(STORED / "unsaved-1.json").games.values()
-    (game,) = viewer.read_text(text)
+    collection, _ = finish(recover(read_unsaved(STORED / "unsaved-1.json")))
+    (game,) = map(collection.game, collection.order)
     last = game.root.children[0]
     assert (game.tags["WrittenResult"], last.comments, last.unread) == ("+/-", ("(=)", "a {b}"), ("Ke2 {note}",))
+
+
+def test_unsaved_work_of_format_2():
+    collection, _ = finish(recover(read_unsaved(STORED / "unsaved-2.json")))
+    games = [viewer.write_game(collection.game(id), format="text") for id in collection.order]
+    assert games == ["White: Kļava\n\n1. c4\n", "Event: B\n\n1. d4 {Solid} 1... d5 (1... f5)\n", "Event: A\n\n1. e4\n"]
+
+
+def test_open_tabs_of_format_1():
+    first, second = read_tabs(STORED / "tabs-1.json")
+    assert (first.path, first.options.encoding, first.place, first.flipped) == (
+        "games/a.pgn",
+        "cp1257",
+        "4 3 1:2",
+        True,
+    )
+    assert (second.title, second.text, second.active) == ("Pasted text", "1. e4", True)

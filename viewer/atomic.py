@@ -1,39 +1,132 @@
-"""Replaces a file in one step, so that a crash or a full disk leaves the old one whole."""
+"""Replaces a file so that a crash or a full disk loses neither its old text nor its links, owner and permissions."""
 
 import errno
 import os
+import re
 import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+_LONGEST_NAME = 50  # letters of a file's name in its draft's, which must fit 255 bytes
+_COPIED_BYTES = 1 << 20
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a file that takes the place and permissions of `path` if the block ends without an error."""
-    mode = path.stat().st_mode if path.exists() else None
-    if mode is not None and not stat.S_ISREG(mode):  # a device or a pipe cannot be replaced
+    """Yield a draft whose text becomes that of `path` if the block ends without an error."""
+    old = path.stat() if path.exists() else None
+    if old and not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced
         with path.open("wb") as stream:
             yield stream
         return
-    if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
+    if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("xb") as stream:
-            if mode is not None:
-                draft.chmod(stat.S_IMODE(mode))
+    remove_abandoned_drafts(path)
+    with _new_draft(path) as (draft, stream):
+        can_take_its_place = not old or (_pass_on_attributes(path, old, draft) and old.st_nlink == 1)
+        with stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
-    except BaseException:
-        draft.unlink(missing_ok=True)
-        raise
+        if can_take_its_place:
+            draft.replace(path)
+        else:
+            _copy_into(path, draft)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as stream:
         stream.write(data)
+
+
+def remove_abandoned_drafts(path: Path) -> None:
+    """Clear away what a killed save of `path` left. A draft that is still being written is locked."""
+    is_draft = re.compile(rf"\.{re.escape(path.name[:_LONGEST_NAME])}(.*)\.[0-9a-f]{{8}}\.tmp").fullmatch
+    with suppress(OSError), os.scandir(path.parent) as entries:
+        for entry in entries:
+            found = is_draft(entry.name)
+            if found and path.name[_LONGEST_NAME:].startswith(found[1]) and entry.is_file(follow_symlinks=False):
+                with suppress(OSError), Path(entry).open("rb") as stream:
+                    if _lock(stream.fileno()):
+                        stream.close()
+                        Path(entry).unlink()
+
+
+def _lock(descriptor: int) -> bool:
+    """False if another holds the file. Windows needs no lock, since it deletes no file that is open."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)  # some network drives have no locks
+    return True
+
+
+@contextmanager
+def _new_draft(path: Path) -> Iterator[tuple[Path, BinaryIO]]:
+    draft = path.with_name(f".{path.name[:_LONGEST_NAME]}.{os.urandom(4).hex()}.tmp")
+    stream = draft.open("xb")
+    holder = os.dup(stream.fileno()) if sys.platform != "win32" else None  # keeps the lock past the stream's end
+    try:
+        _lock(stream.fileno())
+        yield draft, stream
+    finally:
+        with suppress(OSError):
+            stream.close()
+        draft.unlink(missing_ok=True)
+        if holder is not None:
+            os.close(holder)
+
+
+def _pass_on_attributes(path: Path, old: os.stat_result, draft: Path) -> bool:
+    """False if the draft cannot have the same owner."""
+    draft.chmod(stat.S_IMODE(old.st_mode))
+    if sys.platform == "linux":
+        with suppress(OSError):
+            for name in os.listxattr(path):
+                with suppress(OSError):
+                    os.setxattr(draft, name, os.getxattr(path, name))
+    new = draft.stat()
+    if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError:
+            return False
+    return True
+
+
+def _copy_into(path: Path, draft: Path) -> None:
+    """Write over the file itself. That takes more than one step, so a whole copy stands beside it meanwhile."""
+    with path.open("r+b", buffering=0) as target:
+        old_size = target.seek(0, os.SEEK_END)
+        try:  # the new end first, so that a full disk is met while the old text is whole
+            _copy(draft, target.fileno(), old_size)
+        except BaseException:
+            target.truncate(old_size)
+            raise
+        spare = draft.rename(path.with_stem(f"{path.stem[:_LONGEST_NAME]} (whole copy {os.urandom(2).hex()})"))
+        try:
+            _copy(spare, target.fileno(), 0)
+            target.truncate()
+            os.fsync(target.fileno())
+        except OSError as error:
+            raise HalfWritten(error.errno, f"{error.strerror}; its whole text is in {spare.name}") from None
+    spare.unlink()
+
+
+def _copy(source: Path, target: int, start: int) -> None:
+    os.lseek(target, start, os.SEEK_SET)
+    with source.open("rb") as stream, open(target, "wb", closefd=False) as output:
+        stream.seek(start)
+        while piece := stream.read(_COPIED_BYTES):
+            output.write(piece)
+
+
+class HalfWritten(OSError):
+    """The one failure after which the old text is not whole."""

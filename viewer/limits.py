@@ -10,4 +10,5 @@ BOOK_BYTES = 32 * MEGABYTE
 UNPACKED_BYTES = 32 * 1024 * MEGABYTE
 UNPACK_RATIO = 1_000  # unpacked size over packed size, once past UNPACK_RATIO_FROM; real archives stay under 20
 UNPACK_RATIO_FROM = 64 * MEGABYTE
+COPIED_GAMES = 100_000  # at a time; they are held in memory
 PROBLEMS_PER_GAME = 200

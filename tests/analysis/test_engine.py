@@ -10,6 +10,7 @@ from tests.library.test_library import finish
 from tests.programs import program
 from viewer.analysis import engine
 from viewer.analysis.review import review, with_review
+from viewer.game.changes import Change
 from viewer.game.comments import evaluation
 from viewer.game.record import line_from
 
@@ -40,7 +41,7 @@ def is_running(command):
 
 def test_a_review_marks_the_blunder_and_gives_the_better_line():
     game = one("1. e4 e5 2. Bc4 {mine} Nc6 3. Qh5 Nf6 4. Qxf7#")
-    with_review(finish(review(program("stockfish"), game, seconds=0.05)))(game, game.root)
+    with_review(finish(review(program("stockfish"), game, seconds=0.05)))(Change(game), game.root)
     nodes = list(line_from(game.root))
     assert (nodes[5].nags, len(nodes[4].children), nodes[0].nags) == ((4,), 2, ())
     assert [str(evaluation(node.comments)) for node in nodes[-2:]] == ["#1", "#0"]

@@ -54,12 +54,12 @@ def in_window(path, with_searches):
     document = workspace.open_path(Path(path))
     figures = {"first game": until(lambda: workspace.has_game)}
     gaps[:] = []  # laying out and painting the first game is the same work for any file, and is reported above
-    figures["list"] = until(lambda: not document.filling)
+    figures["list"] = until(lambda: not document.loader.filling)
     figures |= {
-        "games": len(document.library),
+        "games": len(document.collection),
         "MB": (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - empty) >> 10,
     }
-    player = document.tags(0).get("White", "")
+    player = document.collection.contents.tags(0).get("White", "")
     searches = {
         "player": (Filter(player=player), None),
         "result": (Filter(result="1-0"), None),

@@ -9,6 +9,7 @@ import pytest
 import viewer
 from tests.games import ANNOTATED, OPERA, pgn, random_game
 from tests.programs import SCORESHEET, program
+from viewer import limits
 from viewer.cli.main import main
 
 CLUB = "\n".join(
@@ -224,3 +225,26 @@ def test_spelling_while_reading_gives_what_the_api_writes(run, notation):
 def test_an_opening_has_its_name_in_full(run):
     out = run("convert", "--add-opening", text="d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 Ne4")[1]
     assert '[Opening "Queen\'s Gambit Declined: Lasker Defense"]' in out
+
+
+def test_a_filter_on_the_input_itself_says_what_it_drops_and_never_drops_all(run, tmp_path):
+    (path := tmp_path / "a.pgn").write_text(CLUB, "utf-8")
+    status, _, error = run("convert", "a.pgn", "--player", "nobody", "-o", "a.pgn")
+    assert (status, "matches none of its 3 games" in error, path.read_text("utf-8")) == (1, True, CLUB)
+    status, _, error = run("convert", "a.pgn", "--player", "tal", "-o", "a.pgn")
+    assert (status, "dropped 1 of the 3 games" in error, path.read_text("utf-8").count("[Event")) == (0, True, 2)
+
+
+def test_letters_that_would_be_lost_stop_a_conversion_in_place(run, tmp_path):
+    (path := tmp_path / "a.pgn").write_bytes(CLUB.encode("latin-1"))
+    status, _, error = run("convert", "a.pgn", "--encoding", "utf-8", "-o", "a.pgn")
+    assert (status, "a.pgn:2:10:" in error, path.read_bytes()) == (2, True, CLUB.encode("latin-1"))
+
+
+@pytest.mark.parametrize("command", [("list",), ("fen",), ("convert", "--format", "moves")])
+def test_the_games_before_one_that_is_too_large_are_printed(run, monkeypatch, tmp_path, command):
+    monkeypatch.setattr(limits, "GAME_BYTES", 1000)
+    (tmp_path / "a.pgn").write_text(pgn("1. e4 *") * 50 + pgn("{" + "long " * 200_000 + "} *"))
+    status, out, error = run(*command, "a.pgn")
+    assert (status, len(out.splitlines()), "larger than the limit" in error) == (2, 50, True)
+    assert (run("convert", "a.pgn", "-o", "b.pgn.gz")[0], len(list(viewer.read_path("b.pgn.gz")))) == (2, 50)

@@ -38,6 +38,34 @@ class User:
     def document(self):
         return self.workspace.document
 
+    def crash(self):
+        for _, lock in self.window.rescue._journals.values():
+            lock.unlock()
+        for timer in self.workspace.findChildren(QTimer):
+            timer.stop()
+        self.window.hide()
+        self.start()
+        self.settle()
+
+    @property
+    def number(self):
+        return self.document.collection.order.place_of(self.document.id)
+
+    @property
+    def events(self):
+        return [self.document.collection.contents.tags(id).get("Event") for id in self.document.listing.ids]
+
+    def click_game(self, row, modifier=Qt.KeyboardModifier.NoModifier):
+        table = self.panes.games.pane.table
+        table.setFocus()
+        QTest.mouseClick(
+            table.viewport(),
+            Qt.MouseButton.LeftButton,
+            modifier,
+            table.visualRect(table.model().index(row, 1)).center(),
+        )
+        self.settle()
+
     @property
     def move(self):
         return self.workspace.speller("san").move(self.document.node) if self.document.node.parent else ""
@@ -51,11 +79,7 @@ class User:
         return QApplication.clipboard().text()
 
     def settle(self):
-        def done():
-            loading = self.document._loading
-            return not (self.document.filling or self.document.listing.busy or (loading and loading.active))
-
-        self.qtbot.waitUntil(done, timeout=20_000)
+        self.qtbot.waitUntil(lambda: not (self.document.loader.busy or self.document.listing.busy), timeout=20_000)
         QApplication.processEvents()
 
     def open(self, text=ANNOTATED, name="games.pgn"):
@@ -116,9 +140,9 @@ class User:
         self.in_dialog(lambda box: box.button(getattr(QMessageBox.StandardButton, button)).click())
 
     def choose(self, menu, text):
-        menu = self.window.commands.menus[menu]
+        menu = next(each for each in self.window.commands.menus.values() if each.accessibleName() == menu)
         menu.aboutToShow.emit()
-        next(action for action in menu.actions() if action.iconText() == text).trigger()
+        next(action for action in menu.actions() if action.iconText().partition("\t")[0] == text).trigger()
         self.settle()
 
     def click_move(self, text, modifier=Qt.KeyboardModifier.NoModifier):

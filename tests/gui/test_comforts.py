@@ -26,7 +26,7 @@ def test_after_a_step_down_enters_a_variation_and_not_the_next_game(user):
     user.open(pgn("1. e4 (1. d4) *") * 2)
     click_first_game(user)
     user.press("Right", "Down")
-    assert (user.document.number, user.move) == (0, "d4")
+    assert (user.number, user.move) == (0, "d4")
 
 
 def test_stepping_past_the_end_does_not_scroll_the_list(user):
@@ -46,8 +46,8 @@ def test_the_list_shows_whole_columns_up_to_the_result(user):
 
 def test_a_book_opens_on_a_game_that_has_a_board(user):
     user.open(f"{pages.MISSING_PICTURE}\n\n{pages.COLUMNS}", "book.txt")
-    assert user.document.needs_position(0)
-    assert (user.document.number, bool(user.document.game.moves())) == (1, True)
+    assert user.document.collection.contents.needs_position(0)
+    assert (user.number, bool(user.document.game.moves())) == (1, True)
     user.press("PgUp")
     assert user.window.status.found.text() == "Kept as text"
 
@@ -69,7 +69,7 @@ def test_only_the_chosen_pages_are_printed(user):
 
 def test_the_list_scrolls_to_the_game_that_was_left_open(user):
     user.open(pgn("1. e4 *") * 200)
-    user.document.show_game(150)
+    user.document.loader.show_game(150)
     user.restart()
     user.open(None)
     table = user.panes.games.pane.table

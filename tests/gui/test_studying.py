@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import chess
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -23,7 +25,7 @@ def test_try_annotate_undo_save_and_reopen(user):
     user.click_squares(chess.E2)
     assert set(user.panes.board.board.targets()) == {chess.E3, chess.E4}
     user.click_squares(chess.E4)
-    assert (user.move, user.document.unsaved) == ("e4", {})
+    assert (user.move, user.document.collection.contents.edited) == ("e4", {})
     board = user.panes.board.board
     QTest.mousePress(board, LEFT, pos=user.point(chess.C7))
     QTest.mouseMove(board, user.point(chess.C5))
@@ -120,8 +122,11 @@ def test_a_save_that_fails_says_why_and_keeps_the_edits(user):
     user.press("Right", "Alt+3")
     path.chmod(0o444)
     user.press("Ctrl+S")
-    assert (bool(user.notice), path.read_text(), user.window.isWindowModified()) == (True, ANNOTATED, True)
+    assert ("read-only" in user.notice, path.read_text(), user.window.isWindowModified()) == (True, ANNOTATED, True)
     path.chmod(0o644)
+    user.press("Ctrl+S")
+    assert (user.notice, "1. e4 $3" in path.read_text()) == ("", True)
+    user.press("Right", "Alt+3")
     path.write_text(pgn("1. h4 *"))
     user.press("Ctrl+S")
     rescued = user.will_save_as("rescued.pgn")
@@ -145,24 +150,16 @@ def test_closing_with_unsaved_work_asks_first(user):
     assert not user.window.close()
     user.will_answer("Discard")
     user.restart()
-    assert (path.read_text(), user.workspace.documents) == (ANNOTATED, [])
-
-
-def crash(user):
-    for _, lock in user.window.rescue._files.values():
-        lock.unlock()
-    user.window.hide()
-    user.start()
-    user.settle()
+    assert (path.read_text(), user.window.isWindowModified(), "$3" in movetext(user)) == (ANNOTATED, False, False)
 
 
 def test_unsaved_work_survives_a_crash(user):
     path = user.open(pgn("1. d4 *") + ANNOTATED)
     user.press("PgDown", "Right", "Alt+3")
-    crash(user)
+    user.crash()
     assert ("are back" in user.notice, user.document.path, "1. e4 $3" in movetext(user)) == (True, path, True)
     path.write_text(pgn("1. h4 *"))
-    crash(user)
+    user.crash()
     assert (user.document.path, "1. e4 $3" in movetext(user), user.window.isWindowModified()) == (None, True, True)
 
 
@@ -184,7 +181,8 @@ def test_the_engine_shows_lines_bar_and_arrow_and_reviews(user):
 
 def test_a_hung_engine_is_cancelled_and_a_dead_one_reported(user, tmp_path):
     user.paste("e4 e5")
-    user.workspace.change_settings(engine=(command := fake_engine(tmp_path, "go", "time.sleep(99)")))
+    command = fake_engine(tmp_path, "go", "time.sleep(99)")
+    user.workspace.preferences.change(replace(user.workspace.settings, engine=command))
     user.in_dialog(
         lambda dialog: (
             user.qtbot.waitUntil((tmp_path / "fake engine.pid").exists),
@@ -193,11 +191,11 @@ def test_a_hung_engine_is_cancelled_and_a_dead_one_reported(user, tmp_path):
         )
     )
     user.press("Ctrl+R")
-    assert (is_running(command), user.document.unsaved) == (False, {})
+    assert (is_running(command), user.document.collection.contents.edited) == (False, {})
     fake_engine(tmp_path, "go", "os._exit(1)")
     user.press("E")
     user.qtbot.waitUntil(lambda: "has quit" in user.notice)
-    assert not user.window.commands["Engine"].isChecked()
+    assert not user.window.commands["study.engine"].isChecked()
 
 
 def test_without_an_engine_it_says_how_to_get_one(user, monkeypatch):

@@ -18,7 +18,7 @@ def test_with_nothing_open_it_offers_famous_games(user):
     QTest.mouseClick(user.window.welcome.links[1], LEFT)
     user.settle()
     assert (user.document.game.tags["Event"], user.window.welcome) == ("The Immortal Game", None)
-    assert all(not user.document.library.game(number).problems for number in range(len(user.document.library)))
+    assert all(not user.document.collection.game(number).problems for number in range(len(user.document.collection)))
 
 
 def test_the_table_shows_moves_notes_and_variations_in_place(user):
@@ -84,11 +84,11 @@ def test_clicks_wheel_buttons_and_autoplay(user):
     )
     assert user.move == "a6"
     QTest.mouseClick(
-        next(each for each in user.window.commands["Back"].associatedObjects() if each.inherits("QToolButton")), LEFT
+        next(each for each in user.window.commands["go.back"].associatedObjects() if each.inherits("QToolButton")), LEFT
     )
     user.press("Right", "Space")
     user.qtbot.waitUntil(lambda: user.move == "dxc6")
-    assert not user.window.commands["Autoplay"].isChecked()
+    assert not user.window.commands["go.autoplay"].isChecked()
     assert user.panes.commentary.current.toPlainText() == "4... Pawn on the d-file captures the piece on c6\nWhite won."
 
 
@@ -126,7 +126,7 @@ def test_the_current_move_stays_in_view(user):
     table = user.panes.moves
     for key in ("End", "Home", "Right"):
         user.press(key)
-        row = table.moves.cells.get(user.document.node, (0, 0))[0]
+        row = table.moves.rows.row_of(user.document.node) or 0
         assert 0 <= table.rowViewportPosition(row) < table.viewport().height()
 
 
@@ -192,7 +192,7 @@ def test_preferences_show_at_once_and_outlive_a_restart(user):
 
 
 def test_a_damaged_settings_file_does_not_stop_the_start(user):
-    path = user.workspace.settings_file.path
+    path = user.workspace.preferences.file.path
     user.window.close()
     path.write_text("{oops")
     user.start()
@@ -263,7 +263,7 @@ def test_the_game_list_filters_sorts_steps_and_exports(user):
     user.open(many(30))
     games = user.panes.games.pane
     user.press("PgDown", "PgDown", "PgUp")
-    assert (user.document.number, games.table.currentIndex().row()) == (1, 1)
+    assert (user.number, games.table.currentIndex().row()) == (1, 1)
     user.press("Ctrl+F")
     user.type("reti 2")
     QTest.keyClicks(games.result, "Player w")
@@ -285,10 +285,10 @@ def test_a_file_that_shrinks_never_shows_the_wrong_game(user, monkeypatch):
     path = user.open(many(30))
     path.write_text(many(2), "utf-8")
     user.press("PgDown")
-    assert ("has changed" in user.notice, user.document.number) == (True, 0)
+    assert ("has changed" in user.notice, user.number) == (True, 0)
     QTest.mouseClick(user.window.notice.button, LEFT)
     user.settle()
-    assert (len(user.document.library), user.notice) == (2, "")
+    assert (len(user.document.collection), user.notice) == (2, "")
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.svg", b"<svg")])

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from tests.games import pgn
-from tests.library.test_library import finish, opened
+from tests.library.test_library import opened
 from viewer.library.search import bulk_tags, columns
 from viewer.library.search.catalogue import Catalogue
+from viewer.work import finish
 
 NAMES = ("White", "Black", "WhiteElo", "ECO")
 VALUES = (

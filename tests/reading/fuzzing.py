@@ -16,7 +16,7 @@ from tests.reading import pages
 from tests.reading.test_files import LAYOUTS
 from viewer.game.cursor import Cursor
 from viewer.game.record import walk
-from viewer.library.index.stored_games import library_of_stream
+from viewer.library.index.stored_games import games_of_stream
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source
@@ -83,7 +83,7 @@ def check(seed):
     if games:
         assert [game.moves() for game in viewer.read_text(written)] == [game.moves() for game in games], seed
     if source.tagged:
-        library = library_of_stream("fuzz", io.BytesIO(data), Options())
+        library = games_of_stream("fuzz", io.BytesIO(data), Options())
         list(library.fill())
         assert len(library) == len(games), seed
     return seconds

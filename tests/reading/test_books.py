@@ -4,6 +4,7 @@ import pytest
 import viewer
 from tests.games import clean, one, pgn, san
 from tests.reading import pages
+from viewer.game.changes import Change
 from viewer.game.provenance import is_repaired
 from viewer.game.record import line_from, walk
 from viewer.library.rereading import set_start
@@ -92,7 +93,7 @@ def test_a_missing_picture_is_listed_as_such_and_read_once_it_has_a_fen():
     assert game.moves() == []
     assert "position that is not in the text" in game.problems[0].cause
     game = one(viewer.write_game(game))
-    set_start(game, pages.DIAGRAM_FEN)
+    set_start(Change(game), pages.DIAGRAM_FEN)
     assert (san(game), game.problems, notes(game)[0]) == ("Ra1+ Nd1 Rxd1#", [], "Only the knight can come between.")
 
 

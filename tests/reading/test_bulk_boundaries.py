@@ -2,13 +2,14 @@
 
 import io
 import random
+from itertools import pairwise
 
 import pytest
 
 from tests.games import OPERA, pgn
 from tests.reading.fuzzing import PIECES
 from tests.reading.test_files import LAYOUTS
-from viewer.reading.pgn import boundaries
+from viewer.reading.pgn import boundaries, tags
 from viewer.reading.pgn.bulk_boundaries import UsualGames
 
 USUAL = [
@@ -59,3 +60,16 @@ def test_the_shortcut_and_the_full_scan_agree(monkeypatch):
         data = damaged_file(seed)
         monkeypatch.setattr(boundaries, "BLOCK_BYTES", random.Random(seed).randrange(1000, 6000))
         assert starts(data, monkeypatch, 0) == starts(data, monkeypatch, len(data)), seed
+
+
+def test_the_shortcuts_for_a_usual_header_and_a_plain_tag_change_nothing(monkeypatch):
+    def read(data):
+        ends = starts(data, monkeypatch, len(data))
+        return ends, [tags.read_header(data[a:b].decode("utf-8", "replace")).tags for a, b in pairwise([0, *ends])]
+
+    files = list(map(damaged_file, range(500)))
+    quick = list(map(read, files))
+    monkeypatch.setattr(boundaries, "_usual_header", lambda *_: None)
+    monkeypatch.setattr(tags, "_clean", lambda *_: None)
+    for seed, data in enumerate(files):
+        assert read(data) == quick[seed], seed

@@ -9,8 +9,8 @@ import chess
 
 from viewer.analysis.chances import winning_chances
 from viewer.analysis.engine import Engine, EngineLine, can_analyse
+from viewer.game.changes import Change, Edit
 from viewer.game.comments import Evaluation, without_command
-from viewer.game.edits import Edit
 from viewer.game.record import Game, Node, line_from
 from viewer.notation.core.marks import MOVE_MARKS
 
@@ -47,9 +47,12 @@ def _verdict_of_rules(board: chess.Board) -> EngineLine | None:
 def with_review(verdicts: list[EngineLine | None]) -> Edit:
     """Add evaluations, and for each mistake a mark and the better line. The author's own marks stay."""
 
-    def edit(game: Game, shown: Node) -> Node:
+    def edit(change: Change, shown: Node) -> Node:
+        game = change.game
+        change.touch(game.root)
         white_moves = game.board().turn
         for node, (before, after) in zip(list(line_from(game.root)), pairwise(verdicts), strict=True):
+            change.touch(node)
             if after:
                 node.comments = (
                     f"[%eval {str(after.evaluation).removeprefix('+')}]",

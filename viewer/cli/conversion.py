@@ -13,8 +13,8 @@ from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.library.search.filters import Filter
 from viewer.reading.pgn.boundaries import Block, place_after
-from viewer.reading.pgn.tags import read_tags
-from viewer.reading.source import PgnReader, Source
+from viewer.reading.pgn.reader import PgnReader
+from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS
 from viewer.writing.style import Style
 
@@ -41,9 +41,13 @@ class Job(NamedTuple):
             yield from map(self._convert, self.games(source))
             return
         if not self.style.is_standard:
-            source.reader.options = source.reader.options._replace(spelt_as=self.style.spelling)
-        batches = _batches(source)
-        first = list(islice(batches, _BATCHES_WITHOUT_HELP))
+            source.reader = PgnReader(source.name, source.reader.options._replace(spelt_as=self.style.spelling))
+        batches, first = _batches(source), list[tuple[int, Block]]()
+        try:
+            first.extend(islice(batches, _BATCHES_WITHOUT_HELP))
+        except ReadError:
+            yield from chain.from_iterable(self._convert_batch(source.reader, *batch) for batch in first)
+            raise
         cores = min(
             _MOST_PROCESSES, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         )
@@ -77,7 +81,7 @@ class Job(NamedTuple):
     def _read(self, reader: PgnReader, first: int, block: Block) -> Iterator[tuple[int, Game]]:
         def may_fit(data: bytes) -> bool:
             """Spares reading the moves. Without a Result tag, the moves may still end in one."""
-            tags = read_tags(reader.text(data))
+            tags = reader.tags(data)
             return (self.wanted if tags.get("Result", "*") != "*" else self.wanted._replace(result="")).fits(tags)
 
         return self._chosen(

@@ -9,11 +9,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from viewer.atomic import replacing
 from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
 from viewer.cli.inputs import opened, wanted_games
 from viewer.cli.messages import Reporter, UsageError
+from viewer.cli.overwriting import is_input, refuse_loss
+from viewer.formats.packing import inner_name, writing
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.reading.source import Source
@@ -25,7 +26,7 @@ T = TypeVar("T")
 
 def run(arguments: Namespace) -> int:
     output = Path(arguments.output) if arguments.output not in (None, "-") else None
-    format = arguments.format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "pgn")
+    format = arguments.format or FORMAT_OF_SUFFIX.get(inner_name(output).suffix.lower() if output else "", "pgn")
     job = Job(
         format,
         Style(arguments.to, arguments.language, arguments.commentary),
@@ -36,14 +37,17 @@ def run(arguments: Namespace) -> int:
         raise UsageError("a PDF is not for a terminal; name a file with -o.")
     conversion = _Conversion(arguments, job, output)
     try:
-        with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
+        with writing(output) if output else nullcontext(sys.stdout.buffer) as stream:
             (conversion.write_pdf if format == "pdf" else conversion.write_text)(stream)
     except OSError as error:
         if not output or isinstance(error, BrokenPipeError):
             raise
         raise UsageError(f"{output} cannot be written: {error.strerror}.") from None
-    except _NothingToWrite:
-        conversion.reporter.fail(f"scoresheet: {output} was left as it is.", 1)
+    except _NothingToWrite as refusal:
+        conversion.reporter.fail(f"scoresheet: {refusal}{output} was left as it is.", 1)
+    else:
+        for note in conversion.notes:
+            conversion.reporter.fail(f"scoresheet: {note}", 0)
     finally:
         conversion.reporter.clear()
     return conversion.reporter.status
@@ -58,6 +62,7 @@ class _Conversion:
         self.reporter = Reporter()
         self._arguments, self._job, self._output = arguments, job, output
         self._games = 0
+        self.notes: list[str] = []  # to be said once the output is written
 
     def write_text(self, stream: BinaryIO) -> None:
         def texts(source: Source) -> Iterator[str]:
@@ -92,25 +97,27 @@ class _Conversion:
         self.reporter.progress(f"{self._games:,} games")
 
     def _from_each_file(self, read: Callable[[Source], Iterator[T]]) -> Iterator[T]:
-        for name in self._arguments.files or ["-"]:
+        names = self._arguments.files or ["-"]
+        for name in names:
+            is_output, before = bool(self._output and is_input(self._output, name)), self._games
             try:
+                if self._output and is_output:
+                    refuse_loss(self._output, self._arguments)
                 with opened(name, self._arguments) as source:
-                    if self._is_output(name) and (source.content.packing or source.is_book):
-                        raise UsageError(
-                            f"{name} is a book or an archive, and would lose all but its games; name another output."
-                        )
                     yield from read(source)
-                    self.reporter.problems(source.problems)
-                    if (
-                        self._output
-                        and source.problems
-                        and (self._is_output(name) or (not self._games and len(self._arguments.files) < 2))
-                    ):
-                        raise _NothingToWrite
             except ReadError as error:
-                if self._output:
+                if self._output and (self._games == before or any(is_input(self._output, each) for each in names)):
                     raise
                 self.reporter.fail(f"scoresheet: {error}", 2)
+                continue
+            self.reporter.problems(source.problems)
+            if self._output and source.problems and (is_output or (not self._games and len(names) < 2)):
+                raise _NothingToWrite
+            if is_output:
+                self._account_for(source.games_found, kept=self._games - before)
 
-    def _is_output(self, name: str) -> bool:
-        return bool(self._output and name != "-" and self._output.exists() and self._output.samefile(name))
+    def _account_for(self, found: int, kept: int) -> None:
+        if found and not kept:
+            raise _NothingToWrite(f"the filter matches none of its {found:,} games, so ")
+        if kept < found:
+            self.notes.append(f"the filter dropped {found - kept:,} of the {found:,} games of {self._output}.")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 # PySide reads the source of every module that is imported after it, so these and all that they import go first.
 _BEFORE_QT = (
-    "desktop.recovery",
+    "desktop.journal",
+    "desktop.open_tabs",
     "desktop.settings",
     "game.edits",
     "library.search.filters",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Container
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from viewer.atomic import write_atomically
 from viewer.desktop.folders import FOLDERS
@@ -35,6 +35,18 @@ class Settings:
     geometry: str = ""
     recent_files: list[str] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ..."
+
+
+ChoiceName = Literal["notation", "second_notation", "language", "commentary", "board", "theme"]
+
+
+def choice_of(settings: Settings, name: ChoiceName) -> str:
+    return str(getattr(settings, name))
+
+
+def with_choice(settings: Settings, name: ChoiceName, key: str) -> Settings:
+    change: dict[str, Any] = {name: key}
+    return replace(settings, **change)
 
 
 REMEMBERED = ("geometry", "recent_files", "places")

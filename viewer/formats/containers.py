@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
@@ -13,6 +13,8 @@ from typing import IO, cast
 from viewer import limits
 from viewer.formats.decoding import keeps_ascii, wide_encoding
 from viewer.game.problems import ReadError
+
+Watch = Callable[[bytes], None]  # is shown the stream's own bytes, in their order
 
 _PIECE = 1 << 16
 _HEAD = 1 << 19  # also the boundary finder's block, which then needs no copy
@@ -53,10 +55,11 @@ def open_file(path: Path) -> IO[bytes]:
 class Content:
     """The bytes of one source. `head` is how it begins; `read` starts from the beginning too."""
 
-    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None) -> None:
+    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None, watch: Watch | None = None) -> None:
         self.name = name
         self.damage: str | None = None  # why an archive ended early, once it has
         self.bytes_read = 0
+        self._watch = watch
         raw = self._pieces(stream)
         first, raw = _peek(raw, 8)
         self.packing = next((kind for magic, kind in _PACKED.items() if first.startswith(magic)), None)
@@ -94,6 +97,8 @@ class Content:
         try:
             while piece := stream.read(_HEAD):
                 self.bytes_read += len(piece)
+                if self._watch:
+                    self._watch(piece)
                 yield piece
         except OSError as error:
             raise ReadError(f"{self.name} cannot be read: {error.strerror}.") from None

@@ -105,3 +105,8 @@ def decode(data: bytes, encoding: str | None = None, code_page: str | None = Non
         text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r\n" in text and "\r" * 9 not in text else text
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text if text.isascii() else re.sub("[\x85\u2028\u2029]", "\n", text)
+
+
+def loses_letters(data: bytes, text: str) -> bool:
+    """Whether decoding `data` as `text` met bytes that the encoding has no letter for."""
+    return "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())

@@ -1,1 +1,1 @@
-"""A file of many games: its index, lazy loading, search and safe saving."""
+"""A collection: games with lasting ids, their order, edits, history, search and saving."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import chess
 
+from viewer.game.changes import Change
 from viewer.game.comments import hide_braces
 from viewer.game.cursor import Cursor
 from viewer.game.provenance import (
@@ -31,17 +32,18 @@ from viewer.writing.style import Speller, Style
 KEPT_TEXT = "the kept text"
 
 
-def replace_move(game: Game, node: Node, move: chess.Move) -> Node:
+def replace_move(change: Change, node: Node, move: chess.Move) -> Node:
     """Put `move` in the place of `node`'s, and read what followed it again from there."""
-    following = _text_after(game, node)
+    game = change.game
+    following = _text_after(game, change.touch(node))
     replace_played_move(node, move)
     _continue(game, node, following)
     return node
 
 
-def correct_unread(game: Game, last: Node, move: chess.Move) -> Node:
+def correct_unread(change: Change, last: Node, move: chess.Move) -> Node:
     """Take `move` for the unread one after `last`, and read the rest of the kept text."""
-    text = unread_line(last)
+    game, text = change.game, unread_line(change.touch(last))
     last.unread = tuple(kept for kept in last.unread if kept is not text)
     settle_doubts(last)
     scans = (Movetext(text, 0, dialect, tagged=True) for dialect in Options().dialects())
@@ -64,9 +66,10 @@ def _add_variation(game: Game, node: Node, text: str) -> None:
     node.comments += rest.root.comments
 
 
-def set_start(game: Game, fen: str) -> Node:
+def set_start(change: Change, fen: str) -> Node:
     """Start the game from `fen`, and read all of its text from there."""
-    following = _text_after(game, game.root)
+    game = change.game
+    following = _text_after(game, change.touch(game.root))
     game.tags |= {"SetUp": "1", "FEN": fen}
     set_needs_position(game, False)
     settle_doubts(game.root)

@@ -1,146 +1,97 @@
-"""Writes edited games back as standard PGN, leaving every other byte as it was."""
+"""Writes a collection to a file, and sees that it reads back as the same games before the old file is given up."""
 
 from __future__ import annotations
 
 import codecs
-import re
-import time
-from collections.abc import Callable, Iterator, Mapping
+from array import array
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
-from viewer.atomic import replacing
-from viewer.formats.decoding import guess_code_page, is_utf8
-from viewer.game.record import Game
-from viewer.library.index.byte_stores import FileChanged
-from viewer.library.index.stored_games import IndexedGames, Progress, StoredGames
-from viewer.reading.moves.found_notation import found_notation
-from viewer.writing.pgn import write_pgn
-
-_BLOCK_BYTES = 1 << 20
-_SAMPLED_GAMES = 5
-
-
-class SaveError(Exception):
-    """Nothing was written. The message says why."""
+from viewer.formats.packing import is_packed, writing
+from viewer.library.contents import Contents
+from viewer.library.index.cache import save_index
+from viewer.library.index.file_version import Checksums, FileChanged, Stamp, is_same_file
+from viewer.library.index.private_copy import IN_MEMORY_BYTES
+from viewer.library.index.stored_games import StoredGames, open_games
+from viewer.library.splicing import EncodingTooNarrow, SaveError, Splicer
+from viewer.reading.options import Options
+from viewer.reading.pgn.boundaries import GameTooLarge, find_games
+from viewer.work import Work, finish
 
 
-class EncodingTooNarrow(SaveError):
-    """The file's encoding has no form for a character in an edited game."""
+def why_not_overwritten(contents: Contents) -> str | None:
+    """Why saving over the source would lose some of it. Raises ReadError."""
+    source = contents.stored.source
+    if contents.stored.failure or source.content.damage:
+        return f"{source.name} could be read only in part"
+    if source.content.packing == "zip":
+        return f"{source.name} is an archive that may hold other files"
+    return None if source.is_blank or contents.is_standard_pgn() else f"{source.name} is not standard PGN"
 
 
-def is_standard_pgn(library: StoredGames, edits: Mapping[int, Game]) -> bool:
-    """Whether saving may keep the source's bytes. A book, an archive or another notation is written anew elsewhere."""
-    if not isinstance(library, IndexedGames) or library.source.content.packing:
-        return False
-    sample = {*range(_SAMPLED_GAMES), *edits}
-    return all(
-        found_notation(library.game(number)) in (("san", "en"), ("fide", "en"))
-        for number in sample
-        if number < len(library)
-    )
-
-
-def save(
-    library: StoredGames,
-    edits: Mapping[int, Game],
-    path: Path,
-    as_utf8: bool = False,
-    filling: Callable[[], bool] = lambda: False,
-) -> Progress:
-    """Write the library with `edits` to `path` in one step, once it has stopped `filling`.
+def save(contents: Contents, path: Path, as_utf8: bool = False) -> Work[StoredGames]:
+    """Return the games of the new file. `contents` must be up to date with its source.
 
     Raises SaveError, ReadError or OSError.
     """
-    while filling():
-        time.sleep(0.02)
-        yield 0
-    over_source = library.path is not None and path.exists() and library.path.exists() and path.samefile(library.path)
-    if over_source and library.changed_on_disk():
+    stored = contents.stored
+    overwritten = stored.version if is_same_file(stored.path, path) and path.exists() else None
+    if overwritten and (cause := why_not_overwritten(contents)):
+        raise SaveError(f"{cause}, and is never overwritten. Choose another name.")
+    if overwritten and (not stored.complete or (yield from overwritten.has_grown())):
         raise FileChanged(path)
-    if not library.complete:
-        raise SaveError("The file has not been read to its end, so saving it would lose games.")
-    keeps_bytes = is_standard_pgn(library, edits)
-    if over_source and not keeps_bytes:
-        raise SaveError(f"{path.name} is not standard PGN and is never overwritten. Choose another name.")
-    with replacing(path) as stream:
-        pieces = (
-            _spliced(library, edits, as_utf8)
-            if keeps_bytes and isinstance(library, IndexedGames)
-            else _rewritten(library, edits)
-        )
-        for done, piece in pieces:
-            stream.write(piece)
-            yield done
-        if over_source and library.changed_on_disk():
-            raise FileChanged(path)
-
-
-def _rewritten(library: StoredGames, edits: Mapping[int, Game]) -> Iterator[tuple[float, bytes]]:
-    for number in range(len(library)):
-        text = write_pgn(edits.get(number) or library.game(number))
-        yield number / len(library), (text + "\n").encode("utf-8", "replace")
-
-
-def _spliced(library: IndexedGames, edits: Mapping[int, Game], as_utf8: bool) -> Iterator[tuple[float, bytes]]:
-    offsets, wide = library.offsets, None if as_utf8 else library.source.content.transcoded_from
-    recode = codecs.getincrementalencoder(wide)() if wide else None
-    number = 0
-    while number < len(library):
-        stop = number + 1
-        if number in edits:
-            piece = _replacement(library, library.raw(number), edits[number], as_utf8)
-        else:
-            while stop < len(library) and stop not in edits and offsets[stop] - offsets[number] < _BLOCK_BYTES:
-                stop += 1
-            piece = library.store.read(offsets[number], offsets[stop])
-            if as_utf8:
-                reader = library.source.reader
-                piece = b"".join(
-                    reader.text(body := line.rstrip(b"\r\n")).encode() + line[len(body) :]
-                    for line in piece.splitlines(True)
-                )
+    yield from _keep_deleted_games(contents)
+    splicer = Splicer(contents, as_utf8, spares_source=bool(overwritten))
+    wide = stored.source.content.transcoded_from if splicer.keeps_encoding else None
+    offsets = array("Q", [0])
+    with writing(path) as stream:
+        output = _Output(stream, splicer.chunks(), wide)
         try:
-            yield number / len(library), recode.encode(piece.decode()) if recode else piece
+            for block in find_games(output.write_more, count_lines=False):
+                offsets.extend(block.offset + start for start in block.starts[1:])
+                yield splicer.games_done / len(contents.order)
+        except GameTooLarge as error:
+            raise SaveError(f"The file could not be opened again: {error}.") from None
+        if len(offsets) - 1 != len(contents.order):
+            raise SaveError("A brace or a tag that is never closed would run two games together. Export them instead.")
+        if overwritten and overwritten.looks_touched and (yield from overwritten.has_grown()):
+            raise FileChanged(path)
+    # The file is replaced, so nothing yields from here on: this can no longer be cancelled.
+    if not wide and not is_packed(path) and (stamp := Stamp.at(path)) and stamp.size > IN_MEMORY_BYTES:
+        save_index(path, stamp, offsets, output.checksums)
+    old = stored.source
+    options = Options(encoding=old.options.encoding, code_page=old.code_page) if splicer.keeps_encoding else Options()
+    saved = open_games(path, options)
+    finish(saved.fill())
+    return saved
+
+
+def _keep_deleted_games(contents: Contents) -> Work[None]:
+    """The new file will not have them, but undo may want them back."""
+    deleted = contents.stored_ids.without(contents.order)
+    for id, clipping in zip(deleted, contents._replace(edited={}).clippings(deleted), strict=True):
+        contents.annex.keep([id], [clipping])
+        yield 0
+
+
+class _Output:
+    """Lets the boundary finder read along with what is written."""
+
+    def __init__(self, stream: BinaryIO, chunks: Iterator[bytes], wide_encoding: str | None) -> None:
+        self._stream, self._chunks, self._wide_encoding = stream, chunks, wide_encoding
+        self._widen = codecs.getincrementalencoder(wide_encoding)().encode if wide_encoding else None
+        self.checksums = Checksums()
+
+    def write_more(self, size: int) -> bytes:
+        chunks, length = [], 0
+        while length < size and (chunk := next(self._chunks, None)) is not None:
+            chunks.append(chunk)
+            length += len(chunk)
+        data = b"".join(chunks)
+        try:
+            self._stream.write(self._widen(data.decode()) if self._widen else data)
         except UnicodeEncodeError as error:
-            raise _too_narrow(error, wide or "") from None
-        number = stop
-
-
-def _replacement(library: IndexedGames, old: bytes, game: Game, as_utf8: bool) -> bytes:
-    """An edited game in the line ends and the encoding of the bytes that it replaces, with the same gap after it."""
-    line_end = (
-        found[0]
-        if (found := re.search(rb"\r\n|\n|\r", old) or re.search(rb"\r\n|\n|\r", library.source.content.head))
-        else b"\n"
-    )
-    text = write_pgn(game).rstrip("\n")
-    encoding = "utf-8" if as_utf8 or text.isascii() else _encoding(library, old)
-    try:
-        new = text.encode(encoding).replace(b"\n", line_end)
-    except UnicodeEncodeError as error:
-        raise _too_narrow(error, encoding) from None
-    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
-    gap = old[len(old.removesuffix(codecs.BOM_UTF8).rstrip()) :]
-    return mark + new + (gap if gap[:1].isspace() else line_end + gap)
-
-
-def _encoding(library: IndexedGames, old: bytes) -> str:
-    source = library.source
-    if source.content.encoding or source.content.transcoded_from:
-        return source.content.encoding or "utf-8"
-    if not old.isascii():
-        return "utf-8" if is_utf8(old) else source.code_page or guess_code_page(old)
-    if source.code_page or not source.content.head.isascii():
-        return source.encoding
-    offsets = library.offsets
-    for first in range(0, len(library), 1000):  # the first game that is not ASCII tells
-        data = library.store.read(offsets[first], offsets[min(first + 1000, len(library))])
-        if not data.isascii():
-            return "utf-8" if is_utf8(data) else guess_code_page(data)
-    return "utf-8"
-
-
-def _too_narrow(error: UnicodeEncodeError, encoding: str) -> EncodingTooNarrow:
-    return EncodingTooNarrow(
-        f'The file\'s encoding, {encoding}, cannot hold "{error.object[error.start : error.end][:20]}".'
-    )
+            raise EncodingTooNarrow(error, self._wide_encoding or "") from None
+        self.checksums.add(data)
+        return data

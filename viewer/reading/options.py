@@ -22,6 +22,7 @@ class Options(NamedTuple):
     notation: str | None = None
     language: str | None = None
     encoding: str | None = None
+    code_page: str | None = None  # for the lines that are not UTF-8, where `encoding` is not given
     favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
     budget: Budget | None = None  # for repairs; a book's games draw on one
     spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay

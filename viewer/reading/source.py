@@ -5,13 +5,13 @@ from __future__ import annotations
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import IO
 
 from viewer import limits
-from viewer.formats.containers import Content
+from viewer.formats.containers import Content, Watch
 from viewer.formats.decoding import decode, guess_code_page, is_utf8
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
@@ -19,55 +19,29 @@ from viewer.notation.core.languages import ENGLISH, distinct_languages, language
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import Block, GameTooLarge, find_games, place_after
-from viewer.reading.pgn.game_reader import read_tagged_game
+from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.pgn.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
-from viewer.reading.pgn.tags import unquoted
+from viewer.reading.pgn.tags import has_tags, unquoted
 
-_HAS_TAGS = re.compile(
-    rb'(?i)\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*(?:["\'\x80-\xff])|\A\W{0,9}\[\w+ "'
-)
 _SURVEYED = 1 << 16
-
-
-class PgnReader:
-    """Reads any one game of a tagged source from its bytes. Small, so that it can be sent to another process."""
-
-    def __init__(self, name: str, options: Options, code_page: str | None) -> None:
-        self.name, self.options, self.code_page = name, options, code_page
-
-    def text(self, data: bytes) -> str:
-        return decode(data, self.options.encoding, self.code_page)
-
-    def game(self, data: bytes, start: Callable[[], tuple[int, int]]) -> Game:
-        return read_tagged_game(Excerpt(self.name, self.text(data), start), self.options)
-
-    def games(self, block: Block, wanted: Callable[[bytes], bool] | None = None) -> Iterator[tuple[int, Game]]:
-        """Each wanted game of a block, with its index there."""
-        known = (0, block.line, block.column)
-
-        def place() -> tuple[int, int]:
-            nonlocal known
-            known = (start, *place_after(block.data, known[0], start, *known[1:]))
-            return known[1:]
-
-        for index, (start, end) in enumerate(pairwise(block.starts)):
-            if wanted is None or wanted(block.data[start:end]):
-                yield index, self.game(block.data[start:end], place)
 
 
 class Source:
     """Raises ReadError if the stream is not text. `problems` are those of no one game; it is whole after reading."""
 
-    def __init__(self, name: str, stream: IO[bytes], options: Options) -> None:
-        self.name, self.close = name, stream.close
-        self.content = Content(name, stream, options.encoding)
+    def __init__(self, name: str, stream: IO[bytes], options: Options, watch: Watch | None = None) -> None:
+        self.name, self.options, self.close = name, options, stream.close
+        self.content = Content(name, stream, options.encoding, watch)
         head, encoding = self.content.head, self.content.encoding
-        self.tagged = bool(_HAS_TAGS.search(head))
-        self.code_page = None if encoding or is_utf8(head) else guess_code_page(head)
+        self.tagged = has_tags(head)
+        self.code_page = None if encoding else options.code_page or (None if is_utf8(head) else guess_code_page(head))
         self._sample = decode(head[:_SURVEYED], encoding, self.code_page)
-        options = options._replace(encoding=encoding, favoured_languages=_favoured_languages(self._sample))
-        self.reader = PgnReader(name, options, self.code_page)
+        languages = _favoured_languages(self._sample)
+        self.reader = PgnReader(
+            name, options._replace(encoding=encoding, code_page=self.code_page, favoured_languages=languages)
+        )
         self.problems: list[Problem] = []
+        self.games_found = 0
 
     @classmethod
     def of_text(cls, name: str, text: str, options: Options) -> Source:
@@ -92,6 +66,7 @@ class Source:
         block = Block(0, 1, 1, b"", [0])
         try:
             for block in find_games(self.content.read, count_lines):
+                self.games_found += len(block.starts) - 1
                 yield block
         except GameTooLarge as error:
             raise ReadError(f"{self.name}: {error}.") from None
@@ -106,13 +81,12 @@ class Source:
             return
         if foreign := re.search(FOREIGN_DESCRIPTIVE, self._sample):
             self.problems.append(Excerpt(self.name, self._sample).problem(foreign.start(1), foreign[1], NOT_READ_YET))
-        found = False
         for game in () if self.is_blank else self._untagged_games():
-            found = True
+            self.games_found += 1
             yield game
         if self.content.damage:
             self.problems.append(Problem(self.name, 1, 1, self.content.damage))
-        if not found and not self.problems:
+        if not self.games_found and not self.problems:
             self.problems.append(
                 Problem(self.name, 1, 1, "it is empty" if self.is_blank else "no game was found in this text")
             )

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from viewer.game.comments import prose
 from viewer.game.provenance import problems_at
-from viewer.game.record import Node
+from viewer.game.record import Node, line_from
 from viewer.notation.core.marks import DRAW_OFFER
-from viewer.writing.order import Bracket, in_written_order
 from viewer.writing.style import Speller
 
 
@@ -29,8 +28,12 @@ class Part(NamedTuple):
     node: Node
     text: str = ""  # a move is spelt only when it is shown
 
+    @property
+    def is_move(self) -> bool:
+        return self.kind in (Kind.MOVE, Kind.NUMBERED_MOVE)
+
     def spelt(self, speller: Speller) -> str:
-        if self.kind not in (Kind.MOVE, Kind.NUMBERED_MOVE):
+        if not self.is_move:
             return self.text
         number = speller.number(self.node) + "\xa0" if self.kind is Kind.NUMBERED_MOVE else ""
         return number + move_text(speller, self.node)
@@ -57,36 +60,55 @@ def _notes(node: Node) -> list[Part]:
 
 
 def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
+    lines = [main_line_rows(root, speller)]
+    while lines:
+        item = next(lines[-1], None)
+        if item is None:
+            lines.pop()
+        elif isinstance(item, Node):
+            lines.append(variation_rows(item, len(lines), speller))
+        else:
+            yield item
+
+
+def _alternatives(node: Node) -> list[Node]:
+    return node.parent.children[1:] if node.parent and node.parent.children[0] is node else []
+
+
+def _notes_before(node: Node) -> list[Part]:
+    return [Part(Kind.COMMENT, node, text)] if node.comments_before and (text := prose(node.comments_before)) else []
+
+
+def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
+    """A node stands for the rows of the variation that it starts."""
     yield from (NoteRow(0, [part]) for part in _notes(root))
-    depth, parts, waiting = 0, list[Part](), None
-    for item in in_written_order(root):
-        if isinstance(item, Bracket):
-            if waiting:
-                yield waiting
-            if parts:
-                yield NoteRow(depth, parts)
-            depth, parts, waiting = depth + (1 if item is Bracket.OPEN else -1), [], None
-            continue
-        before = (
-            [Part(Kind.COMMENT, item, text)] if item.comments_before and (text := prose(item.comments_before)) else []
-        )
-        ply, notes = speller.cursor.ply(item), _notes(item)
-        if depth:
-            parts += before
-            numbered = ply % 2 == 0 or not parts or parts[-1].kind not in (Kind.MOVE, Kind.NUMBERED_MOVE)
-            parts += [Part(Kind.NUMBERED_MOVE if numbered else Kind.MOVE, item), *notes]
-            continue
-        if before:
+    waiting = None
+    for node in line_from(root):
+        ply, notes, alternatives = speller.cursor.ply(node), _notes(node), _alternatives(node)
+        if before := _notes_before(node):
             yield from filter(None, (waiting, NoteRow(0, before)))
             waiting = None
-        row = (
-            MoveRow(ply // 2 + 1, waiting.white if waiting else None, item)
-            if ply % 2
-            else MoveRow(ply // 2 + 1, item, None)
-        )
-        waiting = row if ply % 2 == 0 and not (notes or item.candidates or problems_at(item)) else None
+        number = ply // 2 + 1
+        row = MoveRow(number, waiting.white if waiting else None, node) if ply % 2 else MoveRow(number, node, None)
+        waiting = row if ply % 2 == 0 and not (notes or alternatives or node.candidates or problems_at(node)) else None
         if not waiting:
             yield row
             yield from (NoteRow(0, [part]) for part in notes)
+            yield from alternatives
     if waiting:
         yield waiting
+
+
+def variation_rows(first: Node, depth: int, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
+    """As `main_line_rows`."""
+    parts: list[Part] = []
+    for node in (first, *line_from(first)):
+        parts += _notes_before(node)
+        numbered = speller.is_whites(node) or not parts or not parts[-1].is_move
+        parts += [Part(Kind.NUMBERED_MOVE if numbered else Kind.MOVE, node), *_notes(node)]
+        if alternatives := _alternatives(node):
+            yield NoteRow(depth, parts)
+            yield from alternatives
+            parts = []
+    if parts:
+        yield NoteRow(depth, parts)

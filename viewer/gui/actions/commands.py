@@ -1,9 +1,10 @@
-"""The window's actions by name. Each says when it applies, so none is enabled or checked by hand."""
+"""The window's actions by id. Each says when it applies, so none is enabled or checked by hand."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -14,6 +15,16 @@ from viewer.gui.state.workspace import Workspace
 Key = str | QKeySequence.StandardKey
 Standard = QKeySequence.StandardKey
 
+_MENUS = {
+    "file": "&File",
+    "edit": "&Edit",
+    "view": "&View",
+    "go": "&Go",
+    "games": "G&ames",
+    "study": "&Study",
+    "help": "&Help",
+}
+
 
 class Commands:
     def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
@@ -22,8 +33,9 @@ class Commands:
         self.menus: dict[str, QMenu] = {}
         self._states: list[tuple[QAction, Callable[[], object] | None, Callable[[], object] | None]] = []
         self._enabled: dict[QAction, bool] = {}
-        for title in ("&File", "&Edit", "&View", "&Go", "&Study", "&Help"):
-            self.menu(title)
+        for id, title in _MENUS.items():
+            # What is still loading must not take the place of the game that the menu is about.
+            self.menu(id, title).aboutToShow.connect(lambda: workspace.document.loader.stay())
         for signal in (
             workspace.node_changed,
             workspace.state_changed,
@@ -32,20 +44,20 @@ class Commands:
         ):
             signal.connect(self.refresh)
 
-    def __getitem__(self, name: str) -> QAction:
-        return self.actions[name]
+    def __getitem__(self, id: str) -> QAction:
+        return self.menus[id].menuAction() if id in self.menus else self.actions[id]
 
-    def menu(self, title: str, parent: QMenu | None = None) -> QMenu:
-        menu = self.menus[title.replace("&", "")] = (parent or self.window.menuBar()).addMenu(title)
+    def menu(self, id: str, title: str, parent: QMenu | None = None) -> QMenu:
+        menu = self.menus[id] = (parent or self.window.menuBar()).addMenu(title)
         menu.setAccessibleName(title.replace("&", ""))
         return menu
 
     def add(
-        self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key, picture: str = "",
+        self, id: str, menu: QMenu, text: str, run: Callable[[], object], *keys: Key, picture: str = "",
         when: Callable[[], object] | None = None, checked: Callable[[], object] | None = None, always: bool = False,
     ) -> QAction:  # fmt: skip
-        """Add an action that needs a game, unless it is `always` there or says `when`. Its name is its plain text."""
-        action = self.actions[text.replace("&", "").removesuffix("…")] = menu.addAction(text)
+        """Add an action that needs a game, unless it is `always` there or says `when`."""
+        action = self.actions[id] = menu.addAction(text)
         action.triggered.connect(lambda: run())
         if checked:
             action.triggered.connect(self.refresh)
@@ -66,10 +78,15 @@ class Commands:
         return action
 
     def lazy_menu(
-        self, title: str, parent: QMenu, fill: Callable[[QMenu], None], when: Callable[[], object] | None = None
+        self,
+        id: str,
+        title: str,
+        parent: QMenu,
+        fill: Callable[[QMenu], None],
+        when: Callable[[], object] | None = None,
     ) -> QMenu:
         """A menu that is filled each time it opens."""
-        menu = self.menu(title, parent)
+        menu = self.menu(id, title, parent)
 
         def refill() -> None:
             menu.clear()
@@ -78,6 +95,18 @@ class Commands:
         menu.aboutToShow.connect(refill)
         self._states.append((menu.menuAction(), when, None))
         return menu
+
+    def pop_up(self, ids: Iterable[str], point: QPoint) -> None:
+        """A context menu; "" is a separator."""
+        self.workspace.document.loader.stay()
+        menu = QMenu(self.window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for id in ids:
+            if id:
+                menu.addAction(self[id])
+            else:
+                menu.addSeparator()
+        menu.popup(point)
 
     def refresh(self) -> None:
         for action, when, checked in self._states:

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from viewer.game.record import Node, path_to
 from viewer.gui.actions.commands import Commands, Standard, add_choices
-from viewer.gui.actions.files import paste
 from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.parts.choices import notation_names
 from viewer.gui.state.workspace import Workspace
@@ -80,10 +79,10 @@ def _rich(text: str) -> str:
     return '<meta charset="utf-8">' + re.sub(r"\n(?= *\(?\d+\.+ [A-Z][a-z]{2})", "<br>", body)
 
 
-def add_edit_menu(commands: Commands, preferences: Callable[[], None]) -> None:
+def add_edit_menu(commands: Commands, paste: Callable[[], None], preferences: Callable[[], None]) -> None:
     workspace = commands.workspace
     copier = Copier(commands.workspace)
-    menu = commands.menus["Edit"]
+    menu = commands.menus["edit"]
 
     def styles(copy: Callable[[str], None]) -> Callable[[QMenu], None]:
         def fill(menu: QMenu) -> None:
@@ -92,6 +91,14 @@ def add_edit_menu(commands: Commands, preferences: Callable[[], None]) -> None:
             add_choices(menu, notation_names(commentary=True), copy)
 
         return fill
+
+    def undo() -> None:
+        workspace.document.follow(step := workspace.document.collection.undo())
+        workspace.said.emit(f"Undone: {step.name}")
+
+    def redo() -> None:
+        workspace.document.follow(step := workspace.document.collection.redo())
+        workspace.said.emit(f"Redone: {step.name}")
 
     def select_all() -> None:
         document = workspace.document
@@ -102,26 +109,28 @@ def add_edit_menu(commands: Commands, preferences: Callable[[], None]) -> None:
         return workspace.document.node.parent is not None
 
     commands.add(
-        menu, "&Undo", lambda: workspace.document.undo(), Standard.Undo, when=lambda: workspace.document.history.done
+        "edit.undo", menu, "&Undo", undo, Standard.Undo, when=lambda: workspace.document.collection.history.done
     )
     commands.add(
-        menu, "&Redo", lambda: workspace.document.redo(), Standard.Redo, when=lambda: workspace.document.history.undone
+        "edit.redo", menu, "&Redo", redo, Standard.Redo, when=lambda: workspace.document.collection.history.undone
     )
     menu.addSeparator()
-    commands.add(menu, "&Copy", copier.selection_or_game, Standard.Copy, picture="copy")
-    commands.lazy_menu("Copy &As", menu, styles(copier.selection_or_game), lambda: workspace.has_game)
-    commands.add(menu, "Copy &Line So Far", copier.line_so_far, "Ctrl+Shift+C", when=has_moved)
-    commands.lazy_menu("Copy Line &So Far As", menu, styles(copier.line_so_far), has_moved)
-    commands.add(menu, "Copy Game as P&GN", copier.pgn, "Ctrl+Shift+G")
-    commands.add(menu, "Copy Position as &FEN", copier.fen, "Ctrl+Shift+F")
-    commands.add(menu, "Copy Position as P&NG", lambda: copier.picture(as_svg=False))
-    commands.add(menu, "Copy Position as S&VG", lambda: copier.picture(as_svg=True))
-    commands.add(menu, "&Paste", lambda: paste(workspace), Standard.Paste, picture="paste", always=True)
+    commands.add("edit.copy", menu, "&Copy", copier.selection_or_game, Standard.Copy, picture="copy")
+    commands.lazy_menu("edit.copy_as", "Copy &As", menu, styles(copier.selection_or_game), lambda: workspace.has_game)
+    commands.add("edit.copy_line", menu, "Copy &Line So Far", copier.line_so_far, "Ctrl+Shift+C", when=has_moved)
+    commands.lazy_menu("edit.copy_line_as", "Copy Line &So Far As", menu, styles(copier.line_so_far), has_moved)
+    commands.add("edit.copy_pgn", menu, "Copy Game as P&GN", copier.pgn, "Ctrl+Shift+G")
+    commands.add("edit.copy_fen", menu, "Copy Position as &FEN", copier.fen, "Ctrl+Shift+F")
+    commands.add("edit.copy_png", menu, "Copy Position as P&NG", lambda: copier.picture(as_svg=False))
+    commands.add("edit.copy_svg", menu, "Copy Position as S&VG", lambda: copier.picture(as_svg=True))
+    commands.add("edit.paste", menu, "&Paste", paste, Standard.Paste, picture="paste", always=True)
     menu.addSeparator()
-    commands.add(menu, "Select All &Moves", select_all, Standard.SelectAll)
-    commands.add(menu, "Select For&ward", lambda: workspace.document.forward(extend=True), "Shift+Right")
-    commands.add(menu, "Select &Back", lambda: workspace.document.back(extend=True), "Shift+Left")
+    commands.add("edit.select_all_moves", menu, "Select All &Moves", select_all, Standard.SelectAll)
+    commands.add(
+        "edit.select_forward", menu, "Select For&ward", lambda: workspace.document.forward(extend=True), "Shift+Right"
+    )
+    commands.add("edit.select_back", menu, "Select &Back", lambda: workspace.document.back(extend=True), "Shift+Left")
     menu.addSeparator()
-    commands.add(menu, "Pr&eferences…", preferences, "Ctrl+,", always=True).setMenuRole(
+    commands.add("edit.preferences", menu, "Pr&eferences…", preferences, "Ctrl+,", always=True).setMenuRole(
         QAction.MenuRole.PreferencesRole
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 from viewer.gui.actions import sharing
 from viewer.gui.actions.commands import Commands, Standard, add_choices
@@ -38,8 +39,8 @@ SAMPLES = "resources/samples.pgn"
 def open_dropped(workspace: Workspace, data: QMimeData | None) -> None:
     """Open the files or the text that were dropped or pasted."""
     paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-    for path in paths:
-        workspace.open_path(path)
+    workspace.notify("")
+    workspace.open_paths(paths)
     if data and not paths and data.text().strip():
         workspace.open_text("Pasted text", data.text())
     elif not paths:
@@ -51,19 +52,23 @@ def open_sample(workspace: Workspace, number: int = 0) -> None:
 
 
 def add_file_menu(commands: Commands, saver: Saver) -> None:
-    workspace, window, menu = commands.workspace, commands.window, commands.menus["File"]
+    workspace, window, menu = commands.workspace, commands.window, commands.menus["file"]
 
     def choose_files() -> None:
         folder = Path(workspace.settings.recent_files[0]).parent if workspace.settings.recent_files else Path.home()
-        for name in QFileDialog.getOpenFileNames(window, "Open", str(folder), _FILE_KINDS)[0]:
-            workspace.open_path(Path(name))
+        if names := QFileDialog.getOpenFileNames(window, "Open", str(folder), _FILE_KINDS)[0]:
+            workspace.notify("")
+            workspace.open_paths(map(Path, names))
 
     def recent(menu: QMenu) -> None:
         add_choices(
             menu, {name: name for name in workspace.settings.recent_files}, lambda name: workspace.open_path(Path(name))
         )
         menu.addSeparator()
-        menu.addAction("Clear the List", lambda: workspace.change_settings(recent_files=[], places={}))
+        menu.addAction(
+            "Clear the List",
+            lambda: workspace.preferences.change(replace(workspace.settings, recent_files=[], places={})),
+        )
 
     def associate(wanted: bool) -> None:
         from viewer.desktop.association import AssociationError, register, unregister
@@ -73,24 +78,44 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         except AssociationError as error:
             workspace.notify(str(error))
 
-    commands.add(menu, "&New Game", workspace.new_game, Standard.New, always=True)
-    commands.add(menu, "&Open…", choose_files, Standard.Open, picture="open", always=True)
-    commands.lazy_menu("Open &Recent", menu, recent, lambda: workspace.settings.recent_files)
-    commands.add(menu, "Open Sample &Games", lambda: open_sample(workspace), always=True)
+    commands.add("file.new_game", menu, "&New Game", workspace.new_game, Standard.New, always=True)
+    commands.add("file.open", menu, "&Open…", choose_files, Standard.Open, picture="open", always=True)
+    commands.lazy_menu("file.open_recent", "Open &Recent", menu, recent, lambda: workspace.settings.recent_files)
+    commands.add("file.samples", menu, "Open Sample &Games", lambda: open_sample(workspace), always=True)
     menu.addSeparator()
-    commands.add(menu, "Re&load", saver.reload, "F5", when=lambda: workspace.document.path)
-    _add_overrides(commands, commands.menu("Rea&d As", menu), saver)
-    menu.addSeparator()
-    commands.add(menu, "&Save", lambda: saver.save(workspace.document), Standard.Save)
-    commands.add(menu, "Save &As…", lambda: saver.save_as(workspace.document), Standard.SaveAs, "Ctrl+Shift+S")
-    commands.add(menu, "&Export…", lambda: sharing.export(window, workspace), "Ctrl+E")
-    commands.add(menu, "Save Position as P&icture…", lambda: sharing.save_picture(window, workspace))
-    commands.add(menu, "&Print…", lambda: sharing.print_games(window, workspace), Standard.Print)
-    menu.addSeparator()
-    commands.add(menu, "Open PGN Files &with Scoresheet", lambda: associate(True), always=True)
-    commands.add(menu, "S&top Opening PGN Files with Scoresheet", lambda: associate(False), always=True)
+    commands.add("file.reload", menu, "Re&load", saver.reload, "F5", when=lambda: workspace.document.path)
+    _add_overrides(commands, commands.menu("file.read_as", "Rea&d As", menu), saver)
     menu.addSeparator()
     commands.add(
+        "file.save",
+        menu,
+        "&Save",
+        lambda: saver.save(workspace.document),
+        Standard.Save,
+        when=lambda: workspace.documents,
+    )
+    commands.add(
+        "file.save_as",
+        menu,
+        "Save &As…",
+        lambda: saver.save_as(workspace.document),
+        Standard.SaveAs,
+        "Ctrl+Shift+S",
+        when=lambda: workspace.documents,
+    )
+    commands.add("file.export", menu, "&Export…", lambda: sharing.export(window, workspace), "Ctrl+E")
+    commands.add(
+        "file.save_picture", menu, "Save Position as P&icture…", lambda: sharing.save_picture(window, workspace)
+    )
+    commands.add("file.print", menu, "&Print…", lambda: sharing.print_games(window, workspace), Standard.Print)
+    menu.addSeparator()
+    commands.add("file.register", menu, "Open PGN Files &with Scoresheet", lambda: associate(True), always=True)
+    commands.add(
+        "file.unregister", menu, "S&top Opening PGN Files with Scoresheet", lambda: associate(False), always=True
+    )
+    menu.addSeparator()
+    commands.add(
+        "file.close",
         menu,
         "&Close",
         lambda: saver.close(workspace.document),
@@ -98,7 +123,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         "Ctrl+W",
         when=lambda: workspace.documents,
     )
-    commands.add(menu, "&Quit", window.close, Standard.Quit, "Ctrl+Q", always=True)
+    commands.add("file.quit", menu, "&Quit", window.close, Standard.Quit, "Ctrl+Q", always=True)
 
 
 def _add_overrides(commands: Commands, menu: QMenu, saver: Saver) -> None:
@@ -107,13 +132,19 @@ def _add_overrides(commands: Commands, menu: QMenu, saver: Saver) -> None:
     def override(title: str, field: str, choices: dict[str, str]) -> None:
         def read_as(key: str) -> None:
             change: dict[str, Any] = {field: key or None}
-            saver.reload(workspace.document.options._replace(**change))
+            saver.reload(workspace.document.collection.stored.source.options._replace(**change))
 
         def fill(menu: QMenu) -> None:
-            add_choices(menu, choices, read_as, getattr(workspace.document.options, field) or "")
+            add_choices(
+                menu, choices, read_as, getattr(workspace.document.collection.stored.source.options, field) or ""
+            )
 
         commands.lazy_menu(
-            title, menu, fill, lambda: workspace.documents and (field != "encoding" or workspace.document.path)
+            f"file.read_as.{field}",
+            title,
+            menu,
+            fill,
+            lambda: workspace.documents and (field != "encoding" or workspace.document.path),
         )
 
     override(
@@ -121,7 +152,3 @@ def _add_overrides(commands: Commands, menu: QMenu, saver: Saver) -> None:
     )
     override("&Language", "language", automatic | language_names())
     override("&Encoding", "encoding", _ENCODINGS)
-
-
-def paste(workspace: Workspace) -> None:
-    open_dropped(workspace, QApplication.clipboard().mimeData())

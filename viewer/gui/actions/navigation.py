@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from viewer.game.comments import prose
+from viewer.game.navigation import next_variation, out_of_variation
 from viewer.game.record import variation_start
 from viewer.gui.actions.commands import Commands, Standard
 from viewer.gui.state.workspace import Workspace
@@ -19,8 +21,10 @@ class Autoplay(QTimer):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.timeout.connect(self._step)
+        # An open menu is about the move that was shown when it opened.
+        self.timeout.connect(lambda: None if QApplication.activePopupWidget() else self._step())
         workspace.game_changed.connect(self.stop)
+        workspace.typing_wanted.connect(self.stop)
 
     def toggle(self) -> None:
         document = self._workspace.document
@@ -43,7 +47,7 @@ class Autoplay(QTimer):
 
 def add_go_menu(commands: Commands) -> None:
     workspace = commands.workspace
-    menu = commands.menus["Go"]
+    menu = commands.menus["go"]
     autoplay = Autoplay(commands.workspace)
 
     def step_tab(step: int) -> None:
@@ -57,9 +61,10 @@ def add_go_menu(commands: Commands) -> None:
         return workspace.document.node.children
 
     def has_games() -> bool:
-        return len(workspace.document.library) > 1
+        return len(workspace.document.collection) > 1
 
     commands.add(
+        "go.start",
         menu,
         "&Start",
         lambda: workspace.document.go_to(workspace.document.game.root),
@@ -67,10 +72,13 @@ def add_go_menu(commands: Commands) -> None:
         picture="start",
         when=can_go_back,
     )
-    commands.add(menu, "&Back", lambda: workspace.document.back(), "Left", picture="back", when=can_go_back)
-    commands.add(menu, "&Forward", lambda: workspace.document.forward(), "Right", picture="forward", when=can_go_on)
-    commands.add(menu, "&End", lambda: workspace.document.to_end(), "End", picture="end", when=can_go_on)
+    commands.add("go.back", menu, "&Back", lambda: workspace.document.back(), "Left", picture="back", when=can_go_back)
     commands.add(
+        "go.forward", menu, "&Forward", lambda: workspace.document.forward(), "Right", picture="forward", when=can_go_on
+    )
+    commands.add("go.end", menu, "&End", lambda: workspace.document.to_end(), "End", picture="end", when=can_go_on)
+    commands.add(
+        "go.autoplay",
         menu,
         "&Autoplay",
         autoplay.toggle,
@@ -81,28 +89,56 @@ def add_go_menu(commands: Commands) -> None:
     )
     menu.addSeparator()
     commands.add(
+        "go.into_variation",
         menu,
         "&Into Variation",
-        lambda: workspace.document.enter_variation(),
+        lambda: workspace.document.go_to(next_variation(workspace.document.node)),
         "Down",
         picture="enter",
-        when=lambda: workspace.document.next_variation(),
+        when=lambda: next_variation(workspace.document.node),
     )
     commands.add(
+        "go.out_of_variation",
         menu,
         "&Out of Variation",
-        lambda: workspace.document.leave_variation(),
+        lambda: workspace.document.go_to(out_of_variation(workspace.document.node)),
         "Up",
         picture="leave",
         when=lambda: variation_start(workspace.document.node),
     )
     menu.addSeparator()
     commands.add(
-        menu, "&Previous Game", lambda: workspace.document.step_game(-1), "PgUp", picture="previous", when=has_games
+        "go.previous_game",
+        menu,
+        "&Previous Game",
+        lambda: workspace.document.step_game(-1),
+        "PgUp",
+        picture="previous",
+        when=has_games,
     )
-    commands.add(menu, "&Next Game", lambda: workspace.document.step_game(1), "PgDown", picture="next", when=has_games)
-    menu.addSeparator()
-    commands.add(menu, "Next &Tab", lambda: step_tab(1), Standard.NextChild, when=lambda: len(workspace.documents) > 1)
     commands.add(
-        menu, "Pre&vious Tab", lambda: step_tab(-1), Standard.PreviousChild, when=lambda: len(workspace.documents) > 1
+        "go.next_game",
+        menu,
+        "&Next Game",
+        lambda: workspace.document.step_game(1),
+        "PgDown",
+        picture="next",
+        when=has_games,
+    )
+    menu.addSeparator()
+    commands.add(
+        "go.next_tab",
+        menu,
+        "Next &Tab",
+        lambda: step_tab(1),
+        Standard.NextChild,
+        when=lambda: len(workspace.documents) > 1,
+    )
+    commands.add(
+        "go.previous_tab",
+        menu,
+        "Pre&vious Tab",
+        lambda: step_tab(-1),
+        Standard.PreviousChild,
+        when=lambda: len(workspace.documents) > 1,
     )

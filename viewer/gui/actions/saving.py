@@ -7,18 +7,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from viewer.atomic import HalfWritten
 from viewer.game.problems import ReadError
 from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
-from viewer.library.index.byte_stores import FileChanged
-from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
+from viewer.library.contents import Contents
+from viewer.library.index.file_version import FileChanged, is_same_file
 from viewer.reading.options import Options
-from viewer.writing.pgn import write_pgn
 from viewer.writing.words import title_of
 
 Button = QMessageBox.StandardButton
+PGN_KINDS = "PGN (*.pgn);;Packed PGN (*.pgn.gz *.pgn.bz2 *.pgn.xz *.pgn.zst)"
 
 
 def file_stem(document: Document) -> str:
@@ -39,6 +40,23 @@ def choose_target(parent: QWidget, title: str, document: Document, suffix: str, 
     return path if path.suffix or path.with_suffix(suffix).exists() else path.with_suffix(suffix)
 
 
+def is_open_elsewhere(workspace: Workspace, path: Path, own: Document | None = None) -> bool:
+    """If so, the user is told."""
+    is_open = workspace.document_of(path) not in (None, own)
+    if is_open:
+        workspace.notify(f"{path.name} is open in a tab, so it is not overwritten. Choose another name.")
+    return is_open
+
+
+def cause_against_overwriting(document: Document) -> str | None:
+    from viewer.library.saving import why_not_overwritten
+
+    try:
+        return why_not_overwritten(document.collection.contents)
+    except ReadError:  # the file has changed, which saving will say
+        return None
+
+
 class Saver:
     """Each method that returns a truth says whether it was carried out."""
 
@@ -47,70 +65,76 @@ class Saver:
         workspace.reload_wanted.connect(self.reload)
 
     def save(self, document: Document) -> bool:
-        from viewer.library.saving import is_standard_pgn
-
-        try:
-            in_place = document.path and is_standard_pgn(document.library, document.unsaved)
-        except ReadError:
-            in_place = document.path
-        if not in_place or not document.path:
+        if not document.path or cause_against_overwriting(document):
             return self.save_as(document)
-        return not document.unsaved or self._write(document, document.library, document.path)
+        return not document.collection.is_modified or self.write(document, document.path)
 
     def save_as(self, document: Document) -> bool:
-        path = choose_target(self._window, "Save as PGN", document, ".pgn", "PGN (*.pgn)")
-        return bool(path and self._write(document, document.library, path))
+        path = choose_target(self._window, "Save as PGN", document, ".pgn", PGN_KINDS)
+        return bool(path and not is_open_elsewhere(self._workspace, path, document) and self.write(document, path))
 
-    def _write(self, document: Document, library: StoredGames, path: Path, as_utf8: bool = False) -> bool:
-        from viewer.library.saving import EncodingTooNarrow, SaveError, save
+    def write(self, document: Document, path: Path) -> bool:
+        from viewer.library.splicing import SaveError
 
-        edits = document.unsaved if library is document.library else {}
+        notify = self._workspace.notify
         try:
-            run_with_progress(
-                self._window, f"Saving {path.name}…", save(library, edits, path, as_utf8, lambda: document.filling)
-            )
-            keeps_encoding = document.options.encoding and not as_utf8 and path == document.path
-            document.options = Options(encoding=document.options.encoding if keeps_encoding else None)
-            saved = open_games(path, document.options)
-        except EncodingTooNarrow as error:
-            agreed = ask(self._window, str(error), "Save the whole file as UTF-8 instead?", Button.Yes | Button.Cancel)
-            return agreed == Button.Yes and self._write(document, library, path, as_utf8=True)
+            remark = self._write_what_there_is(document, path)
         except FileChanged as error:
-            self._workspace.notify(
-                f"{error} Nothing was saved.", "Save My Edits Elsewhere…", lambda: self._rescue(document)
-            )
+            notify(f"{error} Nothing was saved.", "Save My Edits Elsewhere…", lambda: self._save_elsewhere(document))
         except (SaveError, ReadError) as error:
-            self._workspace.notify(str(error))
+            notify(str(error))
         except OSError as error:
-            self._workspace.notify(f"{path} could not be saved: {error.strerror}. Nothing on disk was changed.")
+            rest = "" if isinstance(error, HalfWritten) else " Nothing on disk was changed."
+            notify(f"{path} could not be saved: {error.strerror}.{rest}")
         except Cancelled:
             pass
         else:
-            document.replace_library(saved, keep_games=library is document.library)
-            self._workspace.remember_file(path)
-            self._workspace.notify("")
+            self._workspace.preferences.remember_file(path)
+            notify(remark)
             self._workspace.said.emit(f"Saved {path.name}")
             return True
         return False
 
-    def _rescue(self, document: Document) -> None:
-        """The rest of the file is no longer the one that was read, so only the edited games can be saved."""
-        path = choose_target(self._window, "Save the edited games", document, ".pgn", "PGN (*.pgn)")
-        if path and path == document.path:
-            self._workspace.notify(
-                "Choose another name, or the changes that are on disk would be lost.",
-                "Choose…",
-                lambda: self._rescue(document),
-            )
-        elif path:
-            edited = games_of_text(
-                path.name, "\n".join(map(write_pgn, document.unsaved.values() or [document.game])), Options()
-            )
-            list(edited.fill())
-            self._write(document, edited, path)
+    def _save_elsewhere(self, document: Document) -> None:
+        if document in self._workspace.documents:
+            self.save_as(document)
+
+    def _write_what_there_is(self, document: Document, path: Path) -> str:
+        """Return what the user must know about the new file."""
+        collection, title = document.collection, document.title
+        is_source = is_same_file(document.path, path) and path.exists()
+        try:
+            document.grow(run_with_progress(self._window, f"Reading {title}…", collection.stored.up_to_date()))
+        except FileChanged:
+            if is_source:
+                raise
+            document.grow(collection.stored)  # a small file's games are still there, in our copy
+        is_part = collection.stored.failure or collection.stored.source.content.damage
+        try:
+            self._write_contents(document, collection.contents, path)
+        except FileChanged:
+            if is_source or not (ours := collection.contents.without_the_file()).order:
+                raise
+            self._write_contents(document, ours, path)
+            return f"{title} has changed on disk, so {path.name} has only the games that you edited or added."
+        return f"{title} could be read only in part, so {path.name} has only the games in the list." if is_part else ""
+
+    def _write_contents(self, document: Document, contents: Contents, path: Path, as_utf8: bool = False) -> None:
+        from viewer.library.saving import save
+        from viewer.library.splicing import EncodingTooNarrow
+
+        try:
+            stored = run_with_progress(self._window, f"Saving {path.name}…", save(contents, path, as_utf8))
+        except EncodingTooNarrow as error:
+            answer = ask(self._window, str(error), "Save the whole file as UTF-8 instead?", Button.Yes | Button.Cancel)
+            if answer != Button.Yes:
+                raise Cancelled from None
+            self._write_contents(document, contents, path, as_utf8=True)
+        else:
+            document.take_saved(stored, contents.order)
 
     def may_drop_edits(self, document: Document) -> bool:
-        if not document.unsaved:
+        if not document.collection.is_modified:
             return True
         self._workspace.activate(document)
         answer = ask(

@@ -2,58 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
-from pathlib import Path
+from array import array
+from collections.abc import Generator, Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from viewer.atomic import replacing, write_atomically
+from viewer.atomic import write_atomically
+from viewer.formats.packing import writing
 from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
-from viewer.gui.actions.saving import choose_target, file_stem
+from viewer.gui.actions.saving import choose_target, file_stem, is_open_elsewhere
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.workspace import Workspace
+from viewer.library.order import Order
 from viewer.rendering.pictures import svg_image
 from viewer.writing.diagram import BOARD_THEMES, position_svg
+
+if TYPE_CHECKING:
+    from viewer.gui.dialogs.export import Scope
 
 PICTURE_PIXELS = 960
 
 
-def _chosen_games(workspace: Workspace, whole_list: bool) -> tuple[Iterator[Game], int]:
+def _chosen_games(workspace: Workspace, scope: Scope) -> tuple[Iterator[Game], int]:
     document = workspace.document
-    numbers: Sequence[int] = document.listing.numbers if whole_list else [document.number]
-    return map(document.game_reader(), numbers), max(1, len(numbers))
+    scopes: dict[Scope, Order | array[int]] = {
+        "one": Order.of([document.id]),
+        "selected": document.chosen_ids,
+        "list": document.listing.ids,
+    }
+    return map(document.collection.contents.game, scopes[scope]), max(1, len(scopes[scope]))
 
 
-def _is_open(workspace: Workspace, path: Path) -> bool:
-    is_open = path.exists() and any(
-        each.path and each.path.exists() and path.samefile(each.path) for each in workspace.documents
-    )
-    if is_open:
-        workspace.notify(f"{path.name} is open here, so it is not overwritten. Choose another name.")
-    return is_open
-
-
-def export(window: QWidget, workspace: Workspace) -> None:
+def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
     from viewer.gui.dialogs.export import KINDS, ExportDialog
     from viewer.rendering.pages import paper_font, write_pdf
     from viewer.writing.formats import FORMATS
 
-    dialog = ExportDialog(window, workspace, printing=False)
+    workspace.document.loader.stay()
+    dialog = ExportDialog(window, workspace, printing=False, scope=scope)
     if not dialog.exec():
         return
     kind, style = dialog.format.currentData(), dialog.chosen_style()
     name, suffix = KINDS[kind]
     path = choose_target(window, "Export", workspace.document, suffix, f"{name} (*{suffix})")
-    if not path or _is_open(workspace, path):
+    if not path or is_open_elsewhere(workspace, path):
         return
-    (games, count), font = _chosen_games(workspace, dialog.wants_list()), paper_font()
+    (games, count), font = _chosen_games(workspace, dialog.scope()), paper_font()
 
     def write() -> Generator[float, None, None]:
-        with replacing(path) as stream:
+        with writing(path) as stream:
             if kind == "pdf":
                 yield from (done / count for done in write_pdf(stream, games, style, font))
                 return
@@ -71,11 +73,12 @@ def print_games(window: QWidget, workspace: Workspace) -> None:
     from viewer.gui.dialogs.export import ExportDialog
     from viewer.rendering.pages import paint_games, paper_font
 
+    workspace.document.loader.stay()
     dialog = ExportDialog(window, workspace, printing=True)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(file_stem(workspace.document))
     if dialog.exec() and QPrintDialog(printer, window).exec():
-        games, count = _chosen_games(workspace, dialog.wants_list())
+        games, count = _chosen_games(workspace, dialog.scope())
         pages = (done / count for done in paint_games(printer, games, dialog.chosen_style(), paper_font()))
         done = f"Printed to {printer.outputFileName()}" if printer.outputFileName() else "Sent to the printer"
         _carry_out(window, workspace, "Printing…", pages, done)
@@ -110,7 +113,7 @@ def save_picture(window: QWidget, workspace: Workspace) -> None:
     path = choose_target(
         window, "Save the position as PNG or SVG", workspace.document, ".png", "Pictures (*.png *.svg)"
     )
-    if not path or _is_open(workspace, path):
+    if not path or is_open_elsewhere(workspace, path):
         return
     if path.suffix.lower() == ".svg":
         data = current_svg(workspace).encode()

@@ -7,13 +7,11 @@ from functools import partial
 import chess
 
 from viewer.game import edits
+from viewer.game.changes import Edit
 from viewer.game.comments import prose
 from viewer.game.provenance import needs_position, suggestions_after
 from viewer.game.record import (
-    Node,
-    address_of,
     is_all_unread,
-    node_at,
     unread_line,
     variation_start,
 )
@@ -21,56 +19,60 @@ from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.moves.entry import preferred_ranks
-from viewer.gui.state.workspace import Workspace
+from viewer.gui.state.document import Document
+from viewer.library.collection import Place
 from viewer.notation.core.marks import DRAW_OFFER, MARKS, MOVE_MARKS
 
 _MARK_KEYS = {1: "Alt+1", 2: "Alt+2", 3: "Alt+3", 4: "Alt+4", 5: "Alt+5", 6: "Alt+6"}
 
 
-def settle(workspace: Workspace, node: Node, move: chess.Move, follows: bool) -> None:
-    """Put `move` in the place of `node`'s move or, if it `follows`, of the unread move after it."""
+def settle(document: Document, place: Place, move: chess.Move, follows: bool) -> None:
+    """Put `move` in the place of the move there or, if it `follows`, of the unread move after it."""
     from viewer.library.rereading import correct_unread, replace_move
 
-    address, change = address_of(node), correct_unread if follows else replace_move
-    workspace.document.edit("Correction", lambda game, _: change(game, node_at(game.root, address), move))
+    correct = correct_unread if follows else replace_move
+    document.edit("Correction", place, lambda change, node: correct(change, node, move))
 
 
 class Study:
+    """Each takes its place before it opens a dialog, since loading and autoplay go on behind that."""
+
     def __init__(self, commands: Commands, analyst: Analyst) -> None:
         self._window, self._workspace, self._analyst = commands.window, commands.workspace, analyst
 
     def comment(self, before: bool = False) -> None:
         from viewer.gui.dialogs.annotations import CommentDialog
 
-        document = self._workspace.document
-        node, speller = document.node, self._workspace.speller()
+        document, speller = self._workspace.document, self._workspace.speller()
+        node = (place := document.here()).node
         old = prose(node.comments_before if before else (comment for comment in node.comments if comment != DRAW_OFFER))
         subject = f"{'before' if before else 'on'} {speller.line([node])}" if node.parent else "before the first move"
         dialog = CommentDialog(self._window, f"Comment {subject}", old)
         if dialog.exec() and dialog.text.toPlainText() != old:
             paragraphs = "\n\n".join(filter(str.strip, dialog.text.toPlainText().split("\n")))
-            document.edit("Comment", (edits.set_comment_before if before else edits.set_comment)(paragraphs))
+            document.edit("Comment", place, (edits.set_comment_before if before else edits.set_comment)(paragraphs))
 
     def tags(self) -> None:
         from viewer.gui.dialogs.annotations import TagsDialog
 
         document = self._workspace.document
-        dialog = TagsDialog(self._window, document.game.tags)
-        if dialog.exec() and dialog.tags() != document.game.tags:
-            document.edit("Tags", edits.set_tags(dialog.tags()))
+        place = document.here()
+        dialog = TagsDialog(self._window, place.game.tags)
+        if dialog.exec() and dialog.tags() != place.game.tags:
+            document.edit("Tags", place, edits.set_tags(dialog.tags()))
 
     def correct(self) -> None:
         """Correct the unread move that follows, if there is one; else the current move."""
         from viewer.gui.dialogs.correction import CorrectionDialog
 
         workspace, document = self._workspace, self._workspace.document
-        node, follows = document.node, self._stops_here()
+        node, follows = (place := document.here()).node, self._stops_here()
         subject = "The move that could not be read" if follows else workspace.speller().line([node])
         likely = suggestions_after(node) if follows else [move for move in node.candidates if move != node.move]
         position = document.cursor.at(node if follows else node.parent or node).copy()
         dialog = CorrectionDialog(self._window, subject, position, likely, preferred_ranks(workspace))
         if dialog.exec():
-            settle(workspace, node, dialog.chosen, follows)
+            settle(document, place, dialog.chosen, follows)
 
     def can_correct(self) -> bool:
         return self._workspace.document.node.parent is not None or self._stops_here()
@@ -86,12 +88,12 @@ class Study:
         from viewer.library.rereading import set_start
 
         document = self._workspace.document
-        is_fragment = self._workspace.has_game and is_all_unread(document.game)
+        place, is_fragment = document.here(), document.has_game and is_all_unread(document.game)
         dialog = SetupDialog(self._window, self._workspace, document.position.board, is_fragment)
         if not dialog.exec():
             return
         if is_fragment:
-            document.edit("Position", lambda game, _: set_start(game, dialog.fen()))
+            document.edit("Position", place, lambda change, _: set_start(change, dialog.fen()))
         else:
             self._workspace.new_game(dialog.fen())
 
@@ -106,23 +108,25 @@ class Study:
         if not (command := self._analyst.command()):
             return
         self._analyst.stop()
-        game = document.game
+        place = document.here()
         try:
-            verdicts = run_with_progress(self._window, "Reviewing the game…", review(command, game))
+            verdicts = run_with_progress(self._window, "Reviewing the game…", review(command, place.game))
         except EngineFailure as error:
             self._workspace.notify(str(error))
         except Cancelled:
             pass
         else:
-            if document.game is game:
-                document.edit("Review", with_review(verdicts))
+            document.edit("Review", place, with_review(verdicts))
 
 
 def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
-    workspace, menu = commands.workspace, commands.menus["Study"]
+    workspace, menu = commands.workspace, commands.menus["study"]
+
+    def edit_here(name: str, edit: Edit) -> None:
+        workspace.document.edit(name, workspace.document.here(), edit)
 
     def mark(nag: int) -> None:
-        workspace.document.edit("Mark", edits.toggle_mark(nag))
+        edit_here("Mark", edits.toggle_mark(nag))
 
     def is_marked(nag: int) -> bool:
         return nag in workspace.document.node.nags
@@ -133,23 +137,25 @@ def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
     def in_variation() -> object:
         return variation_start(workspace.document.node)
 
-    commands.add(menu, "Type a &Move", workspace.typing_wanted.emit, "M")
-    commands.add(menu, "Co&rrect Move…", study.correct, "F2", when=study.can_correct)
-    commands.add(menu, "&Set Up Position…", study.set_up, "Ctrl+Shift+N", always=True)
+    commands.add("study.type", menu, "Type a &Move", workspace.typing_wanted.emit, "M")
+    commands.add("study.correct_move", menu, "Co&rrect Move…", study.correct, "F2", when=study.can_correct)
+    commands.add("study.set_up", menu, "&Set Up Position…", study.set_up, "Ctrl+Shift+N", always=True)
     menu.addSeparator()
-    commands.add(menu, "&Comment…", study.comment, "C")
+    commands.add("study.comment", menu, "&Comment…", study.comment, "C")
     commands.add(
+        "study.comment_before",
         menu,
         "Comment &Before Move…",
         lambda: study.comment(before=True),
         "Shift+C",
         when=lambda: in_variation() is workspace.document.node,
     )
-    marks = commands.menu("M&ark", menu)
+    marks = commands.menu("study.mark", "M&ark", menu)
     for nag, (symbol, meaning) in MARKS.items():
         if nag == MOVE_MARKS.stop:
             marks.addSeparator()
         commands.add(
+            f"study.mark.{nag}",
             marks,
             f"{symbol}   {meaning}",
             partial(mark, nag),
@@ -157,30 +163,42 @@ def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
             when=has_moved,
             checked=partial(is_marked, nag),
         )
-    commands.add(menu, "&Tags…", study.tags, "Ctrl+I")
+    commands.add("study.tags", menu, "&Tags…", study.tags, "Ctrl+I")
     menu.addSeparator()
     commands.add(
+        "study.promote_variation",
         menu,
         "&Promote Variation",
-        lambda: workspace.document.edit("Promotion", edits.promote_variation),
+        lambda: edit_here("Promotion", edits.promote_variation),
         "Ctrl+Up",
         when=in_variation,
     )
     commands.add(
+        "study.delete_variation",
         menu,
         "Delete &Variation",
-        lambda: workspace.document.edit("Deletion", edits.delete_variation),
+        lambda: edit_here("Deletion", edits.delete_variation),
         "Shift+Del",
         when=in_variation,
     )
     commands.add(
+        "study.delete_from",
         menu,
         "&Delete from This Move",
-        lambda: workspace.document.edit("Deletion", edits.delete_from),
+        lambda: edit_here("Deletion", edits.delete_from),
         "Del",
         when=has_moved,
     )
     menu.addSeparator()
-    commands.add(menu, "&Engine", study.toggle_engine, "E", picture="engine", checked=lambda: analyst.running)
-    commands.add(menu, "Review &Game", study.review, "Ctrl+R", when=lambda: workspace.document.game.root.children)
+    commands.add(
+        "study.engine", menu, "&Engine", study.toggle_engine, "E", picture="engine", checked=lambda: analyst.running
+    )
+    commands.add(
+        "study.review_game",
+        menu,
+        "Review &Game",
+        study.review,
+        "Ctrl+R",
+        when=lambda: workspace.document.game.root.children,
+    )
     analyst.changed.connect(commands.refresh)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import partial
 
 import chess
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from viewer.desktop.settings import TEXT_SIZES, THEMES
+from viewer.desktop.settings import TEXT_SIZES, THEMES, ChoiceName, choice_of, with_choice
+from viewer.game.record import variation_start
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.games.model import COLUMNS
 from viewer.gui.parts.choices import board_names, commentary_names, notation_names
@@ -18,20 +20,22 @@ from viewer.writing.words import pieces_in_words, square_in_words
 
 
 def add_view_menu(commands: Commands, panes: Panes) -> None:
-    workspace, window, menu = commands.workspace, commands.window, commands.menus["View"]
+    workspace, window, menu = commands.workspace, commands.window, commands.menus["view"]
 
-    def setting(title: str, name: str, choices: dict[str, str]) -> None:
+    def setting(title: str, name: ChoiceName, choices: dict[str, str]) -> None:
         def fill(menu: QMenu) -> None:
             add_choices(
-                menu, choices, lambda key: workspace.change_settings(**{name: key}), getattr(workspace.settings, name)
+                menu,
+                choices,
+                lambda key: workspace.preferences.change(with_choice(workspace.settings, name, key)),
+                choice_of(workspace.settings, name),
             )
 
-        commands.lazy_menu(title, menu, fill)
+        commands.lazy_menu(f"view.{name}", title, menu, fill)
 
     def resize_text(step: int) -> None:
-        workspace.change_settings(
-            text_size=min(TEXT_SIZES[-1], max(TEXT_SIZES[0], workspace.settings.text_size + step))
-        )
+        size = min(TEXT_SIZES[-1], max(TEXT_SIZES[0], workspace.settings.text_size + step))
+        workspace.preferences.change(replace(workspace.settings, text_size=size))
 
     def tell(text: str) -> None:
         announce(window, text)
@@ -54,29 +58,59 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         )
 
     def has_games() -> bool:
-        return len(workspace.document.library) > 1
+        return len(workspace.document.collection) > 1
 
-    commands.add(menu, "&Flip Board", lambda: workspace.document.flip(), "F", picture="flip")
+    commands.add("view.flip_board", menu, "&Flip Board", lambda: workspace.document.flip(), "F", picture="flip")
     menu.addSeparator()
     setting("&Notation", "notation", notation_names(commentary=False))
     setting("Secon&d Notation", "second_notation", {"": "None"} | notation_names(commentary=False))
     setting("&Commentary", "commentary", commentary_names())
     setting("&Board", "board", board_names())
     setting("&Theme", "theme", THEMES)
-    commands.add(menu, "L&arger Text", lambda: resize_text(10), Standard.ZoomIn, "Ctrl+=", always=True)
-    commands.add(menu, "S&maller Text", lambda: resize_text(-10), Standard.ZoomOut, always=True)
+    commands.add(
+        "view.larger_text", menu, "L&arger Text", lambda: resize_text(10), Standard.ZoomIn, "Ctrl+=", always=True
+    )
+    commands.add("view.smaller_text", menu, "S&maller Text", lambda: resize_text(-10), Standard.ZoomOut, always=True)
     menu.addSeparator()
     commands.add(
-        menu, "&Game List", panes.toggle_games, "Ctrl+L", when=has_games, checked=lambda: not panes.games.isHidden()
+        "view.game_list",
+        menu,
+        "&Game List",
+        panes.toggle_games,
+        "Ctrl+L",
+        when=lambda: workspace.documents,
+        checked=lambda: not panes.games.isHidden(),
     )
-    commands.add(menu, "F&ind Games", panes.find_games, Standard.Find, when=has_games)
-    commands.lazy_menu("S&ort Games By", menu, sorting, has_games)
-    commands.add(menu, "&Problems", panes.toggle_problems, "F8", checked=lambda: not panes.problems.isHidden())
-    for index, text in enumerate(("T&his Move in Words", "&Whole Game in Words", "This Move in E&very Notation")):
-        commands.add(menu, text, partial(panes.commentary.setCurrentIndex, index), f"Ctrl+{index + 1}")
+    commands.add("view.find_games", menu, "F&ind Games", panes.find_games, Standard.Find, when=has_games)
+    commands.lazy_menu("view.sort_games", "S&ort Games By", menu, sorting, has_games)
+    commands.add(
+        "view.problems", menu, "&Problems", panes.toggle_problems, "F8", checked=lambda: not panes.problems.isHidden()
+    )
+    pages = {"move": "T&his Move in Words", "game": "&Whole Game in Words", "notations": "This Move in E&very Notation"}
+    for index, (page, text) in enumerate(pages.items()):
+        commands.add(
+            f"view.commentary.{page}", menu, text, partial(panes.commentary.setCurrentIndex, index), f"Ctrl+{index + 1}"
+        )
     menu.addSeparator()
-    commands.add(menu, "What Stands on a S&quare…", ask_square, "S")
-    commands.add(menu, "&List the Pieces", lambda: tell(pieces_in_words(workspace.document.position.board)), "L")
+    commands.add(
+        "view.fold",
+        menu,
+        "Fold or &Unfold Variation",
+        panes.moves.toggle_fold,
+        "Z",
+        when=lambda: variation_start(workspace.document.node),
+    )
+    commands.add("view.fold_all", menu, "Fold All Va&riations", lambda: panes.moves.fold_all(True), "Shift+Z")
+    commands.add("view.unfold_all", menu, "Unfol&d All Variations", lambda: panes.moves.fold_all(False), "Shift+X")
+    menu.addSeparator()
+    commands.add("view.ask_square", menu, "What Stands on a S&quare…", ask_square, "S")
+    commands.add(
+        "view.list_pieces",
+        menu,
+        "&List the Pieces",
+        lambda: tell(pieces_in_words(workspace.document.position.board)),
+        "L",
+    )
 
 
 def add_help_menu(commands: Commands) -> None:
@@ -90,6 +124,6 @@ def add_help_menu(commands: Commands) -> None:
 
         About(commands).exec()
 
-    menu = commands.menus["Help"]
-    commands.add(menu, "&Keyboard Shortcuts", show_shortcuts, "F1", "?", always=True)
-    commands.add(menu, "&About Scoresheet", show_about, always=True)
+    menu = commands.menus["help"]
+    commands.add("help.keyboard_shortcuts", menu, "&Keyboard Shortcuts", show_shortcuts, "F1", "?", always=True)
+    commands.add("help.about", menu, "&About Scoresheet", show_about, always=True)

@@ -147,11 +147,12 @@ class BoardView(Squares):
         if len(moves) > 1:
             self._offer_promotions(moves).popup(event.globalPosition().toPoint())
         elif moves:
-            self._workspace.document.play(moves[0])
+            self._workspace.document.play(self._workspace.document.here(), moves[0])
         return bool(moves)
 
     def _offer_promotions(self, moves: list[chess.Move]) -> QMenu:
         menu, document = QMenu(self), self._workspace.document
+        place = document.here()
         menu.setAccessibleName("Promote to")
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setStyleSheet("QMenu { icon-size: 40px; }")
@@ -161,7 +162,7 @@ class BoardView(Squares):
                 QIcon(QPixmap.fromImage(piece_image(piece, 96))), chess.piece_name(piece.piece_type).capitalize()
             )
             action.setIconVisibleInMenu(True)
-            action.triggered.connect(lambda _=False, move=move: document.play(move))
+            action.triggered.connect(lambda _=False, move=move: document.play(place, move))
         menu.setActiveAction(menu.actions()[0])
         return menu
 

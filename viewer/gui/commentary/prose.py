@@ -26,6 +26,7 @@ class ProseView(QTextEdit):
         self.document().setDocumentMargin(9)
         workspace.node_changed.connect(self._follow)
         workspace.settings_changed.connect(self._rewrite)
+        workspace.game_edited.connect(self._rewrite)
 
     def showEvent(self, _: QEvent) -> None:
         self._follow()

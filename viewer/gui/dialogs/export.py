@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from viewer.gui.dialogs.base import Button, Dialog
@@ -11,6 +13,7 @@ from viewer.gui.parts.widgets import label
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.style import Style
 
+Scope = Literal["one", "selected", "list"]
 KINDS = {
     "pdf": ("PDF", ".pdf"),
     "html": ("Web page", ".html"),
@@ -21,11 +24,14 @@ KINDS = {
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, printing: bool) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, printing: bool, scope: Scope = "one") -> None:
         super().__init__(parent, "Print" if printing else "Export")
-        self._workspace, listed = workspace, len(workspace.document.listing.numbers)
+        self._workspace, listed = workspace, len(workspace.document.listing.ids)
         several = {"list": f"The {listed:,} games in the list"} if listed > 1 else {}
+        selected = len(workspace.document.chosen_ids)
+        several |= {"selected": f"The {selected:,} selected games"} if selected > 1 else {}
         self.games = choice("Games", {"one": "This game"} | several)
+        choose(self.games, scope)
         self.format = choice("Format", {key: name for key, (name, _) in KINDS.items()})
         self.notation = choice("Notation", notation_names(commentary=False) | notation_names(commentary=True))
         self.commentary = choice("Commentary", {"": "None"} | commentary_names())
@@ -47,8 +53,9 @@ class ExportDialog(Dialog):
         for combo in (self.format, self.notation):
             combo.currentIndexChanged.connect(self._warn)
 
-    def wants_list(self) -> bool:
-        return bool(self.games.currentData() == "list")
+    def scope(self) -> Scope:
+        scope: Scope = self.games.currentData()
+        return scope
 
     def chosen_style(self) -> Style:
         notation = self.notation.currentData()

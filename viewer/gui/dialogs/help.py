@@ -19,18 +19,15 @@ class ShortcutsSheet(Dialog):
             QTreeWidget, columnCount=2, headerHidden=True, rootIsDecorated=False, accessibleName="Keyboard shortcuts"
         )
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        for title in ("Go", "Edit", "View", "Study", "Mark", "File", "Help"):
-            group = QTreeWidgetItem(self.tree, [title])
+        for id in ("go", "edit", "view", "games", "study", "study.mark", "file", "help"):
+            group = QTreeWidgetItem(self.tree, [commands[id].iconText()])
             group.setFont(0, styled(self.font(), bold=True))
-            for action in commands.menus[title].actions():
-                if not action.shortcut().isEmpty():
-                    QTreeWidgetItem(
-                        group,
-                        [
-                            action.iconText() + "    ",
-                            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
-                        ],
-                    )
+            for action in commands.menus[id].actions():
+                name, _, list_key = action.iconText().partition("\t")
+                if key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+                    QTreeWidgetItem(group, [name + "    ", key])
+                elif list_key:
+                    QTreeWidgetItem(group, [name + "    ", f"{list_key}, in the list"])
         self.tree.expandAll()
         self.arrange(self.tree)
         self.resize(460, 540)

@@ -120,7 +120,7 @@ class PreferencesDialog(Dialog):
 
     def _apply(self, settings: Settings) -> None:
         current = self._workspace.settings
-        self._workspace.show_settings(replace(settings, **{name: getattr(current, name) for name in REMEMBERED}))
+        self._workspace.preferences.preview(replace(settings, **{name: getattr(current, name) for name in REMEMBERED}))
 
     def done(self, result: int) -> None:
         self.engine.blockSignals(True)
@@ -128,5 +128,5 @@ class PreferencesDialog(Dialog):
             self._take()
         else:
             self._apply(self._original)
-        self._workspace.save_settings()
+        self._workspace.preferences.save()
         super().done(result)

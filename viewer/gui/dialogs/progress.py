@@ -2,42 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.tasks import Task
+from viewer.work import Work
 
 T = TypeVar("T")
 _WITHOUT_DIALOG = 0.08
+_CLEARING_AWAY = 60  # seconds; cancelled work may be about to finish, or have a file or an engine to clear away
 
 
 class Cancelled(Exception):
     pass
 
 
-def run_with_progress(parent: QWidget, text: str, work: Generator[float, None, T]) -> T:
+def run_with_progress(parent: QWidget, text: str, work: Work[T]) -> T:
     """Return what `work` returns, or raise what it raises, or Cancelled."""
     dialog = Dialog(parent, "Scoresheet", Button.Cancel)
     bar = build(QProgressBar, maximum=1000, minimumWidth=340, accessibleName=text)
     dialog.arrange(label(text), bar)
-    outcome: list[Any] = []
+    errors: list[Exception] = []
 
-    def end(result: object) -> None:
-        outcome.append(result)
+    def fail(error: Exception) -> None:
+        errors.append(error)
         dialog.accept()
 
-    task = Task(work, end, lambda share: bar.setValue(round(1000 * share)), end, (Exception,)).start(_WITHOUT_DIALOG)
-    if task.active:
+    task = Task(work, lambda _: dialog.accept(), lambda share: bar.setValue(round(1000 * share)), fail, (Exception,))
+    if task.start(_WITHOUT_DIALOG).active:
         dialog.exec()
-    task.cancel(wait=10)  # it may be about to finish, and has a file or an engine to clear away
+    task.cancel(wait=_CLEARING_AWAY)
     dialog.deleteLater()
-    if not outcome:
-        raise Cancelled
-    if isinstance(outcome[0], Exception):
-        raise outcome[0]
-    result: T = outcome[0]
-    return result
+    if task.result:
+        return task.result[0]
+    raise errors[0] if errors else Cancelled

@@ -17,6 +17,8 @@ from viewer.gui.state.workspace import Workspace
 if TYPE_CHECKING:  # python-chess's engine client is slow to import, and most sittings never use it
     from viewer.analysis.engine import EngineLine
 
+    News = tuple[str, chess.Board, list[EngineLine]] | None  # the engine's name, and its lines for a position
+
 _LINES = 3
 _SECONDS = 30
 
@@ -30,7 +32,7 @@ class Analyst(QObject):
         self.evaluation: Evaluation | None = None
         self.name = ""
         self._workspace, self._board = workspace, chess.Board()
-        self._task: Task | None = None
+        self._task: Task[News, None] | None = None
         self._chosen = ""
         workspace.node_changed.connect(self._follow)
         workspace.settings_changed.connect(
@@ -77,7 +79,7 @@ class Analyst(QObject):
                 self.evaluation = Evaluation.checkmated(self._board.turn)
             self.changed.emit()
 
-    def _think(self, command: str) -> Generator[tuple[str, chess.Board, list[EngineLine]] | None, None, None]:
+    def _think(self, command: str) -> Generator[News, None, None]:
         from viewer.analysis.engine import Engine, can_analyse
 
         with Engine(command) as engine:
@@ -96,7 +98,7 @@ class Analyst(QObject):
     def _has_left(self, board: chess.Board) -> bool:
         return self._board is not board
 
-    def _heard(self, news: tuple[str, chess.Board, list[EngineLine]] | None) -> None:
+    def _heard(self, news: News) -> None:
         if news and news[1] is self._board and (news[0], news[2]) != (self.name, self.lines):
             self.name, _, self.lines = news
             self.evaluation = self.lines[0].evaluation if self.lines else self.evaluation

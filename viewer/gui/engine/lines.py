@@ -57,4 +57,4 @@ class EngineLines(QWidget):
 
     def _play(self, item: QListWidgetItem) -> None:
         if 0 <= (index := self.list.row(item)) < len(self._analyst.lines):
-            self._workspace.document.play(self._analyst.lines[index].moves[0])
+            self._workspace.document.play(self._workspace.document.here(), self._analyst.lines[index].moves[0])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from array import array
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
@@ -11,6 +11,7 @@ from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
+from viewer.library.order import Order
 from viewer.notation.core.results import typeset
 from viewer.writing.words import chapter_title, has_players
 
@@ -26,22 +27,23 @@ class GameModel(QAbstractTableModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.numbers: Sequence[int] = range(0)
+        self.ids: Order | array[int] = Order()
 
-    def show_numbers(self, numbers: Sequence[int]) -> None:
-        old = self.numbers
-        if isinstance(old, range) and isinstance(numbers, range) and old and numbers[: len(old)] == old:
-            if len(numbers) > len(old):
-                self.beginInsertRows(QModelIndex(), len(old), len(numbers) - 1)
-                self.numbers = numbers
+    def show_ids(self, ids: Order | array[int]) -> None:
+        old = self.ids
+        if isinstance(old, Order) and isinstance(ids, Order) and old and ids.part(0, len(old)) == old:
+            if len(ids) > len(old):
+                self.beginInsertRows(QModelIndex(), len(old), len(ids) - 1)
+                self.ids = ids
                 self.endInsertRows()
+            self.ids = ids
             return
         self.beginResetModel()
-        self.numbers = numbers
+        self.ids = ids
         self.endResetModel()
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.numbers)
+        return 0 if parent.isValid() else len(self.ids)
 
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(COLUMNS)
@@ -65,16 +67,19 @@ class GameModel(QAbstractTableModel):
                 return f"{title or known_part(tags.get(tag, ''))} (no diagram)"
             if title:
                 return title
-        text = known_part(tags.get(tag, ""))[:200] if tag else str(self.numbers[row] + 1)
+        text = known_part(tags.get(tag, ""))[:200] if tag else self._number(row)
         return typeset(text).strip("*") if tag == "Result" else text
 
     def lacks_diagram(self, row: int) -> bool:
-        number, document = self.numbers[row], self._workspace.document
-        return number < len(document.library) and document.needs_position(number)
+        return self._workspace.document.collection.contents.needs_position(self.ids[row])
+
+    def _number(self, row: int) -> str:
+        place = self._workspace.document.collection.order.place_of(self.ids[row])
+        return "" if place is None else str(place + 1)
 
     def _tags(self, row: int) -> dict[str, str]:
-        number, document = self.numbers[row], self._workspace.document
+        id, contents = self.ids[row], self._workspace.document.collection.contents
         try:
-            return document.tags(number) if number < len(document.library) else {}
+            return contents.tags(id) if id in contents.order else {}  # a new search may still be running
         except ReadError:  # the file has changed, and the user is being told
             return {}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRegularExpression, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QRegularExpressionValidator
+from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt, QTimer
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from viewer.gui.actions.collecting import LIST_COMMANDS, Collector
+from viewer.gui.actions.commands import Commands
 from viewer.gui.games.model import COLUMNS, GameModel
 from viewer.gui.games.table import GameTable
 from viewer.gui.parts.choices import choice, choose
@@ -19,16 +21,30 @@ from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, action_button, build
 from viewer.gui.state.document import Document
-from viewer.gui.state.workspace import Workspace
+from viewer.library.order import Order
 from viewer.library.search.filters import Filter
 
 _RESULTS = {"": "Any result", "won": "Player won", "lost": "Player lost", "1-0": "1–0", "0-1": "0–1", "draw": "Draw"}
 _TYPING_MILLISECONDS = 250
+_CONTEXT_MENU = (
+    "games.cut",
+    "games.copy",
+    "games.paste",
+    "games.delete",
+    "",
+    "games.up",
+    "games.down",
+    "",
+    "games.new",
+    "games.add_to_file",
+    "games.export",
+)
 
 
 class GamesPane(QWidget):
-    def __init__(self, workspace: Workspace, previous: QAction, next: QAction) -> None:
+    def __init__(self, commands: Commands, collector: Collector) -> None:
         super().__init__()
+        workspace, previous, next = commands.workspace, commands["go.previous_game"], commands["go.next_game"]
         self._workspace, self.model = workspace, GameModel(workspace)
         self.player, self.event_name, self.year = (
             build(
@@ -42,7 +58,10 @@ class GamesPane(QWidget):
         self.year.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,4}(-\d{0,4})?"), self))
         self.year.setToolTip("A year, or a range such as 1920-1929")
         self.result = choice("Filter by result", _RESULTS)
-        self.table, self.count = GameTable(self.model), ElidedLabel(FAINT)
+        self.table, self.count = (
+            GameTable(self.model, {commands[id]: key for id, key in LIST_COMMANDS.items()}),
+            ElidedLabel(FAINT),
+        )
         self.progress = build(QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName="Progress")
         self.stop = build(QPushButton, "Stop", accessibleName="Stop reading the games")
         lines = (row(self.player, self.result), row(self.event_name, self.year))
@@ -55,6 +74,7 @@ class GamesPane(QWidget):
         KeepKeys(self.result, *LIST_KEYS)
 
         self._shown: Document | None = None
+        self._marked: tuple[object, Order, int] | None = None  # the list, the selection and the game, as last marked
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._search)
         for field in (self.player, self.event_name, self.year):
@@ -62,10 +82,14 @@ class GamesPane(QWidget):
             field.returnPressed.connect(self.table.setFocus)
         self.result.activated.connect(self._search)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._search)
-        self.table.selectionModel().selectionChanged.connect(self._row_chosen)
-        self.stop.clicked.connect(lambda: workspace.document.stop_work())
+        self.table.selectionModel().selectionChanged.connect(self._rows_chosen)
+        self.table.dropped_at.connect(collector.move_to_row)
+        self.table.customContextMenuRequested.connect(
+            lambda point: commands.pop_up(_CONTEXT_MENU, self.table.viewport().mapToGlobal(point))
+        )
+        self.stop.clicked.connect(self._stop)
         workspace.games_changed.connect(self._show_games)
-        workspace.game_changed.connect(self._mark_current)
+        workspace.game_changed.connect(self._mark_selected)
         workspace.state_changed.connect(lambda: self.table.viewport().update())
         workspace.settings_changed.connect(self._show_games)
         self._show_games()
@@ -91,16 +115,20 @@ class GamesPane(QWidget):
 
     def _show_games(self) -> None:
         document = self._workspace.document
-        listing, total = document.listing, len(document.library)
+        listing, total = document.listing, len(document.collection)
         if document is not self._shown:
             self._take_over(document)
-        if listing.numbers is not self.model.numbers:
-            self.model.show_numbers(listing.numbers)
-            self._mark_current()
+        if listing.ids is not self.model.ids:
+            self._shown = None  # a reset clears the selection, which is not the user's doing
+            self.model.show_ids(listing.ids)
+            self._shown = document
+        self._mark_selected()
         self.table.make_room_for(total)
-        busy = document.filling or listing.busy
+        busy = document.loader.filling or listing.busy
         if busy:  # before it is shown, since a visible bar repaints the window at once
-            self.progress.setValue(round(1000 * (document.progress if document.filling else listing.progress)))
+            self.progress.setValue(
+                round(1000 * (document.loader.progress if document.loader.filling else listing.progress))
+            )
         if self.progress.isHidden() == busy:
             self.progress.setVisible(busy)
             self.stop.setVisible(busy)
@@ -109,7 +137,7 @@ class GamesPane(QWidget):
 
     def _take_over(self, document: Document) -> None:
         self._shown, listing = None, document.listing
-        self.model.show_numbers(range(0))
+        self.model.show_ids(Order())
         for field, text in zip((self.player, self.event_name, self.year), listing.wanted, strict=False):
             field.setText(text)
         choose(self.result, listing.wanted.result)
@@ -117,26 +145,44 @@ class GamesPane(QWidget):
         self.table.horizontalHeader().setSortIndicator([tag for _, tag, _ in COLUMNS].index(listing.sort or ""), order)
         self._shown = document
 
-    def _mark_current(self) -> None:
-        if self._shown is not self._workspace.document:
-            return
-        place = self._shown.listing.row_of(self._shown.number)
-        if place is None or place >= len(self.model.numbers):
-            self.table.selectionModel().clear()
-        elif place != self.table.currentIndex().row():
-            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
-            self.table.selectionModel().setCurrentIndex(self.model.index(place, 0), flags)
-            self.table.show_current_row()
+    def _stop(self) -> None:
+        document = self._workspace.document
+        (document.loader if document.loader.filling else document.listing).stop()
 
-    def _row_chosen(self, selection: QItemSelection) -> None:
-        document, place = self._workspace.document, selection.first().top() if selection else None
-        if place is not None and self._shown is document and self.model.numbers[place] != document.number:
-            document.show_game(self.model.numbers[place])
+    def _mark_selected(self) -> None:
+        document, marked = self._workspace.document, self._marked
+        listing = document.listing
+        if self._shown is not document or listing.ids is not self.model.ids:
+            return
+        if marked and marked[0] is listing.ids and marked[1:] == (listing.selected, document.id):
+            return
+        self._shown, self._marked = None, (listing.ids, listing.selected, document.id)
+        rows = listing.rows_of(listing.selected)
+        current = listing.rows_of(Order.of([document.id]).among(listing.selected)) or rows
+        if len(rows) < len(listing.selected) and not listing.busy:  # no command acts on games that are not to be seen
+            listing.selected = Order(*(run for part in rows.runs for run in listing.ids_in(part).runs))
+        self.table.select_rows(rows, next(iter(current), None))
+        self._shown = document
+        self.count.show_text(_count_in_words(document))
+
+    def _rows_chosen(self) -> None:
+        document = self._workspace.document
+        if self._shown is document:
+            listing = document.listing
+            listing.selected = Order(*(run for rows in self.table.selected_rows() for run in listing.ids_in(rows).runs))
+            self._marked = (listing.ids, listing.selected, document.id)
+            self.count.show_text(_count_in_words(document))
+            if listing.selected and document.id not in listing.selected:
+                document.loader.show_game(listing.selected[0])
 
 
 def _count_in_words(document: Document) -> str:
-    listing, total = document.listing, len(document.library)
-    if listing.busy or (document.filling and any(listing.wanted)):
+    listing, total = document.listing, len(document.collection)
+    if listing.busy or (document.loader.filling and any(listing.wanted)):
         return "Searching…" if any(listing.wanted) else "Sorting…"
-    shown = f"{len(listing.numbers):,} of " if len(listing.numbers) != total else ""
-    return f"{shown}{total:,} games" + ("" if document.library.complete else " so far")
+    shown = f"{len(listing.ids):,} of " if len(listing.ids) != total else ""
+    if len(listing.selected) > 1:
+        return f"{len(listing.selected):,} of {total:,} selected"
+    return f"{shown}{total:,} {'game' if total == 1 else 'games'}" + (
+        "" if document.collection.stored.ended else " so far"
+    )

@@ -1,16 +1,32 @@
-"""The game list's table, which fits whole columns into its width."""
+"""The game list's table, which fits whole columns into its width and lets rows be selected and dragged."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import accumulate
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from viewer.gui.games.delegate import GameDelegate
+from viewer.gui.games.dragging import carries_games, drag_games
 from viewer.gui.games.model import BLACK, COLUMNS, NUMBER, RESULT, WHITE, GameModel
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys
+from viewer.library.order import Order
 
 _THROUGH_THE_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 _PADDING = 12
@@ -18,21 +34,29 @@ _FEWEST_DIGITS = 3  # the heading needs room for its arrow
 
 
 class GameTable(QTableView):
-    def __init__(self, model: GameModel) -> None:
+    dropped_at = Signal(int)  # the row above which the selected games were let go
+
+    def __init__(self, model: GameModel, keys: Mapping[QAction, QKeySequence.StandardKey]) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self._digits = _FEWEST_DIGITS
         self._fitting = self._dragged = False
+        self._keys = keys
+        self._pressed_at: QPoint | None = None
+        self._drop_row: int | None = None
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setAccessibleName("Games")
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setModel(model)
         self.setItemDelegate(GameDelegate(self, model))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
+        header.setSelectionModel(QItemSelectionModel(model, header))  # or each repaint asks about every selected row
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSortIndicator(NUMBER, Qt.SortOrder.AscendingOrder)
@@ -46,6 +70,21 @@ class GameTable(QTableView):
         if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 7):
             self.verticalHeader().setDefaultSectionSize(height)
         self._fit_columns()
+
+    def selected_rows(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        parts = (selection.at(index) for index in range(selection.count()))
+        return sorted((range(part.top(), part.bottom() + 1) for part in parts), key=lambda rows: rows.start)
+
+    def select_rows(self, rows: Order, current: int | None) -> None:
+        model, selection, flags = self.model(), QItemSelection(), QItemSelectionModel.SelectionFlag
+        if current is not None and current != self.currentIndex().row():
+            self.selectionModel().setCurrentIndex(model.index(current, 0), flags.NoUpdate)
+            self.show_current_row()
+        if Order(*self.selected_rows()) != rows:
+            for run in rows.runs:
+                selection.select(model.index(run.start, 0), model.index(run.stop - 1, model.columnCount() - 1))
+            self.selectionModel().select(selection, flags.ClearAndSelect)
 
     def show_current_row(self) -> None:
         self.updateGeometries()  # or the scroll bar may not yet reach new rows
@@ -63,8 +102,72 @@ class GameTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _THROUGH_THE_MOVES:  # they come here only at the game's end, where their action is off
             event.ignore()
+        elif action := self._action_of(event):
+            action.trigger()
         else:
             super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._action_of(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _action_of(self, event: QKeyEvent) -> QAction | None:
+        is_for_the_window = event.modifiers() == Qt.KeyboardModifier.ShiftModifier or event.key() == Qt.Key.Key_D
+        return (
+            None if is_for_the_window else next((each for each, key in self._keys.items() if event.matches(key)), None)
+        )
+
+    # Qt's own dragging lists every selected cell at each move of the mouse, and there may be millions.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        point = event.position().toPoint()
+        self._pressed_at = (
+            point if event.button() == Qt.MouseButton.LeftButton and self.indexAt(point).isValid() else None
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        start = self._pressed_at if event.buttons() & Qt.MouseButton.LeftButton else None
+        if start and (event.position().toPoint() - start).manhattanLength() > QApplication.startDragDistance():
+            self._pressed_at = None
+            drag_games(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(carries_games(event))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        y, height = round(event.position().y()), self.verticalHeader().defaultSectionSize()
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + (y > self.viewport().height() - height) - (y < height))
+        self._show_drop_row(self._gap_at(y))
+        event.setDropAction(Qt.DropAction.MoveAction)
+        event.accept()
+
+    def dragLeaveEvent(self, _: QDragLeaveEvent) -> None:
+        self._show_drop_row(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._show_drop_row(None)
+        if carries_games(event):
+            event.accept()
+            self.dropped_at.emit(self._gap_at(round(event.position().y())))
+
+    def _gap_at(self, y: int) -> int:
+        row = self.rowAt(y + self.verticalHeader().defaultSectionSize() // 2)
+        return self.model().rowCount() if row < 0 else row
+
+    def _show_drop_row(self, row: int | None) -> None:
+        self._drop_row = row
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if (row := self._drop_row) is not None:
+            y = self.rowViewportPosition(row - 1) + self.rowHeight(row - 1) if row else 1
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, y - 1, self.width(), 3, self.palette().text())
 
     def _column_resized(self) -> None:
         self._dragged = self._dragged or not self._fitting

@@ -10,26 +10,35 @@ from viewer.game.provenance import is_repaired
 from viewer.game.record import Node
 from viewer.gui.moves.flow import Flow
 from viewer.gui.moves.model import BLACK, NUMBER, WHITE, MoveModel
+from viewer.gui.moves.outline import Row
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import Index, styled
 from viewer.writing.rows import MoveRow, NoteRow
 
 _PADDING, _INDENT, _DEEPEST_INDENT = 5, 13, 8
+_REMEMBERED_ROWS = 2000
+_FOLD_MARK = 4  # half its width
 
 
 class MoveDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: MoveModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._flows: dict[int, Flow] = {}
+        self._flows: dict[int, tuple[Row, Flow]] = {}  # by the row's identity, which outlasts edits to other lines
         self._elided: dict[tuple[int, int], str] = {}
         self._fonts: dict[tuple[bool, bool], QFont] = {}
         self.current: Node | None = None
+        self.current_row: int | None = None
         self.selected: set[Node] = set()
 
     def forget_layouts(self) -> None:
         for cache in (self._flows, self._elided, self._fonts):
             cache.clear()
+
+    def forget_cells(self) -> None:
+        self._elided.clear()
+        if len(self._flows) > _REMEMBERED_ROWS:
+            self._flows.clear()
 
     def _font(self, bold: bool, underlined: bool) -> QFont:
         if (bold, underlined) not in self._fonts:
@@ -45,25 +54,57 @@ class MoveDelegate(QStyledItemDelegate):
         return QPointF(10 + _INDENT * self._depth(row), self._view.rowViewportPosition(row) + _PADDING)
 
     def flow(self, row: int) -> Flow:
-        if row not in self._flows:
+        entry = self._model.rows[row]
+        if id(entry) not in self._flows:
             view, depth = self._view, self._depth(row)
             width = view.viewport().width() - 18 - _INDENT * depth
-            self._flows[row] = Flow(self._model.spans(row), view.font(), view.palette(), width, depth > 0)
-        return self._flows[row]
+            self._flows[id(entry)] = (
+                entry,
+                Flow(self._model.spans(row), view.font(), view.palette(), width, depth > 0),
+            )
+        return self._flows[id(entry)][1]
 
     def note_height(self, row: int) -> int:
         return round(self.flow(row).height) + 2 * _PADDING - 2
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, area = index.row(), QRectF(option.rect)
-        if isinstance(self._model.rows[row], MoveRow):
-            self._paint_move(painter, area, row, index.column())
-        elif self.current:
-            palette = self._view.palette()
-            painter.fillRect(area, palette.alternateBase())
-            for level in range(self._depth(row)):
-                painter.fillRect(QRectF(11 + _INDENT * level, area.top(), 2, area.height()), palette.mid())
+        if isinstance(self._model.rows[index.row()], MoveRow):
+            self._paint_move(painter, QRectF(option.rect), index.row(), index.column())
+
+    def paint_note(self, painter: QPainter, row: int) -> None:
+        """Across all columns. The view's own spans would make each change cost as much as the table is long."""
+        view, depth = self._view, self._depth(row)
+        area = QRectF(0, view.rowViewportPosition(row), view.viewport().width(), view.rowHeight(row))
+        first = self._model.rows.foldable_at(row)
+        painter.fillRect(area, view.palette().alternateBase())
+        for level in range(depth):
+            top = area.top() + (view.fontMetrics().height() + _PADDING if first and level == depth - 1 else 0)
+            painter.fillRect(QRectF(11 + _INDENT * level, top, 2, area.bottom() - top), view.palette().mid())
+        if first:
+            self._paint_fold_mark(painter, self.fold_mark(row).center(), first in self._model.rows.folded)
+        if self.current:
             self.flow(row).paint(painter, self.text_corner(row), self.current, self.selected)
+
+    def fold_mark(self, row: int) -> QRectF:
+        """Where a click folds the variation that starts in this row."""
+        corner, height = self.text_corner(row), self._view.fontMetrics().height()
+        return QRectF(corner.x() - 21, corner.y() - _PADDING, 20, height + 2 * _PADDING)
+
+    def _paint_fold_mark(self, painter: QPainter, centre: QPointF, folded: bool) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(centre)
+        painter.rotate(-90 * folded)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._view.palette().color(FAINT))
+        painter.drawPolygon(
+            [
+                QPointF(-_FOLD_MARK - 1, -_FOLD_MARK + 1),
+                QPointF(_FOLD_MARK + 1, -_FOLD_MARK + 1),
+                QPointF(0, _FOLD_MARK),
+            ]
+        )
+        painter.restore()
 
     def _paint_move(self, painter: QPainter, area: QRectF, row: int, column: int) -> None:
         node, palette = self._model.node_at(row, column), self._view.palette()

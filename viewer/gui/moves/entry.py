@@ -65,12 +65,12 @@ class MoveEntry(QWidget):
         result = result_of(text, document.position.board.turn)
         if result and result is not DOUBLE_FORFEIT:
             written = {WRITTEN_RESULT: result.score} if result.score != result.pgn else {}
-            document.edit("Result", set_tags(document.game.tags | {"Result": result.pgn} | written))
+            document.edit("Result", document.here(), set_tags(document.game.tags | {"Result": result.pgn} | written))
             return ""
         # A move may span words, so the scanners say where it ends.
         ends = (found[0] for rank in ranks for dialect in rank if (found := dialect.match(text)))
         end = next(ends, len(text.split()[0]))
-        document.play(find_move(text[:end], document.position, ranks))
+        document.play(document.here(), find_move(text[:end], document.position, ranks))
         return text[end:]
 
 

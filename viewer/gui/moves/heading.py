@@ -26,7 +26,7 @@ class Heading(QWidget):
         self.occasion = ElidedLabel(FAINT)
         self.opening = ElidedLabel(FAINT)
         self.setLayout(column(self.title, self.occasion, self.opening, spacing=0))
-        self._loading: Task | None = None
+        self._loading: Task[None, object] | None = None
         # The opening is named once the user rests on a move, so that stepping never waits for it.
         self._later = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._later.timeout.connect(self._name_opening)

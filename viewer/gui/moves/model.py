@@ -5,25 +5,20 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import chess
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
 from viewer.game.provenance import problems_at, suggestions_after
 from viewer.game.record import Node
+from viewer.gui.moves.outline import ChoiceRow, Outline
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import marks_in_words
 from viewer.notation.registry import NOTATIONS
-from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text, score_rows
+from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text
 
 NUMBER, WHITE, WHITE_SECOND, BLACK, BLACK_SECOND = range(5)
 Role = Qt.ItemDataRole
-
-
-class ChoiceRow(NamedTuple):
-    """What is uncertain at a move, with the moves that one click puts in its place or after it."""
-
-    node: Node
 
 
 class Span(NamedTuple):
@@ -37,41 +32,57 @@ class Span(NamedTuple):
 
 
 class MoveModel(QAbstractTableModel):
+    rows_changed = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.rows: list[MoveRow | NoteRow | ChoiceRow] = []
-        self.cells: dict[Node, tuple[int, int]] = {}
-        self._texts: dict[tuple[Node, bool], str] = {}
-        self.rebuild()
-        workspace.game_changed.connect(self.rebuild)
-        workspace.settings_changed.connect(self.rebuild)
+        self.show_folded(set())
+        workspace.game_edited.connect(self._refresh)
+        workspace.game_changed.connect(self._show_game)
+        workspace.settings_changed.connect(lambda: self.show_folded(self.rows.folded))
 
-    def rebuild(self) -> None:
+    def _show_game(self) -> None:
+        if self._workspace.document.game.root is not self.rows.root:
+            self.show_folded(set())
+
+    def show_folded(self, folded: set[Node]) -> None:
         self.beginResetModel()
-        workspace, root = self._workspace, self._workspace.document.game.root
-        self._spellers = (workspace.speller(), workspace.speller(workspace.settings.second_notation))
-        self.rows, self.cells, self._texts = [], {}, {}
-        doubtful = [root] if _in_doubt(root) else []
-        for row in score_rows(root, self._spellers[0]):
-            if isinstance(row, MoveRow) or row.depth:
-                self._add_choices(doubtful)
-            if isinstance(row, MoveRow):
-                placed = {node: column for node, column in ((row.white, WHITE), (row.black, BLACK)) if node}
-            else:
-                placed = {part.node: NUMBER for part in row.parts if part.kind in (Kind.MOVE, Kind.NUMBERED_MOVE)}
-            self.cells |= {node: (len(self.rows), column) for node, column in placed.items()}
-            self.rows.append(row)
-            doubtful += filter(_in_doubt, placed)
-        self._add_choices(doubtful)
+        self._renew_spellers()
+        self.rows: Outline = Outline(self._workspace.document.game.root, self._spellers[0], folded)
+        self._count = len(self.rows)
         self.endResetModel()
 
-    def _add_choices(self, nodes: list[Node]) -> None:
-        self.rows += [ChoiceRow(node) for node in nodes]
-        nodes.clear()
+    def _renew_spellers(self) -> None:
+        workspace = self._workspace
+        self._spellers = (workspace.speller(), workspace.speller(workspace.settings.second_notation))
+        self._texts: dict[tuple[Node, bool], str] = {}
+
+    def _refresh(self, nodes: list[Node]) -> None:
+        self._renew_spellers()
+        self.rows.speller = self._spellers[0]
+        for row, growth in self.rows.refresh(nodes):
+            if growth:
+                (self.beginInsertRows if growth > 0 else self.beginRemoveRows)(
+                    QModelIndex(), row, row + abs(growth) - 1
+                )
+                self._count += growth
+                (self.endInsertRows if growth > 0 else self.endRemoveRows)()
+        self.rows_changed.emit()
+
+    def toggle_fold(self, first: Node) -> None:
+        self.rows.folded ^= {first}
+        self._refresh([first])
+
+    def cell_of(self, node: Node) -> tuple[int, int] | None:
+        row = self.rows.row_of(node)
+        if row is None:
+            return None
+        entry = self.rows[row]
+        return row, NUMBER if not isinstance(entry, MoveRow) else WHITE if entry.white is node else BLACK
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.rows)
+        return 0 if parent.isValid() else self._count
 
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else 5
@@ -146,7 +157,3 @@ class MoveModel(QAbstractTableModel):
         return "\n".join(
             [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in problems_at(node)[:5])]
         )
-
-
-def _in_doubt(node: Node) -> bool:
-    return bool(problems_at(node) or node.candidates or suggestions_after(node))

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import time
-
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
+from viewer.game.record import Node, path_to, variation_start
 from viewer.gui.moves.delegate import MoveDelegate
 from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, Span
+from viewer.gui.moves.outline import long_variations
 from viewer.gui.parts.widgets import tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.rows import MoveRow
 
-_FITTING_SECONDS = 0.03  # at a time; a huge tree gets its row heights over several turns of the event loop
+_FEW_ROWS = 150  # get their heights all at once, so that the scroll bar is exact; more get them as they near the view
 
 
 class MoveTable(QTableView):
@@ -25,10 +25,9 @@ class MoveTable(QTableView):
         super().__init__()
         self._workspace, self.moves = workspace, MoveModel(workspace)
         self.delegate = MoveDelegate(self, self.moves)
-        self._unfitted: list[int] = []
+        self._fitted: set[int] = set()
         self._pressed_at = QPointF()
-        self._fit_later = QTimer(self, singleShot=True, interval=0)
-        self._fit_later.timeout.connect(self._fit_some)
+        self._is_fitting = False
         self.setModel(self.moves)
         self.setItemDelegate(self.delegate)
         self.setAccessibleName("Moves")
@@ -52,73 +51,117 @@ class MoveTable(QTableView):
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         self.moves.modelReset.connect(self._lay_out)
+        self.moves.rows_changed.connect(self._refit)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._fit_near(self.rowAt(0)))
         workspace.node_changed.connect(self._follow)
 
     def _lay_out(self) -> None:
         for column in (WHITE_SECOND, BLACK_SECOND):
             self.setColumnHidden(column, not self._workspace.settings.second_notation)
         self.setColumnWidth(NUMBER, self.fontMetrics().horizontalAdvance("000") + 16)
-        self.verticalHeader().setDefaultSectionSize(height := self.fontMetrics().height() + 9)
-        for row in range(len(self.moves.rows)):
-            if self.rowHeight(row) != height:  # the header keeps the last game's heights through a reset
-                self.setRowHeight(row, height)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.verticalScrollBar().setSingleStep(self.fontMetrics().height())
-        self.clearSpans()
-        self._refit()
-
-    def _refit(self) -> None:
         self.delegate.forget_layouts()
-        current = self.moves.cells.get(self._workspace.document.node, (0, 0))[0]
-        notes = (row for row, entry in enumerate(self.moves.rows) if not isinstance(entry, MoveRow))
-        self._unfitted = sorted(notes, key=lambda row: -abs(row - current))
-        if self.isVisible():
-            self._fit_some()
-
-    def _fit_some(self) -> None:
-        deadline = time.monotonic() + _FITTING_SECONDS
-        while self._unfitted and time.monotonic() < deadline:
-            row = self._unfitted.pop()
-            if self.columnSpan(row, 0) == 1:
-                self.setSpan(row, 0, 1, self.moves.columnCount())
-            self.setRowHeight(row, self.delegate.note_height(row))
-        if self._unfitted:
-            self._fit_later.start()
-        self.updateGeometries()
+        self._refit()
         self._follow()
 
+    def _refit(self) -> None:
+        """Rows far from the view may have any height, such as that of a row that stood there before."""
+        self._fitted.clear()
+        self.delegate.forget_cells()
+        self.viewport().update()
+        self.updateGeometries()
+        self._fit_near(self.rowAt(0))
+
+    def _fit_near(self, centre: int) -> None:
+        """Give their heights to the rows within a page or two, and keep in its place what is in view."""
+        count, top = len(self.moves.rows), self.rowAt(0)
+        if self._is_fitting or not self.isVisible() or not 0 <= centre < count:
+            return
+        self._is_fitting, was_at, heights = True, self.rowViewportPosition(top), {}
+        for rows, pages in ((range(centre, count), 1.5), (range(centre - 1, -1, -1), 1)):
+            room = pages * self.viewport().height()
+            for row in rows:
+                if room < 0 and count > _FEW_ROWS:
+                    break
+                if row not in self._fitted:
+                    is_move = isinstance(self.moves.rows[row], MoveRow)
+                    heights[row] = (
+                        self.verticalHeader().defaultSectionSize() if is_move else self.delegate.note_height(row)
+                    )
+                room -= heights.get(row) or self.rowHeight(row)
+        self._fitted.update(heights)
+        if changed := [(row, height) for row, height in heights.items() if height != self.rowHeight(row)]:
+            self.verticalHeader().blockSignals(True)  # or each would have the place of every row counted again
+            for row, height in changed:
+                self.setRowHeight(row, height)
+            self.verticalHeader().blockSignals(False)
+            self.updateGeometries()
+            self.viewport().update()
+            if not (bar := self.verticalScrollBar()).isSliderDown():
+                bar.setValue(bar.value() + self.rowViewportPosition(top) - was_at)
+        self._is_fitting = False
+
+    def toggle_fold(self, first: Node | None = None) -> None:
+        """By default, the variation that holds the current move."""
+        document = self._workspace.document
+        if first := first or variation_start(document.node):
+            self.moves.toggle_fold(first)
+            if self.moves.rows.hiding(document.node):
+                document.go_to(first)
+
+    def fold_all(self, fold: bool) -> None:
+        document = self._workspace.document
+        folded = long_variations(document.game.root) if fold else set()
+        document.go_to(next((node for node in path_to(document.node) if node in folded), None))
+        self.moves.show_folded(folded)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        area, rows = event.rect(), self.moves.rows
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self.palette().base())
+            painter.fillRect(area, self.palette().base())
+            first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+            for row in range(first, len(rows) if last < 0 else last + 1) if first >= 0 else ():
+                if not isinstance(rows[row], MoveRow):
+                    self.delegate.paint_note(painter, row)
         super().paintEvent(event)
 
     def showEvent(self, event: QEvent) -> None:
-        self._fit_some()
+        self._refit()
+        self._follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
+            self.delegate.forget_layouts()
             self._refit()
-        else:
-            self._follow()
+        self._follow()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and hasattr(self, "_fit_later"):
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and hasattr(self, "_is_fitting"):
             self._lay_out()
 
     def _follow(self) -> None:
         document, delegate = self._workspace.document, self.delegate
-        selected = set(document.selection())
-        for node in {delegate.current, document.node} | (selected ^ delegate.selected):
-            if node and node in self.moves.cells:
-                row = self.moves.cells[node][0]
+        if document.game.root is not self.moves.rows.root:  # the model is about to follow
+            return
+        for first in self.moves.rows.hiding(document.node):
+            if self.moves.rows.hiding(document.node):
+                self.moves.toggle_fold(first)
+        selected, cell = set(document.selection()), self.moves.cell_of(document.node)
+        for row in (delegate.current_row, cell[0] if cell else None):
+            if row is not None:
                 self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
-        delegate.current, delegate.selected = document.node, selected
+        if selected != delegate.selected:
+            self.viewport().update()
+        delegate.current, delegate.current_row, delegate.selected = document.node, cell[0] if cell else None, selected
         bar = self.verticalScrollBar()
-        if document.node not in self.moves.cells:
+        if not cell:
             bar.setValue(0)
             return
-        row, column = self.moves.cells[document.node]
+        row, column = cell
+        self._fit_near(row)
         self.selectionModel().setCurrentIndex(self.moves.index(row, column), QItemSelectionModel.SelectionFlag.NoUpdate)
         top = float(self.rowViewportPosition(row))
         height = float(self.rowHeight(row))
@@ -141,7 +184,14 @@ class MoveTable(QTableView):
             return Span("", "move", node) if node else None
         return self.delegate.flow(row).span_at(point - self.delegate.text_corner(row))
 
+    def _fold_at(self, point: QPointF) -> Node | None:
+        row = self.rowAt(int(point.y()))
+        return self.moves.rows.foldable_at(row) if row >= 0 and self.delegate.fold_mark(row).contains(point) else None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (first := self._fold_at(event.position())):
+            self.toggle_fold(first)
+            return
         span, document = self.span_at(event.position()), self._workspace.document
         if not span or (event.button() != Qt.MouseButton.LeftButton and span.node in self.delegate.selected):
             return
@@ -155,7 +205,7 @@ class MoveTable(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         span, document = self.span_at(event.position()), self._workspace.document
-        clickable = span and span.look in ("move", "choice")
+        clickable = (span and span.look in ("move", "choice")) or self._fold_at(event.position())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         dragging = (
             event.buttons() & Qt.MouseButton.LeftButton and (event.position() - self._pressed_at).manhattanLength() > 8
@@ -167,7 +217,9 @@ class MoveTable(QTableView):
         event.accept()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (span := self.span_at(event.position())) and span.look == "comment":
+        if self._fold_at(event.position()):
+            self.mousePressEvent(event)
+        elif (span := self.span_at(event.position())) and span.look == "comment":
             self.comment_double_clicked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

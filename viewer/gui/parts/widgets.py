@@ -103,7 +103,7 @@ class KeepKeys(QObject):
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in self._keys:
-            event.accept()
+            event.setAccepted(not event.modifiers() & Qt.KeyboardModifier.AltModifier)
         return False
 
 

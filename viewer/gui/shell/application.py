@@ -33,8 +33,7 @@ class FileOpenEvents(QObject):
 
 
 def bring_up(window: MainWindow, files: list[str]) -> None:
-    for name in files:
-        window.workspace.open_path(Path(name))
+    window.workspace.open_paths(map(Path, files))
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
@@ -51,9 +50,7 @@ def start(files: list[str], instance: Instance) -> tuple[QApplication, MainWindo
     catch_errors(window)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpenEvents(window))
-    for name in files:
-        window.workspace.open_path(Path(name))
-    window.begin()
+    window.begin(list(map(Path, files)))
     instance.serve(lambda files: bring_up(window, files))
     gc.freeze()  # or every full collection would walk all of Qt's wrappers, and stall the window
     gc.enable()

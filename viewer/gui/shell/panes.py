@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QPushButton, QSplitter, QWidget
 
 from viewer.game.provenance import needs_position
+from viewer.gui.actions.collecting import Collector
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
@@ -18,28 +19,43 @@ from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.moves.heading import Heading
+from viewer.gui.moves.model import Span
 from viewer.gui.moves.view import MoveTable
 from viewer.gui.parts.deferred import Deferred
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.widgets import build
+from viewer.library.history import OrderStep
 
 if TYPE_CHECKING:
     from viewer.gui.games.pane import GamesPane
     from viewer.gui.problems.pane import ProblemList
 
-_BUTTONS = ("Start", "Back", "Autoplay", "Forward", "End", "Out of Variation", "Into Variation")
+_BUTTONS = ("go.start", "go.back", "go.autoplay", "go.forward", "go.end", "go.out_of_variation", "go.into_variation")
 _CONTEXT_MENU = (
-    "Copy", "Copy As", "Copy Line So Far", "Copy Line So Far As", "Copy Game as PGN", "Copy Position as FEN",
-    "Copy Position as PNG", "", "Comment", "Mark", "Correct Move", "", "Promote Variation", "Delete Variation",
-    "Delete from This Move",
-)  # fmt: skip
+    "edit.copy",
+    "edit.copy_as",
+    "edit.copy_line",
+    "edit.copy_line_as",
+    "edit.copy_pgn",
+    "edit.copy_fen",
+    "edit.copy_png",
+    "",
+    "study.comment",
+    "study.mark",
+    "study.correct_move",
+    "",
+    "study.promote_variation",
+    "study.delete_variation",
+    "study.delete_from",
+)
 
 
 class Panes(QSplitter):
-    def __init__(self, commands: Commands, analyst: Analyst) -> None:
+    def __init__(self, commands: Commands, analyst: Analyst, collector: Collector) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._commands, workspace = commands, commands.workspace
-        self._games_wanted, self._dragged = True, False
+        self._collector, self._dragged = collector, False
+        self._games_wanted: bool | None = None  # until the user says, the list is shown where there is a choice
         self.games = Deferred(self._build_games)
         self.board = BoardPane(workspace, analyst, [commands[name] for name in _BUTTONS])
         self.heading = Heading(workspace)
@@ -68,13 +84,15 @@ class Panes(QSplitter):
 
         for part in (self.moves, self.board):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            part.customContextMenuRequested.connect(lambda point, part=part: self._offer_menu(part.mapToGlobal(point)))
-        self.moves.choice_clicked.connect(lambda span: settle(workspace, span.node, span.choice, span.follows))
-        self.moves.comment_double_clicked.connect(commands["Comment"].trigger)
-        self.give_position.clicked.connect(commands["Set Up Position"].trigger)
+            part.customContextMenuRequested.connect(
+                lambda point, part=part: commands.pop_up(_CONTEXT_MENU, part.mapToGlobal(point))
+            )
+        self.moves.choice_clicked.connect(self._take_choice)
+        self.moves.comment_double_clicked.connect(commands["study.comment"].trigger)
+        self.give_position.clicked.connect(commands["study.set_up"].trigger)
         self.commentary.currentChanged.connect(self._share_height)
         self._across.splitterMoved.connect(lambda: setattr(self, "_dragged", True))
-        for name in ("Back", "Forward", "End", "Start"):
+        for name in ("go.back", "go.forward", "go.end", "go.start"):
             commands[name].triggered.connect(self._take_keys_from_list)
         workspace.games_changed.connect(self._show_games)
         workspace.game_changed.connect(lambda: self.give_position.setVisible(needs_position(workspace.document.game)))
@@ -83,7 +101,7 @@ class Panes(QSplitter):
     def _build_games(self) -> GamesPane:
         from viewer.gui.games.pane import GamesPane
 
-        return GamesPane(self._commands.workspace, self._commands["Previous Game"], self._commands["Next Game"])
+        return GamesPane(self._commands, self._collector)
 
     def _build_problems(self) -> ProblemList:
         from viewer.gui.problems.pane import ProblemList
@@ -91,12 +109,27 @@ class Panes(QSplitter):
         return ProblemList(self._commands.workspace)
 
     def toggle_games(self) -> None:
-        self._games_wanted = not self._games_wanted
+        self._games_wanted = self.games.isHidden()
+        if self._games_wanted and self._has_choice():
+            self._games_wanted = None
         self._show_games()
 
+    def select_all_games(self) -> None:
+        self._reveal_games()
+        self.games.pane.table.selectAll()
+        self.games.pane.table.setFocus()
+
+    def _reveal_games(self) -> None:
+        if self.games.isHidden():
+            self.toggle_games()
+
+    def _take_choice(self, span: Span) -> None:
+        document = self._commands.workspace.document
+        assert span.choice
+        settle(document, document.here()._replace(node=span.node), span.choice, span.follows)
+
     def find_games(self) -> None:
-        self._games_wanted = True
-        self._show_games()
+        self._reveal_games()
         self.games.pane.player.setFocus()
         self.games.pane.player.selectAll()
 
@@ -114,9 +147,15 @@ class Panes(QSplitter):
         if (focus := self.window().focusWidget()) and self.games.isAncestorOf(focus):
             self.moves.setFocus()
 
+    def _has_choice(self) -> bool:
+        """A list that the user is working on does not vanish when one game is left."""
+        collection = self._commands.workspace.document.collection
+        was_rearranged = any(isinstance(step, OrderStep) for step in collection.history.done)
+        return len(collection) != 1 or was_rearranged
+
     def _show_games(self) -> None:
-        document = self._commands.workspace.document
-        wanted = self._games_wanted and (len(document.library) > 1 or (document.filling and not document.library))
+        wanted = self._has_choice() if self._games_wanted is None else self._games_wanted
+        wanted = wanted and bool(self._commands.workspace.documents)
         if wanted == self.games.isHidden():
             self.games.setVisible(wanted)
             self._share_width()
@@ -139,13 +178,3 @@ class Panes(QSplitter):
         height = self.height()
         lower = height // 2 if self.commentary.currentIndex() else min(height // 5, 7 * self.fontMetrics().height())
         self._down.setSizes([height - lower, lower])
-
-    def _offer_menu(self, point: QPoint) -> None:
-        commands, menu = self._commands, QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for name in _CONTEXT_MENU:
-            if name:
-                menu.addAction(commands.menus[name].menuAction() if name in commands.menus else commands[name])
-            else:
-                menu.addSeparator()
-        menu.popup(point)

@@ -32,9 +32,9 @@ class Status(QStatusBar):
         for button in (self.problems, self.found):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # both have their entries in the menus
             self.addPermanentWidget(button)
-        self.problems.clicked.connect(commands["Problems"].trigger)
+        self.problems.clicked.connect(commands["view.problems"].trigger)
         self.found.clicked.connect(
-            lambda: commands.menus["Read As"].popup(self.found.mapToGlobal(self.found.rect().topLeft()))
+            lambda: commands.menus["file.read_as"].popup(self.found.mapToGlobal(self.found.rect().topLeft()))
         )
         workspace.said.connect(lambda text: self.showMessage(text, _MESSAGE_MILLISECONDS))
         workspace.games_changed.connect(self._show_counts)
@@ -42,17 +42,18 @@ class Status(QStatusBar):
 
     def _show_counts(self) -> None:
         document = self._workspace.document
-        count, total = len(document.problems), len(document.library)
+        count, total = len(document.problems), len(document.collection)
+        number = (document.collection.order.place_of(document.id) or 0) + 1
         self.problems.setText(f"{count} {'problem' if count == 1 else 'problems'}")
         self.problems.setVisible(bool(count and self._workspace.documents))
         self.place.setText(
-            f"  Game {document.number + 1:,} of {total:,}" if total > 1 else "  Reading…" if document.filling else ""
+            f"  Game {number:,} of {total:,}" if total > 1 else "  Reading…" if document.loader.filling else ""
         )
 
     def _show_game(self) -> None:
         document = self._workspace.document
         notation, language = found_notation(document.game)
-        encoding = document.library.source.encoding
+        encoding = document.collection.stored.source.encoding
         parts = [
             NOTATIONS[notation].name,
             language != ENGLISH and f"{languages()[language].name} letters",

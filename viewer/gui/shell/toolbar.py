@@ -5,12 +5,14 @@ from __future__ import annotations
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QComboBox,
     QSizePolicy,
     QToolBar,
     QToolButton,
     QWidget,
 )
 
+from viewer.desktop.settings import ChoiceName, choice_of, with_choice
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, label
@@ -24,32 +26,33 @@ class Tools(QToolBar):
         self.setAccessibleName("Tools")
         self._workspace = commands.workspace
         self.toggleViewAction().setVisible(False)
-        self.choices = {
+        self.choices: dict[ChoiceName, QComboBox] = {
             "notation": choice("Notation", notation_names(commentary=False)),
             "commentary": choice("Commentary", commentary_names()),
         }
-        self.addActions([commands["Open"], commands["Paste"], commands["Copy"]])
-        copy = self.widgetForAction(commands["Copy"])
+        self.addActions([commands["file.open"], commands["edit.paste"], commands["edit.copy"]])
+        copy = self.widgetForAction(commands["edit.copy"])
         assert isinstance(copy, QToolButton)
-        copy.setMenu(commands.menus["Copy As"])
+        copy.setMenu(commands.menus["edit.copy_as"])
         copy.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.addSeparator()
         for name, combo in self.choices.items():
             self.addWidget(label(combo.accessibleName()))
             self.addWidget(combo)
             combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the arrow keys still step through the game
-            combo.activated.connect(
-                lambda _, name=name, combo=combo: self._workspace.change_settings(**{name: combo.currentData()})
-            )
+            combo.activated.connect(lambda _, name=name, combo=combo: self._choose(name, combo.currentData()))
             KeepKeys(combo, *LIST_KEYS, Qt.Key.Key_Space)
         self.addWidget(QWidget(sizePolicy=QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)))
-        self.addActions([commands["Engine"], commands["Flip Board"]])
+        self.addActions([commands["study.engine"], commands["view.flip_board"]])
         self._workspace.settings_changed.connect(self._show_settings)
         self._show_settings()
 
+    def _choose(self, name: ChoiceName, key: str) -> None:
+        self._workspace.preferences.change(with_choice(self._workspace.settings, name, key))
+
     def _show_settings(self) -> None:
         for name, combo in self.choices.items():
-            choose(combo, getattr(self._workspace.settings, name))
+            choose(combo, choice_of(self._workspace.settings, name))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy = self.width() > _ROOMY_LETTERS * self.fontMetrics().horizontalAdvance("0")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,10 @@ from viewer.gui.actions.files import SAMPLES, open_sample
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label, menu_text, tooltip
+from viewer.library.index.stored_games import games_of_text
+from viewer.reading.options import Options
 from viewer.resources import data_file, data_text
+from viewer.work import finish
 
 _RECENT_SHOWN = 5
 _STYLE = """
@@ -38,7 +40,11 @@ class Welcome(QWidget):
         title = label("Scoresheet")
         title.setObjectName("title")
         ways = []
-        for name, text in (("Open", "Open a file…"), ("Paste", "Paste a game"), ("New Game", "Type in a game")):
+        for name, text in (
+            ("file.open", "Open a file…"),
+            ("edit.paste", "Paste a game"),
+            ("file.new_game", "Type in a game"),
+        ):
             ways.append(
                 build(
                     QPushButton,
@@ -48,10 +54,11 @@ class Welcome(QWidget):
                 )
             )
             ways[-1].clicked.connect(commands[name].trigger)
-        samples = re.findall(r'\[Event "(.*)"\]\n.*\n\[Date "(\d+)', data_text(SAMPLES))
+        samples = games_of_text("", data_text(SAMPLES), Options())
+        finish(samples.fill())
         famous = [
-            self._link(f"{event}, {year}", partial(open_sample, workspace, number))
-            for number, (event, year) in enumerate(samples)
+            self._link(f"{tags['Event']}, {tags['Date'][:4]}", partial(open_sample, workspace, position))
+            for position, tags in enumerate(map(samples.tags, range(len(samples))))
         ]
         recent = [
             self._link(Path(name).name, partial(workspace.open_path, Path(name)), name)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from viewer.desktop.settings import SettingsFile
+from viewer.gui.actions.collecting import Collector, add_games_menu
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.copying import add_edit_menu
 from viewer.gui.actions.files import add_file_menu, open_dropped
@@ -19,11 +23,13 @@ from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
 from viewer.gui.shell.notice_bar import NoticeBar
 from viewer.gui.shell.panes import Panes
+from viewer.gui.shell.rescue import Rescue
 from viewer.gui.shell.status_bar import Status
 from viewer.gui.shell.tab_bar import Tabs
 from viewer.gui.shell.toolbar import Tools
-from viewer.gui.state.rescue import Rescue
+from viewer.gui.state.last_sitting import LastSitting
 from viewer.gui.state.tasks import gui_at_work
+from viewer.gui.state.watcher import Watcher
 from viewer.gui.state.workspace import Workspace
 
 
@@ -37,19 +43,25 @@ class MainWindow(QMainWindow):
         workspace.settings_changed.connect(lambda: theme.apply(workspace.settings))
         self.analyst = Analyst(workspace)
         self.saver = Saver(self, workspace)
-        self.rescue = Rescue(workspace)
+        self.rescue, self.watcher, self._last_sitting = (
+            Rescue(self, workspace),
+            Watcher(workspace),
+            LastSitting(workspace),
+        )
 
         self.commands = commands = Commands(self, workspace)
+        collector = Collector(commands, self.saver)
         add_file_menu(commands, self.saver)
-        add_edit_menu(commands, self._open_preferences)
+        add_edit_menu(commands, collector.paste, self._open_preferences)
         add_go_menu(commands)
         add_study_menu(commands, Study(commands, self.analyst), self.analyst)
         add_help_menu(commands)
-        self.panes = Panes(commands, self.analyst)
+        self.panes = Panes(commands, self.analyst, collector)
+        add_games_menu(commands, collector, self.panes.select_all_games)
         add_view_menu(commands, self.panes)
 
         self.tools = Tools(commands)
-        self.tabs = Tabs(workspace, self.saver)
+        self.tabs = Tabs(workspace, self.saver, collector)
         self.notice = NoticeBar(workspace)
         self.status = Status(commands)
         self._pages, centre = QStackedWidget(), QWidget()
@@ -66,13 +78,16 @@ class MainWindow(QMainWindow):
         workspace.documents_changed.connect(self._show_page)
         workspace.state_changed.connect(self._show_title)
 
-    def begin(self) -> None:
-        """Show the window, once the files that it starts with are open."""
+    def begin(self, paths: Sequence[Path] = ()) -> None:
+        """Show the window, once the last sitting's tabs and the files that it starts with are open."""
+        workspace = self.workspace
         self.rescue.restore()
-        if not self.workspace.documents:
-            self.workspace.activate(self.workspace.document)
-        if self.workspace.settings_file.notice and self.notice.isHidden():
-            self.workspace.notify(self.workspace.settings_file.notice)
+        recovered = workspace.documents[-1:]
+        last_active = self._last_sitting.restore()
+        if not workspace.open_paths(paths):
+            workspace.activate(next(iter(recovered), last_active or workspace.document))
+        if workspace.preferences.file.notice and self.notice.isHidden():
+            workspace.notify(workspace.preferences.file.notice)
         self.show()
 
     def _open_preferences(self) -> None:
@@ -99,7 +114,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{document.title.replace('[*]', '[*][*]')}[*] – Scoresheet" if document.title else "Scoresheet[*]"
         )
-        self.setWindowModified(bool(document.unsaved))
+        self.setWindowModified(document.collection.is_modified)
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
@@ -120,9 +135,11 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.analyst.stop()
+        self.watcher.stop()
         for document in workspace.documents:
             workspace.remember_place(document)
+        workspace.preferences.remember_geometry(bytes(self.saveGeometry().toBase64().data()).decode())
+        self._last_sitting.keep()
+        for document in workspace.documents:
             document.close()
         self.rescue.forget_all()
-        workspace.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
-        workspace.save_settings()

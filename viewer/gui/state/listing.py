@@ -1,64 +1,77 @@
-"""Which games of a document are listed, and in what order."""
+"""Which games of a collection are listed, in what order, and which of them are selected."""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from viewer.game.problems import ReadError
 from viewer.gui.state.tasks import Task, gui_at_work
-from viewer.library.index.stored_games import StoredGames
+from viewer.library.collection import Collection
+from viewer.library.contents import Contents
+from viewer.library.order import Order
 from viewer.library.search.filters import Filter
+from viewer.work import Work
 
 if TYPE_CHECKING:
     from viewer.library.search.catalogue import Catalogue
 
 _FEW_GAMES = 10_000  # searched so quickly that a progress bar would only flicker
+_AT_ONCE = 0.015
 
 
 class Listing:
-    def __init__(self, library: StoredGames, changed: Callable[[], None], failed: Callable[[Exception], None]) -> None:
+    def __init__(
+        self, collection: Collection, changed: Callable[[], None], failed: Callable[[Exception], None]
+    ) -> None:
         self.wanted, self.descending = Filter(), False
         self.sort: str | None = None
         self.progress = 0.0
         self._changed, self._failed = changed, failed
-        self._task: Task | None = None
-        self.use(library)
-
-    def use(self, library: StoredGames) -> None:
-        self._library = library
+        self._task: Task[float, array[int]] | None = None
         self._catalogue: Catalogue | None = None
-        self.numbers: Sequence[int] = range(0)
+        self.use(collection)
+
+    def use(self, collection: Collection) -> None:
+        self._collection = collection
+        self.ids: Order | array[int] = Order()
+        self.selected = Order()
 
     @property
     def busy(self) -> bool:
         return bool(self._task and self._task.active)
 
+    @property
+    def is_sorted(self) -> bool:
+        return bool(self.sort or self.descending)
+
     def ask(self, wanted: Filter, sort: str | None, descending: bool) -> None:
         self.wanted, self.sort, self.descending = wanted, sort, descending
-        self.cancel(wait=5)  # two searches must not fill the same column
-        self.progress = 0
-        self._task = Task(self._select(wanted, sort, descending), self._show, self._advance, self._fail, (ReadError,))
-        with gui_at_work():
-            self._task.start(0.015 if len(self._library) < _FEW_GAMES else 0)
-            self._changed()
+        self.refresh()
 
-    def _select(self, wanted: Filter, sort: str | None, descending: bool) -> Generator[float, None, Sequence[int]]:
-        from viewer.library.search.catalogue import Catalogue  # here, so that NumPy loads off the GUI thread
-
-        if not self._catalogue or self._catalogue.library is not self._library:
-            self._catalogue = Catalogue(self._library)
-        return (yield from self._catalogue.select(wanted, sort, descending))
-
-    def catch_up(self, finished: bool) -> None:
-        """The library has grown. A search is run again only when it has stopped growing."""
-        if (self.wanted, self.sort, self.descending) == (Filter(), None, False):
-            self._show(range(len(self._library)))
-        elif finished:
-            self.ask(self.wanted, self.sort, self.descending)
+    def refresh(self, search: bool = True) -> None:
+        """List the collection as it is now. While games keep coming, a `search` would be outdated at once."""
+        if not any(self.wanted) and not self.is_sorted:
+            self.cancel()
+            self._show(self._collection.order)
+        elif search:
+            self.cancel(wait=5)  # two searches must not fill the same column
+            self.progress = 0
+            work = self._select(self._collection.contents, self.wanted, self.sort, self.descending)
+            self._task = Task(work, self._show, self._advance, self._fail, (ReadError,))
+            with gui_at_work():
+                self._task.start(_AT_ONCE if len(self._collection) < _FEW_GAMES else 0)
+                self._changed()
         else:
             self._changed()
+
+    def _select(self, contents: Contents, wanted: Filter, sort: str | None, descending: bool) -> Work[array[int]]:
+        from viewer.library.search.catalogue import Catalogue  # here, so that NumPy loads off the GUI thread
+
+        if not self._catalogue or self._catalogue.stored is not contents.stored:
+            self._catalogue = Catalogue(contents.stored)
+        return (yield from self._catalogue.select(contents, wanted, sort, descending))
 
     def cancel(self, wait: float = 0) -> None:
         if self._task:
@@ -68,21 +81,27 @@ class Listing:
         self.cancel()
         self._changed()
 
-    def row_of(self, number: int) -> int | None:
-        if not isinstance(self.numbers, array):
-            return self.numbers.index(number) if number in self.numbers else None
-        from viewer.library.search.catalogue import row_in  # loaded by the search that made the array
+    def rows_of(self, ids: Order) -> Order:
+        if isinstance(self.ids, Order):
+            found = (stretch for run in ids.runs for stretch in self.ids.places(run))
+            rows = (range(row, row + len(stretch)) for stretch, row in found if row is not None)
+            return Order(*sorted(rows, key=lambda run: run.start))
+        from viewer.library.search.catalogue import rows_of  # loaded by the search that made the array
 
-        return row_in(self.numbers, number)
+        return rows_of(self.ids, ids)
 
-    def neighbour(self, number: int, step: int) -> int | None:
-        """The game `step` rows on; the first in the list if `number` is not in it."""
-        place = self.row_of(number)
-        place = 0 if place is None else place + step
-        return self.numbers[place] if 0 <= place < len(self.numbers) else None
+    def ids_in(self, rows: range) -> Order:
+        ids = self.ids
+        return ids.part(rows.start, rows.stop) if isinstance(ids, Order) else Order.of(ids[rows.start : rows.stop])
 
-    def _show(self, numbers: Sequence[int]) -> None:
-        self.numbers = numbers
+    def neighbour(self, id: int, step: int) -> int | None:
+        """The game `step` rows on; the first in the list if `id` is not in it."""
+        rows = self.rows_of(Order.of([id]))
+        row = rows[0] + step if rows else 0
+        return self.ids[row] if 0 <= row < len(self.ids) else None
+
+    def _show(self, ids: Order | array[int]) -> None:
+        self.ids = ids
         self._changed()
 
     def _advance(self, progress: float) -> None:

@@ -6,9 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+
+S = TypeVar("S")  # what the work yields
+R = TypeVar("R")  # what it returns
 
 _REPORT_EVERY = 0.3  # each report costs a repaint, during which the work stands still
 _GIVE_WAY = 0.05
@@ -28,34 +31,34 @@ def gui_at_work() -> Iterator[None]:
             _gui_idle.set()
 
 
-def in_one_step(function: Callable[[], Any]) -> Generator[None, None, Any]:
+def in_one_step(function: Callable[[], R]) -> Generator[None, None, R]:
     yield
     return function()
 
 
-class Task(QObject):
+class Task(QObject, Generic[S, R]):
     """Calls back in the GUI thread with what the generator yields, returns or raises; never after `cancel()`.
 
     An error that is not one of `expected` is raised in the GUI thread, like any other bug.
     """
 
-    _running: ClassVar[set[Task]] = set()
+    _running: ClassVar[set[Task[Any, Any]]] = set()
     _stepped = Signal()
     _ended = Signal()
 
     def __init__(
         self,
-        work: Generator[Any, None, Any],
-        done: Callable[[Any], None] = lambda _: None,
-        progress: Callable[[Any], None] = lambda _: None,
+        work: Generator[S, None, R],
+        done: Callable[[R], None] = lambda _: None,
+        progress: Callable[[S], None] = lambda _: None,
         failed: Callable[[Exception], None] = lambda _: None,
         expected: tuple[type[Exception], ...] = (),
     ) -> None:
         super().__init__()
         self.active = True
         self._work, self._done, self._progress, self._failed, self._expected = work, done, progress, failed, expected
-        self._latest: Any = None
-        self._result: Any = None
+        self._latest: tuple[S] | None = None
+        self.result: tuple[R] | None = None  # also where the work ended as it was being cancelled
         self._error: Exception | None = None
         self._awaited = False
         self._news = threading.Event()
@@ -63,7 +66,7 @@ class Task(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._thread = threading.Thread(target=self._run, daemon=True)
 
-    def start(self, wait: float = 0, for_first_step: bool = False) -> Task:
+    def start(self, wait: float = 0, for_first_step: bool = False) -> Task[S, R]:
         """Quick work is over within `wait` seconds, and then nothing flickers."""
         Task._running.add(self)
         self._awaited = bool(wait)
@@ -96,7 +99,7 @@ class Task(QObject):
         reported = 0.0
         try:
             while self.active:
-                self._latest = next(self._work)
+                self._latest = (next(self._work),)
                 self._news.set()
                 if time.monotonic() - reported > _REPORT_EVERY:
                     reported = time.monotonic()
@@ -105,16 +108,16 @@ class Task(QObject):
                     _gui_idle.wait(_GIVE_WAY)
             self._work.close()
         except StopIteration as stop:
-            self._result = stop.value
+            self.result = (stop.value,)
         except Exception as error:
             self._error = error
         self._news.set()
         self._ended.emit()
 
     def _report(self) -> None:
-        if self.active:
+        if self.active and self._latest:
             with gui_at_work():
-                self._progress(self._latest)
+                self._progress(*self._latest)
 
     def _finish(self) -> None:
         self._thread.join()
@@ -125,10 +128,10 @@ class Task(QObject):
         if not self.active:
             return
         self.active = False
-        if self._error is None:
+        if self.result:
             with gui_at_work():
-                self._done(self._result)
-        else:
+                self._done(*self.result)
+        elif self._error:
             self._failed(self._error)
             if not isinstance(self._error, self._expected):
                 raise self._error

@@ -1,169 +1,214 @@
-"""The games of one source. A PGN file is indexed and parsed game by game; other text is read through."""
+"""The games as one source has them, by position. PGN is indexed and parsed game by game; other text is read through."""
 
 from __future__ import annotations
 
+import threading
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
 from viewer.formats.containers import open_file
-from viewer.game.problems import Problem
+from viewer.game.problems import Problem, ReadError
 from viewer.game.provenance import needs_position
 from viewer.game.record import Game
-from viewer.library.index.byte_stores import IN_MEMORY_BYTES, Copy, FileChanged, InPlace, Stamp
 from viewer.library.index.cache import load_index, save_index
+from viewer.library.index.file_version import FileChanged, FileVersion, Stamp
+from viewer.library.index.private_copy import IN_MEMORY_BYTES, PrivateCopy
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import place_after
-from viewer.reading.pgn.tags import read_tags
 from viewer.reading.source import Source
+from viewer.work import Work
 
+BLOCK_BYTES = 1 << 20
 _LANDMARK_BYTES = 1 << 21
-# Slow work is a generator: it yields the share that is done, and stops where its caller stops asking.
-Progress = Generator[float, None, None]
+_REMEMBERED_TAGS = 2000
 
 
 class StoredGames(ABC):
     """`len()` grows while `fill()` runs; the games counted so far can be read from any thread."""
 
-    def __init__(self, source: Source, path: Path | None) -> None:
-        self.source, self.path = source, path
-        self.stamp = Stamp.at(path) if path else None
+    def __init__(self, source: Source, version: FileVersion | None) -> None:
+        self.source, self.version = source, version
         self.complete = False
+        self.failure: ReadError | None = None  # why the source cannot be read to its end
+        self._finder, self._finding = self._find_games(), threading.Lock()
 
     @abstractmethod
     def __len__(self) -> int: ...
 
     @abstractmethod
-    def game(self, number: int) -> Game:
+    def game(self, position: int) -> Game:
         """Raises ReadError if the file has changed."""
 
     @abstractmethod
-    def tags(self, number: int) -> dict[str, str]: ...
+    def tags(self, position: int) -> dict[str, str]: ...
+
+    @abstractmethod
+    def extent(self, position: int) -> int:
+        """A number that changes when more of this game arrives."""
 
     @abstractmethod
     def _find_games(self) -> Iterator[float]: ...
 
-    def needs_position(self, number: int) -> bool:
-        """Whether the game is a fragment whose diagram is missing."""
+    def needs_position(self, position: int) -> bool:
         return False
 
-    def fill(self) -> Progress:
-        try:
-            yield from self._find_games()
-            self.complete = True
-        finally:
-            self.source.close()
+    @property
+    def path(self) -> Path | None:
+        return self.version.path if self.version else None
 
     @property
     def problems(self) -> list[Problem]:
         return self.source.problems
 
-    def changed_on_disk(self) -> bool:
-        return self.path is not None and Stamp.at(self.path) != self.stamp
+    @property
+    def ended(self) -> bool:
+        return self.complete or self.failure is not None
 
-    def close(self) -> None:
+    def fill(self) -> Work[None]:
+        """Find the games, from where an earlier call stopped. What cannot be read ends in `failure`."""
+        while not self.ended:
+            with self._finding:
+                try:
+                    share = next(self._finder)
+                except StopIteration:
+                    share, self.complete = 1, not self.failure
+                except ReadError as error:
+                    share, self.failure = 1, error
+            yield share
         self.source.close()
 
+    def up_to_date(self) -> Work[StoredGames]:
+        """These games or, if the file has only grown, those that it has now. Raises FileChanged."""
+        yield from self.fill()
+        if not self.version or not (yield from self.version.has_grown()):
+            return self
+        grown = open_games(self.version.path, self.source.options, self.source.name)
+        yield from grown.fill()
+        if not grown.goes_on_from(self):
+            raise FileChanged(self.version.path)
+        return grown
+
+    def goes_on_from(self, earlier: StoredGames) -> bool:
+        if not len(earlier):
+            return True
+        return (
+            type(self) is type(earlier)
+            and len(self) >= len(earlier)
+            and (len(earlier) < 2 or self.extent(len(earlier) - 2) == earlier.extent(len(earlier) - 2))
+        )
+
     def _share_read(self) -> float:
-        return min(1, self.source.content.bytes_read / self.stamp.size) if self.stamp and self.stamp.size else 0
+        size = self.version.stamp.size if self.version else 0
+        return min(1, self.source.content.bytes_read / size) if size else 0
 
 
 class IndexedGames(StoredGames):
-    def __init__(self, source: Source, path: Path | None) -> None:
-        super().__init__(source, path)
+    def __init__(self, source: Source, version: FileVersion | None) -> None:
+        super().__init__(source, version)
         self.offsets = array("Q", [0])  # game i is the bytes from offsets[i] to offsets[i + 1]
         self._landmarks = [(0, 1, 1)]  # an offset, its line and its column; counted only as far as a problem needs
         plain = not source.content.packing and not source.content.transcoded_from
-        large = path and self.stamp and self.stamp.size > IN_MEMORY_BYTES
-        self.store = InPlace(path, self.stamp) if plain and large and path and self.stamp else Copy()
-        self._tags = lru_cache(maxsize=2000)(lambda number: read_tags(source.reader.text(self.raw(number))))
+        self.store = version if version and plain and version.stamp.size > IN_MEMORY_BYTES else PrivateCopy()
+        self._tags = lru_cache(_REMEMBERED_TAGS)(lambda position: source.reader.tags(self.raw(position)))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def raw(self, number: int) -> bytes:
-        return self.store.read(self.offsets[number], self.offsets[number + 1])
+    def raw(self, position: int) -> bytes:
+        return self.store.read(self.offsets[position], self.offsets[position + 1])
 
-    def game(self, number: int) -> Game:
-        return self.source.reader.game(self.raw(number), lru_cache(lambda: self._place(number)))
+    def blocks(self, positions: range) -> Iterator[tuple[range, bytes]]:
+        """Neighbouring games, read many at a time."""
+        first, offsets = positions.start, self.offsets
+        while first < positions.stop:
+            stop = min(positions.stop, max(first + 1, bisect_right(offsets, offsets[first] + BLOCK_BYTES) - 1))
+            yield range(first, stop), self.store.read(offsets[first], offsets[stop])
+            first = stop
 
-    def _place(self, number: int) -> tuple[int, int]:
-        start = self.offsets[number]
+    def game(self, position: int) -> Game:
+        return self.source.reader.game(self.raw(position), lru_cache(lambda: self._place(position)))
+
+    def tags(self, position: int) -> dict[str, str]:
+        return self._tags(position)
+
+    def extent(self, position: int) -> int:
+        return self.offsets[position] + len(self.raw(position).rstrip())
+
+    def _place(self, position: int) -> tuple[int, int]:
+        start = self.offsets[position]
         offset, line, column = max(landmark for landmark in self._landmarks if landmark[0] <= start)
         while offset < start:
-            end = min(start, self.offsets[min(number, bisect_right(self.offsets, offset + _LANDMARK_BYTES))])
+            end = min(start, self.offsets[min(position, bisect_right(self.offsets, offset + _LANDMARK_BYTES))])
             line, column = place_after(self.store.read(offset, end), 0, end - offset, line, column)
             if (offset := end) < start:
                 self._landmarks.append((offset, line, column))
         return line, column
 
-    def tags(self, number: int) -> dict[str, str]:
-        return self._tags(number)
-
     def _find_games(self) -> Iterator[float]:
-        cacheable = (self.path, self.stamp) if isinstance(self.store, InPlace) and self.path and self.stamp else None
-        for block in self.source.blocks(count_lines=not cacheable):
-            if isinstance(self.store, Copy):
-                self.store.append(block.data[: block.starts[-1]])
+        store = self.store
+        for block in self.source.blocks(count_lines=isinstance(store, PrivateCopy)):
+            if isinstance(store, PrivateCopy):
+                store.append(block.data[: block.starts[-1]])
             self.offsets.extend(array("Q", [block.offset + start for start in block.starts[1:]]))
             yield self._share_read()
             # Only now, so that the first game never waits for the cache.
-            if cacheable and block.offset == 0 and (cached := load_index(*cacheable)):
-                self.offsets = cached
+            if isinstance(store, FileVersion) and not block.offset and (cached := load_index(store.path, store.stamp)):
+                store.checksums, self.offsets = cached[1], cached[0]
                 return
-        if cacheable:
-            if self.changed_on_disk():
-                raise FileChanged(cacheable[0])
-            save_index(*cacheable, self.offsets)
-
-    def close(self) -> None:
-        super().close()
-        self.store.close()
+        if isinstance(store, FileVersion) and not store.looks_touched:
+            save_index(store.path, store.stamp, self.offsets, store.checksums)
 
 
 class ListedGames(StoredGames):
-    def __init__(self, source: Source, path: Path | None) -> None:
-        super().__init__(source, path)
+    def __init__(self, source: Source, version: FileVersion | None) -> None:
+        super().__init__(source, version)
         self._games: list[Game] = []
+        self._plies: list[int] = []  # as found, since the games themselves may be edited
 
     def __len__(self) -> int:
         return len(self._games)
 
-    def game(self, number: int) -> Game:
-        return self._games[number]
+    def game(self, position: int) -> Game:
+        return self._games[position]
 
-    def tags(self, number: int) -> dict[str, str]:
-        return self._games[number].tags
+    def tags(self, position: int) -> dict[str, str]:
+        return self._games[position].tags
 
-    def needs_position(self, number: int) -> bool:
-        return needs_position(self._games[number])
+    def extent(self, position: int) -> int:
+        return self._plies[position]
+
+    def needs_position(self, position: int) -> bool:
+        return needs_position(self._games[position])
 
     def _find_games(self) -> Iterator[float]:
         for game in self.source.games():
+            self._plies.append(len(game.moves()))
             self._games.append(game)
             yield self._share_read()
 
 
-def _games_of(source: Source, path: Path | None = None) -> StoredGames:
-    return (IndexedGames if source.tagged else ListedGames)(source, path)
-
-
-def games_of_stream(name: str, stream: IO[bytes], options: Options, path: Path | None = None) -> StoredGames:
-    try:
-        source = Source(name, stream, options)
-    except BaseException:
-        stream.close()
-        raise
-    return _games_of(source, path)
+def _games_of(source: Source, version: FileVersion | None = None) -> StoredGames:
+    return (IndexedGames if source.tagged else ListedGames)(source, version)
 
 
 def open_games(path: Path, options: Options, name: str | None = None) -> StoredGames:
     """Raises ReadError."""
-    return games_of_stream(name or path.name, open_file(path), options, path)
+    stream = open_file(path)
+    try:
+        version = FileVersion(path, Stamp.of(stream))
+        return _games_of(Source(name or path.name, stream, options, version.checksums.add), version)
+    except BaseException:
+        stream.close()
+        raise
+
+
+def games_of_stream(name: str, stream: IO[bytes], options: Options) -> StoredGames:
+    return _games_of(Source(name, stream, options))
 
 
 def games_of_text(name: str, text: str, options: Options) -> StoredGames:

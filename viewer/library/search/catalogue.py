@@ -1,25 +1,26 @@
-"""Filters and sorts a library by its columns, in steps short enough to share a process with a window."""
+"""Filters and sorts a collection by its columns, in steps short enough to share a process with a window."""
 
 from __future__ import annotations
 
 import heapq
 import re
 from array import array
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from viewer.game.record import known_part
+from viewer.library.contents import Contents
 from viewer.library.index.stored_games import StoredGames
+from viewer.library.order import Order
 from viewer.library.search.bulk_tags import Codes, Flags
 from viewer.library.search.columns import Column, Values, fill_columns
 from viewer.library.search.filters import Filter, folded
+from viewer.work import Work
 
-T = TypeVar("T")
-Work = Generator[float, None, T]
 Numbers = NDArray[np.intp]
 _STEP = 1_000  # distinct values
 _UNKNOWN = 0
@@ -28,26 +29,45 @@ _NUMERIC = ("WhiteElo", "BlackElo", "Round")
 
 
 class Catalogue:
-    """The columns of a library that have been used so far. One search may run at a time."""
+    """The columns of a file that have been used so far. One search may run at a time."""
 
-    def __init__(self, library: StoredGames) -> None:
-        self.library = library
+    def __init__(self, stored: StoredGames) -> None:
+        self.stored = stored
         self._columns: dict[str, Column] = {}
-        self._players = Values(library)
+        self._players = Values(stored)
         self._ranks: dict[str, Numbers] = {}
+        self._codes: dict[str, Codes] = {}  # of the search in hand, by game id
 
     def columns(self, names: Iterable[str], count: int | None = None) -> Work[list[Column]]:
+        """As the file has them."""
         columns = [self._columns.get(name) or self._new_column(name) for name in names]
-        yield from fill_columns(self.library, columns, len(self.library) if count is None else count)
+        yield from fill_columns(self.stored, columns, len(self.stored) if count is None else count)
         return columns
 
     def _new_column(self, name: str) -> Column:
-        self._columns[name] = Column(name, self._players if name in _PLAYERS else Values(self.library))
+        self._columns[name] = Column(name, self._players if name in _PLAYERS else Values(self.stored))
         return self._columns[name]
 
-    def select(self, wanted: Filter, sort: str | None = None, descending: bool = False) -> Work[Sequence[int]]:
-        """The numbers of the wanted games, in the order of the tag `sort` or of the file. Raises ReadError."""
-        count = len(self.library)
+    def _read_codes(self, contents: Contents, names: list[str], count: int) -> Work[None]:
+        """The file's values, and over them those of the edited and the added games."""
+        columns = yield from self.columns(names, len(contents.stored_ids))
+        self._codes = {name: np.zeros(count, np.uintc) for name in names}
+        for column in columns:
+            codes, position = np.array(column.codes), 0
+            for run in contents.stored_ids.runs:
+                self._codes[column.name][run.start : run.stop] = codes[position : position + len(run)]
+                position += len(run)
+        for id in chain(contents.added_ids, (id for id in contents.edited if id < count)):
+            tags = contents.tags(id)
+            for column in columns:
+                self._codes[column.name][id] = column.values[tags.get(column.name, "")]
+            yield 1
+
+    def select(
+        self, contents: Contents, wanted: Filter, sort: str | None = None, descending: bool = False
+    ) -> Work[array[int]]:
+        """The ids of the wanted games, in the order of the tag `sort` or of the collection. Raises ReadError."""
+        count = max((run.stop for run in (*contents.order.runs, *contents.stored_ids.runs)), default=0)
         needs = {
             "White": wanted.player,
             "Black": wanted.player,
@@ -56,18 +76,17 @@ class Catalogue:
             "Result": wanted.result,
         }
         names = [name for name, asked in (needs | ({sort: sort} if sort else {})).items() if asked]
-        if not names:
-            return range(count)[::-1] if descending else range(count)
-        yield from self.columns(names, count)
+        yield from self._read_codes(contents, names, count)
 
         keep = np.ones(count, bool)
         if wanted.event:
-            keep &= yield from self._fitting("Event", wanted.fits_event, count)
+            keep &= yield from self._fitting("Event", wanted.fits_event)
         if wanted.year:
-            keep &= yield from self._fitting("Date", wanted.fits_date, count)
+            keep &= yield from self._fitting("Date", wanted.fits_date)
         if wanted.player or wanted.result:
             keep &= yield from self._playing(wanted, count)
-        rows = np.flatnonzero(keep)
+        rows = _as_array(contents.order)
+        rows = rows.compress(keep.take(rows))
         if sort:
             rows = yield from self._sorted(rows, sort, descending)
         elif descending:
@@ -79,18 +98,15 @@ class Catalogue:
         either = np.zeros(count, bool)
         players = (yield from _fitting_values(self._players, wanted.fits_player)) if wanted.player else None
         for side in _PLAYERS:
-            keep = np.ones(count, bool) if players is None else players.take(self._codes(side, count))
+            keep = np.ones(count, bool) if players is None else players.take(self._codes[side])
             if wanted.result:
-                keep &= yield from self._fitting("Result", partial(wanted.fits_result, as_white=side == "White"), count)
+                keep &= yield from self._fitting("Result", partial(wanted.fits_result, as_white=side == "White"))
             either |= keep
         return either
 
-    def _fitting(self, name: str, fits: Callable[[str], bool], count: int) -> Work[Flags]:
+    def _fitting(self, name: str, fits: Callable[[str], bool]) -> Work[Flags]:
         fitting = yield from _fitting_values(self._columns[name].values, fits)
-        return fitting.take(self._codes(name, count))
-
-    def _codes(self, name: str, count: int) -> Codes:
-        return np.array(self._columns[name].codes)[:count]
+        return fitting.take(self._codes[name])
 
     def _sorted(self, rows: Numbers, name: str, descending: bool) -> Work[Numbers]:
         column = self._columns[name]
@@ -99,13 +115,16 @@ class Catalogue:
         ranks = self._ranks[name]
         # Games with no value come last in both directions.
         keys = np.where(ranks == _UNKNOWN, len(ranks), -ranks if descending else ranks).astype(np.int32)
-        return rows.take(keys.take(np.array(column.codes).take(rows)).argsort(kind="stable"))
+        return rows.take(keys.take(self._codes[name].take(rows)).argsort(kind="stable"))
 
 
-def row_in(numbers: array[int], number: int) -> int | None:
-    """As index(), which would take a fifth of a second for a million rows."""
-    rows = np.flatnonzero(np.asarray(numbers) == number)
-    return int(rows[0]) if len(rows) else None
+def rows_of(listed: array[int], ids: Order) -> Order:
+    """Where these ids stand in a list. A loop would take a fifth of a second for a million rows."""
+    return Order.of(np.flatnonzero(np.isin(np.asarray(listed), _as_array(ids))).tolist())
+
+
+def _as_array(ids: Order) -> Numbers:
+    return np.concatenate([np.arange(run.start, run.stop) for run in ids.runs or [range(0)]])
 
 
 def _fitting_values(values: Values, fits: Callable[[str], bool]) -> Work[Flags]:

@@ -11,9 +11,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from viewer.library.index.stored_games import IndexedGames, Progress, StoredGames
+from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.search.bulk_tags import DOUBTFUL, Heads, KnownValues, Places
+from viewer.reading.pgn.syntax import plain_tag
 from viewer.reading.pgn.tags import read_tags
+from viewer.work import Work
 
 _BLOCK_BYTES = 1 << 20
 _BLOCK_GAMES = 4096  # bounds the memory for a block of tiny games
@@ -23,9 +25,9 @@ _comment = re.compile(rb"[{;]").search
 class Values(dict[str | bytes, int]):
     """Numbers the distinct values of a tag, given as text or as the file's bytes. White and Black share one."""
 
-    def __init__(self, library: StoredGames) -> None:
+    def __init__(self, stored: StoredGames) -> None:
         self.texts: list[str] = []
-        self.decode = library.source.reader.text
+        self.decode = stored.source.reader.text
 
     def __missing__(self, value: str | bytes) -> int:
         self.texts.append(value if isinstance(value, str) else self.decode(value))
@@ -44,27 +46,27 @@ class Column:
         self.mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
 
 
-def fill_columns(library: StoredGames, columns: list[Column], count: int) -> Progress:
+def fill_columns(stored: StoredGames, columns: list[Column], count: int) -> Work[None]:
     """Bring the columns up to `count` games, reading the file once for all that are equally far."""
     while behind := [column for column in columns if len(column.codes) < count]:
         first = min(len(column.codes) for column in behind)
         last = min((len(column.codes) for column in behind if len(column.codes) > first), default=count)
         level = [column for column in behind if len(column.codes) == first]
-        for done in _fill(library, level, first, last):
+        for done in _fill(stored, level, first, last):
             yield done / count
 
 
-def _fill(library: StoredGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
-    if not isinstance(library, IndexedGames):
+def _fill(stored: StoredGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
+    if not isinstance(stored, IndexedGames):
         for column in columns:
-            column.codes += column.values.codes(library.tags(game).get(column.name, "") for game in range(first, last))
+            column.codes += column.values.codes(stored.tags(game).get(column.name, "") for game in range(first, last))
         return
-    offsets = library.offsets
+    offsets = stored.offsets
     known_values = {id(column.values): KnownValues(column.values.__getitem__) for column in columns}
     while first < last:
         base = offsets[first]
         stop = min(last, first + _BLOCK_GAMES, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
-        data = library.store.read(base, offsets[stop])
+        data = stored.store.read(base, offsets[stop])
         present = [column for column in columns if column.mentioned(data)]
         for column in columns:
             if column not in present:
@@ -99,7 +101,7 @@ def _read_values(column: Column, data: bytes, starts: list[int], ends: list[int]
 
 
 def _search_games(name: str, data: bytes, starts: list[int], ends: list[int]) -> list[re.Match[bytes] | None]:
-    found = map(re.compile(rf'\[{name} "([^"\\\r\n]*+)"\]'.encode()).search, repeat(data), starts, ends)
+    found = map(re.compile(plain_tag(name).encode()).search, repeat(data), starts, ends)
     if b"{" not in data and b";" not in data:
         return list(found)
     # A tag after a comment's start is only quoted.

@@ -36,3 +36,8 @@ OPENING = (
 _FOREIGN_MOVE = r"[PCAFTDR]{1,2}\.?[ -]?[1-8]\.? ?[CAFTDR](?:\.? ?[DR])?\b\.?"
 FOREIGN_DESCRIPTIVE = rf"(?<![^\s.)])({_FOREIGN_MOVE})[\s,;]+(?:\d+[.)]?\s*)?{_FOREIGN_MOVE}"
 NOT_READ_YET = "this is Spanish or French descriptive notation, which Scoresheet does not read yet"
+
+
+def plain_tag(name: str) -> str:
+    """A tag exactly as programs write it, with its value as a group. Each shortcut for tags is built on this."""
+    return rf'\[{name} "([^"\\\r\n]*+)"\]'

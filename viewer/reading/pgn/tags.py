@@ -5,13 +5,18 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from viewer.reading.pgn.syntax import COMMENT, TAG_REST, TAG_START
+from viewer.reading.pgn.syntax import COMMENT, TAG_REST, TAG_START, plain_tag
 
 _USUAL = (
     "Event Site Date Round White Black Result FEN SetUp Variant WhiteElo BlackElo ECO Opening Annotator TimeControl"
 )
 USUAL_NAMES = {name.lower(): name for name in _USUAL.split()}
-_clean = re.compile(r'\s*\[(\w+) "([^"\\\n]*)"\](?=[ \t]*(?:\n|\[|$))').match
+_clean = re.compile(r"\s*" + plain_tag(r"(\w+)") + r"(?=[ \t]*(?:\n|\[|$))").match
+# In the midst of other text, only a tag that games usually have shows that this is PGN.
+_is_tagged = re.compile(
+    rf"(?i)(?=\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*[^\w\s]){TAG_START}"
+    rf"|\A\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()
+).search
 _next_tag = re.compile(rf"((?:[\s>]++|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})").match
 _above_tags = re.compile(
     rf"(?:[^\[{{;%]++|{COMMENT}|\{{|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{TAG_START})\[)*+(?=\[)"
@@ -69,3 +74,13 @@ def read_header(text: str) -> Header:
 def read_tags(text: str) -> dict[str, str]:
     """The first value of each tag."""
     return dict(reversed(read_header(unquoted(text)).tags))
+
+
+def has_tags(data: bytes) -> bool:
+    return bool(_is_tagged(data))
+
+
+def preface_length(data: bytes) -> int:
+    """The bytes above a game's first tag."""
+    above = _above_tags(data.decode("latin-1"))
+    return above.end() if above else 0

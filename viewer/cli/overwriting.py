@@ -1,0 +1,45 @@
+"""Guards an input that is also the output."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from viewer.cli.inputs import opened
+from viewer.cli.messages import UsageError
+from viewer.formats.decoding import loses_letters
+from viewer.reading.source import Source
+
+_BLOCK_BYTES = 1 << 20
+
+
+def is_input(output: Path, name: str) -> bool:
+    try:
+        return os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat())
+    except (OSError, ValueError):
+        return False
+
+
+def refuse_loss(path: Path, arguments: Namespace) -> None:
+    """Raises UsageError if writing the games back would lose more than the user asked to."""
+    with opened(str(path), arguments) as source:
+        if source.content.packing or source.is_book:
+            raise UsageError(f"{path} is a book or an archive, and would lose all but its games; name another output.")
+        if place := _first_lost_letter(source):
+            raise UsageError(
+                f"{path}:{place[0]}:{place[1]}: this letter is not {source.encoding} and would be lost, so the file "
+                f"was left as it is; give its real encoding, or name another output."
+            )
+
+
+def _first_lost_letter(source: Source) -> tuple[int, int] | None:
+    number, rest = 1, b""
+    while data := rest + (more := source.content.read(max(_BLOCK_BYTES, len(rest)))):
+        end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1 if more else len(data)
+        text, rest = source.reader.text(data[:end]), data[end:]
+        # Transcoding has already put the replacement character into the bytes.
+        if loses_letters(b"" if source.content.transcoded_from else data[:end], text):
+            at = text.index("\ufffd")
+            return number + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+        number += text.count("\n")
+    return None

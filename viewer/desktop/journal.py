@@ -1,0 +1,108 @@
+"""Sets unsaved work aside as it is done: one line of JSON a change, each as small as the change.
+
+docs/architecture.md describes the format, and recovery.py reads it.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from viewer import __version__
+from viewer.atomic import write_atomically
+from viewer.desktop.folders import FOLDERS
+from viewer.game.patches import patch_of
+from viewer.library.clippings import Clipping, options_as_json
+from viewer.library.collection import Collection
+from viewer.library.contents import Contents
+from viewer.library.history import GameStep, Step
+from viewer.library.index.file_version import FileChanged
+from viewer.library.index.stored_games import IndexedGames
+from viewer.library.order import Order
+
+VERSION = 2
+Record = dict[str, Any]
+
+
+def recovery_folder() -> Path:
+    return FOLDERS.user_state_path / "unsaved"
+
+
+class Journal:
+    def __init__(self, file: Path, pasted_text: str | None = None) -> None:
+        self.file, self._pasted_text = file, pasted_text
+        self._written: Contents | None = None  # what the file describes
+        self._added = Order()  # the games whose bytes it has
+        self._followed: set[int] = set()  # the games that it can make as they are now
+
+    def record(self, collection: Collection, step: Step | None = None) -> None:
+        """Call after each step that is done or undone. Raises OSError."""
+        contents, written, self._written = collection.contents, self._written, None  # a failure means a new start
+        if written and (written.stored, written.stored_ids) == (contents.stored, contents.stored_ids):
+            with self.file.open("ab") as stream:
+                stream.write(_lines(self._news(contents, written, step)))
+                stream.flush()
+                os.fsync(stream.fileno())
+        else:
+            self._added, self._followed = Order(), set()
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.file, _lines(iter([self._head(contents), *self._news(contents, None, step)])))
+        self._written = contents
+
+    def _head(self, contents: Contents) -> Record:
+        stored, count = contents.stored, len(contents.stored_ids)
+        head: Record = {
+            "version": VERSION,
+            "reader": __version__,
+            "title": stored.source.name,
+            "options": options_as_json(stored.source.options),
+            "stored_ids": _runs(contents.stored_ids),
+        }
+        try:
+            head["last_extent"] = stored.extent(count - 1) if count else None
+        except FileChanged:
+            return head
+        if not stored.version:
+            return head | {"text": self._pasted_text or ""}
+        size, sums = stored.version.checksums.state
+        return head | {"path": str(stored.path), "stamp": stored.version.stamp, "size": size, "checksums": list(sums)}
+
+    def _news(self, contents: Contents, written: Contents | None, step: Step | None) -> Iterator[Record]:
+        if isinstance(step, GameStep):
+            if step.id not in self._followed and step.starts_from_bytes and (base := _bytes_of(contents, step.id)):
+                self._followed.add(step.id)
+                yield {"game": step.id, "base": base.as_json()}
+            if step.id in self._followed:
+                yield {"game": step.id, "patch": patch_of(step.change), "edited": step.id in contents.edited}
+        for id in contents.edited.keys() - self._followed:
+            self._followed.add(id)
+            yield {"game": id, "base": Clipping.of(contents.edited[id]).as_json(), "edited": True}
+        if not written or contents.order != written.order:
+            new = contents.added_ids.without(self._added)
+            self._added += new
+            for id in new:
+                if id in contents.annex:
+                    yield {"game": id, "added": contents.annex.clipping(id).as_json()}
+            yield {"order": _runs(contents.order)}
+
+
+def _bytes_of(contents: Contents, id: int) -> Clipping | None:
+    """Copying these spares writing a long game out."""
+    stored, position = contents.stored, contents.stored_ids.place_of(id)
+    if position is None:
+        return contents.annex.clipping(id)
+    try:
+        return Clipping(stored.raw(position), stored.source.reader) if isinstance(stored, IndexedGames) else None
+    except FileChanged:
+        return None
+
+
+def _runs(order: Order) -> list[tuple[int, int]]:
+    return [(run.start, run.stop) for run in order.runs]
+
+
+def _lines(records: Iterator[Record]) -> bytes:
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode()

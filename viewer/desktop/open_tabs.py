@@ -1,0 +1,48 @@
+"""The tabs that were open, for the next start."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from viewer.atomic import write_atomically
+from viewer.desktop.folders import FOLDERS
+from viewer.library.clippings import options_as_json, options_from_json
+from viewer.reading.options import Options
+
+VERSION = 1
+
+
+class Tab(NamedTuple):
+    title: str
+    path: str  # or else
+    text: str
+    options: Options
+    place: str  # as in the settings
+    flipped: bool
+    active: bool
+
+
+def tabs_file() -> Path:
+    return FOLDERS.user_state_path / "tabs.json"
+
+
+def write_tabs(tabs: list[Tab]) -> None:
+    """Raises OSError."""
+    stored = [tab._asdict() | {"options": options_as_json(tab.options)} for tab in tabs]
+    tabs_file().parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(tabs_file(), json.dumps({"version": VERSION, "tabs": stored}, indent=1).encode())
+
+
+def read_tabs(file: Path) -> list[Tab]:
+    """None of them is unsaved work, so a file that makes no sense is as good as none."""
+    try:
+        stored = json.loads(file.read_bytes())
+        return [
+            Tab(
+                str(tab["title"]), str(tab["path"]), str(tab["text"]), options_from_json(tab["options"]),
+                str(tab["place"]), bool(tab["flipped"]), bool(tab["active"]),
+            )
+            for tab in (stored["tabs"] if stored["version"] == VERSION else ())
+        ]  # fmt: skip
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return []

@@ -1,0 +1,65 @@
+"""Writes a file as its name says: plain, or packed for a name such as games.pgn.gz."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from viewer.atomic import replacing
+
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() in PACKED_SUFFIXES
+
+
+def inner_name(path: Path) -> Path:
+    return path.with_suffix("") if is_packed(path) else path
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """As `replacing`."""
+    with replacing(path) as stream, _packing(stream, path) as packed:
+        yield cast(BinaryIO, packed)
+
+
+@contextmanager
+def _packing(stream: BinaryIO, path: Path) -> Iterator[object]:
+    suffix, name = path.suffix.lower(), inner_name(path)
+    if suffix == ".gz":
+        import gzip
+
+        with gzip.GzipFile(name.name, "wb", compresslevel=6, fileobj=stream) as packed:
+            yield packed
+    elif suffix == ".bz2":
+        import bz2
+
+        with bz2.BZ2File(stream, "wb") as packed:
+            yield packed
+    elif suffix == ".xz":
+        import lzma
+
+        with lzma.LZMAFile(stream, "wb") as packed:
+            yield packed
+    elif suffix == ".zst":
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+
+        with zstd.ZstdFile(stream, "wb") as packed:
+            yield packed
+    elif suffix == ".zip":
+        import zipfile
+
+        member = name.name if name.suffix else f"{name.name}.pgn"
+        with (
+            zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive,
+            archive.open(member, "w", force_zip64=True) as packed,
+        ):
+            yield packed
+    else:
+        yield stream

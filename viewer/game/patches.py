@@ -1,0 +1,89 @@
+"""A change as plain data that is no larger than the change, and the way to make it again on a copy of the game."""
+
+from typing import TypedDict
+
+import chess
+
+from viewer.game.changes import Change
+from viewer.game.provenance import replace_played_move, set_needs_position
+from viewer.game.record import Game, Node, address_of, depth_of, path_to, walk
+
+
+class Move(TypedDict):
+    uci: str
+    nags: list[int]
+    comments: list[str]
+    before: list[str]
+    unread: list[str]
+
+
+# New moves in the order of `walk`, each with its depth below the first.
+Branch = list[tuple[int, Move]]
+
+
+class MovePatch(TypedDict):
+    at: list[int]  # an address that holds once the patches before this one are made
+    move: Move
+    children: list[int | Branch]  # a number is the former place of a child that stays
+
+
+class Patch(TypedDict):
+    tags: dict[str, str]
+    moves: list[MovePatch]
+
+
+def patch_of(change: Change) -> Patch:
+    """From the state that `change` holds to the game as it is."""
+    moves: list[MovePatch] = []
+    told: set[Node] = set()  # the tops of what has been given whole, or is gone
+    for node in sorted(change.touched, key=depth_of):
+        if not told.isdisjoint(path_to(node)):
+            continue
+        former = change.former_children(node)
+        told.update(set(former) ^ set(node.children))
+        children = [former.index(child) if child in former else _branch(child) for child in node.children]
+        moves.append({"at": address_of(node), "move": _move(node), "children": children})
+    return {"tags": change.game.tags, "moves": moves}
+
+
+def apply_patch(game: Game, patch: Patch) -> None:
+    """Raises IndexError if `game` is not the one that was changed."""
+    if patch["tags"].get("FEN") != game.tags.get("FEN"):
+        set_needs_position(game, False)
+    game.tags = dict(patch["tags"])
+    for each in patch["moves"]:
+        node = game.root
+        for index in each["at"]:
+            node = node.children[index]
+        former = list(node.children)
+        node.children = [former[child] if isinstance(child, int) else _grow(node, child) for child in each["children"]]
+        if node.move != (move := chess.Move.from_uci(each["move"]["uci"])):
+            replace_played_move(node, move)
+        _annotate(node, each["move"])
+
+
+def _move(node: Node) -> Move:
+    return {
+        "uci": node.move.uci(),
+        "nags": list(node.nags),
+        "comments": list(node.comments),
+        "before": list(node.comments_before),
+        "unread": list(node.unread),
+    }
+
+
+def _branch(top: Node) -> Branch:
+    return [(depth_of(node) - depth_of(top), _move(node)) for node in walk(top)]
+
+
+def _grow(parent: Node, branch: Branch) -> Node:
+    line = [parent]
+    for depth, move in branch:
+        line[depth + 1 :] = [Node(line[depth], chess.Move.from_uci(move["uci"]))]
+        _annotate(line[-1], move)
+    return line[1]
+
+
+def _annotate(node: Node, move: Move) -> None:
+    node.nags, node.unread = tuple(move["nags"]), tuple(move["unread"])
+    node.comments, node.comments_before = tuple(move["comments"]), tuple(move["before"])

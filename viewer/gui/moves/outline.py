@@ -1,0 +1,182 @@
+"""The rows of the move table, kept line by line, so that an edit or a fold lays out only the line that it is in."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from viewer.game.provenance import problems_at, suggestions_after
+from viewer.game.record import Node, depth_of, variation_start, walk
+from viewer.writing.rows import Kind, MoveRow, NoteRow, Part, main_line_rows, variation_rows
+from viewer.writing.style import Speller
+
+_MOVES_WHEN_FOLDED = 3
+_LONG_VARIATION = 6  # plies from which one can be folded, even if it has no variations of its own
+
+
+class ChoiceRow(NamedTuple):
+    """What is uncertain at a move, with the moves that one click puts in its place or after it."""
+
+    node: Node
+
+
+Row = MoveRow | NoteRow | ChoiceRow
+
+
+class Splice(NamedTuple):
+    """From this row on, rows came (or went, if negative) or changed."""
+
+    row: int
+    growth: int
+
+
+class _Line:
+    """The main line or one variation: its own rows, and the lines that branch from it."""
+
+    def __init__(self, first: Node, parent: _Line | None) -> None:
+        self.first, self.parent = first, parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.entries: list[Row | _Line] = []
+        self.starts = [0]  # the row of each entry within the line, and their end
+        self.index = 0  # among its parent's entries
+        self.entry_of: dict[Node, int] = {}
+
+    def count_rows(self) -> None:
+        self.starts = [0, *accumulate(each.starts[-1] if isinstance(each, _Line) else 1 for each in self.entries)]
+
+
+class Outline:
+    def __init__(self, root: Node, speller: Speller, folded: set[Node]) -> None:
+        self.root, self.folded, self.speller = root, folded, speller
+        self._lines: dict[Node, _Line] = {}  # by first move; some may no longer be in the game
+        self._main = _Line(root, None)
+        self._lay_out(self._main)
+
+    def __len__(self) -> int:
+        return self._main.starts[-1]
+
+    def __getitem__(self, row: int) -> Row:
+        return self._find(row)[0]
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.__getitem__, range(len(self)))
+
+    def _find(self, row: int) -> tuple[Row, _Line, int]:
+        line = self._main
+        while True:
+            index = bisect_right(line.starts, row) - 1
+            entry = line.entries[index]
+            if not isinstance(entry, _Line):
+                return entry, line, index
+            line, row = entry, row - line.starts[index]
+
+    def foldable_at(self, row: int) -> Node | None:
+        """The first move of the long variation that starts in this row."""
+        _, line, index = self._find(row)
+        is_long = _is_long(line.first) or line.first in self.folded
+        return line.first if line.depth and not index and is_long else None
+
+    def row_of(self, node: Node) -> int | None:
+        """None for the start of the game, and for a move that is folded away."""
+        line = None if any(self._folds_above(node)[1:]) else self._line_of(node)
+        return self._top_of(line) + line.starts[line.entry_of[node]] if line and node in line.entry_of else None
+
+    def hiding(self, node: Node) -> list[Node]:
+        """The first moves of the folded variations that hide `node`, the outermost first."""
+        return [] if self.row_of(node) is not None else list(filter(None, reversed(self._folds_above(node))))
+
+    def _folds_above(self, node: Node) -> list[Node | None]:
+        """For each variation that holds `node`, from the innermost: its first move if it is folded."""
+        folds = []
+        while self.folded and (first := variation_start(node)) and first.parent:
+            folds.append(first if first in self.folded else None)
+            node = first.parent
+        return folds
+
+    def _line_of(self, node: Node) -> _Line | None:
+        first = variation_start(node)
+        return self._lines.get(first) if first else self._main
+
+    def _top_of(self, line: _Line) -> int:
+        row = 0
+        while line.parent:
+            row, line = row + line.parent.starts[line.index], line.parent
+        return row
+
+    def refresh(self, nodes: list[Node]) -> Iterator[Splice]:
+        """Lay out again the lines that hold these moves."""
+        done: set[_Line] = set()
+        for node in sorted(nodes, key=depth_of):
+            line = None if any(self._folds_above(node)[1:]) else self._line_of(node)
+            if line and line not in done:
+                done.add(line)
+                old, old_starts = line.entries, line.starts
+                self._lay_out(line)
+                above = line.parent
+                while above:
+                    above.count_rows()
+                    above = above.parent
+                pairs = enumerate(zip(old, line.entries, strict=False))
+                same = next((index for index, (was, now) in pairs if was != now), min(len(old), len(line.entries)))
+                yield Splice(self._top_of(line) + line.starts[same], line.starts[-1] - old_starts[-1])
+
+    def _lay_out(self, top: _Line) -> None:
+        """The lines that `top` already has keep their rows."""
+        lines = [top]
+        for line in lines:
+            known = {each.first: each for each in line.entries if isinstance(each, _Line)}
+            line.entries, line.entry_of = [], {}
+            for item in self._with_choices(line):
+                if isinstance(item, Node):
+                    if item not in known:
+                        lines.append(known.setdefault(item, _Line(item, line)))
+                    self._lines[item] = known[item]
+                    known[item].index = len(line.entries)
+                line.entry_of |= dict.fromkeys(_moves_in(item), len(line.entries))
+                line.entries.append(known[item] if isinstance(item, Node) else item)
+        for line in reversed(lines):
+            line.count_rows()
+
+    def _with_choices(self, line: _Line) -> Iterator[Row | Node]:
+        if line.first in self.folded:
+            yield self._folded_row(line)
+            return
+        speller, first = self.speller, line.first
+        doubtful = [first] if not line.depth and _in_doubt(first) else []
+        for item in variation_rows(first, line.depth, speller) if line.depth else main_line_rows(first, speller):
+            if not isinstance(item, NoteRow) or item.depth:  # a move's own notes come before its choices
+                yield from map(ChoiceRow, doubtful)
+                doubtful = []
+            yield item
+            doubtful += filter(_in_doubt, _moves_in(item))
+        yield from map(ChoiceRow, doubtful)
+
+    def _folded_row(self, line: _Line) -> NoteRow:
+        row = next(variation_rows(line.first, line.depth, self.speller))
+        assert isinstance(row, NoteRow)
+        moves = [part for part in row.parts if part.is_move][:_MOVES_WHEN_FOLDED]
+        return NoteRow(line.depth, [*moves, Part(Kind.COMMENT, line.first, "…")])
+
+
+def long_variations(root: Node) -> set[Node]:
+    return {first for node in walk(root) for first in node.children[1:] if _is_long(first)}
+
+
+def _is_long(node: Node) -> bool:
+    for _ in range(_LONG_VARIATION - 1):
+        if len(node.children) != 1:
+            return bool(node.children)
+        node = node.children[0]
+    return True
+
+
+def _moves_in(item: Row | Node) -> list[Node]:
+    if isinstance(item, MoveRow):
+        return list(filter(None, (item.white, item.black)))
+    return [part.node for part in item.parts if part.is_move] if isinstance(item, NoteRow) else []
+
+
+def _in_doubt(node: Node) -> bool:
+    return bool(problems_at(node) or node.candidates or suggestions_after(node))

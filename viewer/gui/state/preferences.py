@@ -1,0 +1,50 @@
+"""The settings in use, and what the window remembers of each file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from viewer.desktop.settings import Settings, SettingsFile, parse_place, place_text
+from viewer.gui.state.loader import Bookmark
+
+_RECENT_FILES = 10
+_PLACES = 200
+
+
+class Preferences(QObject):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.file, self.settings = file, file.load()
+
+    def change(self, settings: Settings) -> None:
+        self.preview(settings)
+        self.save()
+
+    def preview(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self.changed.emit()
+
+    def save(self) -> None:
+        if trouble := self.file.save(self.settings):
+            self.failed.emit(trouble)
+
+    # No pane shows what is remembered, so none is told.
+
+    def remember_geometry(self, geometry: str) -> None:
+        self.settings = replace(self.settings, geometry=geometry)
+
+    def remember_file(self, path: Path) -> None:
+        recent = list(dict.fromkeys([str(path), *self.settings.recent_files]))
+        self.settings = replace(self.settings, recent_files=recent[:_RECENT_FILES])
+
+    def remember_place(self, path: Path, bookmark: Bookmark) -> None:
+        others = [entry for entry in self.settings.places.items() if entry[0] != str(path)]
+        self.settings = replace(self.settings, places=dict([*others, (str(path), place_text(*bookmark))][-_PLACES:]))
+
+    def place_in(self, path: Path) -> Bookmark:
+        return parse_place(self.settings.places.get(str(path), ""))

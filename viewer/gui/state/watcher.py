@@ -1,0 +1,54 @@
+"""Looks now and then at the file of the active tab: takes in games that were added, and tells of any other change."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from viewer.game.problems import ReadError
+from viewer.gui.state.tasks import Task
+from viewer.gui.state.workspace import Workspace
+from viewer.library.index.file_version import Stamp
+from viewer.library.index.stored_games import StoredGames
+
+_MILLISECONDS = 1500
+
+
+class Watcher(QTimer):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, interval=_MILLISECONDS)
+        self._workspace = workspace
+        self._task: Task[float, StoredGames] | None = None
+        self._reported: tuple[int, Stamp | None] | None = None  # the change that the user has been told of
+        self.timeout.connect(self.look)
+        self.start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._task and self._task.active)
+
+    def look(self) -> None:
+        document = self._workspace.document
+        stored = document.collection.stored
+        version = stored.version
+        if self.busy or not version or not stored.ended or not version.looks_touched:
+            return
+        seen = (id(stored), Stamp.at(version.path))
+
+        def still_matters() -> bool:
+            """A dialog may be saving the file."""
+            is_open = document in self._workspace.documents and document.collection.stored is stored
+            return is_open and not QApplication.activeModalWidget()
+
+        def take(grown: StoredGames) -> None:
+            if still_matters():
+                try:
+                    document.grow(grown)
+                except ReadError as error:
+                    report(error)
+
+        def report(error: Exception) -> None:
+            if still_matters():
+                self._reported = seen
+                document.failed.emit(error)
+
+        if seen != self._reported and still_matters():
+            self._task = Task(stored.up_to_date(), take, failed=report, expected=(ReadError,)).start()

@@ -1,0 +1,191 @@
+"""The games of one file as the user has them: lasting ids, their order, edits and undo."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from viewer.game.changes import Change, Edit
+from viewer.game.record import Game, Node, address_of, node_at
+from viewer.library.clippings import Annex, Clipping
+from viewer.library.contents import Contents
+from viewer.library.history import GameStep, History, OrderStep, Step
+from viewer.library.index.stored_games import IndexedGames, StoredGames
+from viewer.library.order import Order
+
+_UNTOUCHED, _NEVER_SAVED = 0, -1
+
+
+class Place(NamedTuple):
+    """One move of one game. It stays that move, whatever is shown, loaded or reordered meanwhile."""
+
+    id: int
+    game: Game
+    node: Node
+
+
+class Collection:
+    """Only one thread may change it. A game keeps its id through every move, deletion, undo and save."""
+
+    def __init__(self, stored: StoredGames) -> None:
+        self.contents = Contents(Order(), stored, Order(), Annex(), {})
+        self.history = History()
+        self._next_id = 0
+        self._arrivals = Order()  # every game that came from the disk, in the order of coming
+        self._in_use: WeakValueDictionary[int, Game] = WeakValueDictionary()  # so that an id gives one object
+        self._new_revisions = count(1)
+        self._revisions: dict[int, int] = {}
+        self._saved_revisions: dict[int, int] = {}  # those that the games' bytes have
+
+    def __len__(self) -> int:
+        return len(self.contents.order)
+
+    @property
+    def order(self) -> Order:
+        return self.contents.order
+
+    @property
+    def stored(self) -> StoredGames:
+        return self.contents.stored
+
+    @property
+    def is_modified(self) -> bool:
+        return self.order != self.contents.stored_ids or any(id in self.order for id in self.contents.edited)
+
+    def game(self, id: int) -> Game:
+        """In any thread. Raises ReadError if the file has changed."""
+        return self._in_use.get(id) or self._in_use.setdefault(id, self.contents.game(id))
+
+    def has_object(self, id: int, game: Game) -> bool:
+        """False once the file has brought a longer version of the game."""
+        return self._in_use.get(id) is game
+
+    # What the user does
+
+    def edit(self, name: str, place: Place, edit: Edit) -> GameStep:
+        game = self.game(place.id)
+        # The file may have brought a longer version of the game since the place was taken.
+        node = place.node if game is place.game else node_at(game.root, address_of(place.node))
+        change = Change(game)
+        try:
+            shown = edit(change, node)
+        except BaseException:
+            change.swap()
+            raise
+        step = GameStep(name, place.id, change, next(self._new_revisions), node, shown)
+        self._swap_revision(step)
+        self.history.add(step)
+        return step
+
+    def add(self, name: str, clippings: Sequence[Clipping], before: int | None = None) -> OrderStep:
+        """Put games before the one with the id `before`, or at the end."""
+        ids = self._new_ids(len(clippings))
+        self.contents.annex.keep(ids, clippings)
+        return self._reorder(name, ids, self.order.inserted(self._place_before(before), ids))
+
+    def move(self, ids: Order, before: int | None = None) -> OrderStep:
+        ids, place = self.order.among(ids), self._place_before(before)
+        above, below = self.order.part(0, place).without(ids), self.order.part(place).without(ids)
+        return self._reorder("Reordering", ids, above + ids + below)
+
+    def delete(self, name: str, ids: Order) -> OrderStep:
+        return self._reorder(name, self.order.among(ids), self.order.without(ids))
+
+    def undo(self) -> Step:
+        return self._swap(self.history.undo())
+
+    def redo(self) -> Step:
+        return self._swap(self.history.redo())
+
+    def _place_before(self, id: int | None) -> int:
+        place = None if id is None else self.order.place_of(id)
+        return len(self) if place is None else place
+
+    def _new_ids(self, how_many: int) -> Order:
+        self._next_id += how_many
+        return Order(range(self._next_id - how_many, self._next_id))
+
+    def _reorder(self, name: str, ids: Order, order: Order) -> OrderStep:
+        step = OrderStep(name, ids, order, len(self._arrivals))
+        if order != self.order:
+            self.history.add(self._swap(step))
+        return step
+
+    def _swap(self, step: Step) -> Step:
+        if isinstance(step, GameStep):
+            step.change.swap()
+            step.node, step.other_node = step.other_node, step.node
+            self._swap_revision(step)
+        else:
+            order = self._with_arrivals(step.other_order, self._arrivals.part(step.arrivals))
+            step.other_order, step.arrivals = self.order, len(self._arrivals)
+            self.contents = self.contents._replace(order=order)
+        return step
+
+    def _swap_revision(self, step: GameStep) -> None:
+        id = step.id
+        self._revisions[id], step.other_revision = step.other_revision, self._revisions.get(id, _UNTOUCHED)
+        step.starts_from_bytes = id not in self.contents.edited
+        edited = {**self.contents.edited, id: step.change.game}
+        if self._revisions[id] == self._saved_revisions.get(id, _UNTOUCHED):
+            del edited[id]
+        self.contents = self.contents._replace(edited=edited)
+
+    # What the disk does
+
+    def catch_up(self) -> None:
+        """Take in the games that have been found since."""
+        contents = self.contents
+        if ids := self._new_ids(len(contents.stored) - len(contents.stored_ids)):
+            order = self._with_arrivals(contents.order, ids)
+            self._arrivals += ids
+            self.contents = contents._replace(order=order, stored_ids=contents.stored_ids + ids)
+
+    def _with_arrivals(self, order: Order, ids: Order) -> Order:
+        """They follow the file's last game, so games that were added at the end stay there."""
+        if not ids:
+            return order
+        of_the_file = order.among(self.contents.stored_ids)
+        last = order.place_of(of_the_file[len(of_the_file) - 1]) if of_the_file else None
+        return order.inserted(0 if last is None else last + 1, ids)
+
+    def grow(self, stored: StoredGames, last_extent: int | None = None) -> None:
+        """Take what `StoredGames.up_to_date` gave. If the last game grew and is edited too, both versions stay."""
+        contents, last = self.contents, len(self.contents.stored_ids) - 1
+        self.contents = contents._replace(stored=stored)
+        if last >= 0 and last_extent is None and stored is not contents.stored:
+            last_extent = contents.stored.extent(last)
+        if last_extent is not None and stored.extent(last) != last_extent:
+            id = contents.stored_ids[last]
+            if id in contents.edited:
+                self._saved_revisions[id] = _NEVER_SAVED
+                self.contents = self.contents._replace(stored_ids=contents.stored_ids.part(0, last))
+            else:
+                self.history.forget_game(id)
+                self._in_use.pop(id, None)
+        self.catch_up()
+
+    def take_saved(self, stored: StoredGames, ids: Order) -> None:
+        """The games `ids` are now those of `stored`. If that is not all of them, the rest are beyond undoing."""
+        if ids != self.order:
+            self.history = History()
+        edited = self.contents.edited
+        self._saved_revisions |= {id: self._revisions[id] for id in edited if id in ids}
+        still_edited = {id: game for id, game in edited.items() if id not in ids}
+        if not isinstance(self.stored, IndexedGames):  # its games were edited where they lay, and have no bytes
+            self._saved_revisions |= dict.fromkeys(still_edited, _NEVER_SAVED)
+        self.contents = Contents(ids, stored, ids, self.contents.annex, still_edited)
+
+    def restore(
+        self, stored_ids: Order, order: Order, added: Mapping[int, Clipping], edited: Mapping[int, Game]
+    ) -> None:
+        """Bring a new collection to where an earlier one was."""
+        self.contents.annex.keep(added, added.values())
+        self.contents = self.contents._replace(order=order, stored_ids=stored_ids, edited=edited)
+        self._next_id = max(
+            [run.stop for run in (*order.runs, *stored_ids.runs)] + [id + 1 for id in edited], default=0
+        )
+        self._revisions = dict.fromkeys(edited, _UNTOUCHED)
+        self._saved_revisions = dict.fromkeys(edited, _NEVER_SAVED)

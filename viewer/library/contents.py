@@ -1,0 +1,100 @@
+"""What a collection holds at one moment. Searching, exporting and saving read it, in any thread."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from viewer.game.provenance import needs_position
+from viewer.game.record import Game
+from viewer.library.clippings import Annex, Clipping
+from viewer.library.index.stored_games import IndexedGames, StoredGames, games_of_text
+from viewer.library.order import Order
+from viewer.reading.moves.found_notation import found_notation
+from viewer.reading.options import Options
+from viewer.reading.pgn.tags import preface_length
+
+_SAMPLED_GAMES = 5
+_SAMPLED_BYTES = 8000  # of a game: enough to tell its notation
+
+
+class Contents(NamedTuple):
+    """A game is `edited`, or else as its file has it, or else in the annex."""
+
+    order: Order
+    stored: StoredGames
+    stored_ids: Order  # by position in the file
+    annex: Annex
+    edited: Mapping[int, Game]
+
+    @property
+    def added_ids(self) -> Order:
+        return self.order.without(self.stored_ids)
+
+    def game(self, id: int) -> Game:
+        """Raises ReadError if the file has changed."""
+        if id in self.edited:
+            return self.edited[id]
+        position = self.stored_ids.place_of(id)
+        return self.annex.clipping(id).game() if position is None else self.stored.game(position)
+
+    def tags(self, id: int) -> dict[str, str]:
+        if id in self.edited:
+            return self.edited[id].tags
+        position = self.stored_ids.place_of(id)
+        return self.annex.tags(id) if position is None else self.stored.tags(position)
+
+    def needs_position(self, id: int) -> bool:
+        if id in self.edited:
+            return needs_position(self.edited[id])
+        position = self.stored_ids.place_of(id)
+        return position is not None and self.stored.needs_position(position)
+
+    def is_standard_pgn(self) -> bool:
+        """Whether the source's bytes may be kept. A book or another notation is written anew."""
+        stored = self.stored
+        if not isinstance(stored, IndexedGames):
+            return False
+        positions = {*range(min(_SAMPLED_GAMES, len(stored))), *map(self.stored_ids.place_of, self.edited)}
+        samples = (_beginning(stored.raw(position)) for position in positions if position is not None)
+        return all(
+            found_notation(stored.source.reader.game(each)) in (("san", "en"), ("fide", "en")) for each in samples
+        )
+
+    def clippings(self, ids: Order) -> Iterator[Clipping]:
+        """The games as standard PGN: in their own bytes, where they have such and are not edited."""
+        keeps_bytes = self.is_standard_pgn()
+        for run in ids.runs:
+            for stretch, position in self.stored_ids.places(run):
+                if position is None or not keeps_bytes:
+                    for id in stretch:
+                        is_kept = position is None and id not in self.edited
+                        yield self.annex.clipping(id) if is_kept else Clipping.of(self.game(id))
+                    continue
+                for id, clipping in zip(stretch, self._cut_out(range(position, position + len(stretch))), strict=True):
+                    yield Clipping.of(self.edited[id]) if id in self.edited else clipping
+
+    def _cut_out(self, positions: range) -> Iterator[Clipping]:
+        stored = self.stored
+        assert isinstance(stored, IndexedGames)
+        for block, data in stored.blocks(positions):
+            base = stored.offsets[block.start]
+            for position in block:
+                raw = data[stored.offsets[position] - base : stored.offsets[position + 1] - base]
+                yield Clipping(raw if position else raw[len(top_of_file(raw)) :], stored.source.reader)
+
+    def without_the_file(self) -> Contents:
+        """The edited and the added games, which can be saved whatever has become of the file."""
+        order = self.order.without(self.stored_ids.without(Order.of(self.edited)))
+        return self._replace(order=order, stored=games_of_text("", "", Options()), stored_ids=Order())
+
+
+def top_of_file(first_game: bytes) -> bytes:
+    """The byte order mark and any title, which belong to the file and not to the game below them."""
+    mark = len(codecs.BOM_UTF8) * first_game.startswith(codecs.BOM_UTF8)
+    return first_game[: max(mark, preface_length(first_game))]
+
+
+def _beginning(game: bytes) -> bytes:
+    return game if len(game) < _SAMPLED_BYTES else game[:_SAMPLED_BYTES].rpartition(b" ")[0]

@@ -1,0 +1,53 @@
+"""The steps that can be undone and redone. Each holds the other state, and swaps it for the present one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from viewer.game.changes import Change
+from viewer.game.record import Node
+from viewer.library.order import Order
+
+
+@dataclass
+class GameStep:
+    name: str
+    id: int
+    change: Change
+    other_revision: int
+    other_node: Node  # to be shown in the other state
+    node: Node
+    starts_from_bytes: bool = False  # the other state is the one that the game's bytes read as
+
+
+@dataclass
+class OrderStep:
+    name: str
+    ids: Order  # the games that came, went or moved
+    other_order: Order
+    arrivals: int  # how many games had come from the disk when `other_order` held
+
+
+Step = GameStep | OrderStep
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+
+    def add(self, step: Step) -> None:
+        self.done.append(step)
+        self.undone.clear()
+
+    def undo(self) -> Step:
+        self.undone.append(self.done.pop())
+        return self.undone[-1]
+
+    def redo(self) -> Step:
+        self.done.append(self.undone.pop())
+        return self.done[-1]
+
+    def forget_game(self, id: int) -> None:
+        for steps in (self.done, self.undone):
+            steps[:] = [step for step in steps if not (isinstance(step, GameStep) and step.id == id)]

@@ -1,0 +1,135 @@
+"""Knows a file's bytes as they were read, and tells a change of them from growth and from a mere chmod."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from array import array
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from viewer.game.problems import ReadError
+from viewer.work import Work
+
+CHUNK_BYTES = 1 << 18  # part of the format of unsaved work
+
+
+class FileChanged(ReadError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path.name} has changed on disk since it was opened.")
+
+
+def is_same_file(one: Path | None, other: Path | None) -> bool:
+    try:
+        return bool(one and other and (one == other or one.samefile(other)))
+    except OSError:
+        return False
+
+
+class Stamp(NamedTuple):
+    """While it is the same, so are the bytes, even if a program restores the size and the time."""
+
+    size: int
+    modified: int
+    changed: int
+    inode: int
+
+    @classmethod
+    def of(cls, stream: IO[bytes]) -> Stamp:
+        return cls._of(os.fstat(stream.fileno()))
+
+    @classmethod
+    def at(cls, path: Path) -> Stamp | None:
+        try:
+            return cls._of(path.stat())
+        except OSError:
+            return None
+
+    @classmethod
+    def _of(cls, status: os.stat_result) -> Stamp:
+        # On Windows the third time is the creation, and stat and fstat may disagree about it.
+        return cls(status.st_size, status.st_mtime_ns, status.st_ctime_ns if os.name == "posix" else 0, status.st_ino)
+
+    def is_same_write(self, other: Stamp | None) -> bool:
+        """The best guess where there are no checksums: only permissions, links or attributes differ."""
+        return other is not None and other._replace(changed=self.changed) == self
+
+
+class Checksums:
+    """One for each chunk of a stream's first `size` bytes. The last chunk may be short."""
+
+    def __init__(self, size: int = 0, sums: Iterable[int] = ()) -> None:
+        self._state = (size, array("I", sums))  # replaced as a whole, since other threads read it
+
+    @property
+    def state(self) -> tuple[int, array[int]]:
+        return self._state
+
+    @property
+    def size(self) -> int:
+        return self._state[0]
+
+    def add(self, data: bytes) -> None:
+        size, sums, rest = self._state[0], self._state[1][:], memoryview(data)
+        while rest:
+            room = CHUNK_BYTES - size % CHUNK_BYTES
+            sums.append(zlib.crc32(rest[:room], sums.pop() if room < CHUNK_BYTES else 0))
+            size, rest = size + len(rest[:room]), rest[room:]
+        self._state = (size, sums)
+
+    def verified_chunk(self, stream: IO[bytes], number: int) -> bytes | None:
+        size, sums = self._state
+        stream.seek(number * CHUNK_BYTES)
+        data = stream.read(min(CHUNK_BYTES, size - number * CHUNK_BYTES))
+        return data if zlib.crc32(data) == sums[number] else None
+
+
+class FileVersion:
+    def __init__(self, path: Path, stamp: Stamp, checksums: Checksums | None = None) -> None:
+        self.path, self.stamp = path, stamp
+        self.checksums = checksums or Checksums()
+
+    @property
+    def looks_touched(self) -> bool:
+        """Quick. `has_grown` says what happened."""
+        return Stamp.at(self.path) != self.stamp
+
+    def read(self, start: int, end: int) -> bytes:
+        """Bytes of this version and of no other. The file is not mapped: one that shrinks would kill the process."""
+        try:
+            with self.path.open("rb") as stream:
+                stream.seek(start)
+                data = stream.read(end - start)
+                if Stamp.of(stream) == self.stamp:
+                    return data
+                numbers = range(start // CHUNK_BYTES, -(-end // CHUNK_BYTES))
+                return b"".join(self._chunk(stream, number) for number in numbers)[start % CHUNK_BYTES :][: end - start]
+        except OSError:
+            raise FileChanged(self.path) from None
+
+    def has_grown(self) -> Work[bool]:
+        """Whether more follows the bytes that were read. Raises FileChanged if those are no longer there."""
+        chunks = len(self.checksums.state[1])
+        try:
+            with self.path.open("rb") as stream:
+                stamp = Stamp.of(stream)
+                for number in range(chunks):
+                    self._chunk(stream, number)
+                    yield number / chunks
+        except OSError:
+            raise FileChanged(self.path) from None
+        if self.checksums.size < self.stamp.size:  # it was not read through, so its checksums cannot vouch for all
+            if stamp.size == self.stamp.size and not self.stamp.is_same_write(stamp):
+                raise FileChanged(self.path)
+            grown = stamp.size != self.stamp.size
+        else:
+            grown = stamp.size > self.checksums.size
+        if not grown:
+            self.stamp = stamp
+        return grown
+
+    def _chunk(self, stream: IO[bytes], number: int) -> bytes:
+        if (data := self.checksums.verified_chunk(stream, number)) is None:
+            raise FileChanged(self.path)
+        return data

@@ -1,0 +1,42 @@
+"""Reads any one game of a tagged source from its bytes."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from viewer.formats.decoding import decode
+from viewer.game.record import Game
+from viewer.reading.excerpt import Excerpt
+from viewer.reading.options import Options
+from viewer.reading.pgn.boundaries import Block, place_after
+from viewer.reading.pgn.game_reader import read_tagged_game
+from viewer.reading.pgn.tags import read_tags
+
+
+class PgnReader(NamedTuple):
+    """Small, so that it can be sent to another process."""
+
+    name: str
+    options: Options
+
+    def text(self, data: bytes) -> str:
+        return decode(data, self.options.encoding, self.options.code_page)
+
+    def tags(self, data: bytes) -> dict[str, str]:
+        return read_tags(self.text(data))
+
+    def game(self, data: bytes, start: Callable[[], tuple[int, int]] = lambda: (1, 1)) -> Game:
+        return read_tagged_game(Excerpt(self.name, self.text(data), start), self.options)
+
+    def games(self, block: Block, wanted: Callable[[bytes], bool] | None = None) -> Iterator[tuple[int, Game]]:
+        """Each wanted game of a block, with its index there."""
+        known = (0, block.line, block.column)
+
+        def place() -> tuple[int, int]:
+            nonlocal known
+            known = (start, *place_after(block.data, known[0], start, *known[1:]))
+            return known[1:]
+
+        for index, (start, end) in enumerate(pairwise(block.starts)):
+            if wanted is None or wanted(block.data[start:end]):
+                yield index, self.game(block.data[start:end], place)
