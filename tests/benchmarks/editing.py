@@ -41,7 +41,7 @@ def main(paths):
             for node in pick.sample(nodes, ROUNDS):
                 move = next(iter(document.cursor.at(node).board.legal_moves))
                 acts = {
-                    "click": lambda node=node: document.go_to(node),
+                    "far jump": lambda node=node: document.go_to(node),
                     "comment": lambda: document.edit("Comment", document.here(), edits.set_comment("A new plan.")),
                     "new move": lambda move=move: document.edit("Move", document.here(), edits.add_move(move)),
                     "undo": window.commands["edit.undo"].trigger,

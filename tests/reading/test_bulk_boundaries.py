@@ -62,14 +62,13 @@ def test_the_shortcut_and_the_full_scan_agree(monkeypatch):
         assert starts(data, monkeypatch, 0) == starts(data, monkeypatch, len(data)), seed
 
 
-def test_the_shortcuts_for_a_usual_header_and_a_plain_tag_change_nothing(monkeypatch):
+def test_the_shortcut_for_a_plain_tag_changes_nothing(monkeypatch):
     def read(data):
         ends = starts(data, monkeypatch, len(data))
-        return ends, [tags.read_header(data[a:b].decode("utf-8", "replace")).tags for a, b in pairwise([0, *ends])]
+        return [tags.read_header(data[a:b].decode("utf-8", "replace")).tags for a, b in pairwise([0, *ends])]
 
     files = list(map(damaged_file, range(500)))
     quick = list(map(read, files))
-    monkeypatch.setattr(boundaries, "_usual_header", lambda *_: None)
     monkeypatch.setattr(tags, "_clean", lambda *_: None)
     for seed, data in enumerate(files):
         assert read(data) == quick[seed], seed

@@ -74,12 +74,12 @@ class MoveTable(QTableView):
         self._fit_near(self.rowAt(0))
 
     def _fit_near(self, centre: int) -> None:
-        """Give their heights to the rows within a page or two, and keep in its place what is in view."""
+        """Give their heights to the rows within a page, and keep in its place what is in view."""
         count, top = len(self.moves.rows), self.rowAt(0)
         if self._is_fitting or not self.isVisible() or not 0 <= centre < count:
             return
         self._is_fitting, was_at, heights = True, self.rowViewportPosition(top), {}
-        for rows, pages in ((range(centre, count), 1.5), (range(centre - 1, -1, -1), 1)):
+        for rows, pages in ((range(centre, count), 1), (range(centre - 1, -1, -1), 1)):
             room = pages * self.viewport().height()
             for row in rows:
                 if room < 0 and count > _FEW_ROWS:

@@ -17,7 +17,7 @@ from viewer.game.record import Game
 from viewer.gui.state.document import Document
 from viewer.gui.state.preferences import Preferences
 from viewer.library.collection import Collection
-from viewer.library.index.file_version import FileChanged, is_same_file
+from viewer.library.index.file_version import FileChanged, Stamp, is_same_file
 from viewer.library.index.stored_games import games_of_text, open_games
 from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
@@ -75,7 +75,13 @@ class Workspace(QObject):
 
     def document_of(self, path: Path) -> Document | None:
         """Under any of the file's names."""
-        return next((each for each in self.documents if is_same_file(each.path, path)), None)
+        stamp = Stamp.at(path)
+        for document in self.documents:
+            version = document.collection.stored.version
+            may_be = version and (version.path.name == path.name or (stamp and stamp.inode == version.stamp.inode))
+            if may_be and is_same_file(document.path, path):
+                return document
+        return None
 
     def open_paths(self, paths: Iterable[Path]) -> Document | None:
         """Give each a tab, and show the last. The others are read when they are first shown."""

@@ -29,7 +29,8 @@ _body = re.compile(_BODY.encode()).match
 _is_tag = re.compile(TAG_START.encode()).match
 _has_opening = re.compile(rf"(?:^|[\r\n])[ \t>]*(?:{OPENING}|[a-h][34][ ,]+[a-hN])".encode()).search
 _ends_in_result = re.compile(rb"(?:[012\xbd](?:-|\xe2\x80\x93|\x96)(?:[01]|1/2|\xc2?\xbd)|\*)\s*$").search
-# A header as programs write it. bulk_boundaries.py asks the same of many games at once.
+# Tag lines from an Event to an empty line are one header, even if a stray sign among them would end `_header`.
+# bulk_boundaries.py asks the same of many games at once.
 _usual_header = re.compile(
     rb'\[Event "[^\n]*+\n(?:\[(?!%|Event(?![A-Za-z]))[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=\d)'
 ).match
