@@ -104,15 +104,19 @@ def _pass_on_attributes(path: Path, old: os.stat_result, draft: Path) -> bool:
 def _copy_into(path: Path, draft: Path) -> None:
     """Write over the file itself. That takes more than one step, so a whole copy stands beside it meanwhile."""
     with path.open("r+b", buffering=0) as target:
-        old_size = target.seek(0, os.SEEK_END)
-        try:  # the new end first, so that a full disk is met while the old text is whole
-            _copy(draft, target.fileno(), old_size)
-        except BaseException:
-            target.truncate(old_size)
-            raise
+        old_size, new_size = target.seek(0, os.SEEK_END), draft.stat().st_size
         spare = draft.rename(path.with_stem(f"{path.stem[:_LONGEST_NAME]} (whole copy {os.urandom(2).hex()})"))
         try:
-            _copy(spare, target.fileno(), 0)
+            _reserve(target.fileno(), new_size - old_size)
+        except BaseException:
+            target.truncate(old_size)
+            spare.unlink()
+            raise
+        try:
+            target.seek(0)
+            with spare.open("rb") as whole, open(target.fileno(), "wb", closefd=False) as output:
+                while piece := whole.read(_COPIED_BYTES):
+                    output.write(piece)
             target.truncate()
             os.fsync(target.fileno())
         except OSError as error:
@@ -120,12 +124,10 @@ def _copy_into(path: Path, draft: Path) -> None:
     spare.unlink()
 
 
-def _copy(source: Path, target: int, start: int) -> None:
-    os.lseek(target, start, os.SEEK_SET)
-    with source.open("rb") as stream, open(target, "wb", closefd=False) as output:
-        stream.seek(start)
-        while piece := stream.read(_COPIED_BYTES):
-            output.write(piece)
+def _reserve(descriptor: int, size: int) -> None:
+    """With empty lines, so that a full disk or a kill is met while the old text is whole."""
+    while size > 0:
+        size -= os.write(descriptor, b"\n" * min(size, _COPIED_BYTES))
 
 
 class HalfWritten(OSError):

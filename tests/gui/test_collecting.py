@@ -85,9 +85,12 @@ def test_drag_to_reorder_and_onto_another_tab(user):
     drop(table, table.visualRect(table.model().index(0, 1)).topLeft())
     assert user.events == list("BCA")
     drop(tabs, tabs.tabRect(0).center(), SHIFT)
-    assert (user.events, tabs.tabText(0)) == (["A"], "other.pgn •")
+    assert (user.events, tabs.tabText(0).strip()) == (["A"], "other.pgn •")
     user.press("Ctrl+Tab")
     assert user.events == list("XBC")
+    user.will_answer("Discard")
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs._cross(1).center())
+    assert [each.title for each in user.workspace.documents] == ["other.pgn"]
 
 
 def test_a_sorted_list_is_not_reordered_in_silence(user):

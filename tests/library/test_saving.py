@@ -8,6 +8,8 @@ import viewer
 from tests.games import pgn
 from tests.library.helpers import comment, opened, save, search
 from viewer import atomic, limits
+from viewer.desktop.journal import Journal
+from viewer.desktop.recovery import read_unsaved
 from viewer.game import edits
 from viewer.library.collection import Place
 from viewer.library.index import stored_games
@@ -105,11 +107,11 @@ def test_the_owner_stays(path, monkeypatch, may_give_away):
 def test_a_linked_file_is_whole_after_a_full_disk(path, monkeypatch):
     os.link(path, path.with_name("twin.pgn"))
 
-    def fill_disk(_, target, start):
-        os.pwrite(target, b"a little more", start)
+    def fill_disk(target, _):
+        os.write(target, b"\n\n")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(atomic, "_copy", fill_disk)
+    monkeypatch.setattr(atomic, "_reserve", fill_disk)
     with pytest.raises(OSError, match="No space"):
         atomic.write_atomically(path, b"x" * 9999)
     assert (path.read_text(), len(list(path.parent.iterdir()))) == ("".join(THREE), 2)
@@ -180,3 +182,33 @@ def test_filters_see_unsaved_edits_and_added_games(path):
     game = collection.game(1)
     collection.edit("Tags", Place(1, game, game.root), edits.set_tags({"Event": "A"}))
     assert search(collection, Filter(event="A")) == [0, 1, 3]
+
+
+def test_the_files_title_stands_once_through_any_saves(path):
+    path.write_text("My games\n\n" + "".join(THREE))
+    collection = opened(path)
+    for id in (1, 0, 1, 2):
+        comment(collection, id, f"on {id}")
+        collection.move(Order.of([id]), collection.order[0])
+        save(collection, path)
+        assert (path.read_text().startswith("My games\n"), path.read_text().count("My games")) == (True, 1)
+
+
+def test_unreadable_letters_come_back_from_a_saved_deletion(path):
+    path.write_bytes(data := (THREE[0] + pgn("1. e4 *", White="Réti")).encode("cp1252"))
+    collection = opened(path, encoding="utf-8")
+    collection.delete("Delete", Order.of([1]))
+    save(collection, path)
+    collection.undo()
+    save(collection, path)
+    assert path.read_bytes() == data
+
+
+def test_a_crash_after_a_save_keeps_a_comment_that_pgn_puts_elsewhere(path, tmp_path):
+    path.write_text(pgn("1. e4 e5 ({Better is} 1... c5) *"))
+    collection, journal = opened(path), Journal(tmp_path / "journal.json")
+    game = collection.game(0)
+    collection.edit("Promotion", Place(0, game, game.root.children[0].children[1]), edits.promote_variation)
+    save(collection, path)
+    journal.record(collection, comment(collection, 0, "x"))
+    assert viewer.write_game(read_unsaved(journal.file).edited[0]) == viewer.write_game(game)

@@ -14,7 +14,9 @@ from typing import Any
 from viewer import __version__
 from viewer.atomic import write_atomically
 from viewer.desktop.folders import FOLDERS
-from viewer.game.patches import patch_of
+from viewer.game.patches import patch_of, whole_patch
+from viewer.game.provenance import repeated_tags, set_repeated_tags
+from viewer.game.record import Game
 from viewer.library.clippings import Clipping, options_as_json
 from viewer.library.collection import Collection
 from viewer.library.contents import Contents
@@ -79,7 +81,11 @@ class Journal:
                 yield {"game": step.id, "patch": patch_of(step.change), "edited": step.id in contents.edited}
         for id in contents.edited.keys() - self._followed:
             self._followed.add(id)
-            yield {"game": id, "base": Clipping.of(contents.edited[id]).as_json(), "edited": True}
+            game, shell = contents.edited[id], Game()
+            shell.tags = game.tags
+            set_repeated_tags(shell, repeated_tags(game))
+            yield {"game": id, "base": Clipping.of(shell).as_json()}
+            yield {"game": id, "patch": whole_patch(game), "edited": True}
         if not written or contents.order != written.order:
             new = contents.added_ids.without(self._added)
             self._added += new

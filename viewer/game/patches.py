@@ -46,6 +46,12 @@ def patch_of(change: Change) -> Patch:
     return {"tags": change.game.tags, "moves": moves}
 
 
+def whole_patch(game: Game) -> Patch:
+    """For a game without moves. PGN would not bring every comment back to the same move."""
+    root: MovePatch = {"at": [], "move": _move(game.root), "children": list(map(_branch, game.root.children))}
+    return {"tags": game.tags, "moves": [root]}
+
+
 def apply_patch(game: Game, patch: Patch) -> None:
     """Raises IndexError if `game` is not the one that was changed."""
     if patch["tags"].get("FEN") != game.tags.get("FEN"):

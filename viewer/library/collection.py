@@ -127,7 +127,7 @@ class Collection:
     def _swap_revision(self, step: GameStep) -> None:
         id = step.id
         self._revisions[id], step.other_revision = step.other_revision, self._revisions.get(id, _UNTOUCHED)
-        step.starts_from_bytes = id not in self.contents.edited
+        step.starts_from_bytes = id not in self.contents.edited and id not in self._saved_revisions
         edited = {**self.contents.edited, id: step.change.game}
         if self._revisions[id] == self._saved_revisions.get(id, _UNTOUCHED):
             del edited[id]

@@ -15,6 +15,7 @@ from viewer.reading.moves.found_notation import found_notation
 from viewer.reading.options import Options
 from viewer.reading.pgn.tags import preface_length
 
+_STANDARD = (("san", "en"), ("fide", "en"))
 _SAMPLED_GAMES = 5
 _SAMPLED_BYTES = 8000  # of a game: enough to tell its notation
 
@@ -58,9 +59,8 @@ class Contents(NamedTuple):
             return False
         positions = {*range(min(_SAMPLED_GAMES, len(stored))), *map(self.stored_ids.place_of, self.edited)}
         samples = (_beginning(stored.raw(position)) for position in positions if position is not None)
-        return all(
-            found_notation(stored.source.reader.game(each)) in (("san", "en"), ("fide", "en")) for each in samples
-        )
+        verdicts = [found_notation(stored.source.reader.game(each)) in _STANDARD for each in samples]
+        return 2 * sum(verdicts) > len(verdicts) or not verdicts
 
     def clippings(self, ids: Order) -> Iterator[Clipping]:
         """The games as standard PGN: in their own bytes, where they have such and are not edited."""

@@ -17,7 +17,7 @@ class GameStep:
     other_revision: int
     other_node: Node  # to be shown in the other state
     node: Node
-    starts_from_bytes: bool = False  # the other state is the one that the game's bytes read as
+    starts_from_bytes: bool = False  # the other state was read from the game's present bytes
 
 
 @dataclass

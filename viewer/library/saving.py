@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from viewer.formats.packing import is_packed, writing
+from viewer.library.clippings import Clipping
 from viewer.library.contents import Contents
 from viewer.library.index.cache import save_index
 from viewer.library.index.file_version import Checksums, FileChanged, Stamp, is_same_file
 from viewer.library.index.private_copy import IN_MEMORY_BYTES
-from viewer.library.index.stored_games import StoredGames, open_games
+from viewer.library.index.stored_games import IndexedGames, StoredGames, open_games
 from viewer.library.splicing import EncodingTooNarrow, SaveError, Splicer
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import GameTooLarge, find_games
@@ -73,6 +74,13 @@ def _keep_deleted_games(contents: Contents) -> Work[None]:
     for id, clipping in zip(deleted, contents._replace(edited={}).clippings(deleted), strict=True):
         contents.annex.keep([id], [clipping])
         yield 0
+    if (
+        deleted
+        and not contents.order
+        and isinstance(stored := contents.stored, IndexedGames)
+        and contents.is_standard_pgn()
+    ):
+        contents.annex.keep([deleted[0]], [Clipping(stored.raw(0), stored.source.reader)])  # with the file's title
 
 
 class _Output:

@@ -72,7 +72,7 @@ class Splicer:
                 data, piece = self._parted(held, piece)
                 yield data
             else:
-                yield self._top()
+                yield self._kept(self._old_top)
             held, self.games_done = piece, self.games_done + len(piece.ids)
         if held:
             yield held.data
@@ -81,12 +81,21 @@ class Splicer:
     def _old_top(self) -> bytes:
         return top_of_file(self._file.raw(0)) if self._file else b""
 
-    def _top(self) -> bytes:
-        first = self._contents.stored_ids[0] if self._old_top else None
-        if first in self._contents.edited and first is not None and first in self._contents.order:
-            # An edited game has the title as its comment.
-            return codecs.BOM_UTF8 * self._old_top.startswith(codecs.BOM_UTF8)
-        return self._kept(self._old_top)
+    @cached_property
+    def _title(self) -> tuple[str, ...]:
+        """The top of the file as the comments that it gives a first game."""
+        return (
+            self._contents.stored.source.reader.game(self._old_top + b'[Event "?"]').root.comments
+            if self._old_top
+            else ()
+        )
+
+    def _pgn(self, game: Game) -> str:
+        """Without the file's title, which stays at its top."""
+        if self._title and game.root.comments[: len(self._title)] == self._title:
+            game = game.copy()
+            game.root.comments = game.root.comments[len(self._title) :]
+        return write_pgn(game)
 
     def _pieces(self) -> Iterator[_Piece]:
         contents = self._contents
@@ -129,13 +138,13 @@ class Splicer:
         old = self._file.raw(position)
         self._text(old, self._file.source.reader)
         line_end = found[0] if (found := _line_end(old)) else self._line_end
-        text = write_pgn(self._contents.edited[id]).rstrip("\n")
+        text = self._pgn(self._contents.edited[id]).rstrip("\n")
         gap = old[len(old.removesuffix(codecs.BOM_UTF8).rstrip()) :]
         data = self._encoded(text, old).replace(b"\n", line_end) + (gap if gap[:1].isspace() else line_end + gap)
         return _Piece(data, range(id, id + 1), position, as_it_was=False)
 
     def _written(self, game: Game) -> bytes:
-        return self._encoded(write_pgn(game) + "\n").replace(b"\n", self._line_end)
+        return self._encoded(self._pgn(game) + "\n").replace(b"\n", self._line_end)
 
     # Keeping games apart
 
@@ -163,8 +172,10 @@ class Splicer:
         return self._recoded(data, self._contents.stored.source.reader) if self._as_utf8 else data
 
     def _adapted(self, clipping: Clipping) -> bytes:
-        is_ours = self.keeps_encoding and clipping.reader is self._contents.stored.source.reader
-        return clipping.data if is_ours else self._recoded(*clipping)
+        """Bytes that could not be read are better kept than replaced."""
+        ours, theirs = self._contents.stored.source.reader, clipping.reader
+        is_ours = self.keeps_encoding and (theirs.name, theirs.options) == (ours.name, ours.options)
+        return clipping.data if is_ours or loses_letters(clipping.data, clipping.text()) else self._recoded(*clipping)
 
     def _recoded(self, data: bytes, reader: PgnReader) -> bytes:
         if data.isascii():

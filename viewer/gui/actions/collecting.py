@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence
@@ -27,6 +28,7 @@ from viewer.library.order import Order
 from viewer.reading.options import Options
 from viewer.work import Work
 
+T = TypeVar("T")
 GAMES_TYPE = "application/x-scoresheet-games"
 # Elsewhere these keys are for moves.
 LIST_COMMANDS = {
@@ -45,15 +47,17 @@ class Collector:
     def new_game(self) -> None:
         document = self._workspace.document
         document.follow(document.collection.add("New game", [Clipping.of(blank_game())]))
+        hidden = "; the filter hides it in the list" * any(document.listing.wanted)
+        self._workspace.said.emit(f"Added a game at the end of {document.title}{hidden}")
         self._workspace.typing_wanted.emit()
 
     def copy(self, cut: bool = False) -> None:
         document = self._workspace.document
         ids = document.chosen_ids
-        if clippings := self._gather(_clipped(document.collection.contents, ids)):
+        if forms := self._gather(_for_the_clipboard(document.collection.contents, ids)):
             data = QMimeData()
-            data.setText("\n".join(clipping.text().strip() + "\n" for clipping in clippings))
-            data.setData(GAMES_TYPE, json.dumps([clipping.as_json() for clipping in clippings]).encode())
+            data.setText(forms[0])
+            data.setData(GAMES_TYPE, forms[1])
             QApplication.clipboard().setMimeData(data)
             if cut:
                 document.follow(document.collection.delete("Cut", ids))
@@ -94,7 +98,8 @@ class Collector:
             self._workspace.notify("The list is sorted, so games cannot be moved in it. Sort it by # first.")
         else:
             before = listing.ids[row] if row < len(listing.ids) else None
-            document.follow(document.collection.move(document.chosen_ids, before))
+            document.follow(step := document.collection.move(document.chosen_ids, before))
+            self._workspace.said.emit(f"Moved {_games(len(step.ids))}")
 
     def move_by_one(self, up: bool) -> None:
         document = self._workspace.document
@@ -155,7 +160,7 @@ class Collector:
             self._workspace.notify(f"{cause}, so no games are added to it.")
         return not cause
 
-    def _gather(self, work: Work[list[Clipping]]) -> list[Clipping] | None:
+    def _gather(self, work: Work[T]) -> T | None:
         try:
             return run_with_progress(self._window, "Copying the games…", work)
         except ReadError as error:
@@ -173,6 +178,15 @@ def _clipped(contents: Contents, ids: Order) -> Work[list[Clipping]]:
         clippings.append(clipping)
         yield len(clippings) / len(ids)
     return clippings
+
+
+def _for_the_clipboard(contents: Contents, ids: Order) -> Work[tuple[str, bytes]]:
+    texts, stored = [], []
+    for clipping in (yield from _clipped(contents, ids)):
+        texts.append(clipping.text().strip() + "\n")
+        stored.append(json.dumps(clipping.as_json()))
+        yield 1
+    return "\n".join(texts), f"[{','.join(stored)}]".encode()
 
 
 def _games_in(text: str) -> Work[list[Clipping]]:

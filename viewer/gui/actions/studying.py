@@ -125,6 +125,10 @@ def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
     def edit_here(name: str, edit: Edit) -> None:
         workspace.document.edit(name, workspace.document.here(), edit)
 
+    def delete(edit: Edit, what: str) -> None:
+        edit_here("Deletion", edit)
+        workspace.said.emit(f"Deleted {what}; Undo brings it back")
+
     def mark(nag: int) -> None:
         edit_here("Mark", edits.toggle_mark(nag))
 
@@ -177,7 +181,7 @@ def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
         "study.delete_variation",
         menu,
         "Delete &Variation",
-        lambda: edit_here("Deletion", edits.delete_variation),
+        lambda: delete(edits.delete_variation, "the variation"),
         "Shift+Del",
         when=in_variation,
     )
@@ -185,7 +189,7 @@ def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
         "study.delete_from",
         menu,
         "&Delete from This Move",
-        lambda: edit_here("Deletion", edits.delete_from),
+        lambda: delete(edits.delete_from, "the move, with all after it"),
         "Del",
         when=has_moved,
     )

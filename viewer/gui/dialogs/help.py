@@ -25,7 +25,7 @@ class ShortcutsSheet(Dialog):
             for action in commands.menus[id].actions():
                 name, _, list_key = action.iconText().partition("\t")
                 if key := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-                    QTreeWidgetItem(group, [name + "    ", key])
+                    QTreeWidgetItem(group, [name + "    ", key.replace("Backtab", "Tab")])
                 elif list_key:
                     QTreeWidgetItem(group, [name + "    ", f"{list_key}, in the list"])
         self.tree.expandAll()

@@ -23,8 +23,10 @@ class GameDelegate(QStyledItemDelegate):
         area, elide = cell, Qt.TextElideMode.ElideRight
         role = FAINT if column == NUMBER or self._model.lacks_diagram(row) else QPalette.ColorRole.Text
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(cell, palette.highlight())
-            role = QPalette.ColorRole.HighlightedText
+            # Only while the list has the keys, since Del and Ctrl+C are for the moves otherwise.
+            has_keys = self._table.hasFocus()
+            painter.fillRect(cell, palette.highlight() if has_keys else palette.mid())
+            role = QPalette.ColorRole.HighlightedText if has_keys else QPalette.ColorRole.Text
         if WHITE <= column <= RESULT and column <= (last := self._last_of_title(index)):
             area = self._table.visualRect(index.sibling(row, WHITE)) | self._table.visualRect(index.sibling(row, last))
             column, elide = WHITE, Qt.TextElideMode.ElideMiddle  # chapters often differ only at the end

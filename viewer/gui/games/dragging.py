@@ -2,9 +2,11 @@
 
 import os
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDrag, QDropEvent
 from PySide6.QtWidgets import QWidget
+
+from viewer.gui.parts.widgets import label
 
 _TYPE = "application/x-scoresheet-dragged-games"
 
@@ -15,9 +17,13 @@ def dragged_games() -> QMimeData:
     return data
 
 
-def drag_games(source: QWidget) -> None:
+def drag_games(source: QWidget, count: int) -> None:
     drag = QDrag(source)
     drag.setMimeData(dragged_games())
+    tag = label("1 game" if count == 1 else f"{count:,} games")
+    tag.setMargin(6)
+    drag.setPixmap(tag.grab())
+    drag.setHotSpot(QPoint(-14, 0))
     drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, Qt.DropAction.CopyAction)
 
 

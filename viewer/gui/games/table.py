@@ -132,7 +132,7 @@ class GameTable(QTableView):
         start = self._pressed_at if event.buttons() & Qt.MouseButton.LeftButton else None
         if start and (event.position().toPoint() - start).manhattanLength() > QApplication.startDragDistance():
             self._pressed_at = None
-            drag_games(self)
+            drag_games(self, sum(map(len, self.selected_rows())))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(carries_games(event))

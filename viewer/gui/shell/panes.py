@@ -92,7 +92,7 @@ class Panes(QSplitter):
         self.give_position.clicked.connect(commands["study.set_up"].trigger)
         self.commentary.currentChanged.connect(self._share_height)
         self._across.splitterMoved.connect(lambda: setattr(self, "_dragged", True))
-        for name in ("go.back", "go.forward", "go.end", "go.start"):
+        for name in ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back"):
             commands[name].triggered.connect(self._take_keys_from_list)
         workspace.games_changed.connect(self._show_games)
         workspace.game_changed.connect(lambda: self.give_position.setVisible(needs_position(workspace.document.game)))

@@ -80,6 +80,15 @@ class Rescue:
             unsaved = read_unsaved(file)
             if unsaved.is_empty:
                 return True
+            if (
+                unsaved.path
+                and not unsaved.path.exists()
+                and unsaved.order not in (None, unsaved.stored_ids)
+                and not unsaved.edited
+                and not unsaved.added
+            ):
+                workspace.notify(f"{unsaved.path} is missing. Your unsaved changes to it will come back with it.")
+                return False
             is_taken = bool(unsaved.path and workspace.document_of(unsaved.path))
             work = recover(unsaved, on_their_own=is_taken)
             collection, text = run_with_progress(self._window, f"Recovering {unsaved.title}…", work)
@@ -96,6 +105,9 @@ class Rescue:
         document = workspace.add(Document(collection, text))
         if edited := collection.order.among(Order.of(collection.contents.edited)):
             document.loader.show_game(edited[0])
-        alone = " That file has changed, so they stand on their own." if unsaved.path and not document.path else ""
-        workspace.notify(f"Your unsaved changes to {unsaved.title} are back.{alone} Save them to keep them.")
+        alone = (
+            f" {unsaved.title} has changed, so they stand on their own." if unsaved.path and not document.path else ""
+        )
+        titles = ", ".join(each.title for each in workspace.documents)
+        workspace.notify(f"Your unsaved changes to {titles} are back.{alone} Save them to keep them.")
         return self._keep(document, None)

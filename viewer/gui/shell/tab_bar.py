@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QTabBar,
-    QToolButton,
 )
 
 from viewer.gui.actions.collecting import Collector
 from viewer.gui.actions.saving import Saver
 from viewer.gui.games.dragging import carries_games
 from viewer.gui.parts.icons import icon
-from viewer.gui.parts.widgets import build, menu_text, tooltip
+from viewer.gui.parts.widgets import menu_text, tooltip
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 
 _LONGEST_TITLE = 32
+_CROSS = 13
+_ROOM_FOR_THE_CROSS = "\u2003\u2009"
 
 
 class Tabs(QTabBar):
@@ -28,6 +29,8 @@ class Tabs(QTabBar):
         self.setAccessibleName("Open files")
         self._workspace, self._saver, self._collector = workspace, saver, collector
         self._shown: list[tuple[Document, str, str]] = []  # with each tab's text and tip
+        self._sizes: dict[str, QSize] = {}
+        self._close_icon = icon("close")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(True)
         self.hide()
@@ -44,7 +47,7 @@ class Tabs(QTabBar):
                 del self._shown[index]
         for index, (document, text, tip) in enumerate(wanted):
             if index == len(self._shown):
-                self._add_tab(text)
+                self.addTab(text)
             elif self._shown[index] == wanted[index]:
                 continue
             else:
@@ -55,13 +58,38 @@ class Tabs(QTabBar):
         if self._workspace.document in documents:
             self.setCurrentIndex(documents.index(self._workspace.document))
 
-    def _add_tab(self, text: str) -> None:
-        close = build(
-            QToolButton, autoRaise=True, icon=icon("close"), accessibleName="Close this tab", iconSize=QSize(13, 13)
-        )
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        close.clicked.connect(lambda: self._saver.close(self._shown[self.tabAt(close.geometry().center())][0]))
-        self.setTabButton(self.addTab(text), QTabBar.ButtonPosition.RightSide, close)
+    def _cross(self, index: int) -> QRect:
+        """It is only painted, since a button on each tab would have to be moved at every change."""
+        tab = self.tabRect(index)
+        return QRect(tab.right() - _CROSS - 6, tab.center().y() - _CROSS // 2, _CROSS, _CROSS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        first, last = (self.tabAt(QPoint(x, self.height() // 2)) for x in (0, self.width() - 1))
+        with QPainter(self) as painter:
+            for index in range(max(0, first), self.count() if last < 0 else last + 1):
+                self._close_icon.paint(painter, self._cross(index))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.tabAt(point)
+        on_cross = index >= 0 and self._cross(index).adjusted(-4, -4, 4, 4).contains(point)
+        if index >= 0 and event.button() == (Qt.MouseButton.LeftButton if on_cross else Qt.MouseButton.MiddleButton):
+            self._saver.close(self._shown[index][0])
+        else:
+            super().mousePressEvent(event)
+
+    def tabSizeHint(self, index: int) -> QSize:
+        """Asking the style sheet about every tab at each change would take longer than opening a file."""
+        if (text := self.tabText(index)) not in self._sizes:
+            self._sizes[text] = super().tabSizeHint(index)
+        return self._sizes[text]
+
+    minimumTabSizeHint = tabSizeHint
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._sizes = {}
+        super().changeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -88,4 +116,4 @@ class Tabs(QTabBar):
 def _tab_text(document: Document) -> str:
     title = document.title
     title = f"{title[: _LONGEST_TITLE - 9]}…{title[-8:]}" if len(title) > _LONGEST_TITLE else title
-    return menu_text(title) + (" •" if document.collection.is_modified else "")
+    return menu_text(title) + (" •" if document.collection.is_modified else "") + _ROOM_FOR_THE_CROSS

@@ -62,7 +62,8 @@ class Document(QObject):
 
     @property
     def problems(self) -> list[Problem]:
-        return self.game.problems + self.collection.stored.problems
+        stored = self.collection.stored
+        return self.game.problems + ([] if stored.source.is_blank else stored.problems)
 
     @property
     def bookmark(self) -> Bookmark:

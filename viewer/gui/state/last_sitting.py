@@ -62,6 +62,8 @@ class LastSitting(QTimer):
         return active
 
     def _reopen(self, tab: Tab) -> Document | None:
+        if tab.path and Path(tab.path).exists() and not Path(tab.path).is_file():  # a pipe would wait for ever
+            return None
         if tab.path:
             return self._workspace.add_path(Path(tab.path), tab.options._replace(code_page=None))
         try:

@@ -196,7 +196,7 @@ class Workspace(QObject):
         stored, options = document.collection.stored, document.collection.stored.source.options
         is_chosen = options.notation or options.language or (options.encoding and stored.path)
         is_empty = stored.ended and not len(stored) and not stored.source.is_blank and not document.loader.filling
-        if is_empty and not is_chosen and document in self.documents:
+        if is_empty and not is_chosen and not document.collection.is_modified and document in self.documents:
             self.close(document)
             for problem in stored.problems[:1]:
                 self.notify(f"{document.title}: {problem.cause}.")
