@@ -36,13 +36,19 @@ class Tabs(QTabBar):
         self.hide()
         self.tabBarClicked.connect(lambda index: workspace.activate(workspace.documents[index]) if index >= 0 else None)
         workspace.documents_changed.connect(self._list)
-        workspace.state_changed.connect(self._list)
+        workspace.state_changed.connect(self._show_state)
+
+    def _show_state(self) -> None:
+        document = self._workspace.document
+        if self.currentIndex() < 0 or self._shown[self.currentIndex()][:2] != (document, _tab_text(document)):
+            self._list()
 
     def _list(self) -> None:
         documents = self._workspace.documents
         wanted = [(each, _tab_text(each), str(each.path or "")) for each in documents]
+        still_open = set(documents)
         for index in reversed(range(len(self._shown))):
-            if self._shown[index][0] not in documents:
+            if self._shown[index][0] not in still_open:
                 self.removeTab(index)
                 del self._shown[index]
         for index, (document, text, tip) in enumerate(wanted):
