@@ -52,6 +52,15 @@ def _add_reading(command: argparse.ArgumentParser, files: bool = True) -> None:
         group.add_argument("--encoding", type=_encoding, help="its character encoding, such as cp1251")
 
 
+def _add_style(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--to", default="san", metavar="ID", choices=NOTATIONS, help="a notation or a commentary style (default: san)"
+    )
+    command.add_argument(
+        "--language", default="en", metavar="LL", choices=languages(), help="the language of the piece letters written"
+    )
+
+
 def _add_filters(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("choosing games (letter case and accents are ignored)")
     group.add_argument("--player", default="", metavar="NAME", help="part of White's or Black's name")
@@ -85,12 +94,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog=f"Notations and commentary styles: {', '.join(NOTATIONS)}. Languages: {', '.join(languages())}.",
     )
     convert.add_argument("files", nargs="*", metavar="FILE", help="none, or -, is standard input")
-    convert.add_argument(
-        "--to", default="san", metavar="ID", choices=NOTATIONS, help="a notation or a commentary style (default: san)"
-    )
-    convert.add_argument(
-        "--language", default="en", metavar="LL", choices=languages(), help="the language of the piece letters written"
-    )
+    _add_style(convert)
     convert.add_argument(
         "--format", choices=dict.fromkeys(FORMAT_OF_SUFFIX.values()), help="default: by the suffix of OUT, else pgn"
     )
@@ -100,9 +104,16 @@ def build_parser() -> argparse.ArgumentParser:
     convert.add_argument(
         "--add-opening", action="store_true", help="write the ECO and Opening tags where they are missing"
     )
+    convert.add_argument("--translate-notes", action="store_true", help="also rewrite the moves that comments mention")
     convert.add_argument("-o", "--output", metavar="OUT", help="write this file in one step; it may be the input")
     _add_reading(convert)
     _add_filters(convert)
+
+    book = commands.add_parser("book", help="write a whole book with its moves in another notation")
+    book.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
+    _add_style(book)
+    book.add_argument("-o", "--output", metavar="OUT", help="a web page if it ends in .html, else text")
+    _add_reading(book)
 
     fen = commands.add_parser("fen", help="print the final position of each game")
     fen.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")

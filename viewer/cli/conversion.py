@@ -29,6 +29,7 @@ class Job(NamedTuple):
     style: Style
     wanted: Filter
     add_opening: bool
+    translate_notes: bool
 
     def games(self, source: Source) -> Iterator[tuple[int, Game]]:
         """The wanted games with their numbers in the source."""
@@ -95,6 +96,10 @@ class Job(NamedTuple):
                     from viewer.analysis.openings import add_opening_tags
 
                     add_opening_tags(game)
+                if self.translate_notes:
+                    from viewer.writing.notes import with_translated_notes
+
+                    game = with_translated_notes(game, self.style)
                 yield number, game
 
     def _convert(self, numbered: tuple[int, Game]) -> Converted:

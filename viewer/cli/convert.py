@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -13,8 +12,9 @@ from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
 from viewer.cli.inputs import opened, wanted_games
 from viewer.cli.messages import Reporter, UsageError
+from viewer.cli.output import output_path, output_stream
 from viewer.cli.overwriting import is_input, refuse_loss
-from viewer.formats.packing import inner_name, writing
+from viewer.formats.packing import inner_name
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.reading.source import Source
@@ -25,24 +25,21 @@ T = TypeVar("T")
 
 
 def run(arguments: Namespace) -> int:
-    output = Path(arguments.output) if arguments.output not in (None, "-") else None
+    output = output_path(arguments)
     format = arguments.format or FORMAT_OF_SUFFIX.get(inner_name(output).suffix.lower() if output else "", "pgn")
     job = Job(
         format,
         Style(arguments.to, arguments.language, arguments.commentary),
         wanted_games(arguments),
         arguments.add_opening,
+        arguments.translate_notes,
     )
     if format == "pdf" and not output and sys.stdout.isatty():
         raise UsageError("a PDF is not for a terminal; name a file with -o.")
     conversion = _Conversion(arguments, job, output)
     try:
-        with writing(output) if output else nullcontext(sys.stdout.buffer) as stream:
+        with output_stream(output) as stream:
             (conversion.write_pdf if format == "pdf" else conversion.write_text)(stream)
-    except OSError as error:
-        if not output or isinstance(error, BrokenPipeError):
-            raise
-        raise UsageError(f"{output} cannot be written: {error.strerror}.") from None
     except _NothingToWrite as refusal:
         conversion.reporter.fail(f"scoresheet: {refusal}{output} was left as it is.", 1)
     else:

@@ -11,6 +11,7 @@ from importlib import import_module
 # Each command's module is imported only when it runs.
 _COMMANDS = {
     "convert": "convert",
+    "book": "book",
     "fen": "fen",
     "explain": "explain",
     "list": "listing",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from viewer import __version__
+from viewer.desktop.corrections import with_corrections
 from viewer.desktop.journal import VERSION, Record
 from viewer.game.patches import apply_patch
 from viewer.game.problems import ReadError
@@ -118,7 +119,7 @@ def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
 
 def _source(unsaved: Unsaved) -> Work[StoredGames | None]:
     head, path = unsaved.head, unsaved.path
-    options = options_from_json(head.get("options", {}))
+    options = with_corrections(options_from_json(head.get("options", {})))
     if path and "checksums" in head:
         version = FileVersion(path, Stamp(*head["stamp"]), Checksums(head["size"], head["checksums"]))
         yield from version.has_grown()

@@ -34,7 +34,7 @@ class Settings:
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
     recent_files: list[str] = field(default_factory=list)
-    places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ..."
+    places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter"
 
 
 ChoiceName = Literal["notation", "second_notation", "language", "commentary", "board", "theme"]
@@ -124,15 +124,15 @@ class SettingsFile:
         return ""
 
 
-def place_text(number: int, address: list[int]) -> str:
+def place_text(number: int, address: list[int], reading_at: int = 0) -> str:
     turns = (f"{ply}:{index}" for ply, index in enumerate(address) if index)
-    return " ".join((str(number), str(len(address)), *turns))
+    return " ".join((str(number), str(len(address)), *turns)) + (f" @{reading_at}" if reading_at else "")
 
 
 def parse_place(text: str) -> tuple[int, list[int]]:
     """The game and the address in a remembered place; the start of the file if it makes no sense."""
     try:
-        number, plies, *turns = text.split()
+        number, plies, *turns = text.partition("@")[0].split()
         address = [0] * min(int(plies), 100_000)
         for turn in turns:
             ply, index = turn.split(":")
@@ -140,3 +140,9 @@ def parse_place(text: str) -> tuple[int, list[int]]:
         return max(0, int(number)), address
     except (ValueError, IndexError):
         return 0, []
+
+
+def parse_reading_place(text: str) -> int:
+    """The letter of a book that was at the top of the pane."""
+    letter = text.partition("@")[2]
+    return int(letter) if letter.isdecimal() and len(letter) < 12 else 0

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import chess
 
 UNREAD_MARKER = "[%unread] "
+PRINTED_AS = "Printed as "  # begins the comment that keeps a repaired move's text
 _COMMAND = re.compile(r"\[%(\w+)(?:\s+([^\[\]]*))?\]")
 _PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*")
 _WRAP = re.compile(r"\n(?!\d\) [A-Z]|[•*] )")  # the items of a list keep their lines
@@ -63,6 +64,10 @@ def prose(comments: Iterable[str]) -> str:
 
 def commands(comments: Iterable[str]) -> list[str]:
     return [found[0] for comment in comments for found in _COMMAND.finditer(comment)]
+
+
+def command_spans(comment: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _COMMAND.finditer(comment)]
 
 
 def without_command(comments: Iterable[str], name: str) -> tuple[str, ...]:

@@ -5,14 +5,14 @@ from viewer.game.record import Node, path_to, variation_start
 
 def next_variation(node: Node) -> Node | None:
     """The next alternative to this move or, if there is none, the first alternative to the next."""
-    siblings = node.parent.children if node.parent else [node]
+    siblings = node.parent.children if node.parent and node in node.parent.children else [node]
     choices = siblings[siblings.index(node) + 1 :] or node.children[1:]
     return choices[0] if choices else None
 
 
 def out_of_variation(node: Node) -> Node | None:
     start = variation_start(node)
-    return start.parent.children[0] if start and start.parent else None
+    return next(iter(start.parent.children), start.parent) if start and start.parent else None
 
 
 def moves_between(anchor: Node, node: Node) -> list[Node]:

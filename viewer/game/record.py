@@ -57,6 +57,18 @@ def depth_of(node: Node) -> int:
     return node._depth
 
 
+def loose_move(parent: Node, move: chess.Move) -> Node:
+    """A move that a note mentions: it knows its parent, but is no part of the game until an edit makes it so."""
+    node = Node(None, move)
+    node.parent, node._depth = parent, parent._depth + 1
+    return node
+
+
+def loose_moves_to(node: Node) -> list[Node]:
+    """The moves on the way to `node` that their parents do not hold."""
+    return [step for step in path_to(node) if step.parent and step not in step.parent.children]
+
+
 def move_under(parent: Node, children: list[Node]) -> None:
     """Hang moves that were read on their own under `parent`."""
     for child in children:
@@ -100,15 +112,20 @@ def walk(node: Node) -> Iterator[Node]:
 def variation_start(node: Node) -> Node | None:
     """The first move of the variation that holds `node`, or None on the main line."""
     while node.parent:
-        if node.parent.children[0] is not node:
+        if not node.parent.children or node.parent.children[0] is not node:
             return node
         node = node.parent
     return None
 
 
 def address_of(node: Node) -> list[int]:
-    """Child indexes from the root: a place that survives copying and reading again."""
-    return [step.parent.children.index(step) for step in path_to(node) if step.parent]
+    """Child indexes from the root: a place that survives copying and reading again. It ends above a loose move."""
+    address = []
+    for step in path_to(node):
+        if not step.parent or step not in step.parent.children:
+            break
+        address.append(step.parent.children.index(step))
+    return address
 
 
 def node_at(root: Node, address: list[int]) -> Node:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from viewer.game.changes import Change, Edit
-from viewer.game.record import Game, Node, address_of, node_at
+from viewer.game.record import Game, Node, address_of, loose_moves_to, node_at
 from viewer.library.clippings import Annex, Clipping
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, History, OrderStep, Step
@@ -70,6 +70,9 @@ class Collection:
         node = place.node if game is place.game else node_at(game.root, address_of(place.node))
         change = Change(game)
         try:
+            for loose in loose_moves_to(node):
+                assert loose.parent
+                change.touch(loose.parent).children.append(loose)
             shown = edit(change, node)
         except BaseException:
             change.swap()

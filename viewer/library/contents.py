@@ -55,7 +55,7 @@ class Contents(NamedTuple):
     def is_standard_pgn(self) -> bool:
         """Whether the source's bytes may be kept. A book or another notation is written anew."""
         stored = self.stored
-        if not isinstance(stored, IndexedGames):
+        if not isinstance(stored, IndexedGames) or stored.source.is_wrapped:
             return False
         positions = {*range(min(_SAMPLED_GAMES, len(stored))), *map(self.stored_ids.place_of, self.edited)}
         samples = (_beginning(stored.raw(position)) for position in positions if position is not None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import chess
 
 from viewer.game.changes import Change
-from viewer.game.comments import hide_braces
+from viewer.game.comments import PRINTED_AS, hide_braces
 from viewer.game.cursor import Cursor
 from viewer.game.provenance import (
     add_problems,
@@ -23,7 +23,6 @@ from viewer.game.provenance import (
 from viewer.game.record import Game, Node, move_under, unread_line
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.moves.movetext import Movetext
-from viewer.reading.moves.tree import PRINTED_AS
 from viewer.reading.options import Options
 from viewer.reading.pgn.game_reader import read_moves
 from viewer.writing.order import Bracket, in_written_order

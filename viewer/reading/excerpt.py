@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import cached_property
 
 from viewer.game.problems import Problem
 
@@ -43,9 +44,21 @@ class Collage(Excerpt):
             self._starts.append(self._starts[-1] + len(text) + len(joint))
 
     def problem(self, offset: int, text: str, cause: str, candidates: tuple[str, ...] = ()) -> Problem:
+        return self._original.problem(self.original_offset(offset), text, cause, candidates)
+
+    def original_offset(self, offset: int) -> int:
         piece = bisect_right(self._starts, offset) - 1
-        source_offset = self._sources[piece] + offset - self._starts[piece] if self._sources else 0
-        return self._original.problem(source_offset, text, cause, candidates)
+        return self._sources[piece] + offset - self._starts[piece] if self._sources else 0
+
+    def own_offset(self, original: int) -> int:
+        """For a place that was left out, the end of the piece before it."""
+        index = bisect_right(self._by_source, (original, len(self.text), 0)) - 1
+        source, start, end = self._by_source[max(0, index)] if self._sources else (0, 0, 0)
+        return min(end, start + max(0, original - source))
+
+    @cached_property
+    def _by_source(self) -> list[tuple[int, int, int]]:
+        return sorted(zip(self._sources, self._starts, [*self._starts[1:], len(self.text)], strict=False))
 
 
 def quoted(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from viewer.notation.dialect import Dialect, Ranks, dialect_ranks
@@ -16,6 +17,14 @@ class Budget:
         self.steps = steps
 
 
+class Correction(NamedTuple):
+    """What the user says should stand in a book in the place of the letters from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
 class Options(NamedTuple):
     """Overrides of what is otherwise found from the text."""
 
@@ -24,7 +33,7 @@ class Options(NamedTuple):
     encoding: str | None = None
     code_page: str | None = None  # for the lines that are not UTF-8, where `encoding` is not given
     favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
-    budget: Budget | None = None  # for repairs; a book's games draw on one
+    corrections: Callable[[str], tuple[Correction, ...]] | None = None  # gives those of a book's text
     spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
 
     def ranks(self) -> Ranks:

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from viewer import limits
 from viewer.formats.containers import Content, Watch
 from viewer.formats.decoding import decode, guess_code_page, is_utf8
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
-from viewer.notation.core.languages import ENGLISH, distinct_languages, languages
+from viewer.notation.core.languages import languages_with
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import Block, GameTooLarge, find_games, place_after
@@ -23,7 +22,11 @@ from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.pgn.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
 from viewer.reading.pgn.tags import has_tags, unquoted
 
+if TYPE_CHECKING:
+    from viewer.reading.prose.book import Book
+
 _SURVEYED = 1 << 16
+_may_be_wrapped = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[?\s*\{\s*"|"|https?:|position startpos|Game[,;\t])').match
 
 
 class Source:
@@ -32,16 +35,43 @@ class Source:
     def __init__(self, name: str, stream: IO[bytes], options: Options, watch: Watch | None = None) -> None:
         self.name, self.options, self.close = name, options, stream.close
         self.content = Content(name, stream, options.encoding, watch)
+        self.is_wrapped = self._unwrap()
+        self.book: Book | None = None  # once the games of prose are asked for
         head, encoding = self.content.head, self.content.encoding
         self.tagged = has_tags(head)
         self.code_page = None if encoding else options.code_page or (None if is_utf8(head) else guess_code_page(head))
         self._sample = decode(head[:_SURVEYED], encoding, self.code_page)
-        languages = _favoured_languages(self._sample)
+        favoured = languages_with(re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", self._sample))
         self.reader = PgnReader(
-            name, options._replace(encoding=encoding, code_page=self.code_page, favoured_languages=languages)
+            name, options._replace(encoding=encoding, code_page=self.code_page, favoured_languages=favoured)
         )
         self.problems: list[Problem] = []
         self.games_found = 0
+
+    def _unwrap(self) -> bool:
+        """Go on with the games in the place of their wrapping, if they have one."""
+        content = self.content
+        if not _may_be_wrapped(content.head):
+            return False
+        from viewer.reading.wrappings import is_wrapped, unwrapped
+
+        if not is_wrapped(decode(content.head[:_SURVEYED], content.encoding)):
+            return False
+        try:
+            text = unwrapped(decode(self._read_whole(), content.encoding))
+        except ValueError as error:
+            raise ReadError(f"{self.name}: {error}.") from None
+        self.content = Content(self.name, io.BytesIO(text.encode("utf-8", "replace")), "utf-8")
+        self.content.damage = content.damage
+        return True
+
+    def _read_whole(self) -> bytes:
+        data = self.content.read(limits.BOOK_BYTES + 1)
+        if len(data) > limits.BOOK_BYTES:
+            raise ReadError(
+                f"{self.name} is not PGN, and is larger than the limit of {limits.BOOK_BYTES >> 20} MB for a book."
+            )
+        return data
 
     @classmethod
     def of_text(cls, name: str, text: str, options: Options) -> Source:
@@ -53,13 +83,25 @@ class Source:
 
     @property
     def is_blank(self) -> bool:
+        if self.is_wrapped:
+            return False
         return not self.content.head.strip() or (len(self.content.head) < _SURVEYED and not self._sample.strip())
 
     @cached_property
     def is_book(self) -> bool:
-        from viewer.reading.prose.survey import is_book
+        if self.tagged or self.is_blank:
+            return False
+        from viewer.reading.kind_of_text import is_movetext
 
-        return not self.tagged and not self.is_blank and is_book(unquoted(self._sample))
+        return not is_movetext(unquoted(self._sample))
+
+    def open_book(self) -> Book:
+        """The whole text, in which nothing has been found yet."""
+        from viewer.formats.plain_text import plain_text
+        from viewer.reading.prose.book import Book
+
+        self.book = self.book or Book(plain_text(unquoted(self.reader.text(self._read_whole()))))
+        return self.book
 
     def blocks(self, count_lines: bool = True) -> Iterator[Block]:
         """The games of a tagged source, still as bytes."""
@@ -92,24 +134,25 @@ class Source:
             )
 
     def _untagged_games(self) -> Iterator[Game]:
-        from viewer.reading.prose.book import read_book
-        from viewer.reading.prose.line_kinds import is_move_line
-        from viewer.reading.prose.move_lists import read_list
+        from viewer.reading.moves.game_splitter import read_movetext
+        from viewer.reading.moves.line_kinds import is_move_line
+        from viewer.reading.prose.reader import ProseReader
 
-        if not self.is_book:
-            yield from read_list(self.name, self._lines(), self.reader.options)
+        if not self.is_book and not self.book:
+            yield from read_movetext(self.name, self._lines(), self.reader.options)
             return
-        data = self.content.read(limits.BOOK_BYTES + 1)
-        if len(data) > limits.BOOK_BYTES:
-            raise ReadError(
-                f"{self.name} has no tags, and is larger than the limit of {limits.BOOK_BYTES >> 20} MB for a book."
-            )
-        text = unquoted(self.reader.text(data))
-        games = read_book(self.name, text, self.reader.options)
+        book, known = self.open_book(), len(self.problems)
+        games = ProseReader(self.name, book, self.reader.options, self.problems).games()
         if first := next(games, None):
             yield from chain([first], games)
-        elif is_move_line(text.lstrip().partition("\n")[0]):  # too few moves for a book's game, with a remark
-            yield from read_list(self.name, text.split("\n"), self.reader.options)
+        elif is_move_line(book.text.string.lstrip().partition("\n")[0]) and book.text.string.count("\n\n") < 2:
+            del self.problems[known:]  # a move or two with a remark, or a notation that no book is written in
+            yield from read_movetext(self.name, book.text.string.split("\n"), self.reader.options)
+
+    def _bare(self, data: bytes) -> str:
+        from viewer.formats.markup import without_markup
+
+        return without_markup(unquoted(self.reader.text(data)))
 
     def _lines(self) -> Iterator[str]:
         rest = b""
@@ -117,18 +160,8 @@ class Source:
             rest += more
             end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
             if end:
-                yield from unquoted(self.reader.text(rest[:end])).split("\n")[:-1]
+                yield from self._bare(rest[:end]).split("\n")[:-1]
                 rest = rest[end:]
             elif len(rest) > limits.GAME_BYTES:
                 raise ReadError(f"{self.name} has a line longer than the limit of {limits.GAME_BYTES >> 20} MB.")
-        yield from unquoted(self.reader.text(rest)).split("\n")
-
-
-def _favoured_languages(sample: str) -> tuple[str, ...]:
-    """The languages that have every piece letter of a file, if English does not: they settle games that use few."""
-    moves = re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", sample)
-    counts = Counter(re.findall(r"[ .\n](Кр|[A-ZŞА-ЯΑ-Ω])[a-h]?x?[a-h][1-8]", moves))
-    letters = {letter for letter, count in counts.items() if count * 200 > counts.total()}
-    if letters <= languages()[ENGLISH].read.keys() | {"P"}:
-        return ()
-    return tuple(code for code in distinct_languages() if letters <= languages()[code].read.keys())
+        yield from self._bare(rest).split("\n")

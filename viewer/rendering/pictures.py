@@ -32,3 +32,12 @@ def piece_image(piece: chess.Piece, pixels: int) -> QImage:
 @lru_cache(maxsize=6)
 def squares_image(theme: diagram.BoardTheme, flipped: bool, pixels: int) -> QImage:
     return svg_image(diagram.document(diagram.squares(theme, flipped)), max(1, pixels))
+
+
+def board_image(board: chess.Board, theme: diagram.BoardTheme, square_pixels: int) -> QImage:
+    image = squares_image(theme, False, 8 * square_pixels).copy()
+    with QPainter(image) as painter:
+        for square, piece in board.piece_map().items():
+            x, y = (place // diagram.SQUARE * square_pixels for place in diagram.corner(square, False))
+            painter.drawImage(x, y, piece_image(piece, square_pixels))
+    return image

@@ -38,23 +38,23 @@ table { border-collapse: collapse; table-layout: fixed; }
 PAGE_END = "</body>\n</html>\n"
 
 
-def page_start(_: Style) -> str:
+def page_start(_: Style, title: str = "Chess games") -> str:
     pieces = document(piece_definitions()).replace(
         "<svg ", '<svg width="0" height="0" style="position:absolute" aria-hidden="true" '
     )
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>Chess games</title>\n'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>{escape(title)}</title>\n'
         f"<style>{PRINT_STYLE}{_SCREEN_STYLE}</style>\n</head>\n<body>\n{pieces}\n"
     )
 
 
-def _inline_diagram(board: chess.Board, last_move: chess.Move | None, drawn: list[Shape]) -> str:
+def inline_diagram(board: chess.Board, last_move: chess.Move | None, drawn: list[Shape]) -> str:
     svg = position_svg(board, last_move, drawn, BOARD_THEMES["walnut"], definitions=False)
     return svg.replace("<svg ", f'<svg role="img" aria-label="{pieces_in_words(board)}" ', 1)
 
 
-def game_html(game: Game, style: Style, diagram: Diagram = _inline_diagram) -> str:
+def game_html(game: Game, style: Style, diagram: Diagram = inline_diagram) -> str:
     return "<section>\n" + "\n".join(_blocks(game, style, diagram)) + "\n</section>\n"
 
 

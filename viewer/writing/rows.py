@@ -20,6 +20,7 @@ class Kind(Enum):
     MOVE = auto()
     NUMBERED_MOVE = auto()
     COMMENT = auto()
+    QUOTED_MOVE = auto()  # within a comment
     UNREAD = auto()
 
 
@@ -27,12 +28,15 @@ class Part(NamedTuple):
     kind: Kind
     node: Node
     text: str = ""  # a move is spelt only when it is shown
+    joins: bool = False  # the part before, with no space between
 
     @property
     def is_move(self) -> bool:
         return self.kind in (Kind.MOVE, Kind.NUMBERED_MOVE)
 
     def spelt(self, speller: Speller) -> str:
+        if self.kind is Kind.QUOTED_MOVE:
+            return speller.move(self.node)
         if not self.is_move:
             return self.text
         number = speller.number(self.node) + "\xa0" if self.kind is Kind.NUMBERED_MOVE else ""

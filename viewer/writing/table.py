@@ -49,7 +49,7 @@ def game_csv(game: Game, style: Style, number: int) -> str:
     commentator = speller.commentator
     heading = (number, *(known_tag(game, name) for name in _COLUMNS[1:5]), game_result(game).pgn)
     root, rows = game.root, list[Sequence[object]]()
-    if not root.children or prose(root.comments):
+    if not root.children or prose(root.comments) or known_tag(game, "FEN"):
         rows.append((*heading, "", "", "", "", "", prose(root.comments), " ".join(root.unread), game.board().fen()))
     for node in line_from(root):
         place = (speller.cursor.ply(node) // 2 + 1, speller.side(node))

@@ -220,7 +220,7 @@ def add_games_menu(commands: Commands, collector: Collector, select_all: Callabl
 
     def for_the_list(id: str, text: str, run: Callable[[], object], when: Callable[[], object] | None = None) -> None:
         key = QKeySequence(LIST_COMMANDS[id]).toString(QKeySequence.SequenceFormat.NativeText)
-        commands.add(id, menu, f"{text}\t{key}", run, when=when)
+        commands.add(id, menu, f"{text}\t{key}", run, when=when or (lambda: workspace.has_game))
 
     commands.add("games.new", menu, "&New Game in This File", collector.new_game, "Ctrl+Alt+N", when=is_open)
     menu.addSeparator()
@@ -233,7 +233,9 @@ def add_games_menu(commands: Commands, collector: Collector, select_all: Callabl
     commands.add("games.up", menu, "Move &Up", lambda: collector.move_by_one(up=True), "Alt+Up", when=has_games)
     commands.add("games.down", menu, "Move Do&wn", lambda: collector.move_by_one(up=False), "Alt+Down", when=has_games)
     menu.addSeparator()
-    commands.add("games.add_to_file", menu, "&Add to File…", collector.add_to_file, "Ctrl+D")
+    commands.add(
+        "games.add_to_file", menu, "&Add to File…", collector.add_to_file, "Ctrl+D", when=lambda: workspace.has_game
+    )
     commands.add(
         "games.export", menu, "&Export Selection…", lambda: sharing.export(commands.window, workspace, "selected")
     )

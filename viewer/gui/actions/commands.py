@@ -74,8 +74,11 @@ class Commands:
         if picture:
             action.setIcon(icon(picture))
             action.setIconVisibleInMenu(False)
-        self._states.append((action, None if always else when or (lambda: self.workspace.has_game), checked))
+        self._states.append((action, None if always else when or self._has_a_board, checked))
         return action
+
+    def _has_a_board(self) -> bool:
+        return self.workspace.has_game or self.workspace.document.book is not None
 
     def lazy_menu(
         self,

@@ -16,6 +16,7 @@ from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.parts.choices import notation_names
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
+from viewer.writing.notes import with_translated_notes
 from viewer.writing.pgn import write_pgn
 from viewer.writing.text import write_text
 
@@ -35,7 +36,7 @@ class Copier:
 
     def game(self, notation: str | None = None) -> None:
         style = self._workspace.style(notation)
-        text = write_text(self._workspace.document.game, style, heading=False).strip()
+        text = write_text(with_translated_notes(self._workspace.document.game, style), style, heading=False).strip()
         self._put(text, f"the game in {NOTATIONS[style.notation].name}", _rich(text))
 
     def _moves(self, nodes: list[Node], notation: str | None) -> None:

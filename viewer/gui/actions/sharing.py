@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
@@ -17,10 +16,11 @@ from viewer.game.problems import ReadError
 from viewer.game.record import Game
 from viewer.gui.actions.saving import choose_target, file_stem, is_open_elsewhere
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
+from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
-from viewer.library.order import Order
 from viewer.rendering.pictures import svg_image
 from viewer.writing.diagram import BOARD_THEMES, position_svg
+from viewer.writing.style import Style
 
 if TYPE_CHECKING:
     from viewer.gui.dialogs.export import Scope
@@ -28,14 +28,22 @@ if TYPE_CHECKING:
 PICTURE_PIXELS = 960
 
 
-def _chosen_games(workspace: Workspace, scope: Scope) -> tuple[Iterator[Game], int]:
+def _chosen_games(workspace: Workspace, scope: Scope, style: Style) -> tuple[Iterator[Game], int]:
+    from viewer.writing.notes import with_translated_notes
+
     document = workspace.document
-    scopes: dict[Scope, Order | array[int]] = {
-        "one": Order.of([document.id]),
-        "selected": document.chosen_ids,
-        "list": document.listing.ids,
-    }
-    return map(document.collection.contents.game, scopes[scope]), max(1, len(scopes[scope]))
+    ids = document.listing.ids if scope == "list" else document.chosen_ids
+    games = map(document.collection.contents.game, ids) if scope in ("list", "selected") else iter([document.game])
+    return (with_translated_notes(game, style) for game in games), max(1, len(ids))
+
+
+def _book_texts(document: Document, kind: str, style: Style) -> Iterator[str]:
+    from viewer.writing.edition import Edition
+
+    yield from ("" for _ in document.collection.stored.fill())
+    assert document.book
+    edition = Edition(document.book, style)
+    yield from edition.as_html(file_stem(document)) if kind == "html" else edition.as_text()
 
 
 def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
@@ -52,7 +60,8 @@ def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
     path = choose_target(window, "Export", workspace.document, suffix, f"{name} (*{suffix})")
     if not path or is_open_elsewhere(workspace, path):
         return
-    (games, count), font = _chosen_games(workspace, dialog.scope()), paper_font()
+    (games, count), font = _chosen_games(workspace, dialog.scope(), style), paper_font()
+    is_book, document = dialog.scope() == "book", workspace.document
 
     def write() -> Generator[float, None, None]:
         with writing(path) as stream:
@@ -60,9 +69,11 @@ def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
                 yield from (done / count for done in write_pdf(stream, games, style, font))
                 return
             stream.write(FORMATS[kind].file_mark)
-            for done, text in enumerate(FORMATS[kind].document(games, style)):
+            for done, text in enumerate(
+                _book_texts(document, kind, style) if is_book else FORMATS[kind].document(games, style)
+            ):
                 stream.write(text.encode("utf-8", "replace"))
-                yield done / count
+                yield 0 if is_book else done / count
 
     _carry_out(window, workspace, f"Exporting to {path.name}…", write(), f"Exported {path.name}")
 
@@ -78,7 +89,7 @@ def print_games(window: QWidget, workspace: Workspace) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(file_stem(workspace.document))
     if dialog.exec() and QPrintDialog(printer, window).exec():
-        games, count = _chosen_games(workspace, dialog.scope())
+        games, count = _chosen_games(workspace, dialog.scope(), dialog.chosen_style())
         pages = (done / count for done in paint_games(printer, games, dialog.chosen_style(), paper_font()))
         done = f"Printed to {printer.outputFileName()}" if printer.outputFileName() else "Sent to the printer"
         _carry_out(window, workspace, "Printing…", pages, done)

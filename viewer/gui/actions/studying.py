@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import chess
 
@@ -19,19 +20,28 @@ from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.moves.entry import preferred_ranks
-from viewer.gui.state.document import Document
 from viewer.library.collection import Place
 from viewer.notation.core.marks import DRAW_OFFER, MARKS, MOVE_MARKS
+
+if TYPE_CHECKING:
+    from viewer.gui.actions.book_corrections import BookCorrector
 
 _MARK_KEYS = {1: "Alt+1", 2: "Alt+2", 3: "Alt+3", 4: "Alt+4", 5: "Alt+5", 6: "Alt+6"}
 
 
-def settle(document: Document, place: Place, move: chess.Move, follows: bool) -> None:
+def settle(commands: Commands, place: Place, move: chess.Move, follows: bool) -> None:
     """Put `move` in the place of the move there or, if it `follows`, of the unread move after it."""
     from viewer.library.rereading import correct_unread, replace_move
 
-    correct = correct_unread if follows else replace_move
-    document.edit("Correction", place, lambda change, node: correct(change, node, move))
+    document, correct = commands.workspace.document, correct_unread if follows else replace_move
+    if not (document.book and _book_corrector(commands).settle(place.game, place.node, move, follows)):
+        document.edit("Correction", place, lambda change, node: correct(change, node, move))
+
+
+def _book_corrector(commands: Commands) -> BookCorrector:
+    from viewer.gui.actions.book_corrections import BookCorrector
+
+    return BookCorrector(commands.window, commands.workspace)
 
 
 class Study:
@@ -39,6 +49,7 @@ class Study:
 
     def __init__(self, commands: Commands, analyst: Analyst) -> None:
         self._window, self._workspace, self._analyst = commands.window, commands.workspace, analyst
+        self._commands = commands
 
     def comment(self, before: bool = False) -> None:
         from viewer.gui.dialogs.annotations import CommentDialog
@@ -72,7 +83,7 @@ class Study:
         position = document.cursor.at(node if follows else node.parent or node).copy()
         dialog = CorrectionDialog(self._window, subject, position, likely, preferred_ranks(workspace))
         if dialog.exec():
-            settle(document, place, dialog.chosen, follows)
+            settle(self._commands, place, dialog.chosen, follows)
 
     def can_correct(self) -> bool:
         return self._workspace.document.node.parent is not None or self._stops_here()
@@ -92,10 +103,10 @@ class Study:
         dialog = SetupDialog(self._window, self._workspace, document.position.board, is_fragment)
         if not dialog.exec():
             return
-        if is_fragment:
-            document.edit("Position", place, lambda change, _: set_start(change, dialog.fen()))
-        else:
+        if not is_fragment:
             self._workspace.new_game(dialog.fen())
+        elif not (document.book and _book_corrector(self._commands).give_position(place.game, dialog.fen())):
+            document.edit("Position", place, lambda change, _: set_start(change, dialog.fen()))
 
     def toggle_engine(self) -> None:
         (self._analyst.stop if self._analyst.running else self._analyst.start)()

@@ -81,7 +81,23 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         when=lambda: workspace.documents,
         checked=lambda: not panes.games.isHidden(),
     )
-    commands.add("view.find_games", menu, "F&ind Games", panes.find_games, Standard.Find, when=has_games)
+    commands.add(
+        "view.find",
+        menu,
+        "F&ind",
+        panes.begin_finding,
+        Standard.Find,
+        when=lambda: has_games() or workspace.document.book,
+    )
+    commands.add(
+        "view.book",
+        menu,
+        "Boo&k",
+        panes.switch.toggle,
+        "Ctrl+B",
+        when=lambda: workspace.document.book,
+        checked=lambda: panes.switch.shows_book,
+    )
     commands.lazy_menu("view.sort_games", "S&ort Games By", menu, sorting, has_games)
     commands.add(
         "view.problems", menu, "&Problems", panes.toggle_problems, "F8", checked=lambda: not panes.problems.isHidden()

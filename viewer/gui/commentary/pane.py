@@ -46,7 +46,7 @@ class CurrentMove(QTextEdit):
         cursor.insertText(number, faint)
         cursor.insertText(words, large)
         cursor.insertText(remarks and "\n" + remarks, faint)
-        return f"{number}{words} {remarks}".strip() if self._workspace.has_game else ""
+        return f"{number}{words} {remarks}".strip() if self._workspace.documents else ""
 
 
 class CommentaryPane(QTabWidget):

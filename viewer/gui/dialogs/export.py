@@ -13,7 +13,7 @@ from viewer.gui.parts.widgets import label
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.style import Style
 
-Scope = Literal["one", "selected", "list"]
+Scope = Literal["one", "selected", "list", "book"]
 KINDS = {
     "pdf": ("PDF", ".pdf"),
     "html": ("Web page", ".html"),
@@ -21,6 +21,7 @@ KINDS = {
     "csv": ("CSV table", ".csv"),
     "pgn": ("PGN", ".pgn"),
 }
+_BOOK_KINDS = ("html", "text")
 
 
 class ExportDialog(Dialog):
@@ -30,8 +31,10 @@ class ExportDialog(Dialog):
         several = {"list": f"The {listed:,} games in the list"} if listed > 1 else {}
         selected = len(workspace.document.chosen_ids)
         several |= {"selected": f"The {selected:,} selected games"} if selected > 1 else {}
-        self.games = choice("Games", {"one": "This game"} | several)
-        choose(self.games, scope)
+        is_book = workspace.document.book is not None and not printing
+        several = ({"one": "This game"} if workspace.has_game or not is_book else {}) | several
+        self.games = choice("Games", ({"book": "The whole book"} if is_book else {}) | several)
+        choose(self.games, "book" if is_book and scope == "one" else scope)
         self.format = choice("Format", {key: name for key, (name, _) in KINDS.items()})
         self.notation = choice("Notation", notation_names(commentary=False) | notation_names(commentary=True))
         self.commentary = choice("Commentary", {"": "None"} | commentary_names())
@@ -52,6 +55,16 @@ class ExportDialog(Dialog):
         )
         for combo in (self.format, self.notation):
             combo.currentIndexChanged.connect(self._warn)
+        self.games.currentIndexChanged.connect(self._offer_formats)
+        self._offer_formats()
+
+    def _offer_formats(self) -> None:
+        chosen, is_book = self.format.currentData(), self.scope() == "book"
+        self.format.clear()
+        for key in _BOOK_KINDS if is_book else KINDS:
+            self.format.addItem(KINDS[key][0], key)
+        choose(self.format, chosen)
+        self.commentary.setEnabled(not is_book)
 
     def scope(self) -> Scope:
         scope: Scope = self.games.currentData()

@@ -71,7 +71,7 @@ class Analyst(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
-        if self.running and not self._workspace.has_game:
+        if self.running and not (self._workspace.has_game or self._workspace.document.book):
             self.stop()
         elif self.running:
             self._board, self.lines = self._workspace.document.position.board.copy(), []

@@ -27,10 +27,14 @@ class Flow:
                 text.replace("\n", "\u2028") if span.look in ("comment", "unread", "problem") else _unbreakable(text)
             )
             length = _length(texts[-1])
+            if self._ranges and not span.joins:
+                texts[-1], start = " " + texts[-1], start + 1
             self._ranges.append((start, length))
-            formats.append(_range(start, length, self._format(span.look, font, in_variation)))
-            start += length + 1
-        self._layout = QTextLayout(" ".join(texts), font)
+            formats.append(
+                _range(start, length, self._format("quote" if span.is_quoted else span.look, font, in_variation))
+            )
+            start += length
+        self._layout = QTextLayout("".join(texts), font)
         paragraphs = set(accumulate(_length(part) + 1 for part in self._layout.text().split("\u2028")))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -51,6 +55,7 @@ class Flow:
         roles = {
             "unread": FAINT,
             "problem": WARNING,
+            "quote": QPalette.ColorRole.Link,
             "choice": QPalette.ColorRole.Link,
             "comment": FAINT if in_variation else None,
         }
@@ -82,7 +87,7 @@ class Flow:
                     (
                         span
                         for span, (start, length) in zip(self.spans, self._ranges, strict=True)
-                        if at <= start + length
+                        if at < start + length
                     ),
                     None,
                 )

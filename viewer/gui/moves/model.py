@@ -29,6 +29,8 @@ class Span(NamedTuple):
     node: Node
     choice: chess.Move | None = None
     follows: bool = False  # the choice is for the unread move after `node`
+    joins: bool = False  # the span before, with no space between
+    is_quoted: bool = False
 
 
 class MoveModel(QAbstractTableModel):
@@ -49,7 +51,7 @@ class MoveModel(QAbstractTableModel):
     def show_folded(self, folded: set[Node]) -> None:
         self.beginResetModel()
         self._renew_spellers()
-        self.rows: Outline = Outline(self._workspace.document.game.root, self._spellers[0], folded)
+        self.rows: Outline = Outline(self._workspace.document.game, self._spellers[0], folded)
         self._count = len(self.rows)
         self.endResetModel()
 
@@ -108,7 +110,7 @@ class MoveModel(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         entry = self.rows[row]
         if not isinstance(entry, MoveRow):
-            return "" if column else " ".join(span.text for span in self.spans(row))
+            return "" if column else "".join(" " * (not span.joins) + span.text for span in self.spans(row))[1:]
         if column == NUMBER:
             return str(entry.number)
         node, second = self.node_at(row, column), column in (WHITE_SECOND, BLACK_SECOND)
@@ -123,7 +125,14 @@ class MoveModel(QAbstractTableModel):
         if isinstance(entry, NoteRow):
             looks = {Kind.COMMENT: "comment", Kind.UNREAD: "unread"}
             return [
-                Span(part.spelt(self._spellers[0]), looks.get(part.kind, "move"), part.node) for part in entry.parts
+                Span(
+                    part.spelt(self._spellers[0]),
+                    looks.get(part.kind, "move"),
+                    part.node,
+                    joins=part.joins,
+                    is_quoted=part.kind is Kind.QUOTED_MOVE,
+                )
+                for part in entry.parts
             ]
         assert isinstance(entry, ChoiceRow)
         node = entry.node

@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from viewer.game.provenance import problems_at, suggestions_after
-from viewer.game.record import Node, depth_of, variation_start, walk
+from viewer.game.record import Game, Node, depth_of, loose_moves_to, variation_start, walk
+from viewer.writing.notes import stretches_of
 from viewer.writing.rows import Kind, MoveRow, NoteRow, Part, main_line_rows, variation_rows
 from viewer.writing.style import Speller
 
@@ -48,10 +49,11 @@ class _Line:
 
 
 class Outline:
-    def __init__(self, root: Node, speller: Speller, folded: set[Node]) -> None:
-        self.root, self.folded, self.speller = root, folded, speller
+    def __init__(self, game: Game, speller: Speller, folded: set[Node]) -> None:
+        self._game, self.root, self.folded, self.speller = game, game.root, folded, speller
+        self._quoted_in: dict[Node, _Line] = {}  # the moves that are shown only within a comment
         self._lines: dict[Node, _Line] = {}  # by first move; some may no longer be in the game
-        self._main = _Line(root, None)
+        self._main = _Line(game.root, None)
         self._lay_out(self._main)
 
     def __len__(self) -> int:
@@ -97,7 +99,7 @@ class Outline:
 
     def _line_of(self, node: Node) -> _Line | None:
         first = variation_start(node)
-        return self._lines.get(first) if first else self._main
+        return self._quoted_in.get(node) or (self._lines.get(first) if first else self._main)
 
     def _top_of(self, line: _Line) -> int:
         row = 0
@@ -127,8 +129,26 @@ class Outline:
         lines = [top]
         for line in lines:
             known = {each.first: each for each in line.entries if isinstance(each, _Line)}
+            for node in line.entry_of:
+                if self._quoted_in.get(node) is line:
+                    del self._quoted_in[node]
+            items = list(map(self._with_quotes, self._with_choices(line)))
+            quoted = {
+                part.node
+                for item in items
+                if isinstance(item, NoteRow)
+                for part in item.parts
+                if part.kind is Kind.QUOTED_MOVE
+            }
+            told = {item for item in items if isinstance(item, Node) and _is_told(item, quoted)} if quoted else set()
+            only_quoted = {node for node in quoted if _is_loose(node)}.union(*map(walk, told))
+            self._quoted_in |= dict.fromkeys(only_quoted, line)
             line.entries, line.entry_of = [], {}
-            for item in self._with_choices(line):
+            for item in (each for each in items if not (isinstance(each, Node) and each in told)):
+                if only_quoted and isinstance(item, NoteRow):
+                    line.entry_of = {
+                        part.node: len(line.entries) for part in item.parts if part.node in only_quoted
+                    } | line.entry_of
                 if isinstance(item, Node):
                     if item not in known:
                         lines.append(known.setdefault(item, _Line(item, line)))
@@ -138,6 +158,22 @@ class Outline:
                 line.entries.append(known[item] if isinstance(item, Node) else item)
         for line in reversed(lines):
             line.count_rows()
+
+    def _with_quotes(self, item: Row | Node) -> Row | Node:
+        if not isinstance(item, NoteRow) or all(part.kind is not Kind.COMMENT for part in item.parts):
+            return item
+        parts = []
+        for part in item.parts:
+            stretches = (
+                stretches_of(part.text, self._game, part.node, self.speller) if part.kind is Kind.COMMENT else []
+            )
+            parts += [
+                part._replace(text=each, joins=index > 0)
+                if isinstance(each, str)
+                else Part(Kind.QUOTED_MOVE, each, joins=index > 0)
+                for index, each in enumerate(stretches)
+            ] or [part]
+        return item._replace(parts=parts)
 
     def _with_choices(self, line: _Line) -> Iterator[Row | Node]:
         if line.first in self.folded:
@@ -162,6 +198,15 @@ class Outline:
 
 def long_variations(root: Node) -> set[Node]:
     return {first for node in walk(root) for first in node.children[1:] if _is_long(first)}
+
+
+def _is_told(first: Node, quoted: set[Node]) -> bool:
+    """Whether a comment has all of this variation in its sentence, so that it need not stand again below."""
+    return all(node in quoted and not (node.comments or node.comments_before or node.unread) for node in walk(first))
+
+
+def _is_loose(node: Node) -> bool:
+    return bool(loose_moves_to(node))
 
 
 def _is_long(node: Node) -> bool:

@@ -13,6 +13,7 @@ from viewer.gui.actions.collecting import Collector
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
+from viewer.gui.book.switch import BookSwitch
 from viewer.gui.commentary.pane import CommentaryPane
 from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.graph import EvaluationGraph
@@ -27,6 +28,7 @@ from viewer.gui.parts.widgets import build
 from viewer.library.history import OrderStep
 
 if TYPE_CHECKING:
+    from viewer.gui.book.pane import BookPane
     from viewer.gui.games.pane import GamesPane
     from viewer.gui.problems.pane import ProblemList
 
@@ -66,7 +68,22 @@ class Panes(QSplitter):
         self.give_position = build(QPushButton, "Set up the position for these moves…", visible=False)
 
         score, side = QWidget(minimumWidth=220), QWidget()
-        score.setLayout(column(self.heading, self.engine, self.give_position, self.moves, self.entry, self.graph))
+        self.book, self.switch = Deferred(self._build_book), BookSwitch(commands)
+        score.setLayout(
+            layout := column(
+                self.switch,
+                self.heading,
+                self.engine,
+                self.give_position,
+                self.moves,
+                self.book,
+                self.entry,
+                self.graph,
+            )
+        )
+        layout.setStretchFactor(self.book, 1)
+        self.book.hide()
+        self.switch.changed.connect(self._show_page)
         self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._across = QSplitter(childrenCollapsible=False)
         side.setLayout(column(self._down))
@@ -103,6 +120,27 @@ class Panes(QSplitter):
 
         return GamesPane(self._commands, self._collector)
 
+    def _build_book(self) -> BookPane:
+        from viewer.gui.book.pane import BookPane
+
+        return BookPane(self._commands)
+
+    def _show_page(self) -> None:
+        reading = self.switch.shows_book
+        if reading == self.book.isHidden():
+            had_keys = self.moves.hasFocus() or self.book.isAncestorOf(self.window().focusWidget() or self)
+            for part in (self.moves, self.heading):
+                part.setVisible(not reading)
+            self.book.setVisible(reading)
+            self._show_games()
+            self._share_width()
+            self._share_height()
+            if had_keys:
+                self.focus_score()
+
+    def focus_score(self) -> None:
+        (self.moves if self.book.isHidden() else self.book.pane).setFocus()
+
     def _build_problems(self) -> ProblemList:
         from viewer.gui.problems.pane import ProblemList
 
@@ -110,7 +148,7 @@ class Panes(QSplitter):
 
     def toggle_games(self) -> None:
         self._games_wanted = self.games.isHidden()
-        if self._games_wanted and self._has_choice():
+        if self._games_wanted == self._has_choice():
             self._games_wanted = None
         self._show_games()
 
@@ -126,12 +164,15 @@ class Panes(QSplitter):
     def _take_choice(self, span: Span) -> None:
         document = self._commands.workspace.document
         assert span.choice
-        settle(document, document.here()._replace(node=span.node), span.choice, span.follows)
+        settle(self._commands, document.here()._replace(node=span.node), span.choice, span.follows)
 
-    def find_games(self) -> None:
-        self._reveal_games()
-        self.games.pane.player.setFocus()
-        self.games.pane.player.selectAll()
+    def begin_finding(self) -> None:
+        """In the book that is shown, or else among the games."""
+        if self.book.isHidden():
+            self._reveal_games()
+        field = self.games.pane.player if self.book.isHidden() else self.book.pane.wanted
+        field.setFocus()
+        field.selectAll()
 
     def toggle_problems(self) -> None:
         self.problems.setVisible(self.problems.isHidden())
@@ -145,13 +186,13 @@ class Panes(QSplitter):
     def _take_keys_from_list(self) -> None:
         """Once the user steps through a game, Up and Down are for its variations."""
         if (focus := self.window().focusWidget()) and self.games.isAncestorOf(focus):
-            self.moves.setFocus()
+            self.focus_score()
 
     def _has_choice(self) -> bool:
         """A list that the user is working on does not vanish when one game is left."""
         collection = self._commands.workspace.document.collection
         was_rearranged = any(isinstance(step, OrderStep) for step in collection.history.done)
-        return len(collection) != 1 or was_rearranged
+        return (len(collection) != 1 and self.book.isHidden()) or was_rearranged
 
     def _show_games(self) -> None:
         wanted = self._has_choice() if self._games_wanted is None else self._games_wanted
@@ -165,7 +206,7 @@ class Panes(QSplitter):
         if self._dragged:
             return
         width, has_list = self.width(), not self.games.isHidden()
-        moves = 0.31 if has_list else 0.4
+        moves = (0.31 if has_list else 0.4) + (0 if self.book.isHidden() else 0.1)
         moves += 0.08 if self._commands.workspace.settings.second_notation else 0
         board = min(round(width * (1 - moves - 0.26 * has_list)), self.height() - 90)
         board = max(
@@ -177,4 +218,6 @@ class Panes(QSplitter):
     def _share_height(self) -> None:
         height = self.height()
         lower = height // 2 if self.commentary.currentIndex() else min(height // 5, 7 * self.fontMetrics().height())
+        if not self.book.isHidden() and not self.commentary.currentIndex():
+            lower = self.commentary.minimumSizeHint().height()
         self._down.setSizes([height - lower, lower])

@@ -46,9 +46,13 @@ class Status(QStatusBar):
         number = (document.collection.order.place_of(document.id) or 0) + 1
         self.problems.setText(f"{count} {'problem' if count == 1 else 'problems'}")
         self.problems.setVisible(bool(count and self._workspace.documents))
-        self.place.setText(
-            f"  Game {number:,} of {total:,}" if total > 1 else "  Reading…" if document.loader.filling else ""
-        )
+        book = document.book
+        parts = [
+            total > 1 and document.has_game and f"Game {number:,} of {total:,}",
+            book and f"{book.placed:,} of {len(book.mentions):,} printed moves placed",
+            document.loader.filling and (book or total < 2) and "Reading…",
+        ]
+        self.place.setText("  " + " · ".join(str(part) for part in parts if part))
 
     def _show_game(self) -> None:
         document = self._workspace.document

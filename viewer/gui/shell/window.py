@@ -101,7 +101,7 @@ class MainWindow(QMainWindow):
             self.welcome.deleteLater()
             self.welcome = None
         if self.workspace.documents:
-            self.panes.moves.setFocus()
+            self.panes.focus_score()
         else:
             from viewer.gui.shell.welcome import Welcome
 

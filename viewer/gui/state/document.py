@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import QObject, Signal
 
+from viewer.desktop.settings import parse_place, parse_reading_place, place_text
 from viewer.game.changes import Edit
 from viewer.game.cursor import Cursor
 from viewer.game.edits import add_move
 from viewer.game.navigation import moves_between
-from viewer.game.problems import Problem
+from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line
 from viewer.gui.state.listing import Listing
 from viewer.gui.state.loader import START, Bookmark, Loader
@@ -20,6 +22,9 @@ from viewer.library.history import GameStep, Step
 from viewer.library.index.stored_games import StoredGames
 from viewer.library.order import Order
 from viewer.notation.core.position import Position
+
+if TYPE_CHECKING:
+    from viewer.reading.prose.book import Book
 
 NO_GAME = -1
 
@@ -43,6 +48,8 @@ class Document(QObject):
         self.cursor = Cursor(self.game)
         self.anchor: Node | None = None  # where a selection began
         self.flipped = False
+        self.reading_at = 0  # the letter of a book at the top of its pane
+        self.is_users_place = False  # as against one that loading has led to
 
     @property
     def path(self) -> Path | None:
@@ -71,6 +78,18 @@ class Document(QObject):
         return self.loader.bookmark or (START if position is None else (position, address_of(self.node)))
 
     @property
+    def place_text(self) -> str:
+        return place_text(*self.bookmark, self.reading_at)
+
+    def return_to(self, place: str) -> None:
+        """Before loading has begun."""
+        self.loader.bookmark, self.reading_at = parse_place(place), parse_reading_place(place)
+
+    @property
+    def book(self) -> Book | None:
+        return self.collection.stored.source.book
+
+    @property
     def chosen_ids(self) -> Order:
         """The games that are selected in the list, or else the one on the board."""
         return self.listing.selected.among(self.collection.order) or Order.of([self.id] * self.has_game)
@@ -86,8 +105,8 @@ class Document(QObject):
         self.loader.stay()
         return Place(self.id, self.game, self.node)
 
-    def show(self, place: Place, touched: list[Node] | None = None) -> None:
-        is_same_game = place.game is self.game
+    def show(self, place: Place, touched: list[Node] | None = None, by_user: bool = True) -> None:
+        is_same_game, self.is_users_place = place.game is self.game, by_user
         self.id, self.game, self.node = place
         self.cursor, self.anchor = Cursor(self.game), None
         if self.id not in self.listing.selected:
@@ -96,6 +115,17 @@ class Document(QObject):
             self.game_edited.emit(touched)
         self.game_changed.emit()
         self.node_changed.emit()
+
+    def show_printed(self, game: Game, node: Node) -> None:
+        """A move of the book. One that it only mentions may be in no game of the list."""
+        self.loader.stay()
+        self.loader.bookmark = None
+        if game is self.game:
+            self.go_to(node)
+        else:
+            stored, ids = self.collection.stored, self.collection.contents.stored_ids
+            id = next((id for position, id in enumerate(ids) if stored.game(position) is game), NO_GAME)
+            self.show(Place(id if id in self.collection.order else NO_GAME, game, node))
 
     def step_game(self, step: int) -> None:
         """Show the next or the previous game of the list."""
@@ -108,7 +138,7 @@ class Document(QObject):
         if self.has_game:
             self.loader.bookmark = None
         self.anchor = (self.anchor or self.node) if extend else None
-        self.node = node or self.node
+        self.node, self.is_users_place = node or self.node, True
         self.node_changed.emit()
 
     def back(self, extend: bool = False) -> None:
@@ -132,6 +162,8 @@ class Document(QObject):
     def edit(self, name: str, place: Place, edit: Edit) -> None:
         if place.id in self.collection.order:
             self.follow(self.collection.edit(name, place, edit))
+        elif self.book:
+            self.failed.emit(ReadError("The book only mentions this position, so there is no game to edit."))
 
     def play(self, place: Place, move: chess.Move) -> None:
         """Follow the move if the game has it there; else add it."""
@@ -201,7 +233,7 @@ class Document(QObject):
         self.collection, self.loader = collection, Loader(self, bookmark)
         self.listing.use(collection)
         self.altered.emit(None)
-        self.show(_nowhere())
+        self.show(_nowhere(), by_user=False)
         self.loader.start()
         self.state_changed.emit()
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
+from viewer.desktop.corrections import with_corrections
 from viewer.desktop.open_tabs import Tab, read_tabs, tabs_file, write_tabs
-from viewer.desktop.settings import parse_place, place_text
 from viewer.game.problems import ReadError
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
@@ -37,7 +37,7 @@ class LastSitting(QTimer):
         tabs = [
             Tab(
                 each.title, str(each.path or ""), each.text or "", each.collection.stored.source.options,
-                place_text(*each.bookmark), each.flipped, each is workspace.document,
+                each.place_text, each.flipped, each is workspace.document,
             )
             for each in workspace.documents
             if each.path or each.text
@@ -56,7 +56,7 @@ class LastSitting(QTimer):
                 workspace.documents.remove(document)
                 workspace.documents.append(document)
             elif document := self._reopen(tab):
-                document.loader.bookmark = parse_place(tab.place)
+                document.return_to(tab.place)
             if document:
                 document.flipped, active = tab.flipped, document if tab.active or not active else active
         return active
@@ -67,7 +67,9 @@ class LastSitting(QTimer):
         if tab.path:
             return self._workspace.add_path(Path(tab.path), tab.options._replace(code_page=None))
         try:
-            return self._workspace.add(Document(Collection(games_of_text(tab.title, tab.text, tab.options)), tab.text))
+            return self._workspace.add(
+                Document(Collection(games_of_text(tab.title, tab.text, with_corrections(tab.options))), tab.text)
+            )
         except ReadError:
             return None
 

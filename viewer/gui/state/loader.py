@@ -60,13 +60,13 @@ class Loader:
             if self._reading:
                 self._reading.cancel()
 
-    def show_game(self, id: int, address: list[int] | None = None) -> None:
+    def show_game(self, id: int, address: list[int] | None = None, by_user: bool = True) -> None:
         document = self._document
         collection = document.collection
 
         def show(game: Game) -> None:
             if document.collection is collection and id in collection.order:
-                document.show(Place(id, game, node_at(game.root, address or [])))
+                document.show(Place(id, game, node_at(game.root, address or [])), by_user=by_user)
 
         self.bookmark = None
         if self._reading:
@@ -88,11 +88,11 @@ class Loader:
         if bookmark == START:  # a book opens on its first game that has a board to show
             playable = (id for id in contents.order if not contents.needs_position(id))
             if (first := next(playable, None if self.filling else next(iter(contents.order), None))) is not None:
-                self.show_game(first)
+                self.show_game(first, by_user=False)
         elif position < len(contents.stored_ids):
-            self.show_game(contents.stored_ids[position], address)
-        elif contents.order and not self._reading:
-            self.show_game(contents.order[0])
+            self.show_game(contents.stored_ids[position], address, by_user=False)
+        elif contents.order and not self._reading and not self._document.book:
+            self.show_game(contents.order[0], by_user=False)
             self.bookmark = bookmark
 
     def _filled(self, _: None) -> None:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from viewer.desktop.settings import Settings, SettingsFile, parse_place, place_text
-from viewer.gui.state.loader import Bookmark
+from viewer.desktop.settings import Settings, SettingsFile
 
 _RECENT_FILES = 10
 _PLACES = 200
@@ -42,9 +41,9 @@ class Preferences(QObject):
         recent = list(dict.fromkeys([str(path), *self.settings.recent_files]))
         self.settings = replace(self.settings, recent_files=recent[:_RECENT_FILES])
 
-    def remember_place(self, path: Path, bookmark: Bookmark) -> None:
+    def remember_place(self, path: Path, place: str) -> None:
         others = [entry for entry in self.settings.places.items() if entry[0] != str(path)]
-        self.settings = replace(self.settings, places=dict([*others, (str(path), place_text(*bookmark))][-_PLACES:]))
+        self.settings = replace(self.settings, places=dict([*others, (str(path), place)][-_PLACES:]))
 
-    def place_in(self, path: Path) -> Bookmark:
-        return parse_place(self.settings.places.get(str(path), ""))
+    def place_in(self, path: Path) -> str:
+        return self.settings.places.get(str(path), "")

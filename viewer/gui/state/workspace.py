@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from viewer.atomic import remove_abandoned_drafts
+from viewer.desktop.corrections import with_corrections
 from viewer.desktop.settings import Settings, SettingsFile
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
@@ -22,6 +23,8 @@ from viewer.library.index.stored_games import games_of_text, open_games
 from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.style import Speller, Style
+
+_A_PAGE = 2000  # letters
 
 
 class Notice(NamedTuple):
@@ -102,17 +105,23 @@ class Workspace(QObject):
         if already := self.document_of(path):
             return already
         try:
-            collection = Collection(open_games(path, options or Options()))
+            collection = Collection(open_games(path, with_corrections(options or Options())))
         except ReadError as error:
             self.notify(str(error))
             return None
         remove_abandoned_drafts(path.resolve())
-        return self.add(Document(collection, bookmark=self.preferences.place_in(path)))
+        document = Document(collection)
+        document.return_to(self.preferences.place_in(path))
+        return self.add(document)
 
     def open_text(self, name: str, text: str, position: int = 0) -> None:
         self.notify("")
         try:
-            self.activate(self.add(Document(Collection(games_of_text(name, text, Options())), text, (position, []))))
+            self.activate(
+                self.add(
+                    Document(Collection(games_of_text(name, text, with_corrections(Options()))), text, (position, []))
+                )
+            )
         except ReadError as error:
             self.notify(str(error))
 
@@ -153,8 +162,8 @@ class Workspace(QObject):
             signal.emit()
 
     def remember_place(self, document: Document) -> None:
-        if document.path and document.has_game:
-            self.preferences.remember_place(document.path, document.bookmark)
+        if document.path and (document.has_game or document.book):
+            self.preferences.remember_place(document.path, document.place_text)
 
     def close(self, document: Document) -> None:
         self.remember_place(document)
@@ -196,7 +205,15 @@ class Workspace(QObject):
         stored, options = document.collection.stored, document.collection.stored.source.options
         is_chosen = options.notation or options.language or (options.encoding and stored.path)
         is_empty = stored.ended and not len(stored) and not stored.source.is_blank and not document.loader.filling
-        if is_empty and not is_chosen and not document.collection.is_modified and document in self.documents:
+        book = document.book
+        is_worth_reading = book and (book.mentions or book.diagrams or len(book.text.string) > _A_PAGE)
+        if (
+            is_empty
+            and not is_worth_reading
+            and not is_chosen
+            and not document.collection.is_modified
+            and document in self.documents
+        ):
             self.close(document)
             for problem in stored.problems[:1]:
                 self.notify(f"{document.title}: {problem.cause}.")

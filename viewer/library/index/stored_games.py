@@ -112,7 +112,7 @@ class IndexedGames(StoredGames):
         super().__init__(source, version)
         self.offsets = array("Q", [0])  # game i is the bytes from offsets[i] to offsets[i + 1]
         self._landmarks = [(0, 1, 1)]  # an offset, its line and its column; counted only as far as a problem needs
-        plain = not source.content.packing and not source.content.transcoded_from
+        plain = not (source.content.packing or source.content.transcoded_from or source.is_wrapped)
         self.store = version if version and plain and version.stamp.size > IN_MEMORY_BYTES else PrivateCopy()
         self._tags = lru_cache(_REMEMBERED_TAGS)(lambda position: source.reader.tags(self.raw(position)))
 
@@ -186,6 +186,9 @@ class ListedGames(StoredGames):
         return needs_position(self._games[position])
 
     def _find_games(self) -> Iterator[float]:
+        if self.source.is_book:
+            self.source.open_book()
+            yield 0  # its first page can be shown
         for game in self.source.games():
             self._plies.append(len(game.moves()))
             self._games.append(game)

@@ -15,6 +15,9 @@ from viewer.notation.core.regex_parts import CASTLING, CHECK, DASH, EN_PASSANT, 
 _FIGURINES = {
     symbol: chess.Piece.from_symbol(letter).piece_type for letter, symbol in chess.UNICODE_PIECE_SYMBOLS.items()
 }
+# ChessBase writes its comments for a font that has the pieces in these places.
+CHESSBASE_LETTERS = dict(zip("¢£¦¥¤", "♔♕♖♗♘", strict=True))
+_FIGURINES |= {letter: _FIGURINES[symbol] for letter, symbol in CHESSBASE_LETTERS.items()}
 _LATIN = str.maketrans("асе", "ace")
 _FILE = "[a-hасе]"
 _TAKES = "[x×:х]"
@@ -45,21 +48,23 @@ class _Algebraic(RegexScanner):
     def __init__(self, language: str, ignore_case: bool, piece_first: bool) -> None:
         letters = languages()[language].read | _FIGURINES
         if language == ENGLISH:
-            letters["P"] = chess.PAWN
+            letters |= {"P": chess.PAWN, "Kt": chess.KNIGHT}
         self._pieces = {letter.lower(): piece for letter, piece in letters.items()}
         piece = "|".join(sorted(letters, key=len, reverse=True))
         # "e2 - e4" is one move and "e4 - e5" is two, so the spaced dash waits for the lenient reading.
         spaced_dash = rf"|[ ]{DASH}[ ]" if ignore_case else ""
         super().__init__(
             rf"""(?: {CASTLING}
-              | (?:(?P<piece>{piece if piece_first else "(?!)"})(?:[\ufe0e\ufe0f]|(?<=[♔-♟])[ ])?)?
+              | (?:(?P<piece>{piece if piece_first else "(?!)"})
+                  (?:[\ufe0e\ufe0f]|(?<=[♔-♟])[ ]|\.[ ]?(?=[a-h][1-8][ ]?[^\w\s,;.]|[a-h][1-8][ ]n\.))?)?
                 (?: (?P<file>{_FILE})?(?P<rank>[1-8])?
-                    (?:(?<=[\w♔-♟])(?:(?P<takes>{_TAKES}|[ ][x×][ ])|{DASH}{spaced_dash}))? (?P<to>{_FILE}[1-8])
+                    (?:(?<=[\w♔-♟¢£¦¥¤])(?:(?P<takes>{_TAKES}|[ ](?:[x×]|n\.|nimmt)[ ])
+                      |{DASH}(?:[ ]?\n[ \t]*)?{spaced_dash}))? (?P<to>{_FILE}[1-8])
                   | (?P<pawn_file>{_FILE}){_TAKES}?(?P<to_file>{_FILE}) )
                 (?P<colon>:)?
-                (?: (?:=|/|(?P<open>[ ]?\())? (?P<promotion>(?i:{piece})) (?(open)\)) )?
+                (?: (?:=|/|(?P<open>[ ]?\()|(?<![2-7])) (?P<promotion>(?i:{piece})) (?(open)\)) )?
                 (?P<ep>{EN_PASSANT})?
-            ) (?P<check>{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠)])|{END})""",
+            ) (?P<check>{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠)])|(?<=[2-7])(?=T?N\b)|{END})""",
             self._pattern,
             ignore_case,
         )

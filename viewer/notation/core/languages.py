@@ -3,6 +3,8 @@
 In each cell of that table the first spelling is written and the others are only read.
 """
 
+import re
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ import chess
 from viewer.resources import data_text
 
 ENGLISH = "en"
+_RARE_LETTER = 200  # one in so many is a misprint
 _COLUMNS = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
@@ -40,3 +43,12 @@ def distinct_languages() -> tuple[str, ...]:
     for language in languages().values():
         first.setdefault(frozenset(language.read.items()), language.code)
     return tuple(first.values())
+
+
+def languages_with(moves: str) -> tuple[str, ...]:
+    """The languages that have every piece letter of a text, if English does not: they settle games that use few."""
+    counts = Counter(re.findall(r"(?<![^ .\n(])(Кр|[A-ZŞА-ЯΑ-Ω])[a-h]?x?[a-h][1-8]", moves))
+    letters = {letter for letter, count in counts.items() if count * _RARE_LETTER > counts.total()}
+    if letters <= languages()[ENGLISH].read.keys() | {"P"}:
+        return ()
+    return tuple(code for code in distinct_languages() if letters <= languages()[code].read.keys())

@@ -32,6 +32,7 @@ MARKS = {
     138: ("⊕", "time trouble"),
     140: ("∆", "with the idea"),
     142: ("⌓", "better is"),
+    145: ("RR", "editor's remark"),
     146: ("N", "novelty"),
 }
 MOVE_MARKS = range(1, 7)
@@ -65,3 +66,7 @@ def marks_text(nags: tuple[int, ...], reads_back: bool = False) -> str:
 def marks_in_words(nags: tuple[int, ...]) -> list[str]:
     known = (MARKS.get(_SAME_SYMBOL.get(nag, nag)) for nag in nags)
     return [mark[1][0].upper() + mark[1][1:] for mark in known if mark]
+
+
+def marks_in(text: str) -> list[int]:
+    return list(map(nag_of, re.findall(MARK, text))) if text else []

@@ -13,14 +13,14 @@ END = r"(?![^\W_]|@)"
 EN_PASSANT = rf"(?:,?{GAP}?[(_]?(?i:e\.?[ ]?p\b\.?|en{GAP}pas(?:s(?:ant)?)?\.?|in{GAP}passing)[)_]?)"
 CHECK = rf"""(?:
     \+\+(?![{DASHES}=/]) | [ ]?[†‡\#≠] | \+(?![{DASHES}=/]) | [ ]\+(?![{DASHES}=/+])(?!\S)
-  | [.,]?{GAP}?(?P<bracket>\()?(?i:(?:giving{GAP}|with{GAP}|and{GAP})?
+  | [.,:]?{GAP}?(?P<bracket>\()?(?i:(?:giving{GAP}|with{GAP}|and{GAP})?
         (?: (?:dis(?:c|covered|covering)?|dbl|double|dble|db)\.?{GAP}?(?:check|ch)
           | check{GAP}?mate | mate | check | ch ))
     (?![^\W_]) (?(bracket)\.?\)|(?:\.(?!\.))?)
 )"""
 _ZERO = "[O0oОо]"
 CASTLING_SIGNS = rf"(?:{_ZERO}(?:[ ]?{DASH}{{1,2}}[ ]?{_ZERO}){{1,2}}|OOO?|ooo?)"
-CASTLING_WORDS = rf"""(?i:castles?|castling)
+CASTLING_WORDS = rf"""(?i:castles?|castling|rochie?rt|rochade|roque|enroque)
     (?: [.,]?{GAP}?\(?(?:(?i:on|with|to){GAP})?(?i:the{GAP}|his{GAP})?
         (?P<castling_side>(?i:king|queen|K|Q)(?:['’]s|\.)?{GAP}?-?(?i:side|rook|R)|(?i:long|short))
         (?![^\W_]|\.?{GAP}?(?:{DASH}|[x×/]|to\b|takes\b|on\b|\([KQRBN1-8]))\.?\)? )?"""

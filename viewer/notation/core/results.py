@@ -41,11 +41,16 @@ _BY_WORDS = {result.words.lower(): result for result in _BY_SCORE.values() if re
 
 _HALF = r"(?:½|1/2|1⁄2|0?[.,]5)"
 _TO = rf"(?:[ ]?{DASH}{{1,2}}[ ]?|:)"
-_SIDE = r"(?:white|black)"
+WHITE = "white|wei(?:ß|ss)|(?:les[ ])?blancs|(?:las[ ])?blancas"
+BLACK = "black|schwarz|(?:les[ ])?noirs|(?:las[ ])?negras"
+_SIDE = f"(?:{WHITE}|{BLACK})"
 _WORDS = rf"""{"|".join(sorted(_BY_WORDS, key=len, reverse=True)).replace(" ", "~")}
     | (?:and~)?(?:{_SIDE}~)?(?:resign(?:s|ed)|surrenders|(?:abandon(?:s|ed)|gives~up|gave~up)(?:~the~game)?)
     | (?:and~)?{_SIDE}~(?:wins|won|loses|lost) | and~(?:wins|won)
     | (?:and~)?(?:the~game~(?:is|was)~)?(?:drawn(?:~game)?|draw(?:~agreed)?|agreed~drawn) | and~draws
+    | (?:(?:und|et|y)~)?(?:{_SIDE}~)?(?:g(?:ibt|iebt|ab)~auf|aufgegeben|abandonn?(?:ent|èrent|an|aron)|(?:se~)?rinden)
+    | (?:und|et|y)~(?:{_SIDE}~)?(?:gewinnt|gagnent|ganan) | {_SIDE}~(?:gewinnt|gagnent|ganan)
+    | remis | (?:partie~)?nulle | tablas
 """.replace("~", r"\s+")
 # The results that mean the same wherever they stand. 0-0, +/- and (=) depend on their place.
 RESULT = rf"""(?: \* | (?:1{_TO}0|0{_TO}1(?!/)|{_HALF}{_TO}{_HALF}
@@ -73,9 +78,8 @@ def result_of(text: str, to_move: chess.Color | None = None) -> Result | None:
         return _BY_WORDS[words]
     if not re.fullmatch(RESULT, words, re.VERBOSE):
         return None
-    if "draw" in words:
+    if re.search("draw|remis|nulle|tablas", words):
         return DRAW
-    wins = "wins" in words or "won" in words
-    if "white" in words or "black" in words:
-        return WHITE_WON if ("white" in words) == wins else BLACK_WON
+    if side := re.search(f"({WHITE})|{BLACK}", words):
+        return WHITE_WON if bool(side[1]) == bool(re.search("wins|won|gewinnt|gagnent|ganan", words)) else BLACK_WON
     return None if to_move is None else BLACK_WON if to_move else WHITE_WON

@@ -46,9 +46,9 @@ _FILE = rf"(?:{_SIDE}{GAP}?(?:{_FLANK_WORD}|{_FLANK_LETTER})|{_LAST})(?:\.?{_OF}
 _RANK = rf"""(?: [1-8](?:st|nd|rd|th|d)?(?!\d)(?:[ ](?:square|sq\b))?
                | (?i:(?:first|{"|".join(ORDINALS[1:])})(?:[ ]square)?|(?:own[ ])?(?:square|sq)) )"""
 _NEXT_MOVE_NUMBER = r"\d+[.)][ \t]*(?:[.…]|[KQRBNPO]t?(?![a-w])|Castles)"
-_FILE_THEN_RANK = rf"{_FILE}\.?(?:[ \xa0]?|[ ]?\n[ \t]*(?!{_NEXT_MOVE_NUMBER})){_RANK}"
-_PLACE = rf"""(?: [ ]?{DASH}?\((?:{_FILE_THEN_RANK}|{_FILE}|{_RANK})\.?\) | /(?:{_FILE_THEN_RANK}|[1-8])
-                | \.?{GAP}(?:on|at|from){GAP}(?:{_FILE_THEN_RANK}|the{GAP}{_RANK}{GAP}rank) )"""
+SQUARE = rf"{_FILE}\.?(?:[ \xa0]?|[ ]?\n[ \t]*(?!{_NEXT_MOVE_NUMBER})){_RANK}"
+_PLACE = rf"""(?: [ ]?{DASH}?\((?:{SQUARE}|{_FILE}|{_RANK})\.?\) | /(?:{SQUARE}|[1-8])
+                | \.?{GAP}(?:on|at|from){GAP}(?:{SQUARE}|the{GAP}{_RANK}{GAP}rank) )"""
 _VICTIM_PLACE = rf"(?![ ]?\({_LAST}\.?\)){_PLACE}"  # (Q) after a capture is a promotion
 _NOT_A_MOVER = rf"(?!{_OF}|\.?{GAP}?(?:{DASH}[ ]?[KQRBN(]|[x×][ ]?[KQRBNP]|to\b|takes\b))"
 _PROMOTED = rf"(?:{_SIDE_WORD}|{_FLANK_WORD}|{_FLANK_LETTER}|[QK])"
@@ -58,7 +58,7 @@ _MOVE = rf"""(?: {CASTLING}
   | (?P<mover>{_MAN})(?P<origin>{_PLACE})?\.?
     (?: {GAP}?(?:{DASH}{{1,2}}|(?i:to)\.?){GAP}?
         (?P<adverse>(?:adverse|adv\.){GAP})?(?P<own>(?:his|her|its){GAP})?
-        (?P<target> {_FILE_THEN_RANK} | (?(own){_RANK}|(?!))
+        (?P<target> {SQUARE} | (?(own){_RANK}|(?!))
           | {_FILE}(?![^\W_c]|\.?[ ](?:\d+(?![\d.])|{_FLANK_LETTER}\b\.?[ ]?\d)){_NOT_A_MOVER} )
       | (?: [xX×:](?P<tight_victim>{_TIGHT_MAN})(?![KQRBNP]) | {GAP}?{_TAKES}{GAP}?(?P<victim>{_MAN}){_NOT_A_MOVER} )
         (?P<victim_place>{_VICTIM_PLACE})?
@@ -98,6 +98,12 @@ def _rank(text: str) -> chess.Bitboard | None:
         if word in text:
             return chess.BB_RANKS[index]
     return chess.BB_RANK_1 if "sq" in text or "first" in text else None
+
+
+def squares_named(text: str, colour: chess.Color) -> chess.SquareSet:
+    """The squares that a match of SQUARE may mean, counted from this side."""
+    squares = files_named(_letters(text)) & (_rank(text) or chess.BB_RANK_1)
+    return chess.SquareSet(squares if colour else chess.flip_vertical(squares))
 
 
 def _man(name: str, place: str | None) -> tuple[chess.PieceType | None, chess.Bitboard, Wing | None]:

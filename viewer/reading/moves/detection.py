@@ -12,7 +12,7 @@ from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.moves.tree import Misprints, Tree
-from viewer.reading.options import Budget, Options
+from viewer.reading.options import Options
 
 _SAMPLE = 3000  # characters by which the dialects of a damaged game are compared
 _SEMICOLON_RETRIES = 20
@@ -32,7 +32,6 @@ def best_tree(excerpt: Excerpt, start: int, board: chess.Board, options: Options
         dialect,
         tagged,
         Misprints.SUGGEST if machine_written else Misprints.REPAIR,
-        options.budget,
     )
 
 
@@ -73,7 +72,6 @@ def _tree(
     dialect: Dialect,
     tagged: bool,
     misprints: Misprints,
-    budget: Budget | None,
 ) -> Tree:
     """A semicolon that no legal move follows starts a comment after all."""
     text, comments = excerpt.text, frozenset[int]()
@@ -83,7 +81,7 @@ def _tree(
         if semicolon is None or trial.failures[0].number or re.compile(r"\s*\n|[^\n]*;").match(text, semicolon + 1):
             break
         comments |= {semicolon}
-    return Tree(Movetext(text, start, dialect, tagged, False, comments), board, excerpt, misprints, budget)
+    return Tree(Movetext(text, start, dialect, tagged, False, comments), board, excerpt, misprints)
 
 
 def _nearest_dialect(excerpt: Excerpt, start: int, board: chess.Board, options: Options, tagged: bool) -> Dialect:

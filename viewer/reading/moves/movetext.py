@@ -17,9 +17,10 @@ from viewer.reading.moves.scanned_moves import Line, Written
 from viewer.reading.pgn.syntax import COMMENT
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
-NUMBER = rf"(?P<number>[1-9]\d{{0,4}})[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
+NUMBER = rf"(?P<number>[1-9]\d{{0,4}})(?!\.\d[ ]?s\b)[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
 _lead = re.compile(rf"{_SEPARATORS}(?:{NUMBER}{_SEPARATORS})?").match
 _is_numbered = re.compile(_SEPARATORS + NUMBER).match
+_holds_a_number = re.compile(r"\s\d+\.+ ?\S").search
 _prose_word = re.compile(r"(?<![\w'’-])(?!(?:mate|takes|ch|dis|dbl)\b)[a-z]{2,}(?![\w-])").search
 
 
@@ -28,6 +29,7 @@ def _layout() -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<offer>\(=\)|(?:White|Black)\s+offers\s+a\s+draw\.?) | (?P<result>{RESULT}) | (?P<mark>{MARK})
         | (?P<open>\() | (?P<close>\)) | (?P<unclosed>\{{) | (?P<semicolon>;) | (?P<escape>(?<![^\n])%[^\n]*)
+        | (?P<aside>\[\w{{1,3}}\] | \d{{1,3}}(?:[.,]\d)?[ ]?s\b | \d{{1,2}}(?::\d\d){{1,2}}(?:\.\d)?(?!\S))
         | (?P<bare>[1-9]\d{{0,2}}(?:[):]|(?!\d)))
         | (?P<dots>[.…]++|(?:{DASH}++|_++|=++)(?!\S)) | (?P<junk>[^\s(){{,;]++(?:\(\w{{1,4}}\)[^\s(){{,;]*+)?)""",
         re.VERBOSE,
@@ -83,6 +85,8 @@ class Movetext:
                 position, number = found[0], None
             elif text[position] == "{" and (comment := _comment(text, position)):
                 self._add_comment(comment[0][1:-1])
+                if comment[0].count("{") > comment[0].count("}") and _holds_a_number(comment[0].rpartition("{")[0]):
+                    self.faults.append((position, "{", "this comment lacks its closing brace, and swallows moves"))
                 position = comment.end()
             elif not lead[1] or not _is_numbered(text, position):
                 token = _layout().match(text, position)
@@ -151,7 +155,7 @@ class Movetext:
         elif kind == "offer":
             line.last.comments.append(DRAW_OFFER)
             self.ends_in_offer = line is self.main and token[0] == DRAW_OFFER
-        elif kind == "escape" or (kind == "result" and line is not self.main):
+        elif kind in ("escape", "aside") or (kind == "result" and line is not self.main):
             self._add_comment(token[0].removeprefix("%"))
         elif kind == "result":
             return self._add_result(token)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from viewer.game.record import Node
 from viewer.notation.core.pattern import MovePattern
 
 
@@ -9,6 +10,7 @@ class Written:
     """A move as it stands in the text. Its pattern is None if the text there is no move."""
 
     number: int | None = None
+    node: Node | None = None  # once it is played
     after_dots = False  # "7. ...": the number says that Black moves
     after_semicolon: int | None = None
 

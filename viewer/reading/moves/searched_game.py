@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 
 import chess
 
 from viewer.game.cursor import result_on_the_board
-from viewer.game.provenance import set_read_in
+from viewer.game.provenance import add_problems, problems_at, report, set_read_in
 from viewer.game.record import WRITTEN_RESULT, Game, depth_of, end_of_line
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
 from viewer.reading.excerpt import Excerpt, quoted
-from viewer.reading.moves.detection import best_tree
+from viewer.reading.moves.detection import best_tree, whole_readings
 from viewer.reading.moves.tree import Tree
 from viewer.reading.options import Options
 
@@ -25,16 +24,52 @@ def read_by_search(
     game: Game, excerpt: Excerpt, start: int, board: chess.Board, options: Options, tagged: bool
 ) -> None:
     endings = _cut_score_with_two_meanings(game, excerpt, start)
+    if "FEN" in game.tags and type(board) is chess.Board:
+        board = _board_that_suits(game, excerpt, start, board, options, tagged)
     tree = best_tree(excerpt, start, board, options, tagged)
+    tree.movetext.results[:0] = endings
+    take_tree(game, tree, board)
+
+
+def take_tree(game: Game, tree: Tree, board: chess.Board) -> None:
+    stated_problems = problems_at(game.root)
     game.root = tree.root
+    add_problems(game.root, *stated_problems)
     set_read_in(game, (tree.movetext.dialect.notation, tree.movetext.dialect.language))
     last = end_of_line(game.root)
     for offset, text, cause in tree.movetext.faults:
         tree.report(last, offset, text, cause)
-    if not tagged:
-        _report_skipped_numbers(tree)
-    _settle_result(game, tree, endings + tree.movetext.results, board)
+    _report_wrong_numbers(tree, board.ply())
+    _settle_result(game, tree, tree.movetext.results, board)
     game.problems += sorted(tree.problems, key=lambda problem: (problem.line, problem.column))
+
+
+def _board_that_suits(
+    game: Game, excerpt: Excerpt, start: int, board: chess.Board, options: Options, tagged: bool
+) -> chess.Board:
+    """The moves are more often right than a FEN's side to move and its castling rights."""
+    if whole_readings(excerpt, start, board, options, tagged):
+        return board
+    turned, castling = board.copy(), board.copy()
+    turned.turn, turned.ep_square = not board.turn, None
+    castling.castling_rights = chess.BB_CORNERS
+    castling.castling_rights = castling.clean_castling_rights()
+    side = chess.COLOR_NAMES[turned.turn].capitalize()
+    for other, cause in (
+        (castling, "forbids castling, but a side castles"),
+        (turned, f"has the wrong side to move: {side} begins"),
+    ):
+        is_new = other.fen() != board.fen() and not other.was_into_check()
+        if is_new and (trees := whole_readings(excerpt, start, other, options, tagged)):
+            first = trees[0].movetext.main.moves[0]
+            if first.number and first.after_dots == other.turn and other is turned:
+                continue  # the move's number agrees with the FEN
+            fen, game.tags["FEN"] = game.tags["FEN"], other.fen()
+            report(
+                game, game.root, excerpt.problem(max(0, excerpt.text.find(fen)), fen, f"the FEN {cause}; it is mended")
+            )
+            return other
+    return board
 
 
 def _cut_score_with_two_meanings(game: Game, excerpt: Excerpt, start: int) -> list[tuple[int, str]]:
@@ -50,17 +85,23 @@ def _cut_score_with_two_meanings(game: Game, excerpt: Excerpt, start: int) -> li
     return [(found.start(), found[1])]
 
 
-def _report_skipped_numbers(tree: Tree) -> None:
-    """A lost row of a score sheet may leave the game legal."""
-    numbered = [(index, move) for index, move in enumerate(tree.movetext.main.moves) if move.number]
-    if tree.problems or len(numbered) < 2:
-        return
-    for place, ((before, earlier), (index, move)) in enumerate(itertools.pairwise(numbered)):
-        assert earlier.number and move.number
-        later = numbered[place + 2][1].number if place + 2 < len(numbered) else None
-        if index - before == 2 and move.number == earlier.number + 2 and later in (None, move.number + 1):
-            cause = f"move {earlier.number + 1} is missing, or move {move.number} has the wrong number"
-            tree.report(tree.root, move.start, str(move.number), cause)
+def _report_wrong_numbers(tree: Tree, first_ply: int) -> None:
+    """A lost move or row may leave the game legal. Numbers that are all off by the same are no problem."""
+    numbered = [(move, move.node, move.number) for move in tree.movetext.main.moves if move.number and move.node]
+    shifts = [number - (first_ply + depth_of(node) + 1) // 2 for _, node, number in numbered]
+    for index, (move, node, number) in enumerate(numbered[1:], 1):
+        if shifts[index] == shifts[index - 1] or (index > 1 and shifts[index] == shifts[index - 2]):
+            continue
+        expected, is_blacks = number - shifts[index] + shifts[index - 1], (first_ply + depth_of(node)) % 2 == 0
+        if is_blacks and number == expected + 1 and not move.after_dots:
+            cause = (
+                f"this number gives White two moves in a row; {quoted(move.text)} is read as Black's move {expected}"
+            )
+        elif number == expected + 1 and shifts[index + 1 : index + 2] != [shifts[index - 1]]:
+            cause = f"move {expected} is missing, or move {number} has the wrong number"
+        else:
+            cause = f"move {expected} is numbered {number}"
+        tree.report(node, move.start, str(number), cause)
 
 
 def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board: chess.Board) -> None:

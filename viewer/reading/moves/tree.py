@@ -8,6 +8,7 @@ from enum import Enum
 import chess
 
 from viewer import limits
+from viewer.game.comments import PRINTED_AS
 from viewer.game.problems import Problem
 from viewer.game.provenance import add_problems, mark_repaired, set_printed_text, suggest_after
 from viewer.game.record import Node
@@ -22,7 +23,6 @@ from viewer.reading.moves.search import Reading, check_cost, search
 from viewer.reading.options import Budget
 from viewer.reading.pgn.syntax import FOREIGN_DESCRIPTIVE, NOT_READ_YET
 
-PRINTED_AS = "Printed as "
 NOT_PRINTED = "This move is missing in the source."
 _MOST_REPAIRS = 12
 _MOST_SUGGESTIONS = 6
@@ -94,6 +94,7 @@ class Tree:
         for index, (text, move) in enumerate(zip(written, reading.moves, strict=False)):
             node = Node(node, move, None if repairs or reading.open_choices else spelt.get(index))
             set_printed_text(node, text.text)
+            text.node = node
             if text.nags or text.comments or text.unread:
                 self._annotate(node, text)
             if index == 0 and line is not self.movetext.main:

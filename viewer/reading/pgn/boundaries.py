@@ -12,7 +12,7 @@ from viewer.reading.pgn.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG
 BLOCK_BYTES = 1 << 19  # small enough to stay in the processor's cache while it is scanned
 SHORTCUT_FROM = 1 << 20  # a shorter file is scanned in full before the shortcut has loaded
 _SPACE = r"(?:[\s>]++|\xef\xbb\xbf|\xc2?\xa0)"
-_ASIDE = r"(?:[;%][^\r\n]*+|\{[^{}\[]*+\})"
+_ASIDE = r"(?:\[[ \t]*\]|[;%][^\r\n]*+|\{[^{}\[]*+\})"
 # A header ends where its first tag comes again: that is the next game, and this one has no moves.
 _HEADER = (
     rf"(?=\[[ \t]*(\w*+))\[{TAG_REST}"

@@ -55,11 +55,14 @@ def read_clean_san(text: str, board: chess.Board, root: Node, spelt_as: tuple[st
     """Add the moves under `root` and return the result ("" if none), or None if the text needs the full reader."""
     node, result, position = root, "", Position(board)
     outer: list[Node] = []
+    number_shifts: dict[int, int] = {}
     pending: tuple[str, ...] | None = None  # comments before a variation's first move; None outside that place
     for token in _tokens(text):
         if token[-1] == ".":
-            if not token.rstrip(".").isdigit():
+            if not (number := token.rstrip(".")).isdecimal() or len(number) > 9:
                 return None
+            if not outer and number_shifts.setdefault(int(number) - board.fullmove_number, len(number_shifts)):
+                return None  # the numbers skip
         elif (spelling := _spelling(token)) or token[0] == "O":
             move = _only_move(board, spelling) if spelling else _castling(board, token)
             if result or move is None or depth_of(node) >= limits.PLIES:

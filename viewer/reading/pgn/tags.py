@@ -11,13 +11,15 @@ _USUAL = (
     "Event Site Date Round White Black Result FEN SetUp Variant WhiteElo BlackElo ECO Opening Annotator TimeControl"
 )
 USUAL_NAMES = {name.lower(): name for name in _USUAL.split()}
-_clean = re.compile(r"\s*" + plain_tag(r"(\w+)") + r"(?=[ \t]*(?:\n|\[|$))").match
+_clean = re.compile(r"\s*" + plain_tag(r"([A-Za-z0-9_]\w*)") + r"(?=[ \t]*(?:\n|\[|$))").match
 # In the midst of other text, only a tag that games usually have shows that this is PGN.
 _is_tagged = re.compile(
     rf"(?i)(?=\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*[^\w\s]){TAG_START}"
     rf"|\A\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()
 ).search
-_next_tag = re.compile(rf"((?:[\s>]++|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})").match
+_next_tag = re.compile(
+    rf"((?:[\s>]++|\[[ \t]*\]|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})"
+).match
 _above_tags = re.compile(
     rf"(?:[^\[{{;%]++|{COMMENT}|\{{|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{TAG_START})\[)*+(?=\[)"
 ).match
@@ -67,7 +69,7 @@ def read_header(text: str) -> Header:
             break
         tags.append((USUAL_NAMES.get(name.lower(), name), value))
         position = found.end()
-    kept = (re.sub(r"(?m)^[ \t>]*[;%]?", "", aside).strip() for aside in asides)
+    kept = (re.sub(r"(?m)^[ \t>]*(?:[;%]|\[[ \t]*\])?", "", aside).strip() for aside in asides)
     return Header(tags, [re.sub(r"^\{([^{}]*)\}$", r"\1", aside) for aside in kept if aside], broken, position)
 
 

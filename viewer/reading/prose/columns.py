@@ -1,47 +1,129 @@
-"""Two pairs of columns side by side are put one below the other, so that the moves stand in their order."""
-
-from __future__ import annotations
+"""Puts moves that are printed side by side, or as fractions, into the order in which they were played."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
-from viewer.reading.excerpt import Collage, Excerpt
+Piece = tuple[str, int]  # a text, and where it stands in the source
 
-_ROW = re.compile(r"[ \t]*(\d{1,3})[.)]?[ \t]+\S")
-_LATER_NUMBER = re.compile(
-    r"(?:(?<=\S)(?:[ ]{2,}+|[ ]*+[\t|][ \t]*+)(?=(\d{1,3})[.)]?[ \t]+[^\s\d])|(?<=\S)[ ](?=(\d{1,3})\.[ \t]+[^\s\d]))"
-)
-
-
-def _halves(line: str) -> tuple[int, int, int] | None:
-    """The number that a row starts with, the first greater one after it, and where that one stands."""
-    row = _ROW.match(line) if len(line) < 200 else None
-    for later in _LATER_NUMBER.finditer(line, row.end()) if row else ():
-        if row and (number := int(later[1] or later[2])) != int(row[1]):
-            return int(row[1]), number, later.end()
-    return None
+_ROW = re.compile(r"[ \t|]*\(?(\d{1,3})[.)]?[ \t|]+\S")
+_ENDS_IN_A_FILE = re.compile(r"(?:[-–—]|\bto)[ ]?(?:(?:Kt|[KQRBN])(?:\.|['’]s)?[ ]?){1,2}$")  # so a digit is its rank
+_RULE = re.compile(r"(?:\(?(\d{1,3})[.)]?[ ]{0,3})?([-_=–—─]{3,})")
+_IS_RULES = re.compile(rf"(?:\s*+{_RULE.pattern}[,;.]?)++\s*")
+_CELL = re.compile(r"\S+(?:[ ]\S+)*")
+_LONGEST_ROW = 200
+_MOST_COLUMNS = 4
 
 
-def unfolded(excerpt: Excerpt) -> Excerpt:
-    """`excerpt` itself if it has no such columns."""
-    pieces: list[tuple[str, int]] = []
-    right: list[tuple[str, int]] = []
-    lines, offset, previous = excerpt.text.split("\n"), 0, None
-    halves = [*map(_halves, lines), None]
-    for index, line in enumerate(lines):
-        here = halves[index]
-        below = halves[index + 1] or (
-            halves[index + 2] if index + 2 < len(lines) and not lines[index + 1].strip() else None
-        )
-        row = _ROW.match(line)
-        if right and line.strip() and not (row and previous is not None and int(row[1]) == previous + 1):
-            pieces += right
-            right = []
-        if here and here[1] > here[0] + 1 and (right or (below and (below[0], below[1]) == (here[0] + 1, here[1] + 1))):
-            indent = line[: len(line) - len(line.lstrip())]
-            pieces.append((line[: here[2]].rstrip() + "\n", offset))
-            right.append((indent + line[here[2] :] + "\n", offset + here[2] - len(indent)))
-        else:
-            pieces.append((line + "\n", offset))
-        previous = int(row[1]) if row else previous
+def in_playing_order(text: str) -> list[Piece]:
+    lines, offset = [], 0
+    for line in text.split("\n"):
+        lines.append((line + "\n", offset))
         offset += len(line) + 1
-    return Collage(excerpt, pieces + right, joint="") if len(pieces) + len(right) > len(lines) else excerpt
+    return list(_unfolded(list(_without_fractions(lines)), _MOST_COLUMNS))
+
+
+def is_rearranged(text: str) -> bool:
+    return "".join(piece for piece, _ in in_playing_order(text)) != text + "\n"
+
+
+def _unfolded(lines: list[Piece], columns: int) -> Iterator[Piece]:
+    index = 0
+    while index < len(lines):
+        rows, end = _rows_from(lines, index)
+        cuts = _cuts(rows) if len(rows) > 1 and columns > 1 else []
+        if not cuts:
+            yield from lines[index:end]
+        else:
+            indent = re.match(r"[ \t]*", rows[0][0])
+            assert indent
+            yield from ((line[:cut].rstrip() + "\n", start) for (line, start), cut in zip(rows, cuts, strict=False))
+            yield from rows[len(cuts) :]
+            right = [
+                (indent[0] + line[cut:], start + cut - indent.end())
+                for (line, start), cut in zip(rows, cuts, strict=False)
+            ]
+            yield from _unfolded(right, columns - 1)
+        index = end
+
+
+def _rows_from(lines: list[Piece], first: int) -> tuple[list[Piece], int]:
+    """The lines whose numbers count up from this one's, and where they end."""
+    rows, end, number = [], first + 1, None
+    for index in range(first, len(lines)):
+        row = _ROW.match(lines[index][0]) if len(lines[index][0]) < _LONGEST_ROW else None
+        if row and number in (None, int(row[1]) - 1):
+            rows.append(lines[index])
+            end, number = index + 1, int(row[1])
+        elif not rows or lines[index][0].strip() or index > end:
+            break
+    return rows, end
+
+
+def _cuts(rows: list[Piece]) -> list[int]:
+    """Where the next column begins in each row. It counts on from the last row of this one."""
+    first = _ROW.match(rows[0][0])
+    assert first
+
+    def cut(index: int) -> int:
+        line = rows[index][0]
+        for found in re.finditer(
+            rf"(?<=[\s|])\(?{int(first[1]) + len(rows) + index}(?:[.)][ \t]*|[ \t]+)[^\s\d]", line
+        ):
+            if not _ENDS_IN_A_FILE.search(line, 0, found.start()):
+                return found.start()
+        return 0
+
+    return list(takewhile(bool, map(cut, range(len(rows)))))
+
+
+def _without_fractions(lines: list[Piece]) -> Iterator[Piece]:
+    """White's move stands above a rule and Black's below it."""
+    index, group = 0, list[tuple[int, list[Piece]]]()
+    while index < len(lines):
+        if fractions := _fractions(lines[index : index + 3]):
+            group += fractions
+            index += 3 if len(fractions[0][1]) > 3 else 2
+            continue
+        if not group or lines[index][0].strip():
+            yield from _in_order(group, lines[index][1])
+            yield lines[index]
+            group = []
+        index += 1
+    yield from _in_order(group, lines[-1][1])
+
+
+def _in_order(group: list[tuple[int, list[Piece]]], end: int) -> Iterator[Piece]:
+    for _, pieces in sorted(group, key=lambda fraction: fraction[0]):
+        yield from pieces
+    if group:
+        yield "\n", end
+
+
+def _fractions(lines: list[Piece]) -> list[tuple[int, list[Piece]]]:
+    if len(lines) < 2 or len(lines[1][0]) > _LONGEST_ROW or not _IS_RULES.fullmatch(lines[1][0]):
+        return []
+    rules, fractions = list(_RULE.finditer(lines[1][0])), []
+    above, below = (_cells_by_rule(line, rules) for line in (lines[0], lines[2] if len(lines) > 2 else ("", 0)))
+    for rule, white, black in zip(rules, above, below, strict=True):
+        own_number = re.match(r"\(?(\d{1,3})[.)]?\s*", white[0]) if white else None
+        if not white or not (rule[1] or own_number):
+            return []
+        number = int(own_number[1] if own_number and not rule[1] else rule[1])
+        skipped = own_number.end() if own_number and not rule[1] else 0
+        pieces = [(f"{number:4}. ", white[1]), (white[0][skipped:], white[1] + skipped)]
+        if black:
+            pieces += [("    ", black[1]), black]
+        fractions.append((number, [*pieces, ("\n", (black or white)[1])]))
+    return fractions
+
+
+def _cells_by_rule(line: Piece, rules: list[re.Match[str]]) -> list[Piece | None]:
+    cells: list[Piece | None] = [None] * len(rules)
+    for cell in _CELL.finditer(line[0]):
+        overlaps = [min(cell.end(), rule.end()) - max(cell.start(), rule.start()) for rule in rules]
+        nearest = overlaps.index(max(overlaps))
+        if cells[nearest] or overlaps[nearest] <= 0 or len(cell[0]) > 3 * len(rules[nearest][0]) + 10:
+            return [None] * len(rules)
+        cells[nearest] = (cell[0], line[1] + cell.start())
+    return cells

@@ -1,12 +1,16 @@
-"""Reads a position that is drawn in text: eight rows of eight squares, in a grid or not."""
+"""Finds the positions in a text: drawn in eight rows, as a FEN, as a list of men, or as a missing picture."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import chess
+
+from viewer.game.variants import FEN
+from viewer.notation.core.results import BLACK, WHITE
+from viewer.reading.prose.book import Diagram
+from viewer.reading.prose.piece_lists import listed_positions
 
 _EMPTY = re.compile(r"[\s.·_:*+#/\\-]*")
 _MAN = re.compile(r"(?P<before>[#*^wbWB]?)(?P<letter>Kt|[KQRBNPS]|kt|[kqrbnps])(?P<after>[#*]?)")
@@ -14,10 +18,59 @@ _FIGURINES = {symbol: letter for letter, symbol in chess.UNICODE_PIECE_SYMBOLS.i
 _FRAME = re.compile(r"[\s|+_=─-╿-]*|[\s|]*[aA]\W+[bB]\W+[cC]\W+[dD]\W+[eE]\W+[fF]\W+[gG]\W+[hH]\W*")
 
 
-class Diagram(NamedTuple):
-    start: int
-    end: int
-    board: chess.Board | None  # None for a picture that the text does not have
+_has_a_word = re.compile(r"[ac-jlmosuvwxyz][a-z]").search
+_NUMBER = r"(?:(?i:n[or°]\.?)[ ]?)?(?P<label>\d{1,4}[a-z]?|[IVXLC]{1,7})\b"
+_NAME = r"(?i:diagram(?:me|m|a)?|diag\.|fig(?:ure|\.)|position)"
+REFERENCE = re.compile(rf"\b{_NAME}\s{{0,3}}{_NUMBER}")
+_PICTURE = re.compile(
+    rf"\[(?i:illustration|diagram|picture|image|fig)[^\[\]]{{0,400}}\]|^[ \t]*+{_NAME}[ ]*+(?:{_NUMBER})?\.?[ \t]*+$",
+    re.MULTILINE,
+)
+_FEN = re.compile(
+    rf"(?<![\w/]){FEN}(?P<turn>[ ][wb](?:[ ](?:-|[KQkq]{{1,4}})(?:[ ](?:-|[a-h][36])(?:[ ]\d+[ ]\d+)?)?)?)?(?![\w/])"
+)
+_TO_MOVE = re.compile(
+    rf"(?i)\b(?:(?P<white>{WHITE})|{BLACK})\s+(?:to\s+(?:play|move)|plays|moves|am\s+zuge?|zieht|jouent|juegan)\b"
+)
+_CAPTION_LETTERS = 120
+
+
+def find_diagrams(text: str) -> list[Diagram]:
+    pictures = (Diagram(*found.span(), None, _label(found[0]), is_drawn=False) for found in _PICTURE.finditer(text))
+    diagrams: list[Diagram] = []
+    for diagram in sorted(
+        [*_drawn(text), *_fens(text), *listed_positions(text), *pictures], key=lambda each: each.start
+    ):
+        earlier = diagrams[-1] if diagrams and not text[diagrams[-1].end : diagram.start].strip() else None
+        # A caption is part of the diagram that it touches.
+        if earlier and not (earlier.board and diagram.board) and not (earlier.label and diagram.label):
+            whole = earlier if earlier.board or not diagram.board else diagram
+            whole.label = earlier.label or diagram.label
+            diagrams[-1] = whole
+        else:
+            diagrams.append(diagram)
+    for diagram in diagrams:
+        caption = text[diagram.end : diagram.end + _CAPTION_LETTERS] if diagram.board and not diagram.knows_turn else ""
+        if diagram.board and (side := _TO_MOVE.search(caption)):
+            diagram.board.turn = bool(side["white"])
+    return diagrams
+
+
+def captions(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _PICTURE.finditer(text)]
+
+
+def _label(caption: str) -> str:
+    found = REFERENCE.search(caption)
+    return found["label"] if found else ""
+
+
+def _fens(text: str) -> Iterator[Diagram]:
+    for found in _FEN.finditer(text) if "/" in text else ():
+        try:
+            yield Diagram(*found.span(), chess.Board(found[0]), knows_turn=bool(found["turn"]))
+        except ValueError:
+            continue
 
 
 def _piece(cell: str) -> chess.Piece | None:
@@ -37,7 +90,7 @@ def _piece(cell: str) -> chess.Piece | None:
 
 
 def _rank(line: str) -> list[chess.Piece | None] | None:
-    if not 8 <= len(line) < 120:
+    if not 8 <= len(line) < 120 or _has_a_word(line):
         return None
     bare = re.sub(r"^\s*[1-8](?=[\s|│])|(?<=[\s|│])[1-8]\s*$", "", line).strip().replace("│", "|")
     inner = bare.strip("|").strip()
@@ -51,7 +104,7 @@ def _rank(line: str) -> list[chess.Piece | None] | None:
         return None
 
 
-def text_diagrams(text: str) -> Iterator[Diagram]:
+def _drawn(text: str) -> Iterator[Diagram]:
     ranks: list[list[chess.Piece | None]] = []
     start = offset = 0
     found: Diagram | None = None
@@ -64,7 +117,7 @@ def text_diagrams(text: str) -> Iterator[Diagram]:
             yield from filter(None, [found])
             found, ranks, start = None, [], end + 1
         elif found:
-            found = found._replace(end=end)
+            found.end = end
         elif not ranks and not line.strip():
             start = end + 1
         if len(ranks) == 8:

@@ -1,64 +1,216 @@
-"""Tells a game's main line from the moves that its notes quote: the chain of runs whose numbers join up best."""
+"""Chooses the runs that make a game's main line: the chain that is legal for longest, in the look of main lines."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from viewer.reading.prose.run import Prominence, Run
+import chess
 
-# What a move adds to a chain. Where the game is printed in rows, prose may only bridge a gap between rows.
-_IN_RUNNING_TEXT = {
-    Prominence.DISPLAYED: 1.0,
-    Prominence.OPENS_PARAGRAPH: 0.8,
-    Prominence.IN_PROSE: 0.5,
-    Prominence.ASIDE: -0.1,
-}
-_IN_ROWS = {
-    Prominence.DISPLAYED: 1.0,
-    Prominence.OPENS_PARAGRAPH: -0.1,
-    Prominence.IN_PROSE: -0.2,
-    Prominence.ASIDE: -0.3,
-}
-_MISSING_MOVE = 2.5
+from viewer.notation.core.position import Position
+from viewer.reading.moves.search import State, search
+from viewer.reading.options import Budget
+from viewer.reading.prose.book import Diagram
+from viewer.reading.prose.endings import ending_after
+from viewer.reading.prose.habits import Habits
+from viewer.reading.prose.runs import Look, Run, Setting
+
+# A legal move in the look of the main line counts 1.
+_UNCHECKED = 0.5  # a move after a misprint, or from a position that is not known
+_LESSER_LOOK = 0.4
+_BRIDGE = -0.2  # a run in the look of notes, where the book marks its main lines: only what follows can pay for it
+_LEAVING_THE_LOOK = -3.0
+_MISPRINT = -1.5
+_WRONG_NUMBER = -0.9
+_MISSING_MOVE = -2.0
+_ACROSS_A_HEADING = -1.5
+_RESULT = 4.0
+_LATER_IN_PROSE = 1e-6  # of two equal chains in prose, the later is the game: the note comes before the move
+
+_PATHS_A_PLY = 3
+_READINGS_A_PATH = 6
+_STEPS_A_RUN = 3000
+_RUNS_WITHOUT_A_MOVE = 150
+_HEADINGS_WITHOUT_A_MOVE = 2
+_PLIES_OF_A_NEW_GAME = 4
+_PLIES_THAT_VOUCH = 6  # for a run in prose whose first move is illegal
 
 
-def mend_numbers(runs: Sequence[Run]) -> None:
-    """A row that fits exactly between its neighbours belongs there, whatever its number says."""
-    shown = [run for run in runs if run.prominence is Prominence.DISPLAYED]
-    for index, (before, run) in enumerate(itertools.pairwise(shown), 2):
-        if run.first_ply in (0, before.next_ply):
-            continue
-        fills_gap = index < len(shown) and shown[index].first_ply == before.next_ply + len(run.moves)
-        without_dots = (
-            len(run.moves) == 1
-            and run.first_ply == before.next_ply - 1
-            and run.first_ply % 2 == 0
-            and index == len(shown)
+class Start(NamedTuple):
+    """Where a line may begin. Without a board, the text does not have its position."""
+
+    board: chess.Board | None
+    ply: int  # as the text numbers it
+    diagram: Diagram | None = None
+    earlier_moves: tuple[chess.Move, ...] = ()  # of a line that it takes up again, from `board`
+
+
+class Link(NamedTuple):
+    run: Run  # cut to the moves that belong to the line
+    number: int  # among the runs
+    ply: int
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    start: Start
+    positions: list[Position]  # none once a move was illegal
+    next_ply: int
+    look: Look
+    score: float
+    link: Link | None = None
+    before: Chain | None = None
+    legal_plies: int = 0
+    plies: int = 0
+    is_over: bool = False
+    left_its_look: bool = False
+
+    def links(self) -> list[Link]:
+        links, chain = [], self
+        while chain.link and chain.before:
+            links.append(chain.link)
+            chain = chain.before
+        return links[::-1]
+
+
+def legal_part(positions: list[Position], run: Run) -> tuple[int, list[Position]]:
+    """How many of the run's moves can be played, and the positions that they may lead to."""
+    furthest, reached = 0, list[Position]()
+    patterns, last = [*run.patterns, None], list[State]()
+
+    def watch(_: int, states: list[State]) -> None:
+        last[:] = states
+
+    for position in positions:
+        count = len(search(position.copy(), patterns, Budget(_STEPS_A_RUN), True, watch).moves)
+        if count > furthest:
+            furthest, reached = count, []
+        if count == furthest:
+            reached += (state.position for state in sorted(last, key=lambda state: state.cost))
+    return furthest, reached[:_READINGS_A_PATH]
+
+
+class ChainFinder:
+    def __init__(self, text: str, runs: list[Run], habits: Habits, headings_between: Callable[[int, int], int]) -> None:
+        self._text, self._runs, self._habits, self._headings_between = text, runs, habits, headings_between
+
+    def best(self, first: int, starts: Sequence[Start], alone: bool = False) -> Chain | None:
+        """The best chain that begins with this run at one of the starts; of equal ones, at the first."""
+        run = self._runs[first]
+        seeds = (
+            Chain(start, _positions_at(start), start.ply, run.look, -1e-3 * rank) for rank, start in enumerate(starts)
         )
-        if fills_gap or without_dots:
-            run.renumber(before.next_ply)
+        latest = [chain for seed in seeds if (chain := self._extended(seed, first, seed.next_ply, 0))]
+        best = max(latest, key=_score, default=None)
+        waiting: dict[int, list[Chain]] = {}
+        self._keep(latest, waiting)
+        for index in range(first + 1, first + 1 if alone else len(self._runs)):
+            if not best or not best.link or self._is_past(best, index):
+                break
+            run = self._runs[index]
+            chains = [self._extended(chain, index, ply, 0) for ply in run.plies for chain in waiting.get(ply, ())]
+            if run.is_set_off:
+                chains += (self._forced(chain, index) for chain in latest if chain.next_ply not in run.plies)
+            if found := list(filter(None, chains)):
+                best = max([best, *found], key=_score)
+                self._keep(found, waiting)
+                if self._habits.is_as_good(run.look, best.look):
+                    latest = sorted([*found, *([best] if best not in found else ())], key=_score)[-_PATHS_A_PLY:]
+        return best
+
+    def _keep(self, chains: list[Chain], waiting: dict[int, list[Chain]]) -> None:
+        for chain in chains:
+            if not chain.is_over:
+                rivals = waiting.setdefault(chain.next_ply, [])
+                rivals[:] = sorted([*rivals, chain], key=_score, reverse=True)[:_PATHS_A_PLY]
+
+    def _is_past(self, best: Chain, index: int) -> bool:
+        assert best.link
+        run, last = self._runs[index], best.link
+        if index - last.number > _RUNS_WITHOUT_A_MOVE or (
+            best.is_over and self._habits.marks_main_lines(last.run.look)
+        ):
+            return True
+        if run.look.setting is Setting.ASIDE:
+            return False
+        headings = self._headings_between(last.run.end, run.start)
+        if headings > (_HEADINGS_WITHOUT_A_MOVE if self._habits.marks_main_lines(best.look) and best.positions else 0):
+            return True
+        is_beginning = run.first_ply == 0 and not (best.next_ply == 1 and 1 in run.plies)
+        is_long = run.is_set_off or len(run.moves) >= _PLIES_OF_A_NEW_GAME
+        return is_beginning and is_long and self._habits.is_as_good(run.look, best.look)
+
+    def _forced(self, chain: Chain, index: int) -> Chain | None:
+        """A row that follows the last one goes on from it, though its number is lacking or wrong."""
+        run = self._runs[index]
+        if chain.is_over or not chain.link or self._headings_between(chain.link.run.end, run.start):
+            return None
+        earlier = chain.link.run
+        if run.first_ply is None or (
+            earlier.first_ply is not None and earlier.first_ply + len(earlier.moves) in run.plies
+        ):
+            return self._extended(chain, index, chain.next_ply, 0)
+        is_adjacent = not any(letter.isalpha() for letter in self._text[earlier.end : run.start][:200])
+        if run.first_ply == chain.next_ply + 1:
+            as_next = (
+                self._extended(chain, index, chain.next_ply, _WRONG_NUMBER, strictly=True) if is_adjacent else None
+            )
+            return as_next or self._extended(replace(chain, positions=[]), index, run.first_ply, _MISSING_MOVE)
+        following = next(
+            (each for each in self._runs[index + 1 : index + _RUNS_WITHOUT_A_MOVE] if each.is_set_off), None
+        )
+        fills_gap = following is not None and chain.next_ply + len(run.moves) in following.plies
+        if fills_gap or (is_adjacent and abs(run.indent - earlier.indent) < 2):
+            return self._extended(chain, index, chain.next_ply, _WRONG_NUMBER, strictly=bool(chain.positions))
+        return None
+
+    def _extended(self, chain: Chain, index: int, ply: int, penalty: float, strictly: bool = False) -> Chain | None:
+        run, habits = self._runs[index], self._habits
+        is_equal = habits.is_as_good(run.look, chain.look)
+        crosses_heading = chain.link is not None and self._headings_between(chain.link.run.end, run.start) > 0
+        legal, positions = legal_part(chain.positions, run) if chain.positions else (0, [])
+        if chain.positions and legal < len(run.moves):
+            if legal and not run.is_set_off and not any(move.number for move in run.moves[legal:]):
+                run = run.first(legal)  # what follows is the prose's, not the line's
+                positions = legal_part(chain.positions, run)[1]
+            elif strictly or crosses_heading or not is_equal:
+                return None
+            elif legal or habits.marks_main_lines(run.look) or len(run.moves) >= _PLIES_THAT_VOUCH:
+                positions, penalty = [], penalty + _MISPRINT
+            else:
+                return None
+        worth = legal + _UNCHECKED * (len(run.moves) - legal)
+        left_its_look = chain.left_its_look
+        if run.look.setting is Setting.ASIDE and chain.link:
+            worth = _BRIDGE
+        elif not is_equal and not habits.marks_main_lines(chain.look):
+            worth *= _LESSER_LOOK
+        elif not is_equal and not habits.is_resumed(chain.look):
+            worth, left_its_look = _LESSER_LOOK * worth + (0 if left_its_look else _LEAVING_THE_LOOK), True
+        elif not is_equal:
+            worth = _BRIDGE
+        next_ply = ply + len(run.moves)
+        ending = ending_after(self._text, run.end, next_ply % 2 == 0)
+        is_over = bool(ending and ending.is_final)
+        is_mate = any(position.board.is_checkmate() for position in positions[:1])
+        worth += _RESULT * (is_over or (is_mate and (is_equal or left_its_look)))
+        worth += penalty + _ACROSS_A_HEADING * crosses_heading + _LATER_IN_PROSE * index * (not run.is_set_off)
+        return Chain(
+            chain.start, positions, next_ply, max(chain.look, run.look, key=habits.standing), chain.score + worth,
+            Link(run, index, ply), chain, chain.legal_plies + legal, chain.plies + len(run.moves), is_over or is_mate,
+            left_its_look,
+        )  # fmt: skip
 
 
-def main_line(runs: Sequence[Run]) -> list[Run]:
-    """The best chain that begins with the first run."""
-    weights = _IN_ROWS if runs[0].tabular else _IN_RUNNING_TEXT
-    best_from: dict[int, tuple[float, int]] = {}  # by ply: the best chain that starts there, among the runs seen so far
-    following: list[int | None] = [None] * len(runs)
-    for index in reversed(range(len(runs))):
-        run, score = runs[index], 0.0
-        for gap, penalty in ((0, 0.0), (1, _MISSING_MOVE)):
-            onward, successor = best_from.get(run.next_ply + gap, (0.0, 0))
-            set_off = not gap or (successor and runs[successor].prominence >= Prominence.OPENS_PARAGRAPH)
-            if onward - penalty > score and set_off:
-                score, following[index] = onward - penalty, successor
-        score += weights[run.prominence] * len(run.moves)
-        # Of two equal chains the earlier wins if it is set off too; in prose, the note comes before the move.
-        known = best_from.get(run.first_ply, (0.0, 0))[0]
-        if score > known or (score == known and run.prominence is Prominence.DISPLAYED):
-            best_from[run.first_ply] = (score, index)
-    chain, at = [runs[0]], following[0]
-    while at:
-        chain.append(runs[at])
-        at = following[at]
-    return chain
+def _score(chain: Chain) -> float:
+    return chain.score
+
+
+def _positions_at(start: Start) -> list[Position]:
+    if not start.board:
+        return []
+    position = Position(start.board.copy(stack=False))
+    for move in start.earlier_moves:
+        position.push(move)
+    return [position]

@@ -1,15 +1,18 @@
-"""A book's text with the printer's furniture taken out: page numbers, diagrams and footnotes.
-
-What is taken out is overwritten with spaces, so every offset still points into the source.
-"""
-
-from __future__ import annotations
+"""A text as the reader takes it: corrected, in playing order, without page numbers and diagrams, footnotes last."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from typing import NamedTuple
 
-from viewer.reading.prose.diagrams import Diagram, text_diagrams
+from viewer.formats.markup import blanked
+from viewer.formats.plain_text import blocks_of
+from viewer.formats.text import Block, Kind, Span, Text, covers
+from viewer.notation.core.results import BLACK, WHITE
+from viewer.reading.excerpt import Collage, Excerpt
+from viewer.reading.options import Correction
+from viewer.reading.prose.columns import Piece, in_playing_order
+from viewer.reading.prose.diagrams import captions, find_diagrams
 
 _PAGE_FURNITURE = re.compile(
     r"""\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f
@@ -19,11 +22,6 @@ _PAGE_FURNITURE = re.compile(
       )[ \t]*+$""",
     re.VERBOSE | re.MULTILINE,
 )
-PICTURE = re.compile(
-    r"\[(?i:illustration|diagram|picture|image|fig)[^\[\]]{0,400}\]|^[ \t]*+(?i:diag(?:ram|\.)"
-    r"|fig\.)[ ]*+(?:(?i:no)\.[ ]?)?[\dIVXL]*+\w?\.?[ \t]*+$",
-    re.MULTILINE,
-)
 _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
 _NOTE_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[*†‡§]"
 _LISTED_NOTE = re.compile(
@@ -32,66 +30,131 @@ _LISTED_NOTE = re.compile(
 _MARK_IN_TEXT = re.compile(_NOTE_MARK)
 
 
+COLUMN_HEADS = re.compile(rf"(?im)^[ \t]*+(?:{WHITE})\.?[ \t]++(?:{BLACK})\.?[ \t]*+$")
+_NAMES_SIDES = re.compile(rf"(?i)(?:{WHITE})\b.*\b(?:{BLACK})\b|(?:{WHITE}|{BLACK})\W*$")
+
+
 class Footnote(NamedTuple):
-    place: int  # of its mark
-    text: str
+    mark: int  # where the text refers to it
+    start: int
+    end: int
 
 
 class Page:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._blank([found.span() for found in _PAGE_FURNITURE.finditer(text)])
-        self.footnotes = sorted(self._take_footnotes())
-        drawn = list(text_diagrams(self.text))
-        pictures = [Diagram(*found.span(), None) for found in PICTURE.finditer(self.text)]
-        self._blank([diagram[:2] for diagram in (*drawn, *pictures)])
-        self.diagrams: list[Diagram] = []
-        for diagram in sorted((*drawn, *pictures), key=lambda each: each.start):
-            # A caption is part of the diagram that it touches.
-            if (
-                self.diagrams
-                and not self.text[self.diagrams[-1].end : diagram.start].strip()
-                and not (diagram.board and self.diagrams[-1].board)
-            ):
-                earlier = self.diagrams.pop()
-                diagram = Diagram(earlier.start, diagram.end, diagram.board or earlier.board)
-            self.diagrams.append(diagram)
+    """All offsets are into `text`, until `printed_span` takes them back to the source."""
 
-    def _blank(self, spans: list[tuple[int, int]]) -> None:
-        parts, done = list[str](), 0
-        for start, end in sorted(spans):
-            if end > done:
-                parts += (self.text[done:start], re.sub(r"[^\n]", " ", self.text[max(start, done) : end]))
-                done = end
-        self.text = "".join(parts) + self.text[done:]
+    def __init__(self, name: str, source: Text, corrections: tuple[Correction, ...] = ()) -> None:
+        self._source, self._corrections = source, list[tuple[int, int, Correction]]()
+        self._corrected = Collage(Excerpt(name, source.string), self._correct(corrections), joint="")
+        text = self._corrected.text
+        drawn = find_diagrams(text)
+        text = blanked(text, [*((each.start, each.end) for each in drawn), *captions(text)])
+        text = blanked(text, [found.span() for found in _PAGE_FURNITURE.finditer(text)])
+        notes, spans = _footnotes(text)
+        pieces = in_playing_order(blanked(text, spans))
+        self.body_end = end = sum(len(piece) for piece, _ in pieces)
+        placed = []
+        for mark, start, stop in notes:
+            pieces += [("\n\n", start), (text[start:stop], start)]
+            placed.append((mark, end + 2, end := end + 2 + stop - start))
+        self.excerpt = Collage(self._corrected, pieces, joint="")
+        self.text = self.excerpt.text
+        self.footnotes = [Footnote(self.excerpt.own_offset(mark), start, end) for mark, start, end in placed]
+        self.diagram_places = [self.excerpt.own_offset(each.start) for each in drawn]
+        self.diagrams = [
+            replace(each, start=(span := self._uncorrected(each.start, each.end))[0], end=span[1]) for each in drawn
+        ]
+        self.blocks = blocks_of(self.text)
+        marked = {self._own_offset(each.start) for each in source.blocks if each.kind is Kind.HEADING}
+        self.blocks = [self._judged(each, marked) for each in self.blocks]
 
-    def _take_footnotes(self) -> list[Footnote]:
-        notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(self.text)]
-        notes += [(found, found[1]) for found in _LISTED_NOTE.finditer(self.text)]
-        own_marks = {found.start(1) for found, _ in notes}
-        marks: dict[str, list[int]] = {}
-        for sign in _MARK_IN_TEXT.finditer(self.text):
-            if sign.start() not in own_marks and self.text[max(0, sign.start() - 2) : sign.start()].strip():
-                marks.setdefault(sign[0], []).append(sign.start())
-        taken, spans = [], []
-        for found, mark in notes:
-            earlier = marks.get(mark or "", [])
-            if index := bisect_left(earlier, found.start()):
-                place = earlier.pop(index - 1)
-                spans.append((place, place + len(mark or "")))
-            elif found.re is _FOOTNOTE:
-                place = found.start()
-            else:
-                continue
-            taken.append(Footnote(place, found[2]))
-            spans.append(found.span())
-        self._blank(spans)
-        return taken
+    def _correct(self, corrections: tuple[Correction, ...]) -> list[Piece]:
+        string, pieces, done, length = self._source.string, list[Piece](), 0, 0
+        markup = (Correction(start, end, "") for start, end in self._source.markup)
+        for change in sorted([*corrections, *markup]):
+            if change.start >= done:
+                pieces += [(string[done : change.start], done), (change.text, change.start)]
+                length += change.start - done + len(change.text)
+                done = change.end
+                if change.text:
+                    self._corrections.append((length - len(change.text), length, change))
+        return [*(piece for piece in pieces if piece[0]), (string[done:], done)]
 
-    def footnotes_between(self, start: int, end: int) -> list[Footnote]:
-        return self.footnotes[bisect_left(self.footnotes, (start,)) : bisect_left(self.footnotes, (end,))]
+    def _own_offset(self, printed: int) -> int:
+        return self.excerpt.own_offset(self._corrected.own_offset(printed))
 
-    def diagram_between(self, start: int, end: int) -> Diagram | None:
-        """The last one."""
-        index = bisect_left(self.diagrams, end, key=lambda diagram: diagram.start)
-        return self.diagrams[index - 1] if index and self.diagrams[index - 1].start >= start else None
+    def _judged(self, block: Block, marked: set[int]) -> Block:
+        """The source knows of headings whose signs are gone here. "WHITE. BLACK." is none."""
+        if block.kind is Kind.HEADING or block.start in marked:
+            is_title = block.start < self.body_end and not _NAMES_SIDES.match(self.text, block.start, block.end)
+            return block._replace(kind=Kind.HEADING if is_title else Kind.ROW)
+        return block
+
+    def _correction_at(self, offset: int) -> Correction | None:
+        index = bisect_right(self._corrections, offset, key=lambda each: each[0])
+        return self._corrections[index - 1][2] if index and offset < self._corrections[index - 1][1] else None
+
+    def _uncorrected(self, start: int, end: int) -> Span:
+        first, last = self._correction_at(start), self._correction_at(end - 1)
+        original = self._corrected.original_offset
+        return first.start if first else original(start), last.end if last else original(end - 1) + 1
+
+    def printed_span(self, start: int, end: int) -> Span:
+        first = self.excerpt.original_offset(start)
+        last = self.excerpt.original_offset(end - 1)
+        return self._uncorrected(first, last + 1 if last >= first else first + end - start)
+
+    def is_corrected(self, offset: int) -> bool:
+        return bool(self._corrections and self._correction_at(self.excerpt.original_offset(offset)))
+
+    def is_bold(self, offset: int) -> bool:
+        return bool(self._source.bold) and covers(self._source.bold, self.printed_span(offset, offset + 1)[0])
+
+    def place_of(self, offset: int) -> int:
+        """Where something is read: for a footnote's text, at its mark."""
+        if offset < self.body_end:
+            return offset
+        return self.footnotes[bisect_right(self.footnotes, offset, key=lambda note: note.start) - 1].mark
+
+    def words_between(self, start: int, end: int, footnotes_only: bool = False) -> str:
+        """As paragraphs, with the footnotes whose marks stand there."""
+        notes = self.footnotes[bisect_left(self.footnotes, (start,)) : bisect_left(self.footnotes, (end,))]
+        if not notes and not self.text[start:end].strip(" \n\t.,;"):
+            return ""
+        paragraphs: list[str] = []
+        for index, text in enumerate(
+            ["" if footnotes_only else self.text[start:end], *(self.text[note.start : note.end] for note in notes)]
+        ):
+            for place, part in enumerate(re.split(r"\n[ \t]*+\n", COLUMN_HEADS.sub("", text))):
+                words = " ".join(re.sub(r"(?<=\w-)\n[ \t]*", "", part).split()).lstrip(".,;| ")
+                if not any(character.isalpha() for character in words):
+                    continue
+                if paragraphs and place and not index and words[0].islower():  # a page break cut the sentence
+                    paragraphs[-1] += " " + words
+                else:
+                    paragraphs.append(words)
+        return "\n\n".join(paragraphs)
+
+
+def _footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
+    """The footnotes in the order of their marks, and all that they and their marks take up."""
+    notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(text)]
+    notes += [(found, found[1]) for found in _LISTED_NOTE.finditer(text)]
+    own_marks = {found.start(1) for found, _ in notes}
+    marks: dict[str, list[int]] = {}
+    for sign in _MARK_IN_TEXT.finditer(text):
+        if sign.start() not in own_marks and text[max(0, sign.start() - 2) : sign.start()].strip():
+            marks.setdefault(sign[0], []).append(sign.start())
+    taken, spans = [], []
+    for found, mark in notes:
+        earlier = marks.get(mark or "", [])
+        if index := bisect_left(earlier, found.start()):
+            place = earlier.pop(index - 1)
+            spans.append((place, place + len(mark or "")))
+        elif found.re is _FOOTNOTE:
+            place = found.start()
+        else:
+            continue
+        taken.append(Footnote(place, *found.span(2)))
+        spans.append(found.span())
+    return sorted(taken), spans

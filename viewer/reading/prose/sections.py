@@ -1,54 +1,71 @@
-"""The titles that divide a book, and where the words that introduce a game begin."""
-
-from __future__ import annotations
+"""The headings that divide a page, and where the words about a game begin and end."""
 
 import re
 from bisect import bisect_left, bisect_right
 
-_HEADING = re.compile(
-    r"""(?:\A|(?<=\S)[ \t]*+\n[ \t]*+\n)[ \t\n]*+(?P<title>
-        (?:GAME|Game|EXAMPLE|Example|CHAPTER|Chapter|PART|Problem|PROBLEM|Position|Ending|No\.|NO\.)
-        [ ]*+(?:THE\b|the\b|N[Oo]\b|[\dIVXL]+\b)
-      | (?:\*[ ]*+){3} | (?i:white)[ ]?:[^\n]*\n?[^\n]*?(?i:black)[ ]?:
-      | [A-Z][A-Z'.,-]{3,}(?:[ ][A-Z'.,-]+){1,12}[ ]*+(?:\n|$)
-    )""",
-    re.VERBOSE,
-)
-_PARAGRAPH_GAP = re.compile(r"\n[ \t]*+\n\s*+")
-_LONGEST_INTRODUCTION, _MOST_WORDS = 1200, 200
+from viewer.formats.text import Block, Kind
+from viewer.reading.prose.page import Page
+from viewer.reading.prose.runs import Run
+
+_LONGEST_FOREWORD = 2000  # letters, as are the next
+_LONGEST_AFTERWORD = 4000
+_SHORT_LINE = 150
+_LONGEST_TITLE = 80
+_LINES_ABOVE = 4
 
 
 class Sections:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._headings = [found.start("title") for found in _HEADING.finditer(text)]
+    def __init__(self, page: Page, runs: list[Run]) -> None:
+        self._page = page
+        rows = {run.block for run in runs if run.is_set_off}
+        self.headings = [
+            each for index, each in enumerate(page.blocks) if each.kind is Kind.HEADING and index not in rows
+        ]
+        self._starts = [heading.start for heading in self.headings]
 
-    def heading_between(self, start: int, end: int) -> int | None:
-        index = bisect_left(self._headings, start)
-        return self._headings[index] if index < len(self._headings) and self._headings[index] < end else None
+    def headings_between(self, start: int, end: int) -> int:
+        return max(0, bisect_left(self._starts, end) - bisect_left(self._starts, start))
 
-    def introduction(self, start: int, after: int) -> int:
-        """Where the words that introduce the moves at `start` begin: at a title, or else a paragraph or two above."""
-        near = self._headings[bisect_left(self._headings, after) : bisect_right(self._headings, start)]
-        near = [heading for heading in near if start - heading < 4000 and self._words(heading, start) < _MOST_WORDS]
-        while len(near) > 1 and (self._words(near[0], near[1]) > 15 or len(near) > 3):
-            near.pop(0)
-        if near:
-            return near[0]
-        gaps = _PARAGRAPH_GAP.finditer(self._text, max(after, start - _LONGEST_INTRODUCTION), start)
-        paragraphs = [gap.end() for gap in gaps if gap.end() < start]
-        if short := [place for place in paragraphs[-3:] if self._words(place, start) < 25]:
-            return min(short)
-        if after:
-            return paragraphs[-1] if paragraphs else start
-        return 0 if start < _LONGEST_INTRODUCTION else start
+    def title_of(self, heading: Block) -> str:
+        words = " ".join(self._page.text[heading.start : heading.end].split())
+        return re.split(r"\.?--|\.—", words)[0].strip(" .,")[:_LONGEST_TITLE]
 
-    def _words(self, start: int, end: int) -> int:
-        return len(self._text[start:end].split())
+    def _size(self, start: int, end: int) -> int:
+        """Without the room that diagrams took."""
+        return sum(map(len, self._page.text[max(start, end - 10 * _LONGEST_FOREWORD) : end].split()))
 
+    def foreword_start(self, run: Run, after: int) -> int:
+        """At the headings just above, or else at the short lines that lead in to the run's paragraph."""
+        near = self.headings[bisect_left(self._starts, after) : bisect_right(self._starts, run.start)]
+        if near and self._size(near[-1].start, run.start) < _LONGEST_FOREWORD:
+            first = len(near) - 1
+            while (
+                first
+                and len(near) - first < _LINES_ABOVE
+                and self._size(near[first - 1].end, near[first].start) < _SHORT_LINE
+            ):
+                first -= 1
+            return near[first].start
+        if not after and self._size(0, run.start) < _LONGEST_FOREWORD:
+            return 0
+        blocks, index = self._page.blocks, run.block
+        while index and run.block - index < _LINES_ABOVE and blocks[index - 1].start >= after:
+            is_short = blocks[index - 1].end - blocks[index - 1].start < _SHORT_LINE
+            if not is_short and not (index == run.block and run.is_set_off):
+                break
+            index -= 1
+        return max(after, blocks[index].start)
 
-def title_in(heading: str) -> str:
-    """The first words of a heading that is a title, as against a sentence that leads in."""
-    titles = [line for line in heading.split("\n") if _HEADING.match(line + "\n") and ":" not in line[:8]]
-    best = min(titles, key=lambda title: not re.match(r"(?i)game |example |no\.", title), default="")
-    return re.split(r"\.?--|—", best)[0].strip(" .")[:60]
+    def afterword_end(self, start: int, limit: int) -> int:
+        following = bisect_left(self._starts, start)
+        end = min([limit, self._page.body_end, *self._starts[following : following + 1]])
+        if end - start > _LONGEST_AFTERWORD:
+            end = max(start, self._page.text.rfind("\n\n", start, start + _LONGEST_AFTERWORD))
+        return end
+
+    def name(self, foreword_start: int, start: int) -> tuple[str, bool]:
+        """From the headings of the foreword, or else the section's; and whether they are the game's own."""
+        last = bisect_right(self._starts, start)
+        own = self.headings[bisect_left(self._starts, foreword_start) : last][-2:]
+        titles = dict.fromkeys(map(self.title_of, own or self.headings[max(0, last - 1) : last]))
+        return ". ".join(titles), bool(own)

@@ -1,4 +1,4 @@
-"""Reads text without tags: a typed list, a pasted game, a score sheet, FEN and EPD lines, or many of these."""
+"""Cuts movetext without tags into games: typed lists, our own text, FEN and EPD lines, each perhaps under a title."""
 
 from __future__ import annotations
 
@@ -16,18 +16,18 @@ from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.moves.detection import whole_readings
-from viewer.reading.moves.movetext import Movetext, TooLarge, looks_like_moves
-from viewer.reading.moves.search import search
-from viewer.reading.options import Budget, Options
-from viewer.reading.pgn.game_reader import fragment, read_moves
-from viewer.reading.pgn.syntax import OPENING
-from viewer.reading.prose.headings import is_label, read_heading
-from viewer.reading.prose.line_kinds import (
+from viewer.reading.moves.headings import is_label, read_heading
+from viewer.reading.moves.line_kinds import (
     FEN_LINE,
     first_dialect,
     is_move_line,
     move_number_of,
 )
+from viewer.reading.moves.movetext import Movetext, TooLarge, looks_like_moves
+from viewer.reading.moves.search import search
+from viewer.reading.options import Budget, Options
+from viewer.reading.pgn.game_reader import fragment, read_moves
+from viewer.reading.pgn.syntax import OPENING
 
 _ONLY_RESULT = re.compile(
     rf"\s*(?:{RESULT}|\(=\)|[+−–-]/[+−–-]|0[–-]0|(?:White|Black)\ offers\ a\ draw\.?)\s*$", re.VERBOSE
@@ -36,6 +36,7 @@ _ENDS_IN_RESULT = re.compile(rf"(?<!\S){RESULT}\s*$", re.VERBOSE)
 _NEXT_GAME = re.compile(rf"(?:1-0|0-1|1/2-1/2|½[-–]½|\*)\s+(?={OPENING})")
 _SURE_OPENING = 8  # plies that, legal from the start, are no continuation of another game
 _WRAPPED_WIDTH = 40
+_EPD_FIELDS = 4
 
 
 class _Draft:
@@ -210,6 +211,9 @@ class _Splitter:
             draft.add_moves(rest, offset)
             draft.has_moves = True
         elif rest.strip():  # the operations of an EPD line
+            counts = [re.search(rf"\b{operation}\s+(\d{{1,5}})\s*;", rest) for operation in ("hmvc", "fmvn")]
+            if any(counts) and len(fen[1].split()) == _EPD_FIELDS:
+                draft.tags["FEN"] += f" {counts[0][1] if counts[0] else 0} {counts[1][1] if counts[1] else 1}"
             if name := re.search(r'\bid\s+"([^"]*)"', rest):
                 draft.tags["Event"] = name[1]
             draft.add_remark(rest, offset)
@@ -245,5 +249,5 @@ class _Splitter:
         yield game
 
 
-def read_list(source: str, lines: Iterable[str], options: Options) -> Iterator[Game]:
+def read_movetext(source: str, lines: Iterable[str], options: Options) -> Iterator[Game]:
     return _Splitter(source, options).games(lines)

@@ -6,22 +6,32 @@ import re
 
 import chess
 
+from viewer.notation.core.results import BLACK, WHITE
 from viewer.reading.pgn.tags import USUAL_NAMES
 
-_LABELS = USUAL_NAMES | {"place": "Site", "tournament": "Event"}
+_LABELS = USUAL_NAMES | {
+    "place": "Site",
+    "tournament": "Event",
+    "turnier": "Event",
+    "tournoi": "Event",
+    "torneo": "Event",
+}
+_LABELS |= dict.fromkeys(("weiß", "weiss", "blancs", "blancas"), "White") | dict.fromkeys(
+    ("schwarz", "noirs", "negras"), "Black"
+)
 _LABEL_LINE = re.compile(rf"(?i)\s*({'|'.join(_LABELS)})\s*:\s*(.*)")
-_BOTH_PLAYERS = re.compile(r"(?i)\bwhite\s*[:—]\s*(.{1,80}?)[.,;]?\s+black\s*[:—]\s*([^\n]{1,80})")
+_BOTH_PLAYERS = re.compile(rf"(?i)\b(?:{WHITE})\s*[:—]\s*(.{{1,80}}?)[.,;]?\s+(?:{BLACK})\s*[:—]\s*([^\n]{{1,80}})")
 _COLUMN_HEADS = re.compile(r"(?im)^\s*white\.?\s*\((.{1,40}?)\)\.?\s+black\.?\s*\((.{1,40}?)\)\.?\s*$")
 _BARE_COLUMN_HEADS = re.compile(r"(?im)^[ \t]*+(?:#|no\.?|move)?[ \t,;]*+white\.?[ \t,;]+black\.?[ \t]*$")
 _NAME = (
     r"[^\W\da-z_][\w.'’]*(?:(?:,? |-(?=[a-z]))(?:(?:de|la|van|von|der|den|di|del|of|the) )*[^\W\da-z_][\w.'’]*){0,4}"
 )
 _PAIRING = re.compile(
-    rf"(?m)^[ \t]*(?:(?i:game|no\.)[^\n:]{{0,12}}?[.:]+-* *)?({_NAME})(?: \(\d+\))?(?: +(?:vs?\.?|versus"
-    rf"|-) +| *[–—] *|-(?=[^\n]*\d{{4}}))"
+    rf"(?m)^[ \t]*(?:(?i:game|no\.)[^\n:]{{0,12}}?[.:]+-* *)?({_NAME})(?: \(\d+\))?(?: +(?:vs?\.?"
+    rf"|versus|gegen|contre|contra|-) +| *[–—] *|-(?=[^\n]*\d{{4}}))"
     rf"({_NAME.replace(',? ', ' ')}(?:, [A-Z]\w*\.?(?=,| \(|$))?)(?: \(\d+\))?(?=[,(:]| \(| *$| \d{{4}})([^\n]*)"
 )
-_NAMES_IN_COLUMNS = re.compile(rf"(?m)^(?![A-Z]{{3}})({_NAME})(?: {{3,}}|\t+)({_NAME})$")
+_NAMES_IN_COLUMNS = re.compile(rf"(?m)^(?![A-Z]{{3}})({_NAME})(?: {{3,}}|\t+|(?<=\.) {{2}})({_NAME})$")
 _BETWEEN = re.compile(
     r"(?i)between\s+(.{3,60}?),?\s+and\s+(.{3,60}?)(?:,|\s+in\s|\s+at\s|\.?$|(?<=[a-z]{4})(?<!Messrs)\.\s)"
 )
@@ -59,7 +69,7 @@ def read_heading(text: str) -> tuple[dict[str, str], str]:
         tags["Date"] = _date(date)
     rest = "\n".join(kept)
     nearest = rest[-1000:]
-    tags = _players(nearest) | _occasion(nearest) | _odds(" ".join(nearest.split())) | tags
+    tags = _players(nearest) | _occasion(nearest) | odds_in(nearest) | tags
     return tags, rest
 
 
@@ -122,8 +132,9 @@ def _occasion(heading: str) -> dict[str, str]:
     return tags
 
 
-def _odds(heading: str) -> dict[str, str]:
+def odds_in(heading: str) -> dict[str, str]:
     """By custom a piece is given by White, from the queen's side, and a pawn by Black, from the f-file."""
+    heading = " ".join(heading[-1000:].split())
     if not re.search(
         r"(?i)\bodds\b|\bremov|\bwithout (?:his|her|the) (?:q|k)|\bpawn and (?:\w+ )?move|\b(?:white|black) gives",
         heading,

@@ -1,0 +1,92 @@
+"""Finds the paragraphs, rows and headings of plain text from the shape of its lines."""
+
+import re
+from collections.abc import Iterator
+
+from viewer.formats.markup import find_markup
+from viewer.formats.text import Block, Kind, Text
+
+_NARROWEST_COLUMN = 36  # letters; shorter lines were broken on purpose
+_WIDEST_COLUMN = 130  # longer lines were never wrapped
+_FULL = 0.85  # of the width: a line that the next word would take past this has wrapped
+_LONGEST_HEADING = 80
+_has_columns = re.compile(r"[^\s.!?:;]  +[^\sa-z]|\S(?:   |[ ]*\t)\s*\S|\|").search
+_NUMBERED_TITLE = r"[^\W\d_a-z][^\W\d_]{2,12}[ ](?:(?i:n[or°]\.?)[ ]?)?(?:\d{1,4}|[IVXLC]{1,7}|[A-H])\b(?![-'’])"
+_is_titled = re.compile(
+    rf"(?:#{{1,6}}[ ]|\\(?:sub)*section|\\chapter|(?i:no\.)[ ]?\d+\b|{_NUMBERED_TITLE}(?:[.:,—–]|[ ][-–—(]|$))"
+).match
+_run_in_title = re.compile(r"[A-Z]{4,12}[ ][\w .]{1,24}?\.(?=--|—)").match
+_is_underline = re.compile(r"={3,}|-{3,}").fullmatch
+
+
+def plain_text(string: str) -> Text:
+    markup = find_markup(string)
+    return Text(string, blocks_of(string), markup.bold, markup.italic, markup.signs)
+
+
+def blocks_of(string: str) -> list[Block]:
+    blocks = list(_joined_lines(string))
+    return [
+        part for index, block in enumerate(blocks) for part in _titled(string, block, blocks[index + 1 : index + 2])
+    ]
+
+
+def _width(lines: list[str]) -> float:
+    """Where the text was wrapped: the length that only a tenth of its longer lines pass."""
+    lengths = sorted(length for line in lines if _NARROWEST_COLUMN <= (length := len(line.rstrip())) <= _WIDEST_COLUMN)
+    return lengths[len(lengths) * 9 // 10] if lengths else _WIDEST_COLUMN
+
+
+def _joined_lines(string: str) -> Iterator[Block]:
+    lines = string.split("\n")
+    full = max(_NARROWEST_COLUMN, _FULL * _width(lines))
+    block, above, above_indent, offset = None, "", 0, 0
+    for line in lines:
+        words = line.strip()
+        start, offset = offset + len(line) - len(line.lstrip()), offset + len(line) + 1
+        indent = len(line[: len(line) - len(line.lstrip())].expandtabs())
+        is_row = bool(words and _has_columns(words))
+        if (
+            block
+            and words
+            and block.kind is Kind.PARAGRAPH
+            and not is_row
+            and _wraps(above, above_indent, words, indent, full)
+        ):
+            block = block._replace(end=start + len(words))
+        else:
+            if block:
+                yield block
+            kind = Kind.ROW if is_row else Kind.PARAGRAPH
+            block = Block(start, start + len(words), kind, indent, not above) if words else None
+        above, above_indent = words, indent
+    if block:
+        yield block
+
+
+def _wraps(above: str, above_indent: int, line: str, indent: int, full: float) -> bool:
+    length = above_indent + len(above)
+    if line[0].islower() and line[1:2].islower() and indent <= above_indent + 1 and length >= _NARROWEST_COLUMN:
+        return True
+    if length + 1 + len(line.partition(" ")[0]) < full or length > _WIDEST_COLUMN or indent > above_indent + 1:
+        return above[-1] == "-" and above[-2:-1].isalnum()
+    is_new_item = above[-1] in ".:!?" and line[0].isdigit() and len(line) < _NARROWEST_COLUMN
+    return not is_new_item and not _is_underline(line)
+
+
+def _titled(string: str, block: Block, following: list[Block]) -> Iterator[Block]:
+    if title := block.after_gap and _run_in_title(string, block.start, block.end):
+        yield block._replace(end=title.end(), kind=Kind.HEADING)
+        yield block._replace(start=title.end(), after_gap=False)
+        return
+    words = string[block.start : block.end] if block.end - block.start <= _LONGEST_HEADING else ""
+    is_heading = bool(words) and (
+        (words.isupper() and re.search(r"[^\W\d_]{4}", words) is not None)
+        or (block.after_gap and _is_titled(words) is not None)
+        or any(
+            not each.after_gap and _is_underline(string, each.start, each.end)
+            for each in following
+            if words[0].isalpha()
+        )
+    )
+    yield block._replace(kind=Kind.HEADING) if is_heading else block

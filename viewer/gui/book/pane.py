@@ -1,0 +1,163 @@
+"""A book beside the board: its contents, Find, and its text, which follows the moves as they follow it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QScrollBar, QWidget
+
+from viewer.game.provenance import needs_position
+from viewer.gui.actions.book_corrections import BookCorrector
+from viewer.gui.actions.commands import Commands
+from viewer.gui.book.view import BookView
+from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, build
+from viewer.reading.prose.book import Book, Diagram, Mention
+from viewer.writing.edition import Edition
+
+_LETTERS_A_PAGE, _LETTERS_A_LINE = 1500, 120
+
+
+class BookPane(QWidget):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self._commands, self._workspace = commands, commands.workspace
+        self._corrector = BookCorrector(commands.window, commands.workspace)
+        self.view = BookView(commands.workspace)
+        self.contents = build(QComboBox, accessibleName="Contents", maxVisibleItems=25, placeholderText="Contents")
+        self.contents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.contents.setStyleSheet("QComboBox { combobox-popup: 0; }")
+        self.contents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.wanted = build(
+            QLineEdit, accessibleName="Find in the book", placeholderText="Find", clearButtonEnabled=True
+        )
+        self.as_printed = build(QCheckBox, "As printed", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.bar = build(
+            QScrollBar, pageStep=_LETTERS_A_PAGE, singleStep=_LETTERS_A_LINE, accessibleName="Place in the book"
+        )
+        self.setLayout(
+            column(tools := row(self.contents, self.wanted, self.as_printed), row(self.view, self.bar, spacing=1))
+        )
+        tools.setStretch(0, 3)
+        tools.setStretch(1, 2)
+        self.setFocusProxy(self.view)
+        KeepKeys(self.contents, *LIST_KEYS, Qt.Key.Key_Space)
+        KeepKeys(self.as_printed, Qt.Key.Key_Space)
+        self._shown: tuple[object, ...] = ()
+        self._clicked: Mention | Diagram | None = None
+        self._is_clicking = False
+        self._found_at: int | None = None
+        self.view.scrolled.connect(self._show_place)
+        self.view.clicked.connect(self._open_link)
+        self.view.customContextMenuRequested.connect(self._offer_menu)
+        self.bar.valueChanged.connect(self.view.scroll_to)
+        self.contents.activated.connect(lambda: self.view.scroll_to(self.contents.currentData(), 4))
+        self.wanted.returnPressed.connect(self.find_next)
+        self.wanted.textEdited.connect(lambda: setattr(self, "_found_at", None))
+        self.as_printed.toggled.connect(self._show_book)
+        for signal in (self._workspace.games_changed, self._workspace.settings_changed):
+            signal.connect(self._show_book)
+        self._workspace.node_changed.connect(self._follow)
+
+    def showEvent(self, _: QEvent) -> None:
+        was_here = self.view.book is self._workspace.document.book
+        self._show_book()
+        if was_here:  # the user has been stepping in the move table
+            self._follow()
+
+    def _show_book(self) -> None:
+        """Again whenever more has been found near the view."""
+        document, settings = self._workspace.document, self._workspace.settings
+        book = document.book
+        if not book or not self.isVisible():
+            return
+        style = None if self.as_printed.isChecked() else self._workspace.style()
+        near = len(book.mentions_in(0, document.reading_at + 20 * _LETTERS_A_PAGE)) if document.loader.filling else None
+        shown = (book, len(book.headings), style, settings.board, settings.theme, settings.text_size, near)
+        if shown == self._shown:
+            return
+        if shown[:2] != self._shown[:2]:
+            self._list_contents(book)
+        self._shown = shown
+        self.view.show_book(book, Edition(book, style), min(document.reading_at, len(book.text.string)))
+        self._show_place(self.view.top)
+        self.view.mark(self._current(book))
+
+    def _list_contents(self, book: Book) -> None:
+        self.contents.clear()
+        for heading in book.headings:
+            self.contents.addItem(heading.title, heading.start)
+        self.contents.setEnabled(bool(book.headings))
+        self.bar.blockSignals(True)
+        self.bar.setMaximum(len(book.text.string))
+        self.bar.blockSignals(False)
+
+    def _show_place(self, offset: int) -> None:
+        document = self._workspace.document
+        if document.book and document.book is self.view.book:
+            document.reading_at = offset
+            self.contents.setCurrentIndex(
+                bisect_right(document.book.headings, offset + _LETTERS_A_LINE, key=lambda each: each.start) - 1
+            )
+            if not self.bar.isSliderDown():
+                self.bar.blockSignals(True)
+                self.bar.setValue(offset)
+                self.bar.blockSignals(False)
+
+    def _current(self, book: Book) -> Mention | Diagram | None:
+        node = self._workspace.document.node
+        return self._clicked if self._clicked and self._clicked.node is node else book.mention_of(node)
+
+    def _follow(self) -> None:
+        document = self._workspace.document
+        book = document.book
+        if not book or book is not self.view.book or not self.isVisible():
+            return
+        self.view.mark(link := self._current(book))
+        offset = link.start if link else None if document.node.parent else book.first_moves.get(document.game)
+        if document.is_users_place and offset is not None and not self._is_clicking:
+            self.view.reveal(offset)
+
+    def _open_link(self, link: Mention | Diagram) -> None:
+        document = self._workspace.document
+        if link.game and (link.node or needs_position(link.game)):
+            self._clicked, self._is_clicking = link, True  # the text must not move under the pointer
+            document.show_printed(link.game, link.node or link.game.root)
+            self._is_clicking = False
+        elif isinstance(link, Mention):
+            self._corrector.correct(link)
+
+    def _offer_menu(self, point: QPoint) -> None:
+        link, menu = self.view.link_at(point), QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if isinstance(link, Mention):
+            menu.addAction("Correct This Move…", lambda: self._corrector.correct(link))
+            if link.corrected:
+                menu.addAction("Take My Correction Back", lambda: self._corrector.take_back(link))
+        menu.addAction("Copy Text", self.view.copy).setEnabled(self.view.textCursor().hasSelection())
+        menu.addActions([self._commands["edit.copy_line"], self._commands["edit.copy_fen"]])
+        menu.popup(self.view.viewport().mapToGlobal(point))
+
+    def find_next(self) -> None:
+        """In the words as printed, and in the moves as they are shown."""
+        book, edition, words = self.view.book, self.view.edition, self.wanted.text().split()
+        if not book or not edition or not words:
+            return
+        string, search = book.text.string, re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE).search
+        begin = self.view.top if self._found_at is None else self._found_at + 1
+        for start in (begin, 0):
+            found = search(string, start)
+            earlier = (
+                book.mentions_in(start, found.start() if found else len(string))
+                if re.search(r"\d|O-O", words[-1])
+                else ()
+            )
+            move = next((each for each in earlier if edition.spelt(each).startswith(" ".join(words))), None)
+            self._found_at = move.start if move else found.start() if found else None
+            if self._found_at is not None:
+                self.view.select(self._found_at, " ".join(words))
+                self._workspace.said.emit("" if start == begin else "Went on from the beginning")
+                return
+        self._workspace.said.emit(f'"{" ".join(words)}" is not in the book')

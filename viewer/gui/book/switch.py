@@ -1,0 +1,56 @@
+"""Above a book: the choice between its text and the move table, and the way to its list of games."""
+
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
+
+from viewer.gui.actions.commands import Commands
+from viewer.gui.parts.layouts import row
+from viewer.gui.parts.widgets import build
+from viewer.gui.state.document import Document
+
+_A_FEW_LINES = 600  # letters; so short a text is a game with a remark, and opens on its moves
+
+
+class BookSwitch(QWidget):
+    changed = Signal()
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self._workspace = commands.workspace
+        self._chosen: WeakKeyDictionary[Document, bool] = WeakKeyDictionary()
+        self.tabs = build(
+            QTabBar, drawBase=False, expanding=False, accessibleName="Book or moves", focusPolicy=Qt.FocusPolicy.NoFocus
+        )
+        for name in ("Book", "Moves"):
+            self.tabs.addTab(name)
+        self.games = build(QToolButton, autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setLayout(row(self.tabs, None, self.games))
+        self.hide()
+        self.tabs.tabBarClicked.connect(lambda index: self._choose(index == 0) if index >= 0 else None)
+        self.games.clicked.connect(lambda: commands["view.game_list"].trigger())
+        self._workspace.games_changed.connect(self._show_document)
+
+    @property
+    def shows_book(self) -> bool:
+        document = self._workspace.document
+        book = document.book
+        is_only_text = document.collection.stored.ended and not len(document.collection)
+        return book is not None and self._chosen.get(document, is_only_text or len(book.text.string) > _A_FEW_LINES)
+
+    def toggle(self) -> None:
+        self._choose(not self.shows_book)
+
+    def _choose(self, book: bool) -> None:
+        self._chosen[self._workspace.document] = book
+        self._show_document()
+
+    def _show_document(self) -> None:
+        document = self._workspace.document
+        count = len(document.collection)
+        self.setVisible(document.book is not None)
+        self.tabs.setCurrentIndex(0 if self.shows_book else 1)
+        self.games.setText(f"List of {count:,} games")
+        self.games.setVisible(count > 1)
+        self.changed.emit()

@@ -1,0 +1,121 @@
+"""Sets a stretch of a book into a Qt document. It is built from plain text and formats, so nothing in it is markup."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QImage,
+    QPalette,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+    QTextOption,
+)
+
+from viewer.formats.text import Block, Kind
+from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.widgets import styled
+from viewer.reading.prose.book import Diagram, Mention
+from viewer.writing.edition import Edition, Piece
+
+_LINE_HEIGHT = 125  # per cent
+_COLUMN_LETTERS = 15
+_LONGEST_BLOCK = 20_000  # letters; of a longer one, only what is asked for is set
+
+
+class Placed(NamedTuple):
+    position: int  # in the document
+    end: int
+    start: int  # in the book's text
+    link: Mention | Diagram | None
+
+
+class Sheet:
+    def __init__(self, font: QFont, palette: QPalette, picture: Callable[[Diagram], QImage]) -> None:
+        self.document = QTextDocument(undoRedoEnabled=False)
+        self.document.setDefaultFont(font)
+        self.placed: list[Placed] = []
+        self._font, self._palette, self._picture = font, palette, picture
+        self._formats: dict[tuple[object, ...], QTextCharFormat] = {}
+        self._metrics = QFontMetrics(font)
+        self._cursor = QTextCursor(self.document)
+
+    def fill(self, edition: Edition, start: int, end: int) -> None:
+        self._cursor.beginEditBlock()
+        for part in edition.parts(start, end):
+            if isinstance(part, Diagram):
+                self._set_diagram(part)
+                continue
+            if part.end - part.start > _LONGEST_BLOCK:
+                part = part._replace(start=max(start, part.start), end=min(end, part.end))
+            self._begin(self._block_format(part))
+            for piece in edition.pieces(part):
+                position = self._cursor.position()
+                self._cursor.insertText(piece.text, self._format(piece, part.kind is Kind.HEADING))
+                self.placed.append(Placed(position, self._cursor.position(), piece.start, piece.mention))
+        self._cursor.endEditBlock()
+
+    def at_position(self, position: int) -> Placed | None:
+        index = bisect_right(self.placed, position, key=lambda each: each.position) - 1
+        return self.placed[max(0, index)] if self.placed else None
+
+    def offset_of(self, position: int) -> int:
+        placed = self.at_position(position)
+        return placed.start + (0 if placed.link else max(0, position - placed.position)) if placed else 0
+
+    def position_of(self, offset: int) -> int:
+        index = bisect_right(self.placed, offset, key=lambda each: each.start) - 1
+        placed = self.placed[max(0, index)] if self.placed else Placed(0, 0, 0, None)
+        return min(placed.end, placed.position + (0 if placed.link else max(0, offset - placed.start)))
+
+    def _begin(self, format: QTextBlockFormat) -> None:
+        if self._cursor.position():
+            self._cursor.insertBlock(format, QTextCharFormat())
+        else:
+            self._cursor.setBlockFormat(format)
+
+    def _block_format(self, block: Block) -> QTextBlockFormat:
+        format, line, letter = QTextBlockFormat(), self._metrics.height(), self._metrics.horizontalAdvance("0")
+        format.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        format.setTopMargin(line * (1.1 if block.kind is Kind.HEADING else 0.5 * block.after_gap))
+        if block.kind is Kind.ROW:
+            format.setLeftMargin(3 * letter)
+            stops = (column * _COLUMN_LETTERS * letter for column in range(1, 6))
+            format.setTabPositions([QTextOption.Tab(stop, QTextOption.TabType.LeftTab) for stop in stops])
+        return format
+
+    def _format(self, piece: Piece, in_heading: bool) -> QTextCharFormat:
+        mention = piece.mention
+        is_link, is_doubtful = bool(mention and mention.node), bool(mention and (mention.doubt or not mention.node))
+        key = (in_heading, piece.bold, piece.italic, piece.is_ours, is_link, is_doubtful, mention and mention.corrected)
+        if key not in self._formats:
+            format = self._formats[key] = QTextCharFormat()
+            format.setFont(styled(self._font, 1.2 if in_heading else 1, piece.bold or in_heading, piece.italic))
+            role = WARNING if is_link and is_doubtful else QPalette.ColorRole.Link if is_link else None
+            format.setForeground(self._palette.color(FAINT if piece.is_ours else role or QPalette.ColorRole.Text))
+            if is_doubtful or (mention and mention.corrected):
+                format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+                format.setUnderlineColor(self._palette.color(WARNING if is_doubtful else QPalette.ColorRole.Link))
+        return self._formats[key]
+
+    def _set_diagram(self, diagram: Diagram) -> None:
+        block, format, image = QTextBlockFormat(), QTextImageFormat(), self._picture(diagram)
+        block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        block.setTopMargin(self._metrics.height() * 0.7)
+        self._begin(block)
+        format.setName(f"diagram{diagram.start}")
+        format.setWidth(image.deviceIndependentSize().width())
+        format.setHeight(image.deviceIndependentSize().height())
+        self.document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(format.name()), image)
+        position = self._cursor.position()
+        self._cursor.insertImage(format)
+        start = max([diagram.start, *(each.start for each in self.placed[-1:])])
+        self.placed.append(Placed(position, position + 1, start, diagram))

@@ -1,0 +1,175 @@
+"""The text of a book. Only the pages around the view are set, so any length opens and scrolls at once."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QToolTip
+
+from viewer.gui.book.typesetting import Sheet
+from viewer.gui.parts.widgets import styled, tooltip
+from viewer.gui.state.workspace import Workspace
+from viewer.reading.prose.book import Book, Diagram, Mention
+from viewer.rendering.pictures import board_image
+from viewer.writing.diagram import BOARD_THEMES
+from viewer.writing.edition import Edition
+
+_LETTERS_ABOVE, _LETTERS_BELOW = 7000, 14_000
+_WIDEST_LINE = 72  # letters
+_MARGIN = 14
+_DIAGRAM_LINES = 13
+_TEXT_SCALE = 1.08
+
+
+class BookView(QTextEdit):
+    scrolled = Signal(int)  # to this letter of the book
+    clicked = Signal(object)  # a mention or a diagram
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self._workspace = workspace
+        self.book: Book | None = None
+        self.edition: Edition | None = None
+        self.sheet: Sheet | None = None
+        self.top = 0
+        self._range, self._is_moving = range(0), False
+        self._marked: Mention | Diagram | None = None
+        self.setAccessibleName("Book")
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMouseTracking(True)
+        self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
+
+    def show_book(self, book: Book, edition: Edition, top: int) -> None:
+        self.book, self.edition = book, edition
+        self._set_around(top)
+        self._put_at(top, 0)
+        self.top = top
+
+    def scroll_to(self, offset: int, y: int = 0) -> None:
+        """Put a letter of the book at this height in the view."""
+        if not self._has_room_around(offset):
+            self._set_around(offset)
+        self._put_at(offset, y)
+        self._follow_scrolling()
+
+    def reveal(self, offset: int) -> None:
+        height = self.viewport().height()
+        y = self._y_of(offset) if offset in self._range else -1
+        if not height * 0.05 < y < height * 0.85:
+            self.scroll_to(offset, height // 3)
+
+    def mark(self, link: Mention | Diagram | None) -> None:
+        self._marked, marks = link, []
+        for placed in self.sheet.placed if self.sheet and isinstance(link, Mention) else ():
+            if placed.link is link:
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor = self._cursor_over(placed.position, placed.end)
+                mark.format.setBackground(self.palette().highlight())
+                mark.format.setForeground(self.palette().highlightedText())
+                marks.append(mark)
+        self.setExtraSelections(marks)
+
+    def select(self, offset: int, words: str) -> None:
+        """What was found: the words at about this letter."""
+        self.reveal(offset)
+        if self.sheet:
+            placed = self.sheet.at_position(position := self.sheet.position_of(offset))
+            found = self.document().find(words, max(placed.position if placed else 0, position - _WIDEST_LINE))
+            if not found.isNull() and abs(found.selectionStart() - position) < 4 * _WIDEST_LINE:
+                self.setTextCursor(found)
+
+    def link_at(self, point: QPoint) -> Mention | Diagram | None:
+        shift = QPoint(0, self.verticalScrollBar().value())
+        position = self.document().documentLayout().hitTest(point + shift, Qt.HitTestAccuracy.ExactHit)
+        placed = self.sheet.at_position(position) if self.sheet and position >= 0 else None
+        return placed.link if placed and position < placed.end else None
+
+    def _cursor_over(self, position: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(position)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _y_of(self, offset: int) -> int:
+        position = self.sheet.position_of(offset) if self.sheet else 0
+        return self.cursorRect(self._cursor_over(position, position)).top()
+
+    def _put_at(self, offset: int, y: int) -> None:
+        self._is_moving, bar = True, self.verticalScrollBar()
+        bar.setValue(bar.value() + self._y_of(offset) - y if offset else 0)
+        self._is_moving = False
+
+    def _has_room_around(self, offset: int) -> bool:
+        length = len(self.book.text.string) if self.book else 0
+        above, below = max(0, offset - _LETTERS_ABOVE // 3), min(length - 1, offset + _LETTERS_BELOW // 2)
+        return above in self._range and below in self._range
+
+    def _set_around(self, offset: int) -> None:
+        if not self.edition:
+            return
+        self._is_moving, old = True, self.sheet
+        self._range = range(max(0, offset - _LETTERS_ABOVE), offset + _LETTERS_BELOW)
+        self.sheet = Sheet(styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
+        self.sheet.document.setDocumentMargin(_MARGIN)
+        self.sheet.fill(self.edition, self._range.start, self._range.stop)
+        self.setDocument(self.sheet.document)
+        self.document().size()  # lays all of it out now, so that the scroll bar reaches its end
+        del old  # only now that the view has let go of its document
+        self.mark(self._marked)
+        self._is_moving = False
+
+    def _picture(self, diagram: Diagram) -> QImage:
+        assert diagram.board
+        ratio = self.devicePixelRatioF()
+        square = round(_DIAGRAM_LINES * self.fontMetrics().height() * ratio / 8)
+        image = board_image(diagram.board, BOARD_THEMES[self._workspace.settings.board], square)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+    def _follow_scrolling(self) -> None:
+        if self._is_moving or not self.sheet:
+            return
+        position = self.cursorForPosition(QPoint(0, self.fontMetrics().height() // 2)).position()
+        self.top = self.sheet.offset_of(position) if self.verticalScrollBar().value() or self._range.start else 0
+        if not self._has_room_around(self.top):
+            y = self._y_of(self.top)
+            self._set_around(self.top)
+            self._put_at(self.top, y)
+        self.scrolled.emit(self.top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        widest = round(_WIDEST_LINE * _TEXT_SCALE * self.fontMetrics().averageCharWidth()) + 2 * _MARGIN
+        side, self._is_moving = max(0, (self.width() - widest) // 2), True
+        self.setViewportMargins(side, 0, side, 0)
+        super().resizeEvent(event)
+        self.document().size()
+        self._put_at(self.top, 0)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        is_link = self.link_at(event.position().toPoint()) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_link else Qt.CursorShape.IBeamCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        link = self.link_at(event.position().toPoint())
+        if link and event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+            self.clicked.emit(link)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.matches(QKeySequence.StandardKey.Copy) and self.textCursor().hasSelection())
+            return True
+        return super().event(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        link, lines = self.link_at(event.pos()), []
+        if isinstance(link, Mention) and self.book:
+            printed = " ".join(self.book.text.string[link.start : link.end].split())
+            lines = [f"Printed as {printed}" + ", and corrected by you" * link.corrected, link.doubt]
+        QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, lines))), self)
+        return True

@@ -1,0 +1,79 @@
+"""Says whether text without tags reads cleanly as movetext. Whatever does not is prose, be it three lines or a book."""
+
+import re
+
+from viewer.formats.markup import without_markup
+from viewer.notation.core.results import RESULT
+from viewer.notation.dialect import Dialect
+from viewer.notation.registry import NOTATIONS
+from viewer.reading.moves.headings import is_label
+from viewer.reading.moves.line_kinds import FEN_LINE, first_dialect, is_move_line, move_number_of
+from viewer.reading.moves.movetext import Movetext, TooLarge
+from viewer.reading.prose.columns import is_rearranged
+from viewer.reading.prose.diagrams import find_diagrams
+from viewer.reading.prose.printed_moves import PROSE_WORD
+
+_LINES = 400  # that are looked at
+_LONGEST_LINE = 2000
+_TITLE_LINES = 4
+_COMMENT = re.compile(r"\{(?!\d+\})[^{}]*+(?:\}|\Z)")
+_REMARK = re.compile(
+    r"\((?:[^()\d]*+)\)|;(?=[^\n;]*[a-z]{3})(?![^\n]*\d+\.)[^\n]*|^%.*|(?:White|Black) offers a draw\.?", re.MULTILINE
+)
+_RESULT = re.compile(RESULT, re.VERBOSE)
+_has_book_signs = re.compile(r"\[Footnote|\{\d+\}|(?<!\S)\(\d{1,3}\)\s*[\w.]").search
+_number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").finditer
+
+
+def is_movetext(sample: str) -> bool:
+    lines = _COMMENT.sub(" ", without_markup(sample)).split("\n")[:_LINES]
+    kept = "\n".join("" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines)
+    if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept):
+        return False
+    titles, has_moves, is_new_game = 0, False, True
+    for line in filter(str.strip, (_REMARK.sub(" ", line[:_LONGEST_LINE]) for line in lines)):
+        if is_label(line) or FEN_LINE.match(line):
+            titles, has_moves, is_new_game = 0, True, True
+            continue
+        line = line.lstrip(" \t()")
+        number, is_blacks, start = move_number_of(line)
+        dialect = first_dialect(line, start) or Dialect()
+        if NOTATIONS[dialect.notation].commentary:
+            return True
+        if not _has_words(line, dialect):
+            if titles and not is_new_game and (is_blacks or (number or 0) > 1):
+                return False
+            if is_move_line(line):
+                titles, has_moves, is_new_game = 0, True, False
+        elif not any(first_dialect(line, found.end()) for found in _number_in_words(line)) and number is None:
+            titles += not is_move_line(line)
+            has_moves = has_moves or is_move_line(line)
+            if titles > _TITLE_LINES:
+                return False
+        else:
+            return False
+    return not _numbers_go_back(kept) if has_moves else not titles
+
+
+def _has_words(line: str, dialect: Dialect) -> bool:
+    if not PROSE_WORD.search(line := _RESULT.sub(" ", line)):
+        return False
+    try:
+        scanned = Movetext(line.replace("(", " ").replace(")", " "), 0, dialect, tagged=False)
+    except TooLarge:
+        return False
+    return any(not move.pattern and PROSE_WORD.search(move.text) for move in scanned.main.moves)
+
+
+def _numbers_go_back(text: str) -> bool:
+    """As they do where a variation is printed in rows, with no brackets around it."""
+    depth, last, indents = 0, 0, set()
+    for line in text.split("\n"):
+        number, _, _ = move_number_of(line)
+        if number and not depth:
+            indents.add(len(line) - len(line.lstrip()) + len(str(number)))
+            if 1 < number <= last and max(indents) - min(indents) > 1:
+                return True
+            last = number
+        depth = max(0, depth + line.count("(") - line.count(")"))
+    return False

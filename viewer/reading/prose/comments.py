@@ -1,0 +1,52 @@
+"""The moves that a game's comments mention. A comment is a short text whose one open line is known."""
+
+import re
+from typing import NamedTuple
+
+from viewer.formats.markup import blanked
+from viewer.formats.text import Block, Kind
+from viewer.game.comments import PRINTED_AS, command_spans
+from viewer.game.cursor import Cursor
+from viewer.game.provenance import read_in
+from viewer.game.record import Game, Node
+from viewer.notation.core.languages import languages_with
+from viewer.notation.dialect import Dialect
+
+_may_mention_a_move = re.compile(r"[a-h][1-8]|[KQRBNPt]\.? ?(?:[-–—x×]|to |takes )|[O0o]-[O0o]|Castles").search
+_LONGEST_COMMENT = 20_000  # letters that are looked at
+
+
+class Quote(NamedTuple):
+    start: int
+    end: int
+    node: Node  # one of the game's, or a loose one
+
+
+def quotes_in(comment: str, game: Game, anchor: Node, cursor: Cursor) -> list[Quote]:
+    """What cannot be placed for certain is left out, and is no problem."""
+    if not _may_mention_a_move(comment) or comment.startswith(PRINTED_AS):
+        return []
+    text = blanked(comment[:_LONGEST_COMMENT], command_spans(comment))
+    if not _may_mention_a_move(text):  # as with the arrows and clocks of most files
+        return []
+    # Loaded only for a game that needs them.
+    from viewer.reading.prose.notes import Notes
+    from viewer.reading.prose.printed_moves import printed_moves
+    from viewer.reading.prose.runs import find_runs, without_mere_words
+
+    languages = dict.fromkeys([*languages_with(text)[:1], read_in(game)[1], "en"])
+    dialects = [*(Dialect("san", language) for language in languages), Dialect("descriptive")]
+    block = Block(0, len(text), Kind.PARAGRAPH, 0, after_gap=True)
+    runs = without_mere_words(find_runs(text, [block], printed_moves(text, dialects), are_notes=True))
+    notes, quotes = Notes(game, text, adds_variations=False, cursor=cursor), list[Quote]()
+    notes.begin_note(anchor, 0)
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        while run.moves and (fit := notes.fit(run, following)):
+            placed = zip(
+                run.moves[: min(fit.reading.open_choices, default=fit.length)], notes.take(run, fit), strict=False
+            )
+            quotes += (
+                Quote(move.offset, move.end_in_sentence(text, move is run.moves[-1]), node) for move, node in placed
+            )
+            run = run.after(fit.length)
+    return quotes

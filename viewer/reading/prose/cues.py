@@ -1,0 +1,56 @@
+"""What the words before a move without a number say of it. They only order the places where it is tried."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+import chess
+
+from viewer.notation.core.results import BLACK, WHITE
+
+
+class Relation(Enum):
+    INSTEAD = auto()  # of the move before
+    REPLY = auto()
+    PLAN = auto()  # by the side that has just moved
+
+
+_RELATIONS = re.compile(
+    r"""(?i)\b(?:
+      (?P<INSTEAD>or|nor|not|instead|than|rather|better|alternative\w*|oder|statt|besser|nicht|ou|mieux|mejor)
+    | (?P<REPLY>because|account|prevent\w*|stop\w*|avoid\w*|repl(?:y|ies)|answer\w*|allow\w*|met|wegen|verhinder\w+)
+    | (?P<PLAN>threat\w*|intend\w*|idea|plan\w*|prepar\w+|followed|droh\w+|nebst|menac\w+|suivi|amenaz\w+|seguido)
+    )\b""",
+    re.VERBOSE,
+)
+_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{WHITE})|{BLACK})\b")
+_SENTENCE_END = re.compile(r"[.!?:][\"')]?\s+(?=[^\sa-z]|$)")
+_JOINS_A_PLAN = re.compile(r"\s*(?:,|and|und|et|y|,?\s*(?:and\s+)?then)\s*")
+_PLACES_A_MAN = re.compile(
+    r"(?i)\b(?:on|at|to|from|via|onto|the|squares?|diagonal|point|pawns?|knight|bishop|rook|queen|king|weak\w*|control\w*(?:\s+of)?"
+    r"|attack\w*|defend\w*|protect\w*|cover\w*|guard\w*|occup\w+|auf|nach|von|feld|bauern?|sur|en|case|casilla|[a-h][1-8],?(?:\s+(?:and|or))?)\s+$"
+)
+_NAMES_A_MAN = re.compile(r"(?i)[-–/]|\s(?:square|pawn|knight|bishop|rook|paper|is\s+weak)")
+_LOOK_BACK = 200
+
+
+class Cue(NamedTuple):
+    side: chess.Color | None
+    relation: Relation | None
+    opens_sentence: bool  # no other move stands before it in its sentence
+    joins: bool  # only "and" or a comma stands between it and the move before
+
+
+def cue_before(text: str, start: int, previous_end: int) -> Cue:
+    words = text[max(previous_end, start - _LOOK_BACK) : start]
+    *earlier, words = _SENTENCE_END.split(words)
+    sides, relations = list(_SIDES.finditer(words)), list(_RELATIONS.finditer(words))
+    relation = Relation[relations[-1].lastgroup or ""] if relations else None
+    return Cue(
+        bool(sides[-1]["white"]) if sides else None, relation, bool(earlier), bool(_JOINS_A_PLAN.fullmatch(words))
+    )
+
+
+def names_a_square(text: str, start: int, end: int) -> bool:
+    """As in "the pawn on e4" and "the e4 square"."""
+    return bool(_PLACES_A_MAN.search(text[max(0, start - 30) : start]) or _NAMES_A_MAN.match(text, end))

@@ -1,0 +1,56 @@
+"""Learns from the book in hand how it prints its main lines: in whichever look chains into the longest ones."""
+
+from collections import defaultdict
+
+from viewer.reading.prose.runs import Look, Run, Setting
+
+# What is expected before the book has shown anything. A text of a few lines has little more to go by.
+_EXPECTED = {Setting.SET_OFF: 4.0, Setting.OPENS_PARAGRAPH: 1.5, Setting.IN_PROSE: 1.0, Setting.ASIDE: 0.1}
+_EXPECTED_OF_BOLD = 5.0
+_EXPECTED_PLIES = 8  # a chain of this length is counted for every look, so that one long note proves nothing
+_AS_GOOD = 0.6
+
+
+class Habits:
+    def __init__(self, runs: list[Run]) -> None:
+        chains: dict[Look, list[int]] = defaultdict(lambda: [_EXPECTED_PLIES])
+        next_plies: dict[Look, int] = {}
+        self._resumed: set[Look] = set()
+        for run in runs:
+            look = _kind(run.look)
+            if run.first_ply is None:
+                continue
+            if next_plies.get(look) in run.plies:
+                chains[look][-1] += len(run.moves)
+                next_plies[look] += len(run.moves)
+                self._resumed.add(look)
+            else:
+                chains[look].append(len(run.moves))
+                next_plies[look] = run.first_ply + len(run.moves)
+        # The length of the chain in which the average move stands.
+        self._lengths = {look: sum(length**2 for length in each) / sum(each) for look, each in chains.items()}
+        self._best = max((self.standing(look) for look in chains), default=0)
+
+    def standing(self, look: Look) -> float:
+        look = _kind(look)
+        expected = _EXPECTED_OF_BOLD if look.bold and look.setting is not Setting.ASIDE else _EXPECTED[look.setting]
+        return expected * self._lengths.get(look, _EXPECTED_PLIES)
+
+    def is_as_good(self, look: Look, other: Look) -> bool:
+        return self.standing(look) >= _AS_GOOD * self.standing(other)
+
+    def marks_main_lines(self, look: Look) -> bool:
+        """Whether this book sets its games so, and its notes otherwise."""
+        return (look.bold or look.setting in _CONSPICUOUS) and self.standing(look) >= _AS_GOOD * self._best
+
+    def is_resumed(self, look: Look) -> bool:
+        """Whether a line in this look ever goes on in it after other words."""
+        return _kind(look) in self._resumed
+
+
+_CONSPICUOUS = (Setting.SET_OFF, Setting.OPENS_PARAGRAPH)
+
+
+def _kind(look: Look) -> Look:
+    """Bold means the same wherever in a paragraph it stands."""
+    return Look(Setting.IN_PROSE, bold=True) if look.bold and look.setting is not Setting.ASIDE else look

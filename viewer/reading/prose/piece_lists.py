@@ -1,0 +1,74 @@
+"""A position told as two lists of men: "White: Kg1, Rc1, pawns f2, g2" or "White.--K at K Kt sq, Ps at Q R 2"."""
+
+import re
+from collections.abc import Iterator
+
+import chess
+
+from viewer.notation.core.languages import distinct_languages, languages
+from viewer.notation.core.results import BLACK, WHITE
+from viewer.notation.descriptive.scanner import SQUARE, squares_named
+from viewer.reading.prose.book import Diagram
+
+_MEN = r"(?:[^\n]|\n(?![ \t]*\n))"
+_LEAD = r"[ ]?(?:\(\d+[ \w]{0,8}\))?[.]?[ ]?(?::|--?|[–—])\s*"
+_LISTS = re.compile(
+    rf"\b(?i:{WHITE}){_LEAD}(?P<white>[KR♔К]{_MEN}{{2,400}}?)\s*\b(?i:{BLACK}){_LEAD}(?P<black>[KR♔♚К]{_MEN}{{2,400}})"
+)
+_FILLER = re.compile(r"(?:[\s,;.&]|\b(?:and|at|on|und|auf|et|en|y)\b|\(\d+\))*+")
+_ALGEBRAIC_SQUARE = re.compile(r"[a-h][1-8]\b")
+_DESCRIPTIVE_SQUARE = re.compile(SQUARE, re.VERBOSE)
+_WORDS = {chess.piece_name(piece): piece for piece in chess.PIECE_TYPES} | {"kt": chess.KNIGHT}
+_WORDS |= dict.fromkeys(("p", "bauer", "bauern", "pion", "peón", "peone"), chess.PAWN)
+_MAN = re.compile(r"([^\W\d_]+?|[♔-♟])(?:['’]?s)?\.?(?=[a-h][1-8]\b|[ ]|\n|:)[ :]?")
+
+
+def listed_positions(text: str) -> Iterator[Diagram]:
+    for found in _LISTS.finditer(text):
+        readings = []
+        for code in distinct_languages():
+            board = chess.Board(None)
+            ends = [_put_men(board, found[side], side == "white", code) for side in ("white", "black")]
+            if (
+                ends[0] == len(found["white"])
+                and board.king(chess.WHITE) is not None
+                and board.king(chess.BLACK) is not None
+            ):
+                readings.append((found.start("black") + ends[1], board))
+        if readings:
+            end, board = max(readings, key=lambda reading: reading[0])
+            yield Diagram(found.start(), end, board, is_drawn=False)
+
+
+def _put_men(board: chess.Board, text: str, colour: chess.Color, language: str) -> int:
+    """Return how far the list could be read."""
+    letters = {letter.lower(): piece for letter, piece in languages()[language].read.items()}
+    figurines = {
+        sign: chess.Piece.from_symbol(letter).piece_type for letter, sign in chess.UNICODE_PIECE_SYMBOLS.items()
+    }
+    position, kind, is_word = 0, chess.PAWN, False
+    while True:
+        start = _skip(text, position)
+        square, end = _square(text, start, colour) if position else (None, 0)
+        if square is not None:  # a bare square is one more of the men just named in a word, or else a pawn
+            kind = kind if is_word else chess.PAWN
+        elif (man := _MAN.match(text, start)) and (named := (_WORDS | letters | figurines).get(man[1].lower())):
+            kind, is_word = named, man[0].rstrip(". :").endswith("s")
+            square, end = _square(text, _skip(text, man.end()), colour)
+        if square is None:
+            return len(text) if start == len(text) else position
+        board.set_piece_at(square, chess.Piece(kind, colour))
+        position = end
+
+
+def _skip(text: str, start: int) -> int:
+    found = _FILLER.match(text, start)
+    return found.end() if found else start
+
+
+def _square(text: str, start: int, colour: chess.Color) -> tuple[chess.Square | None, int]:
+    if found := _ALGEBRAIC_SQUARE.match(text, start):
+        return chess.parse_square(found[0]), found.end()
+    if (found := _DESCRIPTIVE_SQUARE.match(text, start)) and len(squares := squares_named(found[0], colour)) == 1:
+        return squares.pop(), found.end()
+    return None, 0

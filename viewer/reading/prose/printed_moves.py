@@ -1,0 +1,139 @@
+"""Finds all that is spelt like a move in a text, with its number. Whether it is one, the rules of chess say later."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from viewer.notation.core.definition import Scanned
+from viewer.notation.core.marks import MARK
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.regex_parts import DASH
+from viewer.notation.dialect import Dialect
+from viewer.reading.options import Options
+
+_SPACE = r"(?:[ \t\xa0]*+\n)?[ \t\xa0]*+"
+_DOTS = rf"(?:[.…](?:[ \t]*+[.…])++|…|{DASH}{{1,4}}(?=[ \t]{{2}}))"  # they stand for White's move
+_NUMBER = rf"""(?P<lead>{_DOTS}[ \t]{{2,}}+)?
+    (?:\((?P<bracketed>[1-9]\d{{0,2}})\)|(?P<number>[1-9]\d{{0,2}})(?![\d,:]|\.\d))
+    (?:{_SPACE}(?P<dots>[.)]?{_SPACE}{_DOTS}(?:{_SPACE}\.)*+),?|(?P<stop>[ ]?[.)]{DASH}?))?{_SPACE}"""
+# Most words are passed over here, which is far quicker than asking each notation.
+_MAY_BE_A_MOVE = r"""(?= [^\W\d_]{0,2}(?:\.[ ]?)?[♔-♟¢£¤¥¦]?[ ]?[a-hасе]?[1-8]?[x:×х\-–—]?\s*[a-hасе][1-8]
+    | [a-h][x:×]?[a-h](?![a-z]) | [0OoО][ ]?[-–—O] | (?i:castl|roch|roque|enroque)
+    | (?:Kt|[KQRBNP])(?![a-su-wyz]) | King|Queen|Rook|Bishop|Knight|Pawn )"""
+_next_start = re.compile(
+    rf"(?<![\w'’/]) (?: (?<!\d[.,]){_NUMBER} | (?P<bare_dots>{_DOTS},?{_SPACE}) | {_MAY_BE_A_MOVE} )"
+    r"| (?P<late_dots>\.\.\.|…)",
+    re.VERBOSE,
+).search
+_numbers = re.compile(rf"(?<![\w.]){_NUMBER}(?=\S)", re.VERBOSE).finditer
+_marks = re.compile(rf"(?:[ ]?(?:[!?]{{1,3}}|\([!?]{{1,2}}\))|N\b|[ ]?(?![N=~R])(?:{MARK})(?![^\s,;.)]))*+").match
+_misprint = re.compile(
+    r"(?:[KQRBNPO0]|[^\W\d_]{1,2}[a-h]\d|[a-h]\w\b|[a-h]x)(?:[^\s,;()]|[ ](?![ ]|\(?\d+[.)])){1,28}"
+).match
+_has_move_signs = re.compile(rf"\d|{DASH}|[x×]|\bto\b|takes").search
+_is_square = re.compile(r"[a-h][1-8](?:-[a-h][1-8])?").fullmatch
+_is_word = re.compile(
+    r"[a-h]{2}|(?:Castl(?:e|ing)|CASTL\w+|castl\w+|ro[cq]\w+)\b.*"
+    r"|(?:King|Queen|Rook|Bishop|Knight|Pawn)\b.*|.*[ ]moves\.?",
+    re.DOTALL,
+).fullmatch
+_reply_gap = re.compile(r"[ \t,|]++").match
+PROSE_WORD = re.compile(
+    r"(?<![\w'’-])(?!(?:Castles|mate|check|square|side|King|Queen|Rook|Bishop|Knight|Pawn|takes|his|her|dis"
+    r"|Kt\w*|[KQRBN]+Kt\w*|[KQRBNP]x\w*|[A-Z]+ch)\b)[^\W\d_][^\W\d_A-Z]{2,}\b"
+)
+_DEEPEST_INDENT = 80
+_SAMPLED_NUMBERS = 1500
+_MINOR_SHARE = 50  # a notation that follows fewer than one in so many numbers is not the book's
+
+
+@dataclass(slots=True)
+class Printed:
+    start: int  # of its number, if it has one
+    offset: int
+    end: int
+    marks_end: int
+    pattern: MovePattern | None  # None for a misprint that stands in a move's place
+    dialect: Dialect
+    number: int | None = None
+    after_dots: bool = False
+    is_sure_number: bool = False  # it has a stop or brackets, so it is no rank and no word's number
+    is_square: bool = False  # "e4" may only name one
+    is_word: bool = False  # as may "castling" and "Rook takes Pawn" be plain words
+
+    def end_in_sentence(self, text: str, may_end_it: bool) -> int:
+        """Without a full stop that is the sentence's."""
+        spelling = text[self.offset : self.end]
+        return self.end - (spelling.endswith(".") and (may_end_it or spelling.count(".") == 1))
+
+    @property
+    def stated_ply(self) -> int | None:
+        return None if self.number is None else 2 * self.number - 2 + self.after_dots
+
+
+def dialects_of(text: str, options: Options) -> list[Dialect]:
+    """The dialects in which moves follow the numbers of a text, the commonest first."""
+    places = [found.end() for found in _numbers(text)]
+    places = places[:: len(places) // _SAMPLED_NUMBERS + 1]
+    notations = (options.notation,) if options.notation else ("san", "descriptive")
+    counts: Counter[Dialect] = Counter()
+    for dialect in (each for each in options.dialects() if not each.ignore_case and each.notation in notations):
+        match = dialect.scanner().match
+        counts[dialect] = sum(match(text, place) is not None for place in places)
+        if dialect.language != "en" and counts[dialect] * _MINOR_SHARE < max(counts.values()):
+            break  # there are hardly any algebraic moves, so no language will do better
+    best: dict[str, Dialect] = {}
+    for dialect, _ in counts.most_common():
+        best.setdefault(dialect.notation, dialect)
+    most = max(counts.values())
+    return [dialect for dialect in best.values() if counts[dialect] or most < _MINOR_SHARE]
+
+
+def printed_moves(text: str, dialects: Sequence[Dialect]) -> Iterator[Printed]:
+    scanners = [(dialect, dialect.scanner().match) for dialect in dialects]
+
+    def scan(offset: int) -> tuple[Dialect, Scanned] | None:
+        return next(((dialect, found) for dialect, match in scanners if (found := match(text, offset))), None)
+
+    def misprint_end(offset: int) -> int:
+        found = _misprint(text, offset)
+        cell = found[0] if found else ""
+        for space in re.finditer(" (?=[A-Za-h])", cell):  # the reply may follow after a single space
+            if space.start() > 2 and scan(offset + space.end()):
+                cell = cell[: space.start()]
+                break
+        cell = cell.rstrip("!?. ")
+        return offset + len(cell) if len(cell) > 2 and _has_move_signs(cell) and not PROSE_WORD.search(cell) else 0
+
+    def printed(start: int, offset: int, may_be_misprinted: bool) -> Printed | None:
+        found = scan(offset)
+        dialect, (end, pattern) = found or (dialects[0], (misprint_end(offset) if may_be_misprinted else 0, None))
+        if not end or not (marks := _marks(text, end)):
+            return None
+        move, spelling = Printed(start, offset, end, marks.end(), pattern, dialect), text[offset:end]
+        move.is_square, move.is_word = bool(_is_square(spelling)) and marks.end() == end, bool(_is_word(spelling))
+        return move
+
+    position = 0
+    while position < len(text) and (lead := _next_start(text, position)):
+        number = lead["number"] or lead["bracketed"]
+        is_sure = bool(lead["bracketed"] or lead["dots"] or lead["stop"])
+        move = printed(lead.start(), lead.end(), is_sure or (bool(number) and _opens_line(text, lead.start())))
+        if not move:
+            position = max(lead.start() + 1, lead.end("number") if number and not lead["bracketed"] else 0)
+            continue
+        move.number, move.is_sure_number = int(number) if number else None, is_sure
+        move.after_dots = bool(lead["lead"] or lead["dots"] or lead["bare_dots"] or lead["late_dots"])
+        yield move
+        position = move.marks_end
+        gap = _reply_gap(text, position) if number and not move.after_dots else None
+        if gap and not scan(gap.end()) and (reply := printed(gap.end(), gap.end(), True)):
+            yield reply
+            position = reply.marks_end
+
+
+def _opens_line(text: str, offset: int) -> bool:
+    return not text[max(0, offset - _DEEPEST_INDENT) : offset].rpartition("\n")[2].strip()

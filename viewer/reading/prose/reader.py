@@ -1,0 +1,382 @@
+"""Reads prose from its start to its end, and gives every run of moves a place: in a game, in a note, or in a report."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+
+import chess
+
+from viewer import limits
+from viewer.game.comments import as_read
+from viewer.game.problems import Problem
+from viewer.game.provenance import needs_position, problems_at, report
+from viewer.game.record import Game, Node, end_of_line
+from viewer.notation.core.results import UNKNOWN, result_of
+from viewer.notation.dialect import Dialect
+from viewer.reading.excerpt import quoted
+from viewer.reading.moves.headings import read_heading
+from viewer.reading.options import STEPS, Budget, Options
+from viewer.reading.prose.book import Book, Diagram, Heading, Mention, NamedSquare
+from viewer.reading.prose.entries import Entry, game_at, read_entry
+from viewer.reading.prose.habits import Habits
+from viewer.reading.prose.main_line import Chain, ChainFinder, Link, Start
+from viewer.reading.prose.notes import Fit, Notes, is_surely_a_move
+from viewer.reading.prose.page import Page
+from viewer.reading.prose.printed_moves import Printed, dialects_of, printed_moves
+from viewer.reading.prose.runs import Run, Setting, find_runs, without_mere_words
+from viewer.reading.prose.sections import Sections
+from viewer.reading.prose.squares import square_meant, square_phrases
+from viewer.reading.prose.starts import Starts
+
+_FIRST_STEPS, _LETTERS_A_STEP = 20_000, 16  # the search for misprints is paid for by the text that is read
+# The fewest plies from the usual start that are a game, and not a mention of one. From a diagram, two are.
+_SHORTEST = {Setting.SET_OFF: 2, Setting.OPENS_PARAGRAPH: 4, Setting.IN_PROSE: 4, Setting.ASIDE: 8}
+_PLIES_THAT_PROVE_A_START = 6
+_PLIES_THAT_PROVE_A_REPAIR = 12
+_MOST_PROBLEMS_OUTSIDE_GAMES = 1000
+
+
+class ProseReader:
+    def __init__(self, name: str, book: Book, options: Options, problems: list[Problem]) -> None:
+        """`problems` gets those that belong to no game."""
+        self._book, self._problems = book, problems
+        corrections = options.corrections(book.text.string) if options.corrections else ()
+        self._page = page = Page(name, book.text, corrections)
+        dialects = dialects_of(page.text, options)
+        dialects += [Dialect()] * (bool(corrections) and Dialect() not in dialects)
+        runs = without_mere_words(find_runs(page.text, page.blocks, printed_moves(page.text, dialects), page.is_bold))
+        for run in runs:
+            if run.start >= page.body_end:
+                run.look = run.look._replace(setting=Setting.ASIDE)
+        self._runs = sorted(runs, key=lambda run: page.place_of(run.start))
+        self._sections, self._habits = Sections(page, runs), Habits(runs)
+        self._chains = ChainFinder(page.text, self._runs, self._habits, self._sections.headings_between)
+        self._starts = Starts(page, self._sections)
+        self._names_squares = dialects[0].notation == "descriptive"
+        self._budget = Budget(_FIRST_STEPS)
+        self._entries: list[Entry] = []  # those that are listed as games
+        self._names: Counter[str] = Counter()
+        self._main: dict[int, Link] = {}  # the last entry's runs, by index
+        self._game_notes: Notes | None = None  # the last entry's, while it has a position
+        self._aside: Notes | None = None  # those of a diagram or a line since, which is in no listed game
+        self._done = 0  # where the last entry's main line ends
+        self._place, self._is_past_the_game = 0, False  # past a heading since
+        self._lacks_picture = False  # which has been reported once
+        book.diagrams = page.diagrams
+        book.headings = [
+            Heading(page.printed_span(each.start, each.end)[0], self._sections.title_of(each))
+            for each in self._sections.headings
+        ]
+
+    def games(self) -> Iterator[Game]:
+        page, held = self._page, 0
+        phrases = list(square_phrases(page.text)) if self._names_squares else []
+        events = [
+            *((page.place_of(run.start), 2, index) for index, run in enumerate(self._runs)),
+            *((place, 0, index) for index, place in enumerate(page.diagram_places)),
+            *((page.place_of(phrase.start()), 1, index) for index, phrase in enumerate(phrases)),
+        ]
+        for place, kind, index in sorted(events):
+            self._go_on_to(place)
+            if kind == 0:
+                self._show(page.diagrams[index], place)
+            elif kind == 2:
+                self._take(index, place)
+            elif (square := square_meant(phrases[index], self._board_in_view())) is not None:
+                self._book.add_square(NamedSquare(*page.printed_span(*phrases[index].span("square")), square))
+            if len(self._entries) > held + 1:  # so the one before is whole
+                yield self._entries[held].game
+                held += 1
+        if self._entries:
+            self._close_entry(page.body_end)
+            yield self._entries[-1].game
+
+    def _go_on_to(self, place: int) -> None:
+        self._is_past_the_game = self._sections.headings_between(self._done, place) > 0
+        if self._sections.headings_between(self._place, place):
+            self._aside, self._lacks_picture = None, False
+        self._place = place
+        if self._entries and self._game_notes:
+            entry = self._entries[-1]
+            index = bisect_right(entry.moves, place, key=lambda move: move.start) - 1
+            anchor = entry.nodes[index] if index >= 0 else entry.game.root
+            if anchor and anchor is not self._game_notes.anchor:
+                self._aside = None
+                self._game_notes.begin_note(anchor, entry.moves[max(0, index)].marks_end)
+
+    def _scenes(self) -> list[Notes]:
+        return list(filter(None, (self._aside, self._game_notes)))
+
+    def _board_in_view(self) -> chess.Board | None:
+        return next((notes.cursor.at(notes.anchor).board for notes in self._scenes()), None)
+
+    def _show(self, diagram: Diagram, place: int) -> None:
+        """A diagram confirms a line that is open, or else is what the words after it are about."""
+        board = diagram.board
+        if not board and self._is_past_the_game:
+            self._aside = self._game_notes = None
+        if not board or diagram.node:
+            return
+        for notes in self._scenes():
+            for node in notes.recent_moves():
+                if _same_men(notes.cursor.at(node).board, board):
+                    diagram.game, diagram.node = notes.game, node
+                    notes.look_at(node, bisect_right(self._page.blocks, place, key=lambda block: block.start))
+                    self._aside = notes if notes is self._aside else None
+                    return
+        diagram.game = game_at(board)
+        diagram.node = diagram.game.root
+        self._aside = Notes(diagram.game, self._page.text, adds_variations=False)
+
+    # Runs
+
+    def _take(self, index: int, place: int) -> None:
+        run = self._runs[index]
+        if link := self._main.get(index):
+            if len(link.run.moves) < len(run.moves):
+                self._go_on_to(link.run.end)
+                self._take_note(rest := run.after(len(link.run.moves)), self._fit(rest))
+            return
+        is_a_beginning = place >= self._done and run.is_set_off and (self._is_past_the_game or run.first_ply == 0)
+        if is_a_beginning and self._begin(index, place, 0):
+            return
+        fit = self._fit(
+            run, self._runs[index + 1] if index + 1 < len(self._runs) and index + 1 not in self._main else None
+        )
+        is_whole = fit is not None and fit[1].length == len(run.moves)
+        is_a_note = is_a_beginning or (is_whole and fit is not None and not self._opens_something(run, place, fit[0]))
+        if is_a_note or not self._begin(index, place, fit[1].length if fit and not is_whole else 0):
+            self._take_note(run, fit)
+
+    def _opens_something(self, run: Run, place: int, notes: Notes) -> bool:
+        """Whether a run that would do as a note may rather begin a line of its own."""
+        if run.first_ply is None:
+            return run.is_set_off and len(run.moves) > 1 and place > self._done
+        if place < self._done:
+            return False
+        if notes is self._aside:
+            return not notes.game.root.children or (run.first_ply == 0 and len(run.moves) > 1) or run.is_set_off
+        if self._is_past_the_game:
+            return True
+        last = self._entries[-1].links[-1].run
+        is_like_the_game = run.is_set_off and self._habits.marks_main_lines(run.look) and run.indent <= last.indent + 1
+        is_from_the_start = run.first_ply == 0 and "FEN" not in notes.game.tags
+        return is_like_the_game or (is_from_the_start and len(run.moves) >= _SHORTEST[run.look.setting])
+
+    def _fit(self, run: Run, following: Run | None = None) -> tuple[Notes, Fit] | None:
+        best = None
+        for notes in self._scenes():
+            if notes is self._game_notes and self._is_past_the_game and run.first_ply is None:
+                continue  # it would fit by chance, if at all
+            if (fit := notes.fit(run, following)) and (not best or fit.length > best[1].length):
+                best = (notes, fit)
+            if best and best[1].length == len(run.moves):
+                break
+        return best
+
+    def _take_note(self, run: Run, fit: tuple[Notes, Fit] | None) -> None:
+        """As much of it as is legal; the rest may be a threat, an alternative, or a misprint."""
+        while True:
+            count = fit[1].length if fit else 0
+            if fit:
+                self._add_note(run, *fit)
+            elif len(run.moves) > 1 and (rest := self._fit(run.after(1))) and rest[1].length == len(run.moves) - 1 > 1:
+                self._add_unplaced(run.first(count := 1))
+            else:
+                self._add_unplaced(run)
+                return
+            if count == len(run.moves):
+                return
+            run = run.after(count)
+            fit = self._fit(run)
+            if fit and fit[1].length < min(len(run.moves), _PLIES_THAT_PROVE_A_START):  # so few may fit by chance
+                fit = None
+
+    def _add_note(self, run: Run, notes: Notes, fit: Fit) -> None:
+        for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
+            doubt = ""
+            if (choices := fit.reading.open_choices.get(index)) and node.parent:
+                names = tuple(map(notes.cursor.at(node.parent).board.san, choices))
+                doubt = f"{self._quote(move)} is ambiguous: it could be {' or '.join(names)}; read as {names[0]}"
+                self._report(move.offset, move.end, doubt, names)
+            self._mention(move, run, notes.game, node, doubt)
+
+    def _add_unplaced(self, run: Run) -> None:
+        if not is_surely_a_move(run):
+            return
+        entry = self._entries[-1] if self._entries and not self._is_past_the_game else None
+        # A game that has no position, or stops at a misprint, has said so once.
+        is_told = entry is not None and entry.stop is not None and self._place > entry.stop
+        has_position = not is_told and bool(self._scenes())
+        cause = "fits no line that is open here" if has_position else "has no position to be played in"
+        if has_position or not (is_told or self._lacks_picture):
+            words = quoted(self._page.text[run.start : run.end])
+            self._report(run.start, run.end, f"{words} {cause}; it is kept as text")
+            self._lacks_picture = not has_position
+        for move in run.moves:
+            self._mention(move, run, None, None, f"{self._quote(move)} {cause}")
+
+    def _quote(self, move: Printed) -> str:
+        return quoted(self._page.text[move.offset : move.end])
+
+    def _report(self, start: int, end: int, cause: str, candidates: tuple[str, ...] = ()) -> None:
+        page, notes = self._page, self._game_notes
+        problem = page.excerpt.problem(start, page.text[start:end], cause, candidates)
+        if notes and not self._sections.headings_between(self._done, page.place_of(start)):
+            if len(notes.game.problems) < limits.PROBLEMS_PER_GAME:
+                report(notes.game, notes.anchor, problem)
+        elif len(self._problems) < _MOST_PROBLEMS_OUTSIDE_GAMES:
+            self._problems.append(problem)
+
+    def _mention(self, move: Printed, run: Run, game: Game | None, node: Node | None, doubt: str) -> None:
+        page = self._page
+        span = page.printed_span(
+            move.offset, move.end_in_sentence(page.text, move is run.moves[-1] and not run.is_set_off)
+        )
+        self._book.add(Mention(*span, game, node, doubt, page.is_corrected(move.offset)))
+
+    # Games
+
+    def _begin(self, index: int, place: int, to_beat: int) -> bool:
+        """Start a line with this run, if it has a position that suits it better than `to_beat` moves as a note."""
+        run, is_in_a_game = self._runs[index], place < self._done
+        if run.first_ply is None and not (len(run.moves) > 1 or (run.is_set_off and self._aside)):
+            return False
+        may_resume = not is_in_a_game and (run.is_set_off or len(run.moves) >= _SHORTEST[Setting.IN_PROSE])
+        starts = self._starts.of(run, self._done, self._entries if may_resume else [])
+        chain = self._chains.best(index, starts, alone=is_in_a_game)
+        entry = (
+            self._proven(chain, run, is_in_a_game) if chain and chain.legal_plies >= to_beat + bool(to_beat) else None
+        )
+        if not entry and not is_in_a_game and not to_beat:
+            entry = self._fragment(index)
+        if entry:
+            self._open(entry, is_listed=not is_in_a_game and self._is_a_game(entry))
+        return entry is not None
+
+    def _proven(self, chain: Chain, run: Run, is_in_a_game: bool) -> Entry | None:
+        lacks_picture = not chain.start.diagram and self._starts.missing_picture(run, self._done) is not None
+        is_sure = chain.legal_plies >= min(chain.plies, _PLIES_THAT_PROVE_A_START)
+        may_be_chance = lacks_picture or bool(chain.start.earlier_moves)
+        if may_be_chance and chain.plies < _SHORTEST[Setting.SET_OFF if run.is_set_off else Setting.IN_PROSE]:
+            return None
+        if chain.legal_plies < chain.plies and is_in_a_game:
+            return None
+        # A misprint among the first moves must not cost a whole game, but most such lines just start elsewhere.
+        is_from_the_top = chain.start.ply == 0 and not chain.start.diagram and not lacks_picture
+        is_long = chain.plies >= _PLIES_THAT_PROVE_A_REPAIR and run.is_set_off and not chain.start.earlier_moves
+        if (
+            not is_sure
+            and not (is_from_the_top and chain.legal_plies)
+            and not (is_long and (chain.legal_plies or is_from_the_top))
+        ):
+            return None
+        links = chain.links()
+        self._budget.steps = min(
+            STEPS, max(0, self._budget.steps) + max(0, links[-1].run.end - self._done) // _LETTERS_A_STEP
+        )
+        entry = read_entry(self._page, chain.start, links, self._budget)
+        if not is_sure and entry.placed < min(chain.plies, _PLIES_THAT_PROVE_A_REPAIR):
+            return entry if is_from_the_top and chain.legal_plies >= 2 else None
+        if entry.placed < chain.plies and (cut := self._picked_up_at(entry)):
+            entry = read_entry(self._page, chain.start, links[:cut], Budget(0))
+        return entry
+
+    def _picked_up_at(self, entry: Entry) -> int | None:
+        """After a gap, the first run that goes on from a diagram. It will begin an entry of its own."""
+        for count, link in enumerate(entry.links):
+            if count and link.run.start > (entry.stop or 0):
+                starts = self._starts.of(link.run, entry.links[count - 1].run.end, [])[:1]
+                chain = self._chains.best(link.number, [start for start in starts if start.diagram], alone=True)
+                if chain and chain.legal_plies == chain.plies and chain.start.diagram:
+                    return count
+        return None
+
+    def _fragment(self, index: int) -> Entry | None:
+        """Moves that are printed as a game's, from a position that the text does not have."""
+        run = self._runs[index]
+        if run.first_ply is None or run.look.setting is Setting.ASIDE:
+            return None
+        picture = self._starts.missing_picture(run, self._done)
+        is_new = not self._entries or self._sections.headings_between(self._done, run.start) > 0
+        if not picture and not (is_new and run.is_set_off):
+            return None
+        chain = self._chains.best(index, [Start(None, run.first_ply, picture)])
+        if not chain or chain.plies < 2 - bool(picture and run.is_set_off) or not any(run.patterns):
+            return None
+        return read_entry(self._page, chain.start, chain.links(), self._budget)
+
+    def _is_a_game(self, entry: Entry) -> bool:
+        run = max((link.run for link in entry.links), key=lambda run: self._habits.standing(run.look))
+        if entry.start.diagram and run.look.setting is not Setting.ASIDE:
+            return len(entry.moves) >= (1 if run.is_set_off else 2)
+        fewest = 2 if run.look.bold else _SHORTEST[run.look.setting]
+        return len(entry.moves) >= (
+            fewest if run.first_ply is not None or run.is_set_off else _PLIES_THAT_PROVE_A_START
+        )
+
+    def _open(self, entry: Entry, is_listed: bool) -> None:
+        game, first = entry.game, entry.links[0].run
+        notes = None if needs_position(game) else Notes(game, self._page.text, adds_variations=is_listed)
+        if (
+            (diagram := entry.start.diagram)
+            and notes
+            and (is_listed or not diagram.node)
+            and not _is_in_a_line(diagram)
+        ):
+            diagram.game, diagram.node = game, game.root
+        for link in entry.links:
+            self._main[link.number] = link
+        runs = (link.run for link in entry.links for _ in link.run.moves)
+        stop = next((problem.cause for problem in reversed(game.problems)), "")
+        for move, run, node in zip(entry.moves, runs, entry.nodes, strict=True):
+            doubts = (
+                [each.cause for each in problems_at(node) if each.text == self._page.text[move.offset : move.end]]
+                if node
+                else [stop]
+            )
+            self._mention(move, run, game, node, next(iter(doubts), ""))
+        if not is_listed:
+            self._aside = notes
+            if notes:
+                notes.begin_note(end_of_line(game.root), entry.moves[-1].marks_end)
+            for problem in game.problems:
+                self._problems += [problem] * (len(self._problems) < _MOST_PROBLEMS_OUTSIDE_GAMES)
+            return
+        foreword_start = self._sections.foreword_start(first, self._entries[-1].words_start if self._entries else 0)
+        if self._entries:
+            self._close_entry(foreword_start)
+        self._describe(entry, foreword_start, self._page.place_of(first.start))
+        self._book.first_moves[game] = self._page.printed_span(first.start, first.end)[0]
+        self._entries.append(entry)
+        self._game_notes, self._aside, self._done = notes, None, self._page.place_of(entry.moves[-1].marks_end - 1) + 1
+
+    def _describe(self, entry: Entry, start: int, end: int) -> None:
+        game, diagram = entry.game, entry.start.diagram
+        stated, _ = read_heading(self._page.text[start:end])
+        game.tags = {name: value for name, value in stated.items() if name not in ("FEN", "SetUp")} | game.tags
+        if stated.get("Result") and game.tags.get("Result") == "*":
+            game.tags["Result"] = (result_of(stated["Result"]) or UNKNOWN).pgn
+        name, is_own = self._sections.name(start, end)
+        if diagram and diagram.label and not is_own:
+            name = ", ".join(filter(None, (name, f"Diagram {diagram.label}")))
+        self._names[name] += 1
+        if name:
+            game.tags["Heading"] = name if self._names[name] == 1 else f"{name} ({self._names[name]})"
+        game.root.comments = (*filter(None, [as_read(self._page.words_between(start, end))]), *game.root.comments)
+
+    def _close_entry(self, limit: int) -> None:
+        entry = self._entries[-1]
+        end = max(entry.words_start, self._sections.afterword_end(entry.words_start, limit))
+        in_the_score = self._page.words_between(entry.moves[-1].marks_end, entry.words_start, footnotes_only=True)
+        entry.add_afterword("\n\n".join(filter(None, (in_the_score, self._page.words_between(entry.words_start, end)))))
+
+
+def _is_in_a_line(diagram: Diagram) -> bool:
+    return bool(diagram.node and (diagram.node.parent or diagram.node.children))
+
+
+def _same_men(one: chess.Board, other: chess.Board) -> bool:
+    return one.occupied == other.occupied and one.board_fen() == other.board_fen()

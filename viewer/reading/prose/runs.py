@@ -1,0 +1,224 @@
+"""Groups printed moves into runs, which follow one another with nothing between, and says how each is set."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+import chess
+
+from viewer.formats.text import Block, Kind
+from viewer.notation.core.pattern import MovePattern
+from viewer.notation.core.results import RESULT
+from viewer.reading.prose.printed_moves import PROSE_WORD, Printed
+
+_only_separators = re.compile(r"(?:[\s,;|*]|\.(?![ ]+[^\W\d])|\[\w{1,3}\]|(?<=\s)[-–—](?=\s))*+").fullmatch
+_ends_sentence = re.compile(r"\.(?:\s|$)").search
+_brackets = re.compile(r"[()\[\]]").finditer
+_RESULT = re.compile(RESULT, re.VERBOSE)
+_DEEPER = 2  # letters by which an indent must differ to mean something
+_SET_IN = 4  # an indent from which a line is no paragraph of prose
+_WORDS_AFTER_A_ROW = 9
+_MOST_INNER_ROWS = 40
+_MOVES_FOR_A_WORD = 4  # a paragraph with so few words is one of moves
+
+
+class Setting(Enum):
+    SET_OFF = auto()  # in rows, or in a paragraph of moves alone
+    OPENS_PARAGRAPH = auto()
+    IN_PROSE = auto()
+    ASIDE = auto()  # in brackets, in a footnote, or in rows that are set into other rows
+
+
+class Look(NamedTuple):
+    setting: Setting
+    bold: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    moves: list[Printed]
+    first_ply: int | None  # as its numbers say
+    look: Look
+    block: int
+    indent: int = 0  # of the end of its first number, since numbers may be set flush right
+    depth: int = 0  # of brackets
+
+    @property
+    def start(self) -> int:
+        return self.moves[0].start
+
+    @property
+    def end(self) -> int:
+        return self.moves[-1].marks_end
+
+    @property
+    def patterns(self) -> list[MovePattern | None]:
+        return [move.pattern for move in self.moves]
+
+    @property
+    def is_set_off(self) -> bool:
+        return self.look.setting is Setting.SET_OFF
+
+    @property
+    def plies(self) -> tuple[int, ...]:
+        """Where it may begin. Black's move is often printed without dots, and only a next number would show that."""
+        if self.first_ply is None:
+            return ()
+        is_open = self.first_ply % 2 == 0 and not any(move.number for move in self.moves[1:])
+        return (self.first_ply, self.first_ply + 1) if is_open and len(self.moves) == 1 else (self.first_ply,)
+
+    def first(self, count: int) -> Run:
+        return replace(self, moves=self.moves[:count])
+
+    def after(self, count: int) -> Run:
+        moves = self.moves[count:]
+        stated = next(
+            ((index, move.stated_ply) for index, move in enumerate(moves) if move.stated_ply is not None), None
+        )
+        return replace(self, moves=moves, first_ply=stated and max(0, stated[1] - stated[0]))
+
+
+def find_runs(
+    text: str,
+    blocks: list[Block],
+    moves: Iterable[Printed],
+    is_bold: Callable[[int], bool] = lambda _: False,
+    are_notes: bool = False,
+) -> list[Run]:
+    starts, runs = [block.start for block in blocks], list[Run]()
+    for index, group in groupby(moves, key=lambda move: max(0, bisect_right(starts, move.start) - 1)):
+        in_block = list(_runs_in(text, blocks[index], index, list(group), is_bold, are_notes))
+        if runs and in_block and _is_next_row(text, runs[-1], in_block[0]) and _extend(runs[-1], in_block[0].moves):
+            del in_block[0]
+        runs += in_block
+    _set_aside_inner_rows(runs)
+    return [run for run in runs if run.is_set_off or any(run.patterns)]
+
+
+def _runs_in(
+    text: str, block: Block, index: int, moves: list[Printed], is_bold: Callable[[int], bool], are_notes: bool
+) -> Iterator[Run]:
+    depths, words = _depths_and_words(text, block, moves)
+    opens = not text[block.start : moves[0].start].strip(" |>")
+    is_row = block.kind is not Kind.PARAGRAPH or block.indent >= _SET_IN
+    allowed = max(len(moves) // _MOVES_FOR_A_WORD, _WORDS_AFTER_A_ROW if is_row and len(moves) <= 2 else 0)
+    is_set_off = opens and not are_notes and words <= allowed and (moves[0].number is not None or not words)
+    number_width = len(text[moves[0].start : moves[0].offset].lstrip(". \t…").partition(" ")[0].partition(".")[0])
+    run = None
+    for move, depth in zip(moves, depths, strict=True):
+        if run and run.depth == depth and _goes_on(text, run, move) and _extend(run, [move]):
+            continue
+        if run:
+            yield run
+        if not move.pattern and move.number is None:
+            run = None
+            continue
+        setting = Setting.OPENS_PARAGRAPH if opens and move is moves[0] else Setting.IN_PROSE
+        setting = Setting.ASIDE if depth else Setting.SET_OFF if is_set_off else setting
+        run = Run(
+            [move], move.stated_ply, Look(setting, is_bold(move.offset)), index, block.indent + number_width, depth
+        )
+    if run:
+        yield run
+
+
+def _depths_and_words(text: str, block: Block, moves: list[Printed]) -> tuple[list[int], int]:
+    """How deep in brackets each move stands, and how many words stand outside them."""
+    edges = [block.start, *(edge for move in moves for edge in (move.start, move.marks_end)), block.end]
+    depths, depth, words = [], 0, 0
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        outside, done = [], start
+        for bracket in _brackets(text, start, end):
+            outside.append("" if depth else text[done : bracket.start()])
+            depth, done = depth + 1 if bracket[0] in "([" else max(0, depth - 1), bracket.end()
+        if len(gap := " ".join([*outside, "" if depth else text[done:end]])) > 3:
+            words += len(PROSE_WORD.findall(_RESULT.sub(" ", gap) if len(gap) < 80 else gap))
+        depths.append(depth)
+    return depths[:-1], words
+
+
+def _goes_on(text: str, run: Run, move: Printed) -> bool:
+    last = run.moves[-1]
+    if not _only_separators(text, last.marks_end, move.start):
+        return False
+    if run.is_set_off:
+        return True
+    gap = text[last.marks_end : move.start]
+    if run.first_ply is None:  # "f2, g2, h2" names squares, and a number after a full stop starts something new
+        return not _ends_sentence(gap) and not (last.is_square and move.is_square and "," in gap)
+    is_whites_turn = (run.first_ply + len(run.moves)) % 2 == 0
+    return move.number is not None or not (_ends_sentence(gap) or (move.is_square and is_whites_turn and "," in gap))
+
+
+def _is_next_row(text: str, run: Run, row: Run) -> bool:
+    if not (run.is_set_off and row.is_set_off and _only_separators(text, run.end, row.start)):
+        return False
+    is_lone_reply = row.moves[0].number is None or row.moves[0].after_dots
+    return text.count("\n", run.end, row.start) <= 2 and (is_lone_reply or abs(row.indent - run.indent) < _DEEPER)
+
+
+def _extend(run: Run, moves: list[Printed]) -> bool:
+    """Add the moves if their numbers agree with the run's."""
+    first_ply = run.first_ply
+    for count, move in enumerate(moves, len(run.moves)):
+        stated = move.stated_ply
+        if first_ply is None and stated is not None:
+            first_ply = stated - count
+            if first_ply < 0 or (run.moves[0].after_dots and first_ply % 2 == 0):
+                return False
+        elif first_ply is not None:
+            ply = first_ply + count
+            if (move.after_dots and ply % 2 == 0) or move.number not in (None, ply // 2 + 1):
+                return False
+    run.moves += moves
+    run.first_ply = first_ply
+    return True
+
+
+def _set_aside_inner_rows(runs: list[Run]) -> None:
+    """Rows that are indented further, until the outer ones go on where they stopped, are a variation."""
+    rows = [run for run in runs if run.is_set_off]
+    outer: list[int] = []  # the rows that deeper ones may be set into
+    for index, run in enumerate(rows):
+        while outer and rows[outer[-1]].indent >= run.indent + _DEEPER:
+            outer.pop()
+        for place in reversed(outer[-2:]):
+            earlier = rows[place]
+            next_ply = None if earlier.first_ply is None else earlier.first_ply + len(earlier.moves)
+            is_resumed = next_ply in run.plies or (run.first_ply is None and run.moves[0].after_dots)
+            inner = rows[place + 1 : index] if is_resumed and index - place < _MOST_INNER_ROWS else []
+            if inner and all(each.indent >= earlier.indent + _DEEPER for each in inner):
+                for each in inner:
+                    each.look = each.look._replace(setting=Setting.ASIDE)
+                while outer[-1] != place:
+                    outer.pop()
+                break
+        if outer and abs(rows[outer[-1]].indent - run.indent) < _DEEPER:
+            outer.pop()
+        outer.append(index)
+
+
+def without_mere_words(runs: list[Run]) -> list[Run]:
+    """Drop "castling" and "the Rook takes the Pawn", and "e4" too if the text writes that move otherwise."""
+    numbered = (move for run in runs for move in run.moves if move.number and move.pattern)
+    pawns = [
+        move.is_square
+        for move in numbered
+        if move.pattern and move.pattern.piece == chess.PAWN and not move.pattern.capture
+    ]
+    spells_pawns_bare = 2 * sum(pawns) >= len(pawns)
+
+    def is_words(run: Run) -> bool:
+        if run.moves[0].is_sure_number or (run.is_set_off and run.first_ply is not None):
+            return False
+        return all(move.is_word or (move.is_square and not spells_pawns_bare) for move in run.moves) and not (
+            run.is_set_off and run.moves[0].is_word
+        )
+
+    return [run for run in runs if not is_words(run)]

@@ -1,0 +1,89 @@
+"""Where a line may start: at a diagram that is near or named, at the usual position, or in an earlier line."""
+
+from bisect import bisect_left
+
+import chess
+
+from viewer.game.provenance import needs_position
+from viewer.game.variants import start_board
+from viewer.reading.moves.headings import odds_in
+from viewer.reading.prose.book import Diagram
+from viewer.reading.prose.diagrams import REFERENCE
+from viewer.reading.prose.entries import Entry
+from viewer.reading.prose.main_line import Start
+from viewer.reading.prose.page import Page
+from viewer.reading.prose.runs import Run
+from viewer.reading.prose.sections import Sections
+
+_REFERENCE_LETTERS = 1500  # how far back a diagram's number is looked for
+_DIAGRAM_AHEAD = 3000  # letters, most of them the room of the diagram before
+_EARLIER_LINES = 12
+
+
+class Starts:
+    def __init__(self, page: Page, sections: Sections) -> None:
+        self._page, self._sections = page, sections
+        self._labelled: dict[str, list[int]] = {}
+        for index, diagram in enumerate(page.diagrams):
+            self._labelled.setdefault(diagram.label, []).append(index)
+
+    def of(self, run: Run, after: int, earlier: list[Entry]) -> list[Start]:
+        """The likeliest first. `after` is where the last game ended."""
+        place = self._page.place_of(run.start)
+        near, far = self._diagrams(run, place, after)
+        starts = [start for diagram in near for start in _at_diagram(diagram, run)]
+        if run.first_ply in (0, None) and not run.moves[0].after_dots:
+            heading = self._page.text[self._sections.foreword_start(run, after) : place] if run.start == place else ""
+            starts.append(Start(start_board(odds_in(heading)), 0))
+        starts += self._resumed(run, earlier)
+        return starts + [start for diagram in far for start in _at_diagram(diagram, run)]
+
+    def missing_picture(self, run: Run, after: int) -> Diagram | None:
+        near, _ = self._diagrams(run, self._page.place_of(run.start), after)
+        return next((diagram for diagram in near if not diagram.board), None)
+
+    def _diagrams(self, run: Run, place: int, after: int) -> tuple[list[Diagram], list[Diagram]]:
+        page, places = self._page, self._page.diagram_places
+        following = bisect_left(places, place)
+        words = page.text[max(0, run.start - _REFERENCE_LETTERS) : run.start]
+        named = [
+            min(self._labelled[found["label"]], key=lambda index: abs(places[index] - place))
+            for found in list(REFERENCE.finditer(words))[::-1][:2]
+            if found["label"] in self._labelled
+        ]
+        is_new = following > 0 and places[following - 1] >= after
+        near = [*named[:1], *[following - 1] * is_new]
+        is_ahead = following < len(places) and places[following] - page.place_of(run.end) < _DIAGRAM_AHEAD
+        far = [*named[1:], *[following] * is_ahead, *(index for index in (following - 1, following - 2) if index >= 0)]
+        far = [index for index in dict.fromkeys(far) if index not in near]
+        return [page.diagrams[index] for index in dict.fromkeys(near)], [page.diagrams[index] for index in far]
+
+    def _resumed(self, run: Run, earlier: list[Entry]) -> list[Start]:
+        """A variation is of the line that the others vary too, unless only one of those fits."""
+        starts: dict[tuple[str, tuple[chess.Move, ...]], Start] = {}
+        entries = [each for each in reversed(earlier[-_EARLIER_LINES:]) if not needs_position(each.game)]
+        base = next((each for each in entries if not each.start.earlier_moves), None)
+        for entry in dict.fromkeys(filter(None, (base, *entries))) if run.first_ply else ():
+            board, moves = entry.game.board(), entry.game.moves()
+            for ply in run.plies:
+                if 0 < ply - board.ply() <= len(moves):
+                    played = tuple(moves[: ply - board.ply()])
+                    starts.setdefault((entry.game.tags.get("FEN", ""), played), Start(board, ply, None, played))
+        return list(starts.values())
+
+
+def _at_diagram(diagram: Diagram, run: Run) -> list[Start]:
+    if not diagram.board:
+        return []
+    own_ply = diagram.board.ply()
+    plies = run.plies or ((own_ply | 1,) if run.moves[0].after_dots else (own_ply, own_ply ^ 1))
+    starts = []
+    for ply in sorted(plies, key=lambda ply: (ply - own_ply) % 2):
+        board = diagram.board.copy(stack=False)
+        board.turn, board.fullmove_number = ply % 2 == 0, ply // 2 + 1
+        if not diagram.knows_turn:  # castling is allowed wherever king and rook stand at home
+            board.castling_rights = chess.BB_CORNERS
+            board.castling_rights = board.clean_castling_rights()
+        if not board.was_into_check():
+            starts.append(Start(board, ply, diagram))
+    return starts

@@ -1,0 +1,42 @@
+"""Comments with the moves that they mention in the reader's notation."""
+
+import re
+
+from viewer.game.record import Game, Node, walk
+from viewer.notation.algebraic.scanner import CHESSBASE_LETTERS
+from viewer.reading.prose.comments import quotes_in
+from viewer.writing.style import Speller, Style
+
+_FONT_LETTER = re.compile(f"[{''.join(CHESSBASE_LETTERS)}](?=[a-h]?[1-8]?x?[a-h][1-8])")
+
+
+def with_figurines(text: str) -> str:
+    return text if text.isascii() else _FONT_LETTER.sub(lambda found: CHESSBASE_LETTERS[found[0]], text)
+
+
+def stretches_of(comment: str, game: Game, anchor: Node, speller: Speller) -> list[str | Node]:
+    """The words, and between them each move that can be placed."""
+    stretches, done = list[str | Node](), 0
+    for quote in quotes_in(comment, game, anchor, speller.cursor):
+        stretches += [with_figurines(comment[done : quote.start]), quote.node]
+        done = quote.end
+    return list(filter(None, [*stretches, with_figurines(comment[done:])]))
+
+
+def with_translated_notes(game: Game, style: Style) -> Game:
+    """A copy, since the game keeps its author's words."""
+    game = game.copy()
+    speller = Speller(game, style)
+
+    def translated(comments: tuple[str, ...], anchor: Node) -> tuple[str, ...]:
+        return tuple(
+            "".join(
+                each if isinstance(each, str) else speller.move(each)
+                for each in stretches_of(text, game, anchor, speller)
+            )
+            for text in comments
+        )
+
+    for node in walk(game.root):
+        node.comments, node.comments_before = translated(node.comments, node), translated(node.comments_before, node)
+    return game
