@@ -14,7 +14,7 @@ White: Legal. Black: Saint Brie.
         3. B - B 4                B - Kt 5
 
 The pin is only apparent. Better is 3...B - K 2; 4 P - Q 4, P x P, with a {17} sound
-game, while 3...Q - Q 5 is not possible at all.
+game, while the Queen cannot come out at all.
 
         4. Kt - B 3
 
@@ -47,7 +47,7 @@ REPEATED_NUMBERS = """          GAME II.--Between Mr. Brie and Mr. Legal, at Par
       2. K. Kt. to B's 3d.            2. P. to Q's 3d.
       3. K. B. to Q. B's 4th.         3. Q. B. to K. Kt's 5th.[A]
       4. Q. Kt. to B's 3d.            4. P. to K. Kt's 3d.
-      9. Kt. takes K. P.              5. B. takes Q.[B]
+      5. Kt. takes K. P.              5. B. takes Q.[B]
       6. B. takes K. B. P. (ch.)      6. K. to his 2d.
       7. Q. Kt. mates.
 

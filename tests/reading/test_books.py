@@ -33,7 +33,8 @@ def test_a_whole_book():
 
 
 def test_legal_quoted_lines_become_variations_and_the_rest_stays_text():
-    game = one(pages.COLUMNS)
+    game = one(pages.COLUMNS.replace("the Queen cannot come out", "3...Q - Q 5 is not possible"))
+    assert [problem.text for problem in game.problems] == ["3...Q - Q 5"]
     text = " ".join(viewer.write_game(game).split())
     assert "(3... Be7 4. d4 exd4)" in text
     assert "(4... Nf6)" in text

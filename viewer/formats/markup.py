@@ -57,7 +57,10 @@ def blanked(string: str, spans: list[Span]) -> str:
     parts, done = list[str](), 0
     for start, end in sorted(spans):
         if end > done:
-            parts += (string[done:start], re.sub(r"[^\n]", " ", string[max(start, done) : end]))
+            parts += (
+                string[done:start],
+                "\n".join(" " * len(line) for line in string[max(start, done) : end].split("\n")),
+            )
             done = end
     return "".join(parts) + string[done:]
 

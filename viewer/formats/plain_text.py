@@ -10,12 +10,13 @@ _NARROWEST_COLUMN = 36  # letters; shorter lines were broken on purpose
 _WIDEST_COLUMN = 130  # longer lines were never wrapped
 _FULL = 0.85  # of the width: a line that the next word would take past this has wrapped
 _LONGEST_HEADING = 80
-_has_columns = re.compile(r"[^\s.!?:;]  +[^\sa-z]|\S(?:   |[ ]*\t)\s*\S|\|").search
+_has_columns = re.compile(r"[^\s.!?:;]  +[^\sa-z]|   |\t").search
 _NUMBERED_TITLE = r"[^\W\d_a-z][^\W\d_]{2,12}[ ](?:(?i:n[or°]\.?)[ ]?)?(?:\d{1,4}|[IVXLC]{1,7}|[A-H])\b(?![-'’])"
 _is_titled = re.compile(
     rf"(?:#{{1,6}}[ ]|\\(?:sub)*section|\\chapter|(?i:no\.)[ ]?\d+\b|{_NUMBERED_TITLE}(?:[.:,—–]|[ ][-–—(]|$))"
 ).match
 _run_in_title = re.compile(r"[A-Z]{4,12}[ ][\w .]{1,24}?\.(?=--|—)").match
+_has_a_word = re.compile(r"[^\W\d_]{4}").search
 _is_underline = re.compile(r"={3,}|-{3,}").fullmatch
 
 
@@ -25,10 +26,13 @@ def plain_text(string: str) -> Text:
 
 
 def blocks_of(string: str) -> list[Block]:
-    blocks = list(_joined_lines(string))
-    return [
-        part for index, block in enumerate(blocks) for part in _titled(string, block, blocks[index + 1 : index + 2])
-    ]
+    blocks: list[Block] = []
+    for block in _joined_lines(string):
+        if blocks and not block.after_gap and _is_underline(string, block.start, block.end):
+            is_title = blocks[-1].end - blocks[-1].start <= _LONGEST_HEADING and string[blocks[-1].start].isalpha()
+            blocks[-1] = blocks[-1]._replace(kind=Kind.HEADING) if is_title else blocks[-1]
+        blocks += _titled(string, block) if string[block.start] not in "|-+" else [block]
+    return blocks
 
 
 def _width(lines: list[str]) -> float:
@@ -43,9 +47,10 @@ def _joined_lines(string: str) -> Iterator[Block]:
     block, above, above_indent, offset = None, "", 0, 0
     for line in lines:
         words = line.strip()
-        start, offset = offset + len(line) - len(line.lstrip()), offset + len(line) + 1
-        indent = len(line[: len(line) - len(line.lstrip())].expandtabs())
-        is_row = bool(words and _has_columns(words))
+        lead = line.find(words[0]) if words else 0
+        start, offset = offset + lead, offset + len(line) + 1
+        indent = len(line[:lead].expandtabs()) if "\t" in line else lead
+        is_row = "|" in words or (("  " in words or "\t" in words) and _has_columns(words) is not None)
         if (
             block
             and words
@@ -74,19 +79,9 @@ def _wraps(above: str, above_indent: int, line: str, indent: int, full: float) -
     return not is_new_item and not _is_underline(line)
 
 
-def _titled(string: str, block: Block, following: list[Block]) -> Iterator[Block]:
+def _titled(string: str, block: Block) -> list[Block]:
     if title := block.after_gap and _run_in_title(string, block.start, block.end):
-        yield block._replace(end=title.end(), kind=Kind.HEADING)
-        yield block._replace(start=title.end(), after_gap=False)
-        return
+        return [block._replace(end=title.end(), kind=Kind.HEADING), block._replace(start=title.end(), after_gap=False)]
     words = string[block.start : block.end] if block.end - block.start <= _LONGEST_HEADING else ""
-    is_heading = bool(words) and (
-        (words.isupper() and re.search(r"[^\W\d_]{4}", words) is not None)
-        or (block.after_gap and _is_titled(words) is not None)
-        or any(
-            not each.after_gap and _is_underline(string, each.start, each.end)
-            for each in following
-            if words[0].isalpha()
-        )
-    )
-    yield block._replace(kind=Kind.HEADING) if is_heading else block
+    is_heading = (words.isupper() and _has_a_word(words)) or (block.after_gap and _is_titled(words))
+    return [block._replace(kind=Kind.HEADING) if is_heading else block]

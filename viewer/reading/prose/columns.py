@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 Piece = tuple[str, int]  # a text, and where it stands in the source
 
@@ -10,17 +10,22 @@ _ROW = re.compile(r"[ \t|]*\(?(\d{1,3})[.)]?[ \t|]+\S")
 _ENDS_IN_A_FILE = re.compile(r"(?:[-–—]|\bto)[ ]?(?:(?:Kt|[KQRBN])(?:\.|['’]s)?[ ]?){1,2}$")  # so a digit is its rank
 _RULE = re.compile(r"(?:\(?(\d{1,3})[.)]?[ ]{0,3})?([-_=–—─]{3,})")
 _IS_RULES = re.compile(rf"(?:\s*+{_RULE.pattern}[,;.]?)++\s*")
+_has_a_rule = re.compile(r"---|___|===|[–—─]{3}").search
+_LATER_NUMBER = re.compile(r"(?<=[\s|])\(?(\d{1,3})(?=(?:[.)][ \t]*|[ \t]+)[^\s\d])")
 _CELL = re.compile(r"\S+(?:[ ]\S+)*")
 _LONGEST_ROW = 200
 _MOST_COLUMNS = 4
 
 
 def in_playing_order(text: str) -> list[Piece]:
-    lines, offset = [], 0
-    for line in text.split("\n"):
-        lines.append((line + "\n", offset))
-        offset += len(line) + 1
-    return list(_unfolded(list(_without_fractions(lines)), _MOST_COLUMNS))
+    lines = list(
+        zip(
+            (line + "\n" for line in text.split("\n")),
+            accumulate((len(line) + 1 for line in text.split("\n")), initial=0),
+            strict=False,
+        )
+    )
+    return list(_unfolded(list(_without_fractions(lines)) if _has_a_rule(text) else lines, _MOST_COLUMNS))
 
 
 def is_rearranged(text: str) -> bool:
@@ -30,7 +35,7 @@ def is_rearranged(text: str) -> bool:
 def _unfolded(lines: list[Piece], columns: int) -> Iterator[Piece]:
     index = 0
     while index < len(lines):
-        rows, end = _rows_from(lines, index)
+        rows, end = _rows_from(lines, index) if _ROW.match(lines[index][0]) else ([], index + 1)
         cuts = _cuts(rows) if len(rows) > 1 and columns > 1 else []
         if not cuts:
             yield from lines[index:end]
@@ -67,10 +72,10 @@ def _cuts(rows: list[Piece]) -> list[int]:
 
     def cut(index: int) -> int:
         line = rows[index][0]
-        for found in re.finditer(
-            rf"(?<=[\s|])\(?{int(first[1]) + len(rows) + index}(?:[.)][ \t]*|[ \t]+)[^\s\d]", line
-        ):
-            if not _ENDS_IN_A_FILE.search(line, 0, found.start()):
+        for found in _LATER_NUMBER.finditer(line):
+            if int(found[1]) == int(first[1]) + len(rows) + index and not _ENDS_IN_A_FILE.search(
+                line, 0, found.start()
+            ):
                 return found.start()
         return 0
 

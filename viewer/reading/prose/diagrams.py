@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import chess
 
+from viewer.formats.text import Span
 from viewer.game.variants import FEN
 from viewer.notation.core.results import BLACK, WHITE
 from viewer.reading.prose.book import Diagram
@@ -18,6 +20,7 @@ _FIGURINES = {symbol: letter for letter, symbol in chess.UNICODE_PIECE_SYMBOLS.i
 _FRAME = re.compile(r"[\s|+_=─-╿-]*|[\s|]*[aA]\W+[bB]\W+[cC]\W+[dD]\W+[eE]\W+[fF]\W+[gG]\W+[hH]\W*")
 
 
+_is_plainly_no_rank = re.compile(r"\s*+(?:\(?\d++[.)]|[-|+]{9})").match
 _has_a_word = re.compile(r"[ac-jlmosuvwxyz][a-z]").search
 _NUMBER = r"(?:(?i:n[or°]\.?)[ ]?)?(?P<label>\d{1,4}[a-z]?|[IVXLC]{1,7})\b"
 _NAME = r"(?i:diagram(?:me|m|a)?|diag\.|fig(?:ure|\.)|position)"
@@ -35,12 +38,12 @@ _TO_MOVE = re.compile(
 _CAPTION_LETTERS = 120
 
 
-def find_diagrams(text: str) -> list[Diagram]:
+def find_diagrams(text: str) -> tuple[list[Diagram], list[Span]]:
+    """The diagrams, and all that they and their captions take up."""
     pictures = (Diagram(*found.span(), None, _label(found[0]), is_drawn=False) for found in _PICTURE.finditer(text))
+    parts = sorted([*_drawn(text), *_fens(text), *listed_positions(text), *pictures], key=lambda each: each.start)
     diagrams: list[Diagram] = []
-    for diagram in sorted(
-        [*_drawn(text), *_fens(text), *listed_positions(text), *pictures], key=lambda each: each.start
-    ):
+    for diagram in parts:
         earlier = diagrams[-1] if diagrams and not text[diagrams[-1].end : diagram.start].strip() else None
         # A caption is part of the diagram that it touches.
         if earlier and not (earlier.board and diagram.board) and not (earlier.label and diagram.label):
@@ -53,11 +56,7 @@ def find_diagrams(text: str) -> list[Diagram]:
         caption = text[diagram.end : diagram.end + _CAPTION_LETTERS] if diagram.board and not diagram.knows_turn else ""
         if diagram.board and (side := _TO_MOVE.search(caption)):
             diagram.board.turn = bool(side["white"])
-    return diagrams
-
-
-def captions(text: str) -> list[tuple[int, int]]:
-    return [found.span() for found in _PICTURE.finditer(text)]
+    return diagrams, [(each.start, each.end) for each in parts]
 
 
 def _label(caption: str) -> str:
@@ -73,6 +72,7 @@ def _fens(text: str) -> Iterator[Diagram]:
             continue
 
 
+@lru_cache(maxsize=200)
 def _piece(cell: str) -> chess.Piece | None:
     """Raises ValueError. Black is marked by #, * or b, or by a small letter."""
     if _EMPTY.fullmatch(cell):
@@ -90,7 +90,7 @@ def _piece(cell: str) -> chess.Piece | None:
 
 
 def _rank(line: str) -> list[chess.Piece | None] | None:
-    if not 8 <= len(line) < 120 or _has_a_word(line):
+    if not 8 <= len(line) < 120 or _is_plainly_no_rank(line):
         return None
     bare = re.sub(r"^\s*[1-8](?=[\s|│])|(?<=[\s|│])[1-8]\s*$", "", line).strip().replace("│", "|")
     inner = bare.strip("|").strip()
@@ -110,6 +110,9 @@ def _drawn(text: str) -> Iterator[Diagram]:
     found: Diagram | None = None
     for line in text.split("\n"):
         end = offset + len(line)
+        if not found and _has_a_word(line):
+            ranks, start, offset = [], end + 1, end + 1
+            continue
         rank = None if found or ("+" in line and _FRAME.fullmatch(line)) else _rank(line)
         if rank:
             ranks.append(rank)

@@ -12,7 +12,7 @@ from viewer.notation.core.results import BLACK, WHITE
 from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.options import Correction
 from viewer.reading.prose.columns import Piece, in_playing_order
-from viewer.reading.prose.diagrams import captions, find_diagrams
+from viewer.reading.prose.diagrams import find_diagrams
 
 _PAGE_FURNITURE = re.compile(
     r"""\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f
@@ -47,8 +47,8 @@ class Page:
         self._source, self._corrections = source, list[tuple[int, int, Correction]]()
         self._corrected = Collage(Excerpt(name, source.string), self._correct(corrections), joint="")
         text = self._corrected.text
-        drawn = find_diagrams(text)
-        text = blanked(text, [*((each.start, each.end) for each in drawn), *captions(text)])
+        drawn, spans = find_diagrams(text)
+        text = blanked(text, spans)
         text = blanked(text, [found.span() for found in _PAGE_FURNITURE.finditer(text)])
         notes, spans = _footnotes(text)
         pieces = in_playing_order(blanked(text, spans))

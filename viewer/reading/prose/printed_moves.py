@@ -20,12 +20,14 @@ _NUMBER = rf"""(?P<lead>{_DOTS}[ \t]{{2,}}+)?
     (?:\((?P<bracketed>[1-9]\d{{0,2}})\)|(?P<number>[1-9]\d{{0,2}})(?![\d,:]|\.\d))
     (?:{_SPACE}(?P<dots>[.)]?{_SPACE}{_DOTS}(?:{_SPACE}\.)*+),?|(?P<stop>[ ]?[.)]{DASH}?))?{_SPACE}"""
 # Most words are passed over here, which is far quicker than asking each notation.
-_MAY_BE_A_MOVE = r"""(?= [^\W\d_]{0,2}(?:\.[ ]?)?[♔-♟¢£¤¥¦]?[ ]?[a-hасе]?[1-8]?[x:×х\-–—]?\s*[a-hасе][1-8]
+_MAY_BE_A_MOVE = r"""(?= [^\W\d_]{0,2}(?:\.[ ]?)?[♔-♟¢£¤¥¦]?[ ]?[a-hасе]?[1-8]?(?:[x:×х]|[-–—]\s{0,80}+)?[a-hасе][1-8]
+    | [^\W\d_]{1,2}\.?[ ]?(?:[a-h][1-8][ ]?)?(?:[x×]|n\.|nimmt)[ ][a-h] | [a-h][1-8]
     | [a-h][x:×]?[a-h](?![a-z]) | [0OoО][ ]?[-–—O] | (?i:castl|roch|roque|enroque)
     | (?:Kt|[KQRBNP])(?![a-su-wyz]) | King|Queen|Rook|Bishop|Knight|Pawn )"""
 _next_start = re.compile(
-    rf"(?<![\w'’/]) (?: (?<!\d[.,]){_NUMBER} | (?P<bare_dots>{_DOTS},?{_SPACE}) | {_MAY_BE_A_MOVE} )"
-    r"| (?P<late_dots>\.\.\.|…)",
+    rf"""(?=[^\si-np-z,;]) (?:
+        (?<![\w'’/]) (?: (?<!\d[.,]){_NUMBER} | (?P<bare_dots>{_DOTS},?{_SPACE}) | {_MAY_BE_A_MOVE} )
+        | (?P<late_dots>\.\.\.|…) )""",
     re.VERBOSE,
 ).search
 _numbers = re.compile(rf"(?<![\w.]){_NUMBER}(?=\S)", re.VERBOSE).finditer
@@ -96,7 +98,10 @@ def printed_moves(text: str, dialects: Sequence[Dialect]) -> Iterator[Printed]:
     scanners = [(dialect, dialect.scanner().match) for dialect in dialects]
 
     def scan(offset: int) -> tuple[Dialect, Scanned] | None:
-        return next(((dialect, found) for dialect, match in scanners if (found := match(text, offset))), None)
+        for dialect, match in scanners:
+            if found := match(text, offset):
+                return dialect, found
+        return None
 
     def misprint_end(offset: int) -> int:
         found = _misprint(text, offset)
@@ -130,7 +135,7 @@ def printed_moves(text: str, dialects: Sequence[Dialect]) -> Iterator[Printed]:
         yield move
         position = move.marks_end
         gap = _reply_gap(text, position) if number and not move.after_dots else None
-        if gap and not scan(gap.end()) and (reply := printed(gap.end(), gap.end(), True)):
+        if gap and not text[gap.end() : gap.end() + 1].isdigit() and (reply := printed(gap.end(), gap.end(), True)):
             yield reply
             position = reply.marks_end
 

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import chess
@@ -24,6 +24,7 @@ _RESULT = re.compile(RESULT, re.VERBOSE)
 _DEEPER = 2  # letters by which an indent must differ to mean something
 _SET_IN = 4  # an indent from which a line is no paragraph of prose
 _WORDS_AFTER_A_ROW = 9
+_WORDS_OF_A_RESULT = 5
 _MOST_INNER_ROWS = 40
 _MOVES_FOR_A_WORD = 4  # a paragraph with so few words is one of moves
 
@@ -104,11 +105,11 @@ def find_runs(
 def _runs_in(
     text: str, block: Block, index: int, moves: list[Printed], is_bold: Callable[[int], bool], are_notes: bool
 ) -> Iterator[Run]:
-    depths, words = _depths_and_words(text, block, moves)
+    depths, outside = _depths_and_gaps(text, block, moves)
     opens = not text[block.start : moves[0].start].strip(" |>")
     is_row = block.kind is not Kind.PARAGRAPH or block.indent >= _SET_IN
     allowed = max(len(moves) // _MOVES_FOR_A_WORD, _WORDS_AFTER_A_ROW if is_row and len(moves) <= 2 else 0)
-    is_set_off = opens and not are_notes and words <= allowed and (moves[0].number is not None or not words)
+    is_set_off = opens and not are_notes and _has_few_words(outside, allowed * (moves[0].number is not None))
     number_width = len(text[moves[0].start : moves[0].offset].lstrip(". \t…").partition(" ")[0].partition(".")[0])
     run = None
     for move, depth in zip(moves, depths, strict=True):
@@ -128,19 +129,26 @@ def _runs_in(
         yield run
 
 
-def _depths_and_words(text: str, block: Block, moves: list[Printed]) -> tuple[list[int], int]:
-    """How deep in brackets each move stands, and how many words stand outside them."""
+def _depths_and_gaps(text: str, block: Block, moves: list[Printed]) -> tuple[list[int], list[str]]:
+    """How deep in brackets each move stands, and the texts between the moves that stand in none."""
     edges = [block.start, *(edge for move in moves for edge in (move.start, move.marks_end)), block.end]
-    depths, depth, words = [], 0, 0
+    depths, depth, outside = [], 0, []
     for start, end in zip(edges[::2], edges[1::2], strict=True):
-        outside, done = [], start
         for bracket in _brackets(text, start, end):
-            outside.append("" if depth else text[done : bracket.start()])
-            depth, done = depth + 1 if bracket[0] in "([" else max(0, depth - 1), bracket.end()
-        if len(gap := " ".join([*outside, "" if depth else text[done:end]])) > 3:
-            words += len(PROSE_WORD.findall(_RESULT.sub(" ", gap) if len(gap) < 80 else gap))
+            outside.append("" if depth else text[start : bracket.start()])
+            depth, start = depth + 1 if bracket[0] in "([" else max(0, depth - 1), bracket.end()
+        outside.append("" if depth else text[start:end])
         depths.append(depth)
-    return depths[:-1], words
+    return depths[:-1], outside
+
+
+def _has_few_words(gaps: list[str], allowed: int) -> bool:
+    """A result in words does not count."""
+    text = " ".join(gaps)
+    count = len(list(islice(PROSE_WORD.finditer(text), allowed + _WORDS_OF_A_RESULT + 1)))
+    return count <= allowed or (
+        count <= allowed + _WORDS_OF_A_RESULT and len(PROSE_WORD.findall(_RESULT.sub(" ", text))) <= allowed
+    )
 
 
 def _goes_on(text: str, run: Run, move: Printed) -> bool:
