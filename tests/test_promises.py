@@ -8,9 +8,10 @@ import pytest
 
 import viewer
 from viewer.cli.arguments import build_parser
+from viewer.desktop.corrections import read_corrections
 from viewer.desktop.open_tabs import read_tabs
 from viewer.desktop.recovery import read_unsaved, recover
-from viewer.desktop.settings import SettingsFile, parse_place
+from viewer.desktop.settings import SettingsFile, parse_place, parse_reading_place
 from viewer.notation.core.languages import languages
 from viewer.work import finish
 
@@ -136,6 +137,8 @@ def test_the_ids():
                 "eco",
             ]
         ),
+        "convert --translate-notes",
+        f"book a --to long --language de -o c --encoding cp1251 {READING}",
         "register",
         "unregister",
     ],
@@ -178,6 +181,11 @@ def test_unsaved_work_of_format_2():
     collection, _ = finish(recover(read_unsaved(STORED / "unsaved-2.json")))
     games = [viewer.write_game(collection.game(id), format="text") for id in collection.order]
     assert games == ["White: Kļava\n\n1. c4\n", "Event: B\n\n1. d4 {Solid} 1... d5 (1... f5)\n", "Event: A\n\n1. e4\n"]
+
+
+def test_corrections_of_format_1():
+    assert read_corrections(STORED / "corrections-1.json") == ((120, 125, "g8f6"),)
+    assert (parse_place("4 3 1:2 @900"), parse_reading_place("4 3 1:2 @900")) == ((4, [0, 2, 0]), 900)
 
 
 def test_open_tabs_of_format_1():

@@ -248,3 +248,13 @@ def test_the_games_before_one_that_is_too_large_are_printed(run, monkeypatch, tm
     status, out, error = run(*command, "a.pgn")
     assert (status, len(out.splitlines()), "larger than the limit" in error) == (2, 50, True)
     assert (run("convert", "a.pgn", "-o", "b.pgn.gz")[0], len(list(viewer.read_path("b.pgn.gz")))) == (2, 50)
+
+
+def test_book_rewrites_the_moves_and_nothing_else(run, tmp_path):
+    (tmp_path / "a.txt").write_text(
+        text := "A TRAP\n\n  1. P-K4     P-K4\n  2. Kt-KB3   P-Q3\n\nOr 2...Kt-QB3, not 2...Q-Q5.\n"
+    )
+    status, out, error = run("book", "a.txt", "--language", "de")
+    assert out == "A TRAP\n\n  1. e4       e5\n  2. Sf3      d6\n\nOr 2...Sc6, not 2...Q-Q5.\n"
+    assert (status, error.startswith("a.txt:6:20:")) == (1, True)
+    assert (run("book", "a.txt", "-o", "a.txt")[0], (tmp_path / "a.txt").read_text()) == (2, text)

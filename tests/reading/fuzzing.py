@@ -14,18 +14,23 @@ import viewer
 from tests.games import ANNOTATED, one
 from tests.reading import pages
 from tests.reading.test_files import LAYOUTS
+from tests.reading.typesetter import Typesetter
 from viewer.game.cursor import Cursor
 from viewer.game.record import walk
 from viewer.library.index.stored_games import games_of_stream
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source
+from viewer.writing.edition import Edition
+from viewer.writing.notes import with_translated_notes
+from viewer.writing.style import Style
 
 TRACER = "zyzzyva"  # a word that no reader knows, so it can only survive by being kept
 SAMPLES = [
     *LAYOUTS.values(),
     *(viewer.write_game(one(ANNOTATED), id, format=format) for id in NOTATIONS for format in ("pgn", "text")),
     *pages.LAYOUTS.values(),
+    *(Typesetter(seed).book()[:1500] for seed in range(12)),
     pages.TEXT_DIAGRAM,
     pages.MISSING_PICTURE,
     '[Variant "Crazyhouse"]\n1. e4 d5 2. exd5 Qxd5 3. P@e4 -- *',
@@ -80,6 +85,11 @@ def check(seed):
     written = "\n".join(map(viewer.write_game, games))
     # A book's prose outside its games is no part of any game.
     assert TRACER in written or source.is_book or (not games and source.problems), seed
+    if source.book:
+        assert TRACER in "".join(Edition(source.book, Style()).as_text()), seed
+        assert TRACER in "".join(Edition(source.book, Style()).as_html("")), seed
+    for game in games:
+        assert with_translated_notes(game, Style("descriptive")).moves() == game.moves(), seed
     if games:
         assert [game.moves() for game in viewer.read_text(written)] == [game.moves() for game in games], seed
     if source.tagged:

@@ -130,7 +130,8 @@ class Typesetter:
     def _rows(self, nodes, indent):
         repeats = self.layout == "repeated numbers"
         return "\n".join(
-            f"{' ' * indent}{number:>4} {white + '  ':{self.column}}{number + ' ' if repeats and black else ''}{black}".rstrip()
+            f"{number:>{indent + 4}} {white + '  ':{self.column}}"
+            f"{(number + ' ') * bool(repeats and black)}{black}".rstrip()
             for number, white, black in self._pairs(nodes)
         )
 

@@ -16,7 +16,8 @@ from viewer.reading.prose.printed_moves import PROSE_WORD
 _LINES = 400  # that are looked at
 _LONGEST_LINE = 2000
 _TITLE_LINES = 4
-_COMMENT = re.compile(r"\{(?!\d+\})[^{}]*+(?:\}|\Z)")
+_SET_INTO = 3  # letters
+_COMMENT = re.compile(r"\{(?!\d+\})[^{}]*+(?:\}[ ]*|\Z)")
 _REMARK = re.compile(
     r"\((?:[^()\d]*+)\)|;(?=[^\n;]*[a-z]{3})(?![^\n]*\d+\.)[^\n]*|^%.*|(?:White|Black) offers a draw\.?", re.MULTILINE
 )
@@ -26,7 +27,7 @@ _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").find
 
 
 def is_movetext(sample: str) -> bool:
-    lines = _COMMENT.sub(" ", without_markup(sample)).split("\n")[:_LINES]
+    lines = _COMMENT.sub("", without_markup(sample)).split("\n")[:_LINES]
     kept = "\n".join("" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines)
     if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0]:
         return False
@@ -52,7 +53,7 @@ def is_movetext(sample: str) -> bool:
                 return False
         else:
             return False
-    return not _numbers_go_back(kept) if has_moves else not titles
+    return not _has_inner_rows(kept) if has_moves else not titles
 
 
 def _has_words(line: str, dialect: Dialect) -> bool:
@@ -65,15 +66,14 @@ def _has_words(line: str, dialect: Dialect) -> bool:
     return any(not move.pattern and PROSE_WORD.search(move.text) for move in scanned.main.moves)
 
 
-def _numbers_go_back(text: str) -> bool:
-    """As they do where a variation is printed in rows, with no brackets around it."""
-    depth, last, indents = 0, 0, set()
+def _has_inner_rows(text: str) -> bool:
+    """A variation that is printed in rows, with an indent and no brackets."""
+    depth, last, last_indent = 0, 0, 0
     for line in text.split("\n"):
-        number, _, _ = move_number_of(line)
+        number, indent = move_number_of(line)[0], len(line) - len(line.lstrip())
         if number and not depth:
-            indents.add(len(line) - len(line.lstrip()) + len(str(number)))
-            if 1 < number <= last and max(indents) - min(indents) > 1:
+            if 1 < number <= last + 1 and last and indent - last_indent >= _SET_INTO:
                 return True
-            last = number
+            last, last_indent = number, indent
         depth = max(0, depth + line.count("(") - line.count(")"))
     return False

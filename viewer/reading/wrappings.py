@@ -109,7 +109,7 @@ def _game_in_rows(rows: list[dict[str, str]]) -> str:
     tags, words = {name: rows[0].get(name, "") for name in _TABLE_TAGS}, []
     if not rows[0].get("Move") and rows[0].get("FEN") != chess.STARTING_FEN:
         tags |= {"FEN": rows[0].get("FEN", "")}
-    tags["Variant"] = rows[0].get("Variant", "")
+    tags["Variant"] = _variant_of(rows[0].get("FEN", ""), is_set_up="FEN" in tags)
     for row in rows:
         if row.get("Move"):
             words += [
@@ -120,6 +120,14 @@ def _game_in_rows(rows: list[dict[str, str]]) -> str:
         notes = (row.get("Comment", ""), row.get("Unread") and UNREAD_MARKER + row["Unread"])
         words += ("{" + hide_braces(note.replace("\n", "\n\n")) + "}" for note in notes if note)
     return _pgn(tags, " ".join(words))
+
+
+def _variant_of(first_fen: str, is_set_up: bool) -> str:
+    """The table does not name it, but these three show in a FEN."""
+    fields = first_fen.split()
+    if "[" in first_fen or "+" in first_fen:
+        return "Crazyhouse" if "[" in first_fen else "Three-check"
+    return "Antichess" if not is_set_up and fields[2:3] == ["-"] else ""
 
 
 def _pgn(tags: dict[str, str], moves: str) -> str:

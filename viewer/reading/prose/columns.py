@@ -71,13 +71,12 @@ def _cuts(rows: list[Piece]) -> list[int]:
     assert first
 
     def cut(index: int) -> int:
-        line = rows[index][0]
-        for found in _LATER_NUMBER.finditer(line):
-            if int(found[1]) == int(first[1]) + len(rows) + index and not _ENDS_IN_A_FILE.search(
-                line, 0, found.start()
-            ):
-                return found.start()
-        return 0
+        line, own = rows[index][0], int(first[1]) + index
+        numbers = (
+            found for found in _LATER_NUMBER.finditer(line) if not _ENDS_IN_A_FILE.search(line, 0, found.start())
+        )
+        later = next((found for found in numbers if int(found[1]) != own), None)
+        return later.start() if later and int(later[1]) == own + len(rows) else 0
 
     return list(takewhile(bool, map(cut, range(len(rows)))))
 

@@ -16,7 +16,7 @@ from viewer.reading.options import Options
 
 _SPACE = r"(?:[ \t\xa0]*+\n)?[ \t\xa0]*+"
 _DOTS = rf"(?:[.…](?:[ \t]*+[.…])++|…|{DASH}{{1,4}}(?=[ \t]{{2}}))"  # they stand for White's move
-_NUMBER = rf"""(?P<lead>{_DOTS}[ \t]{{2,}}+)?
+_NUMBER = rf"""(?P<lead>(?:\(?\d{{1,3}}[.)]?[ \t]*+)?{_DOTS}[ \t]{{2,}}+)?
     (?:\((?P<bracketed>[1-9]\d{{0,2}})\)|(?P<number>[1-9]\d{{0,2}})(?![\d,:]|\.\d))
     (?:{_SPACE}(?P<dots>[.)]?{_SPACE}{_DOTS}(?:{_SPACE}\.)*+),?|(?P<stop>[ ]?[.)]{DASH}?))?{_SPACE}"""
 # Most words are passed over here, which is far quicker than asking each notation.

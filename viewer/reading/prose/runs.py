@@ -25,6 +25,8 @@ _DEEPER = 2  # letters by which an indent must differ to mean something
 _SET_IN = 4  # an indent from which a line is no paragraph of prose
 _WORDS_AFTER_A_ROW = 9
 _WORDS_OF_A_RESULT = 5
+_BLOCKS_OF_A_REMARK = 2
+_BLACKS_COLUMN = 12  # a lone move that is indented this much further stands under Black's heading
 _MOST_INNER_ROWS = 40
 _MOVES_FOR_A_WORD = 4  # a paragraph with so few words is one of moves
 
@@ -49,6 +51,7 @@ class Run:
     block: int
     indent: int = 0  # of the end of its first number, since numbers may be set flush right
     depth: int = 0  # of brackets
+    last_block: int = 0
 
     @property
     def start(self) -> int:
@@ -98,6 +101,8 @@ def find_runs(
         if runs and in_block and _is_next_row(text, runs[-1], in_block[0]) and _extend(runs[-1], in_block[0].moves):
             del in_block[0]
         runs += in_block
+        if runs:
+            runs[-1].last_block = index
     _set_aside_inner_rows(runs)
     return [run for run in runs if run.is_set_off or any(run.patterns)]
 
@@ -167,7 +172,7 @@ def _goes_on(text: str, run: Run, move: Printed) -> bool:
 def _is_next_row(text: str, run: Run, row: Run) -> bool:
     if not (run.is_set_off and row.is_set_off and _only_separators(text, run.end, row.start)):
         return False
-    is_lone_reply = row.moves[0].number is None or row.moves[0].after_dots
+    is_lone_reply = text[row.start] in ".…" or row.moves[0].number is None
     return text.count("\n", run.end, row.start) <= 2 and (is_lone_reply or abs(row.indent - run.indent) < _DEEPER)
 
 
@@ -189,6 +194,13 @@ def _extend(run: Run, moves: list[Printed]) -> bool:
     return True
 
 
+def _goes_back_into(outer: Run, row: Run) -> bool:
+    """Rows that are set in below others, and begin at one of their moves, vary them even if those never go on."""
+    if outer.first_ply is None or not row.first_ply or row.block - outer.last_block > _BLOCKS_OF_A_REMARK:
+        return False
+    return row.first_ply < outer.first_ply + len(outer.moves) and _DEEPER < row.indent - outer.indent < _BLACKS_COLUMN
+
+
 def _set_aside_inner_rows(runs: list[Run]) -> None:
     """Rows that are indented further, until the outer ones go on where they stopped, are a variation."""
     rows = [run for run in runs if run.is_set_off]
@@ -207,6 +219,8 @@ def _set_aside_inner_rows(runs: list[Run]) -> None:
                 while outer[-1] != place:
                     outer.pop()
                 break
+        if index and _goes_back_into(rows[index - 1], run):
+            run.look = run.look._replace(setting=Setting.ASIDE)
         if outer and abs(rows[outer[-1]].indent - run.indent) < _DEEPER:
             outer.pop()
         outer.append(index)

@@ -1,0 +1,215 @@
+"""Text without tags, in the layouts and wrappings that people bring."""
+
+import json
+import random
+import re
+from collections import Counter
+
+import chess
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import viewer
+from tests.games import ANNOTATED, clean, one, pgn, san
+from tests.reading import pages
+from tests.reading.typesetter import Typesetter, annotated_game, lines_of, outcomes
+from viewer.game.record import walk
+from viewer.reading.options import Correction, Options
+from viewer.reading.source import Source
+from viewer.writing.edition import Edition
+from viewer.writing.notes import with_translated_notes
+from viewer.writing.style import Style
+
+ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5"
+ROWS = "    1. P-K4      P-K4\n    2. Kt-KB3    Kt-QB3\n    3. B-B4      B-B4\n"
+ENDING = "6k1/5ppp/8/8/8/8/5PPP/2R3K1"
+
+
+def read(text, *corrections):
+    source = Source.of_text("book", text, Options(corrections=lambda _: corrections))
+    book = source.open_book()
+    games = list(source.games())
+    return book, games, [problem for game in games for problem in game.problems] + source.problems
+
+
+def edition(text, *corrections):
+    return "".join(Edition(read(text, *corrections)[0], Style()).as_text())
+
+
+def drawn(placement, caption=""):
+    return f"{chess.Board(placement + ' w')}\n\n{caption}\n\n"
+
+
+def test_games_in_many_layouts_come_back_with_their_variations():
+    counts = Counter(outcome for outcome, _, _ in outcomes(range(100)))
+    assert (counts["whole"] >= 0.98 * counts.total(), counts["silent"]) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(1) P-e4, P-e5; (2) Kt-f3, Kt-\nc6; (3) B-c4 (!), B-c5.",
+        "1) e2—e4 e7—e5 2) S. g1—f3 S. b8—c6 3) L. f1—c4 L. f8—c5",
+        "    P-K4      Kt-KB3       B-B4\n1. ------  2. ------  3. ------\n    P-K4      Kt-QB3       B-B4\n",
+        "    P-K4         B-B4\n1. ------    3. ------\n    P-K4         B-B4\n\n    Kt-KB3\n2. ------\n    Kt-QB3\n",
+        "1 P to K4    P to K4   3 B to B4   B to B4\n2 Kt to KB3  Kt to QB3\n",
+        "[b]1. e4 e5[/b] [i]2. Nf3[/i] Nc6 3. Bc4 Bc5",
+        "\\newgame\n\\mainline{1. e4 e5 2. Nf3 Nc6}\nAlso \\variation{2... d6 3. d4} is played.\n\\mainline{3. Bc4 Bc5}",
+        "1. e4 0:03 e5 2.5s 2. Nf3[12] Nc6 3. Bc4 Bc5 1:02:07",
+        "1. e4 e5\n(1... c5 2. Nf3)\n2. Nf3 Nc6\n(2... d6 3. d4) 3. Bc4 Bc5",
+        '"1";"e4";"e5"\n"2";"Nf3";"Nc6"\n"3";"Bc4";"Bc5"\n',
+        "https://example.org/analysis?pgn=1.+e4+e5+2.+Nf3+Nc6+3.+Bc4+Bc5",
+        "position startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 f8c5",
+        json.dumps({"id": "x", "moves": ITALIAN, "players": {"white": {"user": {"name": "North"}}}}) + "\n",
+        "We began with 1. e4 e5 2. Nf3 Nc6, as we always do, and only after 3. Bc4 Bc5 did he start to think.",
+    ],
+)
+def test_layouts_and_wrappings(text):
+    assert clean(text) == [ITALIAN]
+
+
+def test_a_link_without_moves_says_that_it_is_not_fetched():
+    with pytest.raises(viewer.ReadError, match="never fetched"):
+        viewer.read_text("https://example.org/game/abcdefgh")
+
+
+def test_a_heading_resumes_the_line_that_its_variations_are_of():
+    variations = "\n\nVARIATION A, on Black's 2nd move\n\n    2. ...       P-Q3\n    3. P-Q4      PxP\n"
+    variations += "\n\nVARIATION B, on White's 3rd move\n\n    3. B-Kt5     P-QR3\n    4. B-R4      Kt-B3\n"
+    games = viewer.read_text("THE OPEN GAME\n\n" + ROWS + variations)
+    assert list(map(san, games)) == [ITALIAN, "e4 e5 Nf3 d6 d4 exd4", "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"]
+    assert games[2].tags["Heading"].startswith("VARIATION B")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The back rank decides at once.\n\n    1. R-B8 mate\n\n" + drawn(ENDING),
+        drawn(ENDING, "Diagram 3")
+        + drawn("7k/8/8/8/8/8/8/K1R5", "Diagram 4")
+        + "In Diagram 3 it is over:\n\n    1. R-B8 mate\n",
+        "White: K at K Kt 1, R at Q B 1, Ps at K B 2, K Kt 2, K R 2.\n"
+        "Black: K at K Kt 1, Ps at K B 2, K Kt 2, K R 2.\n\n1. R-B8 mate",
+        "Weiß: Kg1, Tc1, Bauern f2, g2, h2\nSchwarz: Kg8, Bauern f7, g7, h7\n\n1. Tc8#",
+    ],
+)
+def test_where_a_position_may_stand(text):
+    game = one(text)
+    assert (game.board().board_fen(), san(game), game.problems) == (ENDING, "Rc8#", [])
+
+
+def test_a_diagram_picks_a_game_up_again_after_a_gap():
+    text = ROWS + "\nMany moves later:\n\n" + drawn(ENDING) + "   30. R-B8 mate\n"
+    assert clean(text) == [ITALIAN, "Rc8#"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "ending", "result"),
+    [
+        ("Blancs : Nord  Noirs : Sud", "Les Noirs abandonnent", "1-0"),
+        ("Blancas: Nord  Negras: Sud", "Tablas", "1/2-1/2"),
+        ("Nord gegen Sud", "Weiß gibt auf", "0-1"),
+        ("Nord - Sud", "Black resigned.", "1-0"),
+    ],
+)
+def test_players_and_results_in_other_languages(heading, ending, result):
+    game = one(f"{heading}\n\n1. e4 e5 2. d4\n\nA bold thrust.\n\n2... exd4 {ending}")
+    assert (game.tags["White"], game.tags["Black"], game.tags["Result"], game.problems) == ("Nord", "Sud", result, [])
+
+
+@pytest.mark.parametrize(
+    "wrap", [str, lambda moves: pgn(moves + " *"), "It went so.\n\n{}\n\nNo more is known here.".format]
+)
+@pytest.mark.parametrize("moves", ["1. d4 d5 2. e4 3. e5 c3", "1. d4 d5 2. c4 e6 4. Nc3"])
+def test_numbers_that_skip_are_reported(wrap, moves):
+    assert read_problems(wrap(moves))
+
+
+def read_problems(text):
+    source = Source.of_text("text", text, Options())
+    return [problem for game in source.games() for problem in game.problems] + source.problems
+
+
+def test_moves_that_stay_text_are_reported_even_without_a_game():
+    _, games, problems = read("He then played 31. Rxf7 Kxf7, and the rest is history to all who were there.")
+    assert (games, [problem.text for problem in problems]) == ([], ["31. Rxf7 Kxf7"])
+
+
+def test_a_repair_keeps_its_mark():
+    game = one(pages.COLUMNS.replace("1. P - K 4   ", "1. P K 4 !   "))
+    assert (san(game), game.root.children[0].nags) == (pages.MOVES, (1,))
+
+
+def test_a_fen_that_contradicts_its_moves_is_mended_and_reported():
+    game = one(pgn("1... Kd7 2. O-O *", FEN="4k3/8/8/8/8/8/8/4K2R b - - 0 1"))
+    assert (san(game), "castling" in game.problems[0].cause) == ("Kd7 O-O", True)
+
+
+@pytest.mark.parametrize("format", ["text", "csv"])
+def test_our_own_output_reads_back(format):
+    games = [one(ANNOTATED), one(pgn("12... Kd7 *", FEN="4k3/8/8/8/8/8/4P3/4K3 b - - 0 12"))]
+    games += [annotated_game(random.Random(seed)) for seed in range(30)]
+    for game in games:
+        for number, node in enumerate(walk(game.root)):
+            node.comments = ("Or 2. Nf3 (with a plan), 1) now or 2) later.",) * (number % 7 == 3)
+        twin = one(viewer.write_game(game, format=format))
+        assert (twin.problems, twin.moves()) == ([], game.moves())
+        assert format == "csv" or lines_of(twin) == lines_of(game)
+
+
+def test_moves_without_numbers_are_placed_by_the_words_before_them():
+    note = "\nBlack could also play P-Q3. White threatens P-Q3, followed by B-K3. Not KtxP, because of KtxKt.\n"
+    assert edition(ROWS + note).endswith(
+        "Black could also play d6. White threatens d3, followed by Be3. Not Nxe5, because of Nxe5.\n"
+    )
+
+
+def test_a_square_gets_its_name_where_the_side_is_clear():
+    book, _, _ = read(ROWS + "\nBlack's K B 2 is weak, the Knight on Q B 3 is strong, and the Bishop on B 4 too.\n")
+    assert [chess.square_name(each.square) for each in book.squares] == ["f7", "c6"]
+
+
+def test_a_correction_is_read_in_the_place_of_the_print():
+    text = ROWS + "\nBetter is 3...Kt-B8; 4. P-Q3, with a quiet game for both of them.\n"
+    start = text.index("Kt-B8")
+    assert "3...Kt-B8" in edition(text)
+    assert read(text)[2]
+    assert ("3...Nf6; 4. d3" in edition(text, fix := Correction(start, start + 5, "g8f6")), read(text, fix)[2]) == (
+        True,
+        [],
+    )
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(st.integers(0, 10_000), st.lists(st.tuples(st.integers(0, 10_000), st.text(max_size=12)), max_size=6))
+def test_an_edition_keeps_every_letter_that_is_not_a_move(seed, insertions):
+    text = Typesetter(seed).book()[:3000] + pages.REPEATED_NUMBERS + pages.TEXT_DIAGRAM
+    for at, more in insertions:
+        text = text[: at % len(text)] + more + text[at % len(text) :]
+    book, _, _ = read(text)
+    written, string, position, done = "".join(Edition(book, Style("iccf")).as_text()), book.text.string, 0, 0
+    for mention in (each for each in book.mentions if each.node):
+        assert re.fullmatch(r"(?s).{2,40}", string[mention.start : mention.end])
+        between = re.compile(re.sub(r"(\\ )+", " +", re.escape(string[done : mention.start])) + r"\d{4,5}")
+        found = between.match(written, position)
+        assert found, string[done : mention.end]
+        position, done = found.end(), mention.end
+    assert written[position:].split() == string[done:].split()
+
+
+@pytest.mark.parametrize(
+    ("comment", "translated"),
+    [
+        ("Or 2. Bc4 Nf6 3. Qe2; see A4 paper.", "Or 2. Lc4 Sf6 3. De2; see A4 paper."),
+        ("Threatening Nxe5 and Qh5. [%cal Gf3e5]", "Threatening Sxe5 and Dh5. [%cal Gf3e5]"),
+        ("The pawn on e5 hangs, and 9. Qxh8 is far off.", "The pawn on e5 hangs, and 9. Qxh8 is far off."),
+        ("Then 2...¤c6, never ¦h3.", "Then 2...Sc6, never ♖h3."),
+        ("As old books say, 2. B-B4.", "As old books say, 2. Lc4."),
+    ],
+)
+def test_the_moves_of_a_comment_are_translated_in_a_copy(comment, translated):
+    game = one(pgn(f"1. e4 e5 2. Nf3 {{{comment}}} Nc6 *"))
+    twin = with_translated_notes(game, Style("san", "de"))
+    assert [node.comments for node in walk(twin.root) if node.comments] == [(translated,)]
+    assert (comment in " ".join(viewer.write_game(game).split()), game.problems) == (True, [])
