@@ -125,11 +125,7 @@ class Edition:
         for first, last in pairwise(sorted(edge for edge in edges if start <= edge <= end)):
             if not covers(text.markup, first):
                 words = text.string[first:last]
-                words = (
-                    re.sub(r"\s{2,}|\t", "\t", words)
-                    if block.kind is Kind.ROW
-                    else re.sub(r"\s+", " ", re.sub(r"(?<=\w-)\n\s*", "", words))
-                )
+                words = _as_cells(words, first == block.start) if block.kind is Kind.ROW else _reflowed(words)
                 yield Piece(with_figurines(words), first, None, covers(text.bold, first), covers(text.italic, first))
             if last in squares:
                 yield Piece(f" ({chess.square_name(squares[last])})", last, is_ours=True)
@@ -150,6 +146,15 @@ class Edition:
                 kind = f' class="row{" gap" * part.after_gap}"' if part.kind is Kind.ROW else ""
                 yield f"<p{kind}>{words}</p>\n"
         yield PAGE_END
+
+
+def _as_cells(words: str, opens_row: bool) -> str:
+    """A wide space is a tab, unless it only follows the row's number."""
+    return re.sub(r"\s{2,}|\t", "\t", re.sub(r"^(\(?\w{1,4}[.)]|\d+)\s+", r"\1 ", words) if opens_row else words)
+
+
+def _reflowed(words: str) -> str:
+    return re.sub(r"\s+", " ", re.sub(r"(?<=\w-)\n\s*", "", words))
 
 
 def _within(spans: list[Span], start: int, end: int) -> list[Span]:

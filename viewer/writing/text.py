@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER, prose
+from viewer.game.cursor import result_on_the_board
 from viewer.game.record import Game, Node, game_result, known_tag, line_from
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.results import UNKNOWN
@@ -67,8 +68,8 @@ def _units(game: Game, style: Style) -> list[str]:
 def _ending(game: Game, in_words: bool, units: list[str], own_line: bool) -> list[str]:
     result = game_result(game)
     if result is UNKNOWN:
-        # Without a result, a closing (=) would read back as a draw, and a game with no moves as nothing.
-        return ["*"] if not game.root.children or units[-1] == DRAW_OFFER else []
+        # Without a result, a closing (=) would read back as a draw, a mate as a win, and no moves as nothing.
+        return ["*"] if not game.root.children or units[-1] == DRAW_OFFER or result_on_the_board(game) != "*" else []
     if result.words == "Forfeit":
         text = f"Forfeit {result.score}"
     else:

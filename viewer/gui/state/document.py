@@ -70,7 +70,12 @@ class Document(QObject):
     @property
     def problems(self) -> list[Problem]:
         stored = self.collection.stored
-        return self.game.problems + ([] if stored.source.is_blank else stored.problems)
+        return self.game.problems + ([] if stored.source.is_blank or self._is_in_a_books_game else stored.problems)
+
+    @property
+    def _is_in_a_books_game(self) -> bool:
+        """The moves that fit nowhere in the rest of a book are marked where they stand, and are not this game's."""
+        return self.has_game and self.book is not None and not self.collection.stored.source.content.damage
 
     @property
     def bookmark(self) -> Bookmark:

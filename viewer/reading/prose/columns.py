@@ -11,7 +11,7 @@ _ENDS_IN_A_FILE = re.compile(r"(?:[-–—]|\bto)[ ]?(?:(?:Kt|[KQRBN])(?:\.|['�
 _RULE = re.compile(r"(?:\(?(\d{1,3})[.)]?[ ]{0,3})?([-_=–—─]{3,})")
 _IS_RULES = re.compile(rf"(?:\s*+{_RULE.pattern}[,;.]?)++\s*")
 _has_a_rule = re.compile(r"---|___|===|[–—─]{3}").search
-_LATER_NUMBER = re.compile(r"(?<=[\s|])\(?(\d{1,3})(?=(?:[.)][ \t]*|[ \t]+)[^\s\d])")
+_LATER_NUMBER = re.compile(r"(?<=[\s|])\(?(\d{1,3})(?=(?:[.)][ \t]*|[ \t]+)[^\s\d!?+(])")
 _CELL = re.compile(r"\S+(?:[ ]\S+)*")
 _LONGEST_ROW = 200
 _MOST_COLUMNS = 4
@@ -78,7 +78,9 @@ def _cuts(rows: list[Piece]) -> list[int]:
         later = next((found for found in numbers if int(found[1]) != own), None)
         return later.start() if later and int(later[1]) == own + len(rows) else 0
 
-    return list(takewhile(bool, map(cut, range(len(rows)))))
+    cuts = list(takewhile(bool, map(cut, range(len(rows)))))
+    # One row proves nothing without a gutter: its number may be the rank of a misprinted move.
+    return cuts if len(cuts) != 1 or rows[0][0][: cuts[0]].endswith(("  ", "| ", "\t")) else []
 
 
 def _without_fractions(lines: list[Piece]) -> Iterator[Piece]:

@@ -12,6 +12,7 @@ _LONGEST_AFTERWORD = 4000
 _SHORT_LINE = 150
 _LONGEST_TITLE = 80
 _LINES_ABOVE = 4
+_LONGEST_NAME = 45
 
 
 class Sections:
@@ -67,5 +68,5 @@ class Sections:
         """From the headings of the foreword, or else the section's; and whether they are the game's own."""
         last = bisect_right(self._starts, start)
         own = self.headings[bisect_left(self._starts, foreword_start) : last][-2:]
-        titles = dict.fromkeys(map(self.title_of, own or self.headings[max(0, last - 1) : last]))
-        return ". ".join(titles), bool(own)
+        titles = list(dict.fromkeys(map(self.title_of, own or self.headings[max(0, last - 1) : last])))
+        return titles[-1] if len(". ".join(titles)) > _LONGEST_NAME else ". ".join(titles), bool(own)
