@@ -55,7 +55,8 @@ def test_games_in_many_layouts_come_back_with_their_variations():
         "    P-K4         B-B4\n1. ------    3. ------\n    P-K4         B-B4\n\n    Kt-KB3\n2. ------\n    Kt-QB3\n",
         "1 P to K4    P to K4   3 B to B4   B to B4\n2 Kt to KB3  Kt to QB3\n",
         "[b]1. e4 e5[/b] [i]2. Nf3[/i] Nc6 3. Bc4 Bc5",
-        "\\newgame\n\\mainline{1. e4 e5 2. Nf3 Nc6}\nAlso \\variation{2... d6 3. d4} is played.\n\\mainline{3. Bc4 Bc5}",
+        "\\newgame\n\\mainline{1. e4 e5 2. Nf3 Nc6}\n"
+        "Also \\variation{2... d6 3. d4} is played.\n\\mainline{3. Bc4 Bc5}",
         "1. e4 0:03 e5 2.5s 2. Nf3[12] Nc6 3. Bc4 Bc5 1:02:07",
         "1. e4 e5\n(1... c5 2. Nf3)\n2. Nf3 Nc6\n(2... d6 3. d4) 3. Bc4 Bc5",
         '"1";"e4";"e5"\n"2";"Nf3";"Nc6"\n"3";"Bc4";"Bc5"\n',

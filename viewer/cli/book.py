@@ -29,7 +29,8 @@ def run(arguments: Namespace) -> int:
         for number, game in enumerate(source.games(), 1):
             reporter.problems(game.problems)
             reporter.progress(f"{number:,} games")
-        reporter.problems(source.problems)
+        if source.games_found or not book.placed or book.placed < len(book.mentions):  # else it only says "no game"
+            reporter.problems(source.problems)
     reporter.clear()
     edition = Edition(book, Style(arguments.to, arguments.language))
     with output_stream(output) as stream:

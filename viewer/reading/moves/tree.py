@@ -44,13 +44,14 @@ class Tree:
         excerpt: Excerpt,
         misprints: Misprints,
         budget: Budget | None = None,
+        main_line: list[chess.Move] | None = None,  # where a search has already found all of it
     ) -> None:
         self.movetext = movetext
         self.root = Node(None, chess.Move.null())
         self.problems: list[Problem] = []
         self.plies = 0
         self.failures: list[Written] = []
-        self._excerpt = excerpt
+        self._excerpt, self._main_line = excerpt, main_line
         self._misprints = misprints
         self._budget = Budget()
         self._repair_budget = budget or Budget()
@@ -71,7 +72,10 @@ class Tree:
         written = list(line.moves)
         patterns = [move.pattern for move in written]
         spelt: dict[int, str] = {}
-        reading = search(start.copy(), patterns, self._budget, self._marks_checks, spelt=spelt)
+        if self._main_line and line is self.movetext.main:
+            reading = Reading(self._main_line, {}, None)
+        else:
+            reading = search(start.copy(), patterns, self._budget, self._marks_checks, spelt=spelt)
         repairs: set[Written] = set()
         suggestions: list[Repair] = []
         while len(reading.moves) < len(written) and self._misprints is not Misprints.IGNORE:

@@ -79,7 +79,7 @@ def read_tags(text: str) -> dict[str, str]:
 
 
 def has_tags(data: bytes) -> bool:
-    return bool(_is_tagged(data))
+    return b"[" in data and bool(_is_tagged(data))
 
 
 def preface_length(data: bytes) -> int:

@@ -16,14 +16,14 @@ class Relation(Enum):
 
 
 _RELATIONS = re.compile(
-    r"""(?i)\b(?:
+    r"""(?i)(?=[abdfimnoprstvw])\b(?:
       (?P<INSTEAD>or|nor|not|instead|than|rather|better|alternative\w*|oder|statt|besser|nicht|ou|mieux|mejor)
     | (?P<REPLY>because|account|prevent\w*|stop\w*|avoid\w*|repl(?:y|ies)|answer\w*|allow\w*|met|wegen|verhinder\w+)
     | (?P<PLAN>threat\w*|intend\w*|idea|plan\w*|prepar\w+|followed|droh\w+|nebst|menac\w+|suivi|amenaz\w+|seguido)
     )\b""",
     re.VERBOSE,
 )
-_SIDES = re.compile(rf"(?i)\b(?:(?P<white>{WHITE})|{BLACK})\b")
+_SIDES = re.compile(rf"(?i)(?=[wblsn])\b(?:(?P<white>{WHITE})|{BLACK})\b")
 _SENTENCE_END = re.compile(r"[.!?:][\"')]?\s+(?=[^\sa-z]|$)")
 _JOINS_A_PLAN = re.compile(r"\s*(?:,|and|und|et|y|,?\s*(?:and\s+)?then)\s*")
 _PLACES_A_MAN = re.compile(

@@ -24,7 +24,7 @@ _is_plainly_no_rank = re.compile(r"\s*+(?:\(?\d++[.)]|[-|+]{9})").match
 _has_a_word = re.compile(r"[ac-jlmosuvwxyz][a-z]").search
 _NUMBER = r"(?:(?i:n[or°]\.?)[ ]?)?(?P<label>\d{1,4}[a-z]?|[IVXLC]{1,7})\b"
 _NAME = r"(?i:diagram(?:me|m|a)?|diag\.|fig(?:ure|\.)|position)"
-REFERENCE = re.compile(rf"\b{_NAME}\s{{0,3}}{_NUMBER}")
+REFERENCE = re.compile(rf"(?=[DFPdfp][IOio])\b{_NAME}\s{{0,3}}{_NUMBER}")
 _PICTURE = re.compile(
     rf"\[(?i:illustration|diagram|picture|image|fig)[^\[\]]{{0,400}}\]|^[ \t]*+{_NAME}[ ]*+(?:{_NUMBER})?\.?[ \t]*+$",
     re.MULTILINE,
@@ -35,6 +35,7 @@ _FEN = re.compile(
 _TO_MOVE = re.compile(
     rf"(?i)\b(?:(?P<white>{WHITE})|{BLACK})\s+(?:to\s+(?:play|move)|plays|moves|am\s+zuge?|zieht|jouent|juegan)\b"
 )
+_has_ranks = re.compile(r"/\w+/\w+/").search
 _CAPTION_LETTERS = 120
 
 
@@ -65,7 +66,7 @@ def _label(caption: str) -> str:
 
 
 def _fens(text: str) -> Iterator[Diagram]:
-    for found in _FEN.finditer(text) if "/" in text else ():
+    for found in _FEN.finditer(text) if _has_ranks(text) else ():
         try:
             yield Diagram(*found.span(), chess.Board(found[0]), knows_turn=bool(found["turn"]))
         except ValueError:

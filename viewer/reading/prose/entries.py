@@ -78,7 +78,9 @@ def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> E
     movetext.main.moves = earlier + written
     movetext.results = [(len(excerpt.text) - 1, ending.text)] if ending else []
     game = game_at(start.board)
-    take_tree(game, Tree(movetext, start.board, excerpt, Misprints.REPAIR, budget), start.board)
+    is_certain = all(link.moves for link in links)
+    known = [*start.earlier_moves, *(move for link in links for move in link.moves or ())] if is_certain else None
+    take_tree(game, Tree(movetext, start.board, excerpt, Misprints.REPAIR, budget, known), start.board)
     return Entry(game, start, links, moves, [each.node for each in written], words_start)
 
 

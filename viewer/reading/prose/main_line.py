@@ -50,6 +50,7 @@ class Link(NamedTuple):
     run: Run  # cut to the moves that belong to the line
     number: int  # among the runs
     ply: int
+    moves: list[chess.Move] | None = None  # where there is only one way to play all of it
 
 
 @dataclass(slots=True, eq=False)
@@ -74,21 +75,22 @@ class Chain:
         return links[::-1]
 
 
-def legal_part(positions: list[Position], run: Run) -> tuple[int, list[Position]]:
-    """How many of the run's moves can be played, and the positions that they may lead to."""
-    furthest, reached = 0, list[Position]()
+def legal_part(positions: list[Position], run: Run) -> tuple[int, list[Position], list[chess.Move] | None]:
+    """How many of the run's moves can be played, the positions they may lead to, and the moves if certain."""
+    furthest, reached, moves = 0, list[Position](), None
     patterns, last = [*run.patterns, None], list[State]()
 
     def watch(_: int, states: list[State]) -> None:
         last[:] = states
 
     for position in positions:
-        count = len(search(position.copy(), patterns, Budget(_STEPS_A_RUN), True, watch).moves)
+        reading = search(position.copy(), patterns, Budget(_STEPS_A_RUN), True, watch)
+        count, moves = len(reading.moves), None if reading.open_choices else reading.moves
         if count > furthest:
             furthest, reached = count, []
         if count == furthest:
             reached += (state.position for state in sorted(last, key=lambda state: state.cost))
-    return furthest, reached[:_READINGS_A_PATH]
+    return furthest, reached[:_READINGS_A_PATH], moves
 
 
 class ChainFinder:
@@ -169,11 +171,11 @@ class ChainFinder:
         run, habits = self._runs[index], self._habits
         is_equal = habits.is_as_good(run.look, chain.look)
         crosses_heading = chain.link is not None and self._headings_between(chain.link.run.end, run.start) > 0
-        legal, positions = legal_part(chain.positions, run) if chain.positions else (0, [])
+        legal, positions, moves = legal_part(chain.positions, run)
         if chain.positions and legal < len(run.moves):
             if legal and not run.is_set_off and not any(move.number for move in run.moves[legal:]):
                 run = run.first(legal)  # what follows is the prose's, not the line's
-                positions = legal_part(chain.positions, run)[1]
+                _, positions, moves = legal_part(chain.positions, run)
             elif strictly or crosses_heading or not is_equal:
                 return None
             elif legal or habits.marks_main_lines(run.look) or len(run.moves) >= _PLIES_THAT_VOUCH:
@@ -196,10 +198,10 @@ class ChainFinder:
         is_mate = any(position.board.is_checkmate() for position in positions[:1])
         worth += _RESULT * (is_over or (is_mate and (is_equal or left_its_look)))
         worth += penalty + _ACROSS_A_HEADING * crosses_heading + _LATER_IN_PROSE * index * (not run.is_set_off)
+        link = Link(run, index, ply, moves if len(chain.positions) == len(positions) == 1 else None)
         return Chain(
             chain.start, positions, next_ply, max(chain.look, run.look, key=habits.standing), chain.score + worth,
-            Link(run, index, ply), chain, chain.legal_plies + legal, chain.plies + len(run.moves), is_over or is_mate,
-            left_its_look,
+            link, chain, chain.legal_plies + legal, chain.plies + len(run.moves), is_over or is_mate, left_its_look,
         )  # fmt: skip
 
 

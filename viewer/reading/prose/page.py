@@ -15,11 +15,11 @@ from viewer.reading.prose.columns import Piece, in_playing_order
 from viewer.reading.prose.diagrams import find_diagrams
 
 _PAGE_FURNITURE = re.compile(
-    r"""\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f
+    r"""(?:(?=[{\[/*\f])|^)(?:\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f
     | (?:(?<=\n\n)|^(?=[ \t]{3}|[-—\[(]|\d\d))[ \t]*+[-—\[(]?[ ]?\d{1,4}[ ]?[-—\])]?[ \t]*+$
     | ^[ \t]*+(?:\d{1,3}[ \t]{2,}+[A-Z][A-Z .,'-]{7,60}(?<=[A-Z.]{4})
         | (?!GAME|EXAMPLE|NO\b)[A-Z][A-Z.,'-]{2,20}(?:[ ][A-Z.,'-]{1,20}){1,8}[ \t]{2,}+\d{1,3}
-      )[ \t]*+$""",
+      )[ \t]*+$)""",
     re.VERBOSE | re.MULTILINE,
 )
 _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")

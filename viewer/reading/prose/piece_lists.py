@@ -13,7 +13,7 @@ from viewer.reading.prose.book import Diagram
 _MEN = r"(?:[^\n]|\n(?![ \t]*\n))"
 _LEAD = r"[ ]?(?:\(\d+[ \w]{0,8}\))?[.]?[ ]?(?::|--?|[–—])\s*"
 _LISTS = re.compile(
-    rf"\b(?i:{WHITE}){_LEAD}(?P<white>[KR♔К]{_MEN}{{2,400}}?)\s*\b(?i:{BLACK}){_LEAD}(?P<black>[KR♔♚К]{_MEN}{{2,400}})"
+    rf"(?=[WBL])\b(?i:{WHITE}){_LEAD}(?P<white>[KR♔К]{_MEN}{{2,400}}?)\s*\b(?i:{BLACK}){_LEAD}(?P<black>[KR♔♚К]{_MEN}{{2,400}})"
 )
 _FILLER = re.compile(r"(?:[\s,;.&]|\b(?:and|at|on|und|auf|et|en|y)\b|\(\d+\))*+")
 _ALGEBRAIC_SQUARE = re.compile(r"[a-h][1-8]\b")

@@ -30,7 +30,7 @@ _next_start = re.compile(
         | (?P<late_dots>\.\.\.|…) )""",
     re.VERBOSE,
 ).search
-_numbers = re.compile(rf"(?<![\w.]){_NUMBER}(?=\S)", re.VERBOSE).finditer
+_numbers = re.compile(rf"(?=[(\d])(?<![\w.]){_NUMBER}(?=\S)", re.VERBOSE).finditer
 _marks = re.compile(rf"(?:[ ]?(?:[!?]{{1,3}}|\([!?]{{1,2}}\))|N\b|[ ]?(?![N=~R])(?:{MARK})(?![^\s,;.)]))*+").match
 _misprint = re.compile(
     r"(?:[KQRBNPO0]|[^\W\d_]{1,2}[a-h]\d|[a-h]\w\b|[a-h]x)(?:[^\s,;()]|[ ](?![ ]|\(?\d+[.)])){1,28}"

@@ -9,7 +9,7 @@ from viewer.notation.core.regex_parts import PIECE_WORD, piece_from
 from viewer.notation.descriptive.scanner import SQUARE, squares_named
 
 _NAMED = re.compile(
-    rf"""\b(?:(?P<side>White|Black)(?P<owns>['’]s)?\s)?
+    rf"""(?=[WBKQRNPkqrbp])\b(?:(?P<side>White|Black)(?P<owns>['’]s)?\s)?
     (?:(?P<man>(?i:{PIECE_WORD})|Kt|[KQRBNP])\s(?:on|at)\s(?:his\s|her\s)?|(?(owns)|(?!)))
     (?P<square>(?=[KQRBN](?![a-su-z])){SQUARE})\b""",
     re.VERBOSE,

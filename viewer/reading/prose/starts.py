@@ -18,6 +18,7 @@ from viewer.reading.prose.sections import Sections
 _REFERENCE_LETTERS = 1500  # how far back a diagram's number is looked for
 _DIAGRAM_AHEAD = 3000  # letters, most of them the room of the diagram before
 _EARLIER_LINES = 12
+_USUAL = chess.Board()  # never played on
 
 
 class Starts:
@@ -34,7 +35,7 @@ class Starts:
         starts = [start for diagram in near for start in _at_diagram(diagram, run)]
         if run.first_ply in (0, None) and not run.moves[0].after_dots:
             heading = self._page.text[self._sections.foreword_start(run, after) : place] if run.start == place else ""
-            starts.append(Start(start_board(odds_in(heading)), 0))
+            starts.append(Start(start_board(odds) if (odds := odds_in(heading)) else _USUAL, 0))
         starts += self._resumed(run, earlier)
         return starts + [start for diagram in far for start in _at_diagram(diagram, run)]
 
@@ -64,7 +65,7 @@ class Starts:
         entries = [each for each in reversed(earlier[-_EARLIER_LINES:]) if not needs_position(each.game)]
         base = next((each for each in entries if not each.start.earlier_moves), None)
         for entry in dict.fromkeys(filter(None, (base, *entries))) if run.first_ply else ():
-            board, moves = entry.game.board(), entry.game.moves()
+            board, moves = entry.start.board or _USUAL, entry.game.moves()
             for ply in run.plies:
                 if 0 < ply - board.ply() <= len(moves):
                     played = tuple(moves[: ply - board.ply()])
