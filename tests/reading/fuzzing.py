@@ -21,6 +21,7 @@ from viewer.library.index.stored_games import games_of_stream
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source
+from viewer.writing.book_html import book_as_html
 from viewer.writing.edition import Edition
 from viewer.writing.notes import with_translated_notes
 from viewer.writing.style import Style
@@ -87,7 +88,7 @@ def check(seed):
     assert TRACER in written or source.is_book or (not games and source.problems), seed
     if source.book:
         assert TRACER in "".join(Edition(source.book, Style()).as_text()), seed
-        assert TRACER in "".join(Edition(source.book, Style()).as_html("")), seed
+        assert TRACER in "".join(book_as_html(Edition(source.book, Style()), "")), seed
     for game in games:
         assert with_translated_notes(game, Style("descriptive")).moves() == game.moves(), seed
     if games:

@@ -214,3 +214,62 @@ def test_the_moves_of_a_comment_are_translated_in_a_copy(comment, translated):
     twin = with_translated_notes(game, Style("san", "de"))
     assert [node.comments for node in walk(twin.root) if node.comments] == [(translated,)]
     assert (comment in " ".join(viewer.write_game(game).split()), game.problems) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "After 1.e4 e5 2.Nf3 Nc6 the game is open.\n\nNow 3.Bc4 Bc5 is usual.",
+        "1. e4 e5\n2. Nf3 Nc6\n\nHere Black surrenders nothing yet.\n\n3. Bc4 Bc5",
+        "1. e4 e5 2. Nf3 Nc6\n\nIf White resigns here, he is tired.\n\n3. Bc4 Bc5\n\nWhite mates in time, perhaps.",
+        "1. e2—e4    e7—e5\n2. S. g1—f3    S. b8—c6\n3. L. f1—c4    L. f8—c5",
+        "My game of last night began so:\n\n1. e4 e5 2. Nf3 Nc6\n\nHere I played 3. Bc4 and after 3... Bc5 I thought.",
+        "1.e4 e5 2.Nf3 Nc6 [2...d6 3.d4; 2...Nf6] 3.Bc4 Bc5",
+        "1. P to K 4    1. The same\n2. Kt to K B 3    2. Kt to Q B 3\n3. B to B 4    3. Ditto",
+        "   II. (1) P-e4    P-e5\n\nA word on this move.\n\n       (2) Kt-f3    Kt-c6\n       (3) B-c4    B-c5",
+        "Rules for beginners\n\n2. Castle early.\n\nTry 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5.",
+    ],
+)
+def test_words_among_the_moves_neither_end_nor_split_the_game(text):
+    _, games, problems = read(text)
+    assert ([san(game) for game in games], games[0].tags["Result"], problems) == ([ITALIAN], "*", [])
+
+
+def test_a_number_that_skips_after_a_note_is_reported():
+    _, games, problems = read("1. e4 e5 2. Nf3 Nc6\n\nNow the old opening.\n\n4. Bc4 Bc5")
+    assert (san(games[0]), "move 3 is missing" in problems[0].cause) == (ITALIAN, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 and the rest is known 1-0", "1-0"),
+        (f"    BLACK.    WHITE.\n{ROWS}\nWhite resigns.", "1-0"),
+    ],
+)
+def test_results_in_words(text, result):
+    assert read(text)[1][0].tags["Result"] == result
+
+
+def test_an_alternative_is_blacks_where_the_book_gives_his_moves_no_dots():
+    text = "1. P-K4    1. P-K4\n2. Kt-KB3    2. Kt-QB3\n\nHe may also play 2. P-Q3.\n\n3. B-B4    3. B-B4"
+    assert "also play 2. d6." in edition(text)
+
+
+def test_a_second_first_move_is_no_reply():
+    assert "1 e4 or 1 d4" in edition(f"One may open with 1 P-K4 or 1 P-Q4 alike.\n\n{ROWS}")
+
+
+def test_a_printed_check_must_be_one():
+    book, _, _ = read(f"{ROWS}\nLater there may come Q-R5 ch, some day.")
+    assert book.mentions[-1].node is None
+
+
+def test_b_is_a_pawn_in_a_german_list_of_men():
+    game = read("Aufgabe 1.\n\nWeiß: Kg1, Tc1, Bf2, g2, h2.\nSchwarz: Kg8, Bf7, g7, h7.\n\n1. Tc8#")[1][0]
+    assert game.tags["FEN"].startswith(ENDING)
+
+
+def test_a_printed_table_of_contents_is_not_listed_again():
+    book, _, _ = read(f"THE OPENING\n\nTHE ENDING\n\nPREFACE\n\n{ROWS}\nTHE OPENING\n\nWords.\n\nTHE ENDING\n")
+    assert [heading.title for heading in book.headings] == ["PREFACE", "THE OPENING", "THE ENDING"]

@@ -8,6 +8,7 @@ from viewer.cli.messages import Reporter, UsageError
 from viewer.cli.output import output_path, output_stream
 from viewer.cli.overwriting import is_input
 from viewer.formats.packing import inner_name
+from viewer.writing.book_html import book_as_html
 from viewer.writing.edition import Edition
 from viewer.writing.style import Style
 
@@ -34,6 +35,6 @@ def run(arguments: Namespace) -> int:
     reporter.clear()
     edition = Edition(book, Style(arguments.to, arguments.language))
     with output_stream(output) as stream:
-        for text in edition.as_html(Path(source.name).stem) if suffix in _WEB_PAGES else edition.as_text():
+        for text in book_as_html(edition, Path(source.name).stem) if suffix in _WEB_PAGES else edition.as_text():
             stream.write(text.encode("utf-8", "replace"))
     return reporter.status

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,18 +13,11 @@ import chess
 from viewer.formats.text import Block, Kind, Span, covers
 from viewer.game.record import Game, variation_start
 from viewer.reading.prose.book import Book, Diagram, Mention
-from viewer.writing.html import PAGE_END, inline_diagram, page_start
 from viewer.writing.notes import with_figurines
 from viewer.writing.style import Speller, Style
 
 _BLACKS_COLUMN = 18  # letters of indent from which a lone move stands under Black's heading
 _SET_IN = 4
-_HTML_STYLE = """<style>
-.row { margin: 0 0 0 2rem; white-space: pre-wrap; tab-size: 9em; } .row.gap { margin-top: .7em; }
-.doubt { text-decoration: underline dotted #a8281e; } nav { columns: 2; font-size: 90%; }
-nav a { display: block; }
-</style>
-"""
 
 
 class Piece(NamedTuple):
@@ -41,20 +33,20 @@ class Edition:
     """Without a style, the moves stay as they are printed."""
 
     def __init__(self, book: Book, style: Style | None) -> None:
-        self._book, self._text, self._style = book, book.text, style
+        self.book, self._text, self.style = book, book.text, style
         self._spellers: dict[Game, Speller] = {}
 
     def spelt(self, mention: Mention) -> str:
-        if not (self._style and mention.game and mention.node):
+        if not (self.style and mention.game and mention.node):
             return with_figurines(self._text.string[mention.start : mention.end])
         if mention.game not in self._spellers:
-            self._spellers[mention.game] = Speller(mention.game, self._style)
+            self._spellers[mention.game] = Speller(mention.game, self.style)
         return self._spellers[mention.game].move(mention.node)
 
     def as_text(self) -> Iterator[str]:
         """Every letter that is not a move stays, and so do the columns where there is room."""
         string, done = self._text.string, 0
-        for mention in self._book.mentions:
+        for mention in self.book.mentions:
             if mention.node and mention.start >= done:
                 spelt, is_in_columns = self.spelt(mention), re.compile(r"[!?]*  +\S").match(string, mention.end)
                 yield string[done : mention.start] + spelt
@@ -67,21 +59,21 @@ class Edition:
 
     def parts(self, start: int, end: int) -> Iterator[Block | Diagram]:
         """The blocks that begin there, with real diagrams in the place of those that are drawn in text."""
-        blocks, diagrams = self._text.blocks, self._book.diagrams
+        blocks, diagrams = self._text.blocks, self.book.diagrams
         first = max(0, bisect_right(blocks, start, key=lambda block: block.start) - 1)
-        headings = {heading.start for heading in self._book.headings}
+        headings = {heading.start for heading in self.book.headings}
         upcoming = bisect_left(diagrams, blocks[first].start if blocks else 0, key=lambda diagram: diagram.end)
         for block in blocks[first : bisect_left(blocks, end, key=lambda block: block.start)]:
             diagram = diagrams[upcoming] if upcoming < len(diagrams) else None
             if not (diagram and diagram.is_drawn and diagram.start <= block.start and block.end <= diagram.end):
-                is_heading = any(start in headings for start in range(block.start, block.start + 1 + self._lead(block)))
+                is_heading = any(start in headings for start in range(block.start, block.start + 1 + self.lead(block)))
                 yield block._replace(kind=Kind.HEADING if is_heading else self._lesser_kind(block))
             while upcoming < len(diagrams) and diagrams[upcoming].end <= block.end + len(self._blank_after(block)):
                 if diagrams[upcoming].board:
                     yield diagrams[upcoming]
                 upcoming += 1
 
-    def _lead(self, block: Block) -> int:
+    def lead(self, block: Block) -> int:
         """The markup that it begins with."""
         signs = _within(self._text.markup, block.start, block.start + 1)
         return signs[0][1] - block.start if signs else 0
@@ -97,7 +89,7 @@ class Edition:
         )
 
     def pieces(self, block: Block) -> Iterator[Piece]:
-        text, book, done = self._text, self._book, block.start
+        text, book, done = self._text, self.book, block.start
         if block.kind is Kind.ROW and block.indent >= _BLACKS_COLUMN and book.mentions_in(block.start, block.end):
             yield Piece("\t", block.start)
         for mention in book.mentions_in(block.start, block.end):
@@ -119,7 +111,7 @@ class Edition:
 
     def _words(self, block: Block, start: int, end: int) -> Iterator[Piece]:
         text = self._text
-        squares = {each.end: each.square for each in self._book.squares_in(start, end) if self._style}
+        squares = {each.end: each.square for each in self.book.squares_in(start, end) if self.style}
         spans = (span for spans in (text.markup, text.bold, text.italic) for span in _within(spans, start, end))
         edges = {start, end, *squares, *(edge for span in spans for edge in span)}
         for first, last in pairwise(sorted(edge for edge in edges if start <= edge <= end)):
@@ -129,23 +121,6 @@ class Edition:
                 yield Piece(with_figurines(words), first, None, covers(text.bold, first), covers(text.italic, first))
             if last in squares:
                 yield Piece(f" ({chess.square_name(squares[last])})", last, is_ours=True)
-
-    def as_html(self, title: str) -> Iterator[str]:
-        yield page_start(self._style or Style(), title).replace("</head>", _HTML_STYLE + "</head>")
-        links = (f'<a href="#at{each.start}">{escape(each.title)}</a>' for each in self._book.headings)
-        yield f"<nav>{''.join(links)}</nav>\n"
-        for part in self.parts(0, len(self._text.string)):
-            if isinstance(part, Diagram):
-                assert part.board
-                yield f'<p class="diagram" align="center">{inline_diagram(part.board, None, [])}</p>\n'
-                continue
-            words = "".join(map(_as_html, self.pieces(part)))
-            if part.kind is Kind.HEADING:
-                yield f'<h2 id="at{part.start + self._lead(part)}">{words}</h2>\n'
-            else:
-                kind = f' class="row{" gap" * part.after_gap}"' if part.kind is Kind.ROW else ""
-                yield f"<p{kind}>{words}</p>\n"
-        yield PAGE_END
 
 
 def _as_cells(words: str, opens_row: bool) -> str:
@@ -160,12 +135,3 @@ def _reflowed(words: str) -> str:
 def _within(spans: list[Span], start: int, end: int) -> list[Span]:
     first = max(0, bisect_right(spans, start, key=lambda span: span[0]) - 1)
     return [span for span in spans[first : bisect_left(spans, end, key=lambda span: span[0])] if span[1] > start]
-
-
-def _as_html(piece: Piece) -> str:
-    text = escape(piece.text)
-    if piece.mention and piece.mention.doubt:
-        text = f'<span class="doubt" title="{escape(piece.mention.doubt)}">{text}</span>'
-    text = f'<span class="faint">{text}</span>' if piece.is_ours else text
-    text = f"<i>{text}</i>" if piece.italic else text
-    return f"<b>{text}</b>" if piece.bold else text

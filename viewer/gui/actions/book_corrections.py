@@ -61,10 +61,15 @@ class BookCorrector:
         return mention is not None
 
     def give_position(self, game: Game, fen: str) -> bool:
-        start = self._book.first_moves.get(game) if self._book else None
-        if start is not None:
-            self._keep(start, start, f"\n\n{fen}\n\n")
-        return start is not None
+        """In the place of the picture that the game lacks, or else before its moves."""
+        book = self._book
+        if not book or (start := book.first_moves.get(game)) is None:
+            return False
+        after = max((place for place in book.first_moves.values() if place < start), default=0)
+        near = [each for each in book.diagrams if after <= each.start and each.end <= start][-1:]
+        place = next((each.end for each in near if not each.board), start)
+        self._keep(place, place, f"\n\n{fen}\n\n")
+        return True
 
     def _keep(self, start: int, end: int, text: str) -> None:
         assert self._book

@@ -38,12 +38,13 @@ def _chosen_games(workspace: Workspace, scope: Scope, style: Style) -> tuple[Ite
 
 
 def _book_texts(document: Document, kind: str, style: Style) -> Iterator[str]:
+    from viewer.writing.book_html import book_as_html
     from viewer.writing.edition import Edition
 
     yield from ("" for _ in document.collection.stored.fill())
     assert document.book
     edition = Edition(document.book, style)
-    yield from edition.as_html(file_stem(document)) if kind == "html" else edition.as_text()
+    yield from book_as_html(edition, file_stem(document)) if kind == "html" else edition.as_text()
 
 
 def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:

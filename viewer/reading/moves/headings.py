@@ -23,6 +23,7 @@ _LABEL_LINE = re.compile(rf"(?i)\s*({'|'.join(_LABELS)})\s*:\s*(.*)")
 _BOTH_PLAYERS = re.compile(rf"(?i)\b(?:{WHITE})\s*[:—]\s*(.{{1,80}}?)[.,;]?\s+(?:{BLACK})\s*[:—]\s*([^\n]{{1,80}})")
 _COLUMN_HEADS = re.compile(r"(?im)^\s*white\.?\s*\((.{1,40}?)\)\.?\s+black\.?\s*\((.{1,40}?)\)\.?\s*$")
 _BARE_COLUMN_HEADS = re.compile(r"(?im)^[ \t]*+(?:#|no\.?|move)?[ \t,;]*+white\.?[ \t,;]+black\.?[ \t]*$")
+_FIRST_NUMBER = ("1", "1.")  # on a line of its own, as a copy of a web page's move table has it
 _NAME = (
     r"[^\W\da-z_][\w.'’]*(?:(?:,? |-(?=[a-z]))(?:(?:de|la|van|von|der|den|di|del|of|the) )*[^\W\da-z_][\w.'’]*){0,4}"
 )
@@ -63,7 +64,7 @@ def read_heading(text: str) -> tuple[dict[str, str], str]:
         labelled = _LABEL_LINE.fullmatch(line)
         if labelled and not _BOTH_PLAYERS.search(line) and _LABELS[labelled[1].lower()] not in tags:
             tags[_LABELS[labelled[1].lower()]] = labelled[2].strip()
-        elif any(character.isalnum() for character in line):
+        elif any(character.isalnum() for character in line) and line.strip() not in _FIRST_NUMBER:
             kept.append(line.strip())
     if "Date" in tags and (date := _YEAR.fullmatch(tags["Date"].replace(".??", ""))):
         tags["Date"] = _date(date)
@@ -99,7 +100,7 @@ def _players(heading: str) -> dict[str, str]:
     if pairing := _PAIRING.search(heading):
         event = _YEAR.sub("", pairing[3]).strip(" ,.():")
         return {"White": _name(pairing[1]), "Black": _name(pairing[2])} | ({"Event": event} if event else {})
-    if columns := _NAMES_IN_COLUMNS.search(heading):
+    if (columns := _NAMES_IN_COLUMNS.search(heading)) and _name(columns[1]).lower() not in _LABELS:
         return {"White": _name(columns[1]), "Black": _name(columns[2])}
     if between := _BETWEEN.search(flat):
         return {"White": _name(between[1]), "Black": _name(between[2])}

@@ -1,4 +1,4 @@
-"""What the words before a move without a number say of it. They only order the places where it is tried."""
+"""What the words before a move say of it. They only weigh the places where it is tried."""
 
 import re
 from enum import Enum, auto
@@ -31,7 +31,10 @@ _PLACES_A_MAN = re.compile(
     r"|attack\w*|defend\w*|protect\w*|cover\w*|guard\w*|occup\w+|auf|nach|von|feld|bauern?|sur|en|case|casilla|[a-h][1-8],?(?:\s+(?:and|or))?)\s+$"
 )
 _NAMES_A_MAN = re.compile(r"(?i)[-–/]|\s(?:square|pawn|knight|bishop|rook|paper|is\s+weak)")
+_ALTERNATIVE = re.compile(r"(?i)\b(?:or|nor|not|oder|ou|o)\s+$")
+_WAS_PLAYED = re.compile(r"(?i)(?<!have\s)(?<!had\s)(?<!be\s)\b(?:played|continued|went|replied|folgte|spielte)\W+$")
 _LOOK_BACK = 200
+_A_FEW_WORDS = 30  # letters
 
 
 class Cue(NamedTuple):
@@ -53,4 +56,12 @@ def cue_before(text: str, start: int, previous_end: int) -> Cue:
 
 def names_a_square(text: str, start: int, end: int) -> bool:
     """As in "the pawn on e4" and "the e4 square"."""
-    return bool(_PLACES_A_MAN.search(text[max(0, start - 30) : start]) or _NAMES_A_MAN.match(text, end))
+    return bool(_PLACES_A_MAN.search(text[max(0, start - _A_FEW_WORDS) : start]) or _NAMES_A_MAN.match(text, end))
+
+
+def is_an_alternative(text: str, start: int) -> bool:
+    return bool(_ALTERNATIVE.search(text, max(0, start - _A_FEW_WORDS), start))
+
+
+def is_said_to_be_played(text: str, start: int) -> bool:
+    return bool(_WAS_PLAYED.search(text, max(0, start - _A_FEW_WORDS), start))

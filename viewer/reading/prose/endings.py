@@ -9,10 +9,14 @@ _ENDING = re.compile(
     rf"[\s,;.(_|]*+(?:\(?\d{{1,3}}\)?[ .…]++\s*+)?(?!\*)(?P<result>{RESULT})(?![ ][a-z]|\w)\)?", re.VERBOSE
 )
 _SAID_TO_END = re.compile(
-    r"(?i)[^.\d]{0,80}?\b((?:white|black)\s+(?:resign(?:s|ed)|surrenders|abandon(?:s|ed)\s+the\s+game))"
+    r"""(?:(?!\b(?:if|unless|when|whether|before)\b)[^.\d]){0,80}?
+    \b((?:white|black)\s+(?:resign(?:s|ed)|surrenders(?=\s*(?:[.,;]|\Z))|abandon(?:s|ed)\s+the\s+game))""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_SCORE_AFTER_WORDS = re.compile(r"[^\d\n]{0,80}?(?<=\s)(1-0|0-1|½-½|1/2-1/2)\.?[ \t]*+(?:\n\n|\n?\Z)")
 _ANNOUNCED_MATE = re.compile(
-    r"(?i)[\s,.]*+(?:and\s+)?(white|black)\s+(?:now\s+)?(?:announce[sd]\s+mate|(?:check)?mate[sd])\s+(?:in|by)\b"
+    r"(?i)[\s,.]*+(?:and\s+)?(white|black)\s+(?:now\s+)?(?:announce[sd]\s+mate|(?:check)?mate[sd])\s+"
+    r"(?:by|in\s+(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\b"
 )
 _is_a_verdict = re.compile(r"(?i)wins|draws|loses").search  # as the last words of a variation are too
 
@@ -29,6 +33,8 @@ def ending_after(text: str, offset: int, whites_turn: bool) -> Ending | None:
         return Ending("1-0" if announced[1].lower() == "white" else "0-1", announced.start(1), offset, False)
     in_score = _ENDING.match(text, offset)
     said = in_score or _SAID_TO_END.match(text, offset)
+    if not said and (late := _SCORE_AFTER_WORDS.match(text, offset)):
+        return Ending(late[1], late.start(1), offset, False)
     if not said or not (result := result_of(said[1], whites_turn)):
         return None
     written = result.score if result.score == result.pgn else said[1]

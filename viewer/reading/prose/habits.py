@@ -27,6 +27,9 @@ class Habits:
             else:
                 chains[look].append(len(run.moves))
                 next_plies[look] = run.first_ply + len(run.moves)
+        blacks = [move for run in runs if run.first_ply is not None for move in run.moves[1 - run.first_ply % 2 :: 2]]
+        # As in "4. P to Q 3", be it White's move or Black's.
+        self.omits_dots = sum(1 - 2 * move.after_dots for move in blacks if move.number) > 0
         # The length of the chain in which the average move stands.
         self._lengths = {look: sum(length**2 for length in each) / sum(each) for look, each in chains.items()}
         self._best = max((self.standing(look) for look in chains), default=0)

@@ -12,6 +12,7 @@ from viewer.notation.core.position import Position
 from viewer.reading.moves.search import State, search
 from viewer.reading.options import Budget
 from viewer.reading.prose.book import Diagram
+from viewer.reading.prose.cues import is_an_alternative, is_said_to_be_played
 from viewer.reading.prose.endings import ending_after
 from viewer.reading.prose.habits import Habits
 from viewer.reading.prose.runs import Look, Run, Setting
@@ -163,12 +164,15 @@ class ChainFinder:
             (each for each in self._runs[index + 1 : index + _RUNS_WITHOUT_A_MOVE] if each.is_set_off), None
         )
         fills_gap = following is not None and chain.next_ply + len(run.moves) in following.plies
-        if fills_gap or (is_adjacent and abs(run.indent - earlier.indent) < 2):
+        skips_on = run.first_ply > chain.next_ply and len(run.moves) > 1 and bool(chain.positions)
+        if fills_gap or ((is_adjacent or skips_on) and abs(run.indent - earlier.indent) < 2):
             return self._extended(chain, index, chain.next_ply, _WRONG_NUMBER, strictly=bool(chain.positions))
         return None
 
     def _extended(self, chain: Chain, index: int, ply: int, penalty: float, strictly: bool = False) -> Chain | None:
         run, habits = self._runs[index], self._habits
+        if chain.link and ply != run.first_ply and not run.is_set_off and is_an_alternative(self._text, run.start):
+            return None  # "1 P-K4 or 1 P-Q4"
         is_equal = habits.is_as_good(run.look, chain.look)
         crosses_heading = chain.link is not None and self._headings_between(chain.link.run.end, run.start) > 0
         legal, positions, moves = legal_part(chain.positions, run)
@@ -189,7 +193,8 @@ class ChainFinder:
         elif not is_equal and not habits.marks_main_lines(chain.look):
             worth *= _LESSER_LOOK
         elif not is_equal and not habits.is_resumed(chain.look):
-            worth, left_its_look = _LESSER_LOOK * worth + (0 if left_its_look else _LEAVING_THE_LOOK), True
+            is_free = left_its_look or is_said_to_be_played(self._text, run.start)
+            worth, left_its_look = _LESSER_LOOK * worth + (0 if is_free else _LEAVING_THE_LOOK), True
         elif not is_equal:
             worth = _BRIDGE
         next_ply = ply + len(run.moves)

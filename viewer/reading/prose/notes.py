@@ -22,7 +22,8 @@ _STEPS_A_RUN = 2000
 _OPEN_LINES = 24
 _RIVAL_SPOTS = 3  # that are tried with the run that follows
 _NEARBY_PLIES = 8  # how far along the main line a move without a number is looked for
-_PLIES_THAT_OUTWEIGH_A_NUMBER = 3
+_PLIES_THAT_OUTWEIGH_A_NUMBER = {1: 3, -2: 4, 2: 4}  # by how many plies it is off
+_PLIES_THAT_OUTWEIGH_A_CHECK = 3
 
 
 class Spot(NamedTuple):
@@ -48,9 +49,11 @@ class _Line(NamedTuple):
 class Notes:
     """The notes to one game, taken in their order. Only with `adds_variations` is the game changed."""
 
-    def __init__(self, game: Game, text: str, adds_variations: bool, cursor: Cursor | None = None) -> None:
+    def __init__(
+        self, game: Game, text: str, adds_variations: bool, cursor: Cursor | None = None, omits_dots: bool = False
+    ) -> None:
         self.game, self.cursor = game, cursor or Cursor(game)
-        self._text, self._adds_variations = text, adds_variations
+        self._text, self._adds_variations, self._omits_dots = text, adds_variations, omits_dots
         self._lines: list[_Line] = []
         self._earlier: list[_Line] = []  # those of the notes before this one
         self._made: dict[tuple[Node, chess.Move], Node] = {}
@@ -112,8 +115,11 @@ class Notes:
         if not position or not patterns[0] or not (moves := resolve(patterns[0], position)):
             return None
         if len(patterns) == len(moves) == 1:
-            return Reading(moves, {}, None)
-        return search(position.copy(), patterns, Budget(_STEPS_A_RUN), marks_checks=True)
+            reading = Reading(moves, {}, None)
+        else:
+            reading = search(position.copy(), patterns, Budget(_STEPS_A_RUN), marks_checks=True)
+        lacks_its_check = patterns[0].check and not any(map(position.board.gives_check, moves))
+        return None if lacks_its_check and len(reading.moves) < _PLIES_THAT_OUTWEIGH_A_CHECK else reading
 
     def take(self, run: Run, fit: Fit) -> list[Node]:
         """The moves of the fit. A numbered line that is certain becomes a variation; any other stays loose."""
@@ -160,14 +166,16 @@ class Notes:
             yield from self._unnumbered_spots(run)
             return
         depths = [ply - self.cursor.first_ply for ply in run.plies]
+        if len(depths) > 1 and self._is_rather_blacks(run, depths[1]):
+            depths.reverse()
         ends = self._open_ends(run)
         for depth in depths:
             yield from map(Spot, self._at_depth(ends, depth))
         for depth in depths:
             yield from (Spot(node, out_of_turn=True) for node in self._at_depth(ends[:2], depth - 1))
         yield from map(Spot, self._at_depth([line.last for line in reversed(self._earlier)], depths[0]))
-        if len(run.moves) >= _PLIES_THAT_OUTWEIGH_A_NUMBER:
-            for slip in (1, -2, 2):
+        for slip, fewest in _PLIES_THAT_OUTWEIGH_A_NUMBER.items():
+            if len(run.moves) >= fewest:
                 spots = map(Spot, self._at_depth(ends, depths[0] + slip))
                 yield from (
                     spot
@@ -176,6 +184,14 @@ class Notes:
                 )
         if not run.moves[0].is_sure_number and not any(move.number for move in run.moves[1:]):
             yield from self._unnumbered_spots(run)
+
+    def _is_rather_blacks(self, run: Run, depth: int) -> bool:
+        """For a lone move with a number and no dots."""
+        if not self._omits_dots:
+            return False
+        side = cue_before(self._text, run.start, self._previous_end).side
+        is_on_that_move = not self._lines or depth_of(self._lines[-1].last) == depth + 1
+        return side == chess.BLACK or (side is None and is_on_that_move and depth_of(self.anchor) == depth + 1)
 
     def _open_ends(self, run: Run) -> list[Node]:
         """The ends of the lines that the run may join: the note's own first, unless their bracket has closed."""
@@ -252,6 +268,8 @@ def _around(node: Node, likeliest: Relation) -> list[Spot]:
 def is_surely_a_move(run: Run) -> bool:
     """Whether a run that fits nowhere was meant as moves, and so must be reported."""
     first = run.moves[0]
+    if len(run.moves) == 1 and first.is_word and not run.is_set_off:
+        return False  # "2. Castle early."
     if first.is_sure_number:
         return any(run.patterns) or run.is_set_off
     return not all(move.is_square or move.is_word or not move.pattern for move in run.moves)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from typing import NamedTuple
 
 from viewer.formats.markup import blanked
 from viewer.formats.plain_text import blocks_of
@@ -13,6 +12,7 @@ from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.options import Correction
 from viewer.reading.prose.columns import Piece, in_playing_order
 from viewer.reading.prose.diagrams import find_diagrams
+from viewer.reading.prose.footnotes import Footnote, find_footnotes
 
 _PAGE_FURNITURE = re.compile(
     r"""(?:(?=[{\[/*\f])|^)(?:\{[A-Za-z.]{0,5}[ ]?(?:\d+|[ivxl]+)\} | \[(?i:pg|page|p\.)[ ]?\w{1,5}\] | /\* | \*/ | \f
@@ -22,22 +22,8 @@ _PAGE_FURNITURE = re.compile(
       )[ \t]*+$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
-_NOTE_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[*†‡§]"
-_LISTED_NOTE = re.compile(
-    rf"^[ \t]*+({_NOTE_MARK})[ ]?(?=[\w\"'])((?:[^\n]++|\n(?![ \t]*+(?:\n|{_NOTE_MARK}|$)))*+)", re.MULTILINE
-)
-_MARK_IN_TEXT = re.compile(_NOTE_MARK)
-
-
 COLUMN_HEADS = re.compile(rf"(?im)^[ \t]*+(?:{WHITE})\.?[ \t]++(?:{BLACK})\.?[ \t]*+$")
 _NAMES_SIDES = re.compile(rf"(?i)(?:{WHITE})\b.*\b(?:{BLACK})\b|(?:{WHITE}|{BLACK})\W*$")
-
-
-class Footnote(NamedTuple):
-    mark: int  # where the text refers to it
-    start: int
-    end: int
 
 
 class Page:
@@ -50,7 +36,7 @@ class Page:
         drawn, spans = find_diagrams(text)
         text = blanked(text, spans)
         text = blanked(text, [found.span() for found in _PAGE_FURNITURE.finditer(text)])
-        notes, spans = _footnotes(text)
+        notes, spans = find_footnotes(text)
         pieces = in_playing_order(blanked(text, spans))
         self.body_end = end = sum(len(piece) for piece, _ in pieces)
         placed = []
@@ -134,27 +120,3 @@ class Page:
                 else:
                     paragraphs.append(words)
         return "\n\n".join(paragraphs)
-
-
-def _footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
-    """The footnotes in the order of their marks, and all that they and their marks take up."""
-    notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(text)]
-    notes += [(found, found[1]) for found in _LISTED_NOTE.finditer(text)]
-    own_marks = {found.start(1) for found, _ in notes}
-    marks: dict[str, list[int]] = {}
-    for sign in _MARK_IN_TEXT.finditer(text):
-        if sign.start() not in own_marks and text[max(0, sign.start() - 2) : sign.start()].strip():
-            marks.setdefault(sign[0], []).append(sign.start())
-    taken, spans = [], []
-    for found, mark in notes:
-        earlier = marks.get(mark or "", [])
-        if index := bisect_left(earlier, found.start()):
-            place = earlier.pop(index - 1)
-            spans.append((place, place + len(mark or "")))
-        elif found.re is _FOOTNOTE:
-            place = found.start()
-        else:
-            continue
-        taken.append(Footnote(place, *found.span(2)))
-        spans.append(found.span())
-    return sorted(taken), spans

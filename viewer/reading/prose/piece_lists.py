@@ -20,13 +20,14 @@ _ALGEBRAIC_SQUARE = re.compile(r"[a-h][1-8]\b")
 _DESCRIPTIVE_SQUARE = re.compile(SQUARE, re.VERBOSE)
 _WORDS = {chess.piece_name(piece): piece for piece in chess.PIECE_TYPES} | {"kt": chess.KNIGHT}
 _WORDS |= dict.fromkeys(("p", "bauer", "bauern", "pion", "peón", "peone"), chess.PAWN)
-_MAN = re.compile(r"([^\W\d_]+?|[♔-♟])(?:['’]?s)?\.?(?=[a-h][1-8]\b|[ ]|\n|:)[ :]?")
+_MAN = re.compile(r"([^\W\d_]+?|[♔-♟])(?:['’]?s)?\.?(?=[a-h][1-8]\b|[ \n:-])[ :-]?")
 
 
 def listed_positions(text: str) -> Iterator[Diagram]:
     for found in _LISTS.finditer(text):
         readings = []
-        for code in distinct_languages():
+        is_german = found[0][:3].lower() == "wei"
+        for code in sorted(distinct_languages(), key=lambda code: is_german and code != "de"):
             board = chess.Board(None)
             ends = [_put_men(board, found[side], side == "white", code) for side in ("white", "black")]
             if (
@@ -43,6 +44,7 @@ def listed_positions(text: str) -> Iterator[Diagram]:
 def _put_men(board: chess.Board, text: str, colour: chess.Color, language: str) -> int:
     """Return how far the list could be read."""
     letters = {letter.lower(): piece for letter, piece in languages()[language].read.items()}
+    letters |= {"b": chess.PAWN} if language == "de" else {}
     figurines = {
         sign: chess.Piece.from_symbol(letter).piece_type for letter, sign in chess.UNICODE_PIECE_SYMBOLS.items()
     }

@@ -43,6 +43,7 @@ _is_word = re.compile(
     re.DOTALL,
 ).fullmatch
 _reply_gap = re.compile(r"[ \t,|]++").match
+_the_same = re.compile(r"(?:\d{1,3}\.[ ]*+)?([Tt]he same|Same|[Dd]itto|Do)(?=\.?[ \t]*+(?:\n|\Z))").match
 PROSE_WORD = re.compile(
     r"(?<![\w'’-])(?!(?:Castles|mate|check|square|side|King|Queen|Rook|Bishop|Knight|Pawn|takes|his|her|dis"
     r"|Kt\w*|[KQRBN]+Kt\w*|[KQRBNP]x\w*|[A-Z]+ch)\b)[^\W\d_][^\W\d_A-Z]{2,}\b"
@@ -135,6 +136,10 @@ def printed_moves(text: str, dialects: Sequence[Dialect]) -> Iterator[Printed]:
         yield move
         position = move.marks_end
         gap = _reply_gap(text, position) if number and not move.after_dots else None
+        if gap and move.dialect.notation == "descriptive" and (same := _the_same(text, gap.end())):
+            yield Printed(same.start(), same.start(1), same.end(), same.end(), move.pattern, move.dialect)
+            position = same.end()
+            continue
         if gap and not text[gap.end() : gap.end() + 1].isdigit() and (reply := printed(gap.end(), gap.end(), True)):
             yield reply
             position = reply.marks_end

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 
 import chess
 
 from viewer import limits
-from viewer.game.comments import as_read
 from viewer.game.problems import Problem
 from viewer.game.provenance import needs_position, problems_at, report
 from viewer.game.record import Game, Node, end_of_line
-from viewer.notation.core.results import UNKNOWN, result_of
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import quoted
-from viewer.reading.moves.headings import read_heading
 from viewer.reading.options import STEPS, Budget, Options
-from viewer.reading.prose.book import Book, Diagram, Heading, Mention, NamedSquare
+from viewer.reading.prose.book import Book, Diagram, Mention, NamedSquare
 from viewer.reading.prose.entries import Entry, game_at, read_entry
+from viewer.reading.prose.framing import Framing
 from viewer.reading.prose.habits import Habits
 from viewer.reading.prose.main_line import Chain, ChainFinder, Link, Start
 from viewer.reading.prose.notes import Fit, Notes, is_surely_a_move
@@ -57,7 +54,7 @@ class ProseReader:
         self._names_squares = dialects[0].notation == "descriptive"
         self._budget = Budget(_FIRST_STEPS)
         self._entries: list[Entry] = []  # those that are listed as games
-        self._names: Counter[str] = Counter()
+        self._framing = Framing(page, self._sections)
         self._main: dict[int, Link] = {}  # the last entry's runs, by index
         self._game_notes: Notes | None = None  # the last entry's, while it has a position
         self._aside: Notes | None = None  # those of a diagram or a line since, which is in no listed game
@@ -65,10 +62,7 @@ class ProseReader:
         self._place, self._is_past_the_game = 0, False  # past a heading since
         self._lacks_picture = False  # which has been reported once
         book.diagrams = page.diagrams
-        book.headings = [
-            Heading(page.printed_span(each.start, each.end)[0], self._sections.title_of(each))
-            for each in self._sections.headings
-        ]
+        book.headings = self._sections.contents(runs[0].start if runs else len(page.text))
 
     def games(self) -> Iterator[Game]:
         page, held = self._page, 0
@@ -90,7 +84,7 @@ class ProseReader:
                 yield self._entries[held].game
                 held += 1
         if self._entries:
-            self._close_entry(page.body_end)
+            self._framing.close(self._entries[-1], page.body_end)
             yield self._entries[-1].game
 
     def _go_on_to(self, place: int) -> None:
@@ -115,8 +109,8 @@ class ProseReader:
     def _show(self, diagram: Diagram, place: int) -> None:
         """A diagram confirms a line that is open, or else is what the words after it are about."""
         board = diagram.board
-        if not board and self._is_past_the_game:
-            self._aside = self._game_notes = None
+        if not board:
+            self._aside, self._game_notes = None, None if self._is_past_the_game else self._game_notes
         if not board or diagram.node:
             return
         for notes in self._scenes():
@@ -195,12 +189,16 @@ class ProseReader:
                 fit = None
 
     def _add_note(self, run: Run, notes: Notes, fit: Fit) -> None:
+        number = (notes.cursor.ply(fit.spot.parent) + 1 + fit.spot.out_of_turn) // 2 + 1
         for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
             doubt = ""
             if (choices := fit.reading.open_choices.get(index)) and node.parent:
                 names = tuple(map(notes.cursor.at(node.parent).board.san, choices))
                 doubt = f"{self._quote(move)} is ambiguous: it could be {' or '.join(names)}; read as {names[0]}"
                 self._report(move.offset, move.end, doubt, names)
+            elif not index and move.is_sure_number and move.number not in (None, number):
+                doubt = f"{self._quote(move)} is numbered {move.number}, but only fits as move {number}"
+                self._report(move.offset, move.end, doubt)
             self._mention(move, run, notes.game, node, doubt)
 
     def _add_unplaced(self, run: Run) -> None:
@@ -260,7 +258,8 @@ class ProseReader:
         lacks_picture = not chain.start.diagram and self._starts.missing_picture(run, self._done) is not None
         is_sure = chain.legal_plies >= min(chain.plies, _PLIES_THAT_PROVE_A_START)
         may_be_chance = lacks_picture or bool(chain.start.earlier_moves)
-        if may_be_chance and chain.plies < _SHORTEST[Setting.SET_OFF if run.is_set_off else Setting.IN_PROSE]:
+        is_conspicuous = run.is_set_off and not lacks_picture
+        if may_be_chance and chain.plies < _SHORTEST[Setting.SET_OFF if is_conspicuous else Setting.IN_PROSE]:
             return None
         if chain.legal_plies < chain.plies and is_in_a_game:
             return None
@@ -319,7 +318,11 @@ class ProseReader:
 
     def _open(self, entry: Entry, is_listed: bool) -> None:
         game, first = entry.game, entry.links[0].run
-        notes = None if needs_position(game) else Notes(game, self._page.text, adds_variations=is_listed)
+        notes = (
+            None
+            if needs_position(game)
+            else Notes(game, self._page.text, is_listed, omits_dots=self._habits.omits_dots)
+        )
         if (
             (diagram := entry.start.diagram)
             and notes
@@ -347,31 +350,11 @@ class ProseReader:
             return
         foreword_start = self._sections.foreword_start(first, self._entries[-1].words_start if self._entries else 0)
         if self._entries:
-            self._close_entry(foreword_start)
-        self._describe(entry, foreword_start, self._page.place_of(first.start))
+            self._framing.close(self._entries[-1], foreword_start)
+        self._framing.introduce(entry, foreword_start, self._page.place_of(first.start))
         self._book.first_moves[game] = self._page.printed_span(first.start, first.end)[0]
         self._entries.append(entry)
         self._game_notes, self._aside, self._done = notes, None, self._page.place_of(entry.moves[-1].marks_end - 1) + 1
-
-    def _describe(self, entry: Entry, start: int, end: int) -> None:
-        game, diagram = entry.game, entry.start.diagram
-        stated, _ = read_heading(self._page.text[start:end])
-        game.tags = {name: value for name, value in stated.items() if name not in ("FEN", "SetUp")} | game.tags
-        if stated.get("Result") and game.tags.get("Result") == "*":
-            game.tags["Result"] = (result_of(stated["Result"]) or UNKNOWN).pgn
-        name, is_own = self._sections.name(start, end)
-        if diagram and diagram.label and not is_own:
-            name = ", ".join(filter(None, (name, f"Diagram {diagram.label}")))
-        self._names[name] += 1
-        if name:
-            game.tags["Heading"] = name if self._names[name] == 1 else f"{name} ({self._names[name]})"
-        game.root.comments = (*filter(None, [as_read(self._page.words_between(start, end))]), *game.root.comments)
-
-    def _close_entry(self, limit: int) -> None:
-        entry = self._entries[-1]
-        end = max(entry.words_start, self._sections.afterword_end(entry.words_start, limit))
-        in_the_score = self._page.words_between(entry.moves[-1].marks_end, entry.words_start, footnotes_only=True)
-        entry.add_afterword("\n\n".join(filter(None, (in_the_score, self._page.words_between(entry.words_start, end)))))
 
 
 def _is_in_a_line(diagram: Diagram) -> bool:

@@ -19,6 +19,7 @@ from viewer.reading.prose.printed_moves import PROSE_WORD, Printed
 
 _only_separators = re.compile(r"(?:[\s,;|*]|\.(?![ ]+[^\W\d])|\[\w{1,3}\]|(?<=\s)[-–—](?=\s))*+").fullmatch
 _ends_sentence = re.compile(r"\.(?:\s|$)").search
+_only_a_label = re.compile(r"[ |>]*+((?:[IVX]{1,4}|[A-Ha-h])[.)][ ]++)?").fullmatch  # as in "II. 1. e4"
 _brackets = re.compile(r"[()\[\]]").finditer
 _RESULT = re.compile(RESULT, re.VERBOSE)
 _DEEPER = 2  # letters by which an indent must differ to mean something
@@ -111,11 +112,13 @@ def _runs_in(
     text: str, block: Block, index: int, moves: list[Printed], is_bold: Callable[[int], bool], are_notes: bool
 ) -> Iterator[Run]:
     depths, outside = _depths_and_gaps(text, block, moves)
-    opens = not text[block.start : moves[0].start].strip(" |>")
+    label = _only_a_label(text, block.start, moves[0].start)
+    opens = label is not None
     is_row = block.kind is not Kind.PARAGRAPH or block.indent >= _SET_IN
     allowed = max(len(moves) // _MOVES_FOR_A_WORD, _WORDS_AFTER_A_ROW if is_row and len(moves) <= 2 else 0)
     is_set_off = opens and not are_notes and _has_few_words(outside, allowed * (moves[0].number is not None))
     number_width = len(text[moves[0].start : moves[0].offset].lstrip(". \t…").partition(" ")[0].partition(".")[0])
+    number_width += len(label[1] or "") if label else 0
     run = None
     for move, depth in zip(moves, depths, strict=True):
         if run and run.depth == depth and _goes_on(text, run, move) and _extend(run, [move]):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from viewer.formats.text import Block, Kind
+from viewer.reading.prose.book import Heading
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.runs import Run
 
@@ -15,14 +16,32 @@ _LINES_ABOVE = 4
 _LONGEST_NAME = 45
 
 
+def _has_its_number(page: Page, run: Run) -> bool:
+    """A sentence that begins "After 1. e4" only looks like the heading "Chapter 1."."""
+    block = page.blocks[run.block]
+    is_candidate = block.kind is Kind.HEADING and run.moves[0].is_sure_number and run.moves[0].pattern is not None
+    return is_candidate and len(page.text[block.start : run.start].split()) == 1
+
+
 class Sections:
     def __init__(self, page: Page, runs: list[Run]) -> None:
         self._page = page
-        rows = {run.block for run in runs if run.is_set_off}
+        rows = {run.block for run in runs if run.is_set_off or _has_its_number(page, run)}
         self.headings = [
             each for index, each in enumerate(page.blocks) if each.kind is Kind.HEADING and index not in rows
         ]
         self._starts = [heading.start for heading in self.headings]
+
+    def contents(self, first_move: int) -> list[Heading]:
+        """Without the lines of a printed table of contents, which come again after the first move."""
+        titled = [
+            (each.start, self._page.printed_span(each.start, each.end)[0], self.title_of(each))
+            for each in self.headings
+        ]
+        later = {title.lower() for start, _, title in titled if start > first_move}
+        return [
+            Heading(place, title) for start, place, title in titled if start > first_move or title.lower() not in later
+        ]
 
     def headings_between(self, start: int, end: int) -> int:
         return max(0, bisect_left(self._starts, end) - bisect_left(self._starts, start))
