@@ -49,3 +49,8 @@ def dialect_ranks(notation: str | None = None, language: str | None = None, favo
         yield tuple(Dialect(id, code, ignore_case) for id in localised for code in others)
 
     return tuple(rank for ignore_case in (False, True) for rank in ranks(ignore_case) if rank)
+
+
+def typing_ranks(language: str) -> Ranks:
+    """Whoever shows moves in a language types them in it too."""
+    return dialect_ranks(favoured=() if language == ENGLISH else (language,))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from viewer.desktop.corrections import correct
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node
-from viewer.gui.moves.entry import preferred_ranks
 from viewer.gui.parts.widgets import build, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.reading.options import Correction
@@ -35,7 +34,7 @@ class BookCorrector:
                 Cursor(mention.game).at(mention.node.parent),
                 mention.node.candidates or (mention.node.move,),
             )
-            dialog = CorrectionDialog(self._window, printed, position, likely, preferred_ranks(self._workspace))
+            dialog = CorrectionDialog(self._window, printed, position, likely, self._workspace.settings.language)
             if dialog.exec():
                 self._keep(mention.start, mention.end, _in_any_language(dialog.chosen))
             return

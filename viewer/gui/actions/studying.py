@@ -19,7 +19,6 @@ from viewer.game.record import (
 from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.analyst import Analyst
-from viewer.gui.moves.entry import preferred_ranks
 from viewer.library.collection import Place
 from viewer.notation.core.marks import DRAW_OFFER, MARKS, MOVE_MARKS
 
@@ -81,7 +80,7 @@ class Study:
         subject = "The move that could not be read" if follows else workspace.speller().line([node])
         likely = suggestions_after(node) if follows else [move for move in node.candidates if move != node.move]
         position = document.cursor.at(node if follows else node.parent or node).copy()
-        dialog = CorrectionDialog(self._window, subject, position, likely, preferred_ranks(workspace))
+        dialog = CorrectionDialog(self._window, subject, position, likely, workspace.settings.language)
         if dialog.exec():
             settle(self._commands, place, dialog.chosen, follows)
 

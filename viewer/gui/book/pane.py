@@ -71,7 +71,7 @@ class BookPane(QWidget):
         """Again whenever more has been found near the view."""
         document, settings = self._workspace.document, self._workspace.settings
         book = document.book
-        if not book or not self.isVisible():
+        if not book or not self.isVisible() or self._is_catching_up(book):
             return
         style = None if self.as_printed.isChecked() else self._workspace.style()
         near = len(book.mentions_in(0, document.reading_at + 20 * _LETTERS_A_PAGE)) if document.loader.filling else None
@@ -84,6 +84,13 @@ class BookPane(QWidget):
         self.view.show_book(book, Edition(book, style), min(document.reading_at, len(book.text.string)))
         self._show_place(self.view.top)
         self.view.mark(self._current(book))
+
+    def _is_catching_up(self, book: Book) -> bool:
+        """A corrected book is read again from its start. The page stays as it was until the reading has passed it."""
+        document, shown = self._workspace.document, self.view.book
+        if not shown or shown is book or not document.loader.filling or shown.text.string != book.text.string:
+            return False
+        return not book.mentions or book.mentions[-1].start < document.reading_at + 2 * _LETTERS_A_PAGE
 
     def _list_contents(self, book: Book) -> None:
         self.contents.clear()
@@ -122,6 +129,8 @@ class BookPane(QWidget):
 
     def _open_link(self, link: Mention | Diagram) -> None:
         document = self._workspace.document
+        if self.view.book is not document.book:
+            return
         if link.game and (link.node or needs_position(link.game)):
             self._clicked, self._is_clicking = link, True  # the text must not move under the pointer
             document.show_printed(link.game, link.node or link.game.root)

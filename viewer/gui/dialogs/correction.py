@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from viewer.gui.dialogs.base import Dialog
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import build, label, show_error
+from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.position import Position
-from viewer.notation.dialect import Ranks
+from viewer.notation.dialect import typing_ranks
+from viewer.notation.registry import NOTATIONS
 from viewer.notation.typed_move import MoveError, find_move
 
 
@@ -21,15 +23,16 @@ class CorrectionDialog(Dialog):
     chosen: chess.Move
 
     def __init__(
-        self, parent: QWidget, subject: str, position: Position, likely: Sequence[chess.Move], ranks: Ranks
+        self, parent: QWidget, subject: str, position: Position, likely: Sequence[chess.Move], language: str
     ) -> None:
         super().__init__(parent, "Correct a move")
-        self._position, self._ranks = position, ranks
+        self._position, self._ranks = position, typing_ranks(language)
         board = position.board
-        offered = [
-            *map(board.san, likely),
-            *sorted(board.san(move) for move in board.legal_moves if move not in likely),
-        ]
+
+        def spelt(move: chess.Move) -> str:
+            return NOTATIONS["san"].write(MoveFacts(position, move), language)
+
+        offered = [*map(spelt, likely), *sorted(spelt(move) for move in board.legal_moves if move not in likely)]
         self.text = build(QComboBox, editable=True, accessibleName="The right move", minimumWidth=340)
         self.text.setCompleter(None)  # type: ignore[arg-type]
         self.text.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)

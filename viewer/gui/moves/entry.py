@@ -14,9 +14,8 @@ from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import label, show_error
 from viewer.gui.state.workspace import Workspace
-from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import DOUBLE_FORFEIT, result_of
-from viewer.notation.dialect import Ranks, dialect_ranks
+from viewer.notation.dialect import typing_ranks
 from viewer.notation.typed_move import MoveError, find_move
 
 _NUMBER = re.compile(r"^[\s,;!?]*(?:\d{1,3}[.…]+\s*)?")
@@ -61,7 +60,7 @@ class MoveEntry(QWidget):
         self.line.selectAll()
 
     def _take_one(self, text: str) -> str:
-        document, ranks = self._workspace.document, preferred_ranks(self._workspace)
+        document, ranks = self._workspace.document, typing_ranks(self._workspace.settings.language)
         result = result_of(text, document.position.board.turn)
         if result and result is not DOUBLE_FORFEIT:
             written = {WRITTEN_RESULT: result.score} if result.score != result.pgn else {}
@@ -72,9 +71,3 @@ class MoveEntry(QWidget):
         end = next(ends, len(text.split()[0]))
         document.play(document.here(), find_move(text[:end], document.position, ranks))
         return text[end:]
-
-
-def preferred_ranks(workspace: Workspace) -> Ranks:
-    """Whoever shows moves in a language types them in it too."""
-    language = workspace.settings.language
-    return dialect_ranks(favoured=() if language == ENGLISH else (language,))

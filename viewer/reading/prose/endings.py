@@ -18,6 +18,7 @@ _ANNOUNCED_MATE = re.compile(
     r"(?i)[\s,.]*+(?:and\s+)?(white|black)\s+(?:now\s+)?(?:announce[sd]\s+mate|(?:check)?mate[sd])\s+"
     r"(?:by|in\s+(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\b"
 )
+_goes_on = re.compile(r"[\s,;.]*+\(?\d{1,3}[.)]?[ .]*+[KQRBNP][ t]?[-x ]").match  # spares the searches above
 _is_a_verdict = re.compile(r"(?i)wins|draws|loses").search  # as the last words of a variation are too
 
 
@@ -29,6 +30,8 @@ class Ending(NamedTuple):
 
 
 def ending_after(text: str, offset: int, whites_turn: bool) -> Ending | None:
+    if _goes_on(text, offset):
+        return None
     if announced := _ANNOUNCED_MATE.match(text, offset):
         return Ending("1-0" if announced[1].lower() == "white" else "0-1", announced.start(1), offset, False)
     in_score = _ENDING.match(text, offset)

@@ -26,7 +26,7 @@ class Framing:
         game.tags = {name: value for name, value in stated.items() if name not in ("FEN", "SetUp")} | game.tags
         if stated.get("Result") and game.tags.get("Result") == "*":
             game.tags["Result"] = (result_of(stated["Result"]) or UNKNOWN).pgn
-        if _BLACK_MOVES_FIRST.search(self._page.text, start, end):
+        if _BLACK_MOVES_FIRST.search(self._page.text[start:end].rstrip()):
             game.tags["Result"] = _OTHER_WAY.get(result := game.tags.get("Result", "*"), result)
         name, is_own = self._sections.name(start, end)
         if diagram and diagram.label and not is_own:

@@ -83,11 +83,14 @@ def dialects_of(text: str, options: Options) -> list[Dialect]:
     places = places[:: len(places) // _SAMPLED_NUMBERS + 1]
     notations = (options.notation,) if options.notation else ("san", "descriptive")
     counts: Counter[Dialect] = Counter()
-    for dialect in (each for each in options.dialects() if not each.ignore_case and each.notation in notations):
+    dialects = (each for each in options.dialects() if not each.ignore_case and each.notation in notations)
+    for dialect in sorted(dialects, key=lambda each: each.language != "en"):
+        if dialect.language != "en" and counts.get(Dialect(), len(places)) * _MINOR_SHARE < max(
+            counts.values(), default=0
+        ):
+            break  # there are hardly any algebraic moves, so no language will do better
         match = dialect.scanner().match
         counts[dialect] = sum(match(text, place) is not None for place in places)
-        if dialect.language != "en" and counts[dialect] * _MINOR_SHARE < max(counts.values()):
-            break  # there are hardly any algebraic moves, so no language will do better
     best: dict[str, Dialect] = {}
     for dialect, _ in counts.most_common():
         best.setdefault(dialect.notation, dialect)

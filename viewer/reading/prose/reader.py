@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import chess
 
 from viewer import limits
+from viewer.game.cursor import result_on_the_board
 from viewer.game.problems import Problem
 from viewer.game.provenance import needs_position, problems_at, report
 from viewer.game.record import Game, Node, end_of_line
@@ -310,7 +311,7 @@ class ProseReader:
     def _is_a_game(self, entry: Entry) -> bool:
         run = max((link.run for link in entry.links), key=lambda run: self._habits.standing(run.look))
         if entry.start.diagram and run.look.setting is not Setting.ASIDE:
-            return len(entry.moves) >= (1 if run.is_set_off else 2)
+            return len(entry.moves) >= (1 if run.is_set_off or result_on_the_board(entry.game) != "*" else 2)
         fewest = 2 if run.look.bold else _SHORTEST[run.look.setting]
         return len(entry.moves) >= (
             fewest if run.first_ply is not None or run.is_set_off else _PLIES_THAT_PROVE_A_START
