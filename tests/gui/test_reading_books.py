@@ -108,3 +108,17 @@ def test_moves_in_a_comment_are_translated_clickable_and_shown_once(user):
         True,
         True,
     )
+
+
+def test_the_game_list_opens_at_the_game_that_is_being_read(user):
+    user.open(
+        "".join(f"GAME {number}\n\n1. e4 e5\n\nA word on it.\n\n2. Nf3 Nc6\n\n" for number in range(1, 91)), "book.txt"
+    )
+    pane(user)._open_link(user.document.book.mentions[-10])
+    user.press("Ctrl+L")
+    user.settle()
+    table = user.panes.games.pane.table
+    assert (
+        table.currentIndex().row(),
+        table.viewport().rect().contains(table.visualRect(table.currentIndex()).center()),
+    ) == (87, True)

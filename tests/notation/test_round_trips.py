@@ -1,5 +1,6 @@
 """Seeded properties that every registered notation must have."""
 
+import random
 import re
 
 import chess
@@ -100,8 +101,11 @@ def test_null_moves_and_drops_read_back(id):
 def test_a_remembered_descriptive_spelling_ends_where_the_full_scan_ends_it():
     remembering = descriptive_scanner.__wrapped__("en", False)
     forgetting = descriptive_scanner.__wrapped__("en", False)
+    chance = random.Random(1)
     for game in GAMES:
         text = viewer.write_game(game, "descriptive")
+        gaps = (" ", "  ", "; ", ", ", "\n", "\n\n ", " ch ", "  e.p. ", ", ch ")
+        text += re.sub(" ", lambda _: chance.choice(gaps), text + text.replace("-", " - ").replace("N", "Kt"))  # noqa: B023
         for word in re.finditer(r"\S+", text):
             forgetting._known.clear()
             assert remembering.match(text, word.start()) == forgetting.match(text, word.start())

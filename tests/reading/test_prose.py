@@ -273,3 +273,14 @@ def test_b_is_a_pawn_in_a_german_list_of_men():
 def test_a_printed_table_of_contents_is_not_listed_again():
     book, _, _ = read(f"THE OPENING\n\nTHE ENDING\n\nPREFACE\n\n{ROWS}\nTHE OPENING\n\nWords.\n\nTHE ENDING\n")
     assert [heading.title for heading in book.headings] == ["PREFACE", "THE OPENING", "THE ENDING"]
+
+
+def test_the_side_that_would_answer_tells_whose_move_it_is():
+    text = "1. P-K4    P-K4\n2. Kt-KB3    P-Q3\n3. P-Q4\n\n"
+    text += "It is bad to guard it by Kt-QB3, as White would take.\n\n3. ...    PxP"
+    book, _, _ = read(text)
+    assert book.mentions[-2].node.move.uci() == "b8c6"
+
+
+def test_a_mate_in_one_at_a_diagram_is_a_game_even_in_a_sentence():
+    assert [san(game) for game in read(drawn(ENDING) + "Here White mates with 1. Rc8, as you see.")[1]] == ["Rc8#"]

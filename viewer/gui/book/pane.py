@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QScrollBar, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QScrollBar, QWidget
 
 from viewer.game.provenance import needs_position
 from viewer.gui.actions.book_corrections import BookCorrector
@@ -33,7 +33,7 @@ class BookPane(QWidget):
         self.wanted = build(
             QLineEdit, accessibleName="Find in the book", placeholderText="Find", clearButtonEnabled=True
         )
-        self.as_printed = build(QCheckBox, "As printed", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.as_printed = build(QPushButton, "As printed", checkable=True, focusPolicy=Qt.FocusPolicy.TabFocus)
         self.bar = build(
             QScrollBar, pageStep=_LETTERS_A_PAGE, singleStep=_LETTERS_A_LINE, accessibleName="Place in the book"
         )

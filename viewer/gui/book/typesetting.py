@@ -24,10 +24,12 @@ from viewer.formats.text import Block, Kind
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import styled
 from viewer.reading.prose.book import Diagram, Mention
+from viewer.reading.prose.diagrams import REFERENCE
 from viewer.writing.edition import Edition, Piece
 
 _LINE_HEIGHT = 125  # per cent
 _COLUMN_LETTERS = 15
+_LONGEST_CAPTION = 50
 _LONGEST_BLOCK = 20_000  # letters; of a longer one, only what is asked for is set
 
 
@@ -56,7 +58,11 @@ class Sheet:
                 continue
             if part.end - part.start > _LONGEST_BLOCK:
                 part = part._replace(start=max(start, part.start), end=min(end, part.end))
-            self._begin(self._block_format(part))
+            format = self._block_format(part)
+            if self._is_a_caption(edition, part):
+                format.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                format.setLeftMargin(0)
+            self._begin(format)
             for piece in edition.pieces(part):
                 position = self._cursor.position()
                 self._cursor.insertText(piece.text, self._format(piece, part.kind is Kind.HEADING))
@@ -75,6 +81,11 @@ class Sheet:
         index = bisect_right(self.placed, offset, key=lambda each: each.start) - 1
         placed = self.placed[max(0, index)] if self.placed else Placed(0, 0, 0, None)
         return min(placed.end, placed.position + (0 if placed.link else max(0, offset - placed.start)))
+
+    def _is_a_caption(self, edition: Edition, block: Block) -> bool:
+        is_below_a_board = bool(self.placed) and isinstance(self.placed[-1].link, Diagram)
+        words = edition.book.text.string[block.start : min(block.end, block.start + _LONGEST_CAPTION + 1)]
+        return is_below_a_board and len(words) <= _LONGEST_CAPTION and REFERENCE.match(words) is not None
 
     def _begin(self, format: QTextBlockFormat) -> None:
         if self._cursor.position():

@@ -65,5 +65,6 @@ class Status(QStatusBar):
         ]
         unread = is_all_unread(document.game)
         self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))
-        self.found.setVisible(bool(self._workspace.documents))
+        is_only_a_diagram = document.book is not None and not unread and not document.game.root.children
+        self.found.setVisible(bool(self._workspace.documents) and not is_only_a_diagram)
         self._show_counts()

@@ -72,7 +72,10 @@ _MOVE = rf"""(?: {CASTLING}
     (?:\.?(?P<ep>{EN_PASSANT}))?
 ) (?P<check>{CHECK})? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠).])|{END}) (?:\.(?!\.))?"""
 
-_PLAINLY_ENDED = r"[KQRBNP]{1,3}(?:-[KQRBN]{1,2}[1-8]|x[KQRBNP]{1,3})(?=[ \n](?:\d+\. [KQRBNPO]|[KQRBNP]{1,3}[-x]))"
+_PLAINLY_ENDED = (
+    r"[KQRBNPt]{1,4}(?:[ ]?-[ ]?[KQRBNt]{1,3}[ ]?[1-8]|x[KQRBNPt]{1,4})"
+    r"(?=[ \n](?:\d+\. [KQRBNPO]|[KQRBNP]{1,3}[-x])|;|[ ]{2}|,[ ][KQRBNP]t?[-x]|\n[ \n]*+\d+\.[ ]++[KQRBNPO])"
+)
 _NAME = re.compile(r"king|queen|rook|bishop|knight|pawn|kt|[kqrbnp]")
 _NOT_A_NAME = re.compile(rf"['’]s|\b(?:on|at|from|the|rank|own)\b|\d\w*|first|{'|'.join(ORDINALS)}|sq")
 

@@ -14,9 +14,9 @@ USUAL_NAMES = {name.lower(): name for name in _USUAL.split()}
 _clean = re.compile(r"\s*" + plain_tag(r"([A-Za-z0-9_]\w*)") + r"(?=[ \t]*(?:\n|\[|$))").match
 # In the midst of other text, only a tag that games usually have shows that this is PGN.
 _is_tagged = re.compile(
-    rf"(?i)(?=\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*[^\w\s]){TAG_START}"
-    rf"|\A\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()
+    rf"(?i)(?=\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*[^\w\s]){TAG_START}".encode()
 ).search
+_opens_with_tag = re.compile(rf"(?i)\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()).match
 _next_tag = re.compile(
     rf"((?:[\s>]++|\[[ \t]*\]|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})"
 ).match
@@ -79,7 +79,7 @@ def read_tags(text: str) -> dict[str, str]:
 
 
 def has_tags(data: bytes) -> bool:
-    return b"[" in data and bool(_is_tagged(data))
+    return b"[" in data and bool(_opens_with_tag(data) or _is_tagged(data))
 
 
 def preface_length(data: bytes) -> int:

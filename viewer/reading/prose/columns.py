@@ -18,13 +18,8 @@ _MOST_COLUMNS = 4
 
 
 def in_playing_order(text: str) -> list[Piece]:
-    lines = list(
-        zip(
-            (line + "\n" for line in text.split("\n")),
-            accumulate((len(line) + 1 for line in text.split("\n")), initial=0),
-            strict=False,
-        )
-    )
+    texts = [line + "\n" for line in text.split("\n")]
+    lines = list(zip(texts, accumulate(map(len, texts), initial=0), strict=False))
     return list(_unfolded(list(_without_fractions(lines)) if _has_a_rule(text) else lines, _MOST_COLUMNS))
 
 
@@ -35,7 +30,11 @@ def is_rearranged(text: str) -> bool:
 def _unfolded(lines: list[Piece], columns: int) -> Iterator[Piece]:
     index = 0
     while index < len(lines):
-        rows, end = _rows_from(lines, index) if _ROW.match(lines[index][0]) else ([], index + 1)
+        if not _ROW.match(lines[index][0]):
+            yield lines[index]
+            index += 1
+            continue
+        rows, end = _rows_from(lines, index)
         cuts = _cuts(rows) if len(rows) > 1 and columns > 1 else []
         if not cuts:
             yield from lines[index:end]
@@ -87,12 +86,13 @@ def _without_fractions(lines: list[Piece]) -> Iterator[Piece]:
     """White's move stands above a rule and Black's below it."""
     index, group = 0, list[tuple[int, list[Piece]]]()
     while index < len(lines):
-        if fractions := _fractions(lines[index : index + 3]):
+        is_above_a_rule = index + 1 < len(lines) and "|" not in lines[index + 1][0] and _has_a_rule(lines[index + 1][0])
+        if is_above_a_rule and (fractions := _fractions(lines[index : index + 3])):
             group += fractions
             index += 3 if len(fractions[0][1]) > 3 else 2
             continue
         if not group or lines[index][0].strip():
-            yield from _in_order(group, lines[index][1])
+            yield from _in_order(group, lines[index][1]) if group else ()
             yield lines[index]
             group = []
         index += 1

@@ -31,6 +31,9 @@ _PLACES_A_MAN = re.compile(
     r"|attack\w*|defend\w*|protect\w*|cover\w*|guard\w*|occup\w+|auf|nach|von|feld|bauern?|sur|en|case|casilla|[a-h][1-8],?(?:\s+(?:and|or))?)\s+$"
 )
 _NAMES_A_MAN = re.compile(r"(?i)[-–/]|\s(?:square|pawn|knight|bishop|rook|paper|is\s+weak)")
+_ANSWERED_BY = re.compile(
+    rf"(?i),?\s+(?:as|for|because|since|denn|weil|car)\s+(?:then\s+)?(?:(?P<white>{WHITE})|{BLACK})\s+(?:would|could|can|then)\b"
+)
 _ALTERNATIVE = re.compile(r"(?i)\b(?:or|nor|not|oder|ou|o)\s+$")
 _WAS_PLAYED = re.compile(r"(?i)(?<!have\s)(?<!had\s)(?<!be\s)\b(?:played|continued|went|replied|folgte|spielte)\W+$")
 _LOOK_BACK = 200
@@ -65,3 +68,9 @@ def is_an_alternative(text: str, start: int) -> bool:
 
 def is_said_to_be_played(text: str, start: int) -> bool:
     return bool(_WAS_PLAYED.search(text, max(0, start - _A_FEW_WORDS), start))
+
+
+def side_by_its_answer(text: str, end: int) -> chess.Color | None:
+    """A move that is followed by ", as White would take" is Black's."""
+    found = _ANSWERED_BY.match(text, end)
+    return not found["white"] if found else None

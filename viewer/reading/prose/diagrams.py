@@ -35,7 +35,7 @@ _FEN = re.compile(
 _TO_MOVE = re.compile(
     rf"(?i)\b(?:(?P<white>{WHITE})|{BLACK})\s+(?:to\s+(?:play|move)|plays|moves|am\s+zuge?|zieht|jouent|juegan)\b"
 )
-_has_ranks = re.compile(r"/\w+/\w+/").search
+_has_ranks = re.compile(r"/[\w~]{1,16}/[\w~]{1,16}/[\w~]{1,16}/[\w~]{1,16}/[\w~]{1,16}/[\w~]{1,16}/").search
 _CAPTION_LETTERS = 120
 
 

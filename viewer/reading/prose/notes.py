@@ -15,7 +15,7 @@ from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
 from viewer.reading.moves.search import Reading, search
 from viewer.reading.options import Budget
-from viewer.reading.prose.cues import Cue, Relation, cue_before, names_a_square
+from viewer.reading.prose.cues import Cue, Relation, cue_before, names_a_square, side_by_its_answer
 from viewer.reading.prose.runs import Run
 
 _STEPS_A_RUN = 2000
@@ -223,6 +223,7 @@ class Notes:
             return
         cue = cue_before(self._text, first.start, self._previous_end)
         side = chess.BLACK if first.after_dots else cue.side
+        side = side_by_its_answer(self._text, run.end) if side is None and len(run.moves) == 1 else side
         line = next(
             (line for line in reversed(self._lines) if line.depth <= run.depth and line.block == run.block), None
         )

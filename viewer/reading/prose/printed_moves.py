@@ -49,7 +49,7 @@ PROSE_WORD = re.compile(
     r"|Kt\w*|[KQRBN]+Kt\w*|[KQRBNP]x\w*|[A-Z]+ch)\b)[^\W\d_][^\W\d_A-Z]{2,}\b"
 )
 _DEEPEST_INDENT = 80
-_SAMPLED_NUMBERS = 1500
+_SAMPLED_NUMBERS = 600
 _MINOR_SHARE = 50  # a notation that follows fewer than one in so many numbers is not the book's
 
 

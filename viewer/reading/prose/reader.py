@@ -262,7 +262,8 @@ class ProseReader:
         is_conspicuous = run.is_set_off and not lacks_picture
         if may_be_chance and chain.plies < _SHORTEST[Setting.SET_OFF if is_conspicuous else Setting.IN_PROSE]:
             return None
-        if chain.legal_plies < chain.plies and is_in_a_game:
+        is_a_lone_later_move = chain.plies == 1 and chain.start.ply > 1  # it would suit some diagram by chance
+        if is_in_a_game and (chain.legal_plies < chain.plies or is_a_lone_later_move):
             return None
         # A misprint among the first moves must not cost a whole game, but most such lines just start elsewhere.
         is_from_the_top = chain.start.ply == 0 and not chain.start.diagram and not lacks_picture
