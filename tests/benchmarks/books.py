@@ -10,7 +10,7 @@ import viewer
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 
-ROUNDS = 5
+ROUNDS = 3
 READ = "import sys, time, viewer; list(viewer.read_path(sys.argv[1])); print(time.process_time())"
 
 
