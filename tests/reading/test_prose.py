@@ -284,3 +284,44 @@ def test_the_side_that_would_answer_tells_whose_move_it_is():
 
 def test_a_mate_in_one_at_a_diagram_is_a_game_even_in_a_sentence():
     assert [san(game) for game in read(drawn(ENDING) + "Here White mates with 1. Rc8, as you see.")[1]] == ["Rc8#"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " 1  P—K 4    P—K 4\n 2  Kt—K B 3 (1)    Kt—Q B 3\n 3  B—B 4    B—B 4\n\n(1) Or 2 P—K B 4, P x P.",
+        "1 P to K4, P to K4; 2 Kt to KB3 (a), Kt to QB3; 3 B to\nB4 (b), B to B4.\n\n"
+        "(a) Or 2 P to KB4, P takes P.\n\n(b) The old way.",
+    ],
+)
+def test_a_footnotes_mark_does_not_break_the_line(text):
+    _, (game,), problems = read(text)
+    assert (san(game), "(2. f4 exf4)" in viewer.write_game(game).replace("\n", " "), problems) == (ITALIAN, True, [])
+
+
+def test_raised_figures_mark_footnotes():
+    _, (game,), problems = read("1. e4 e5 2. Sf3¹) Sc6 3. Lc4²) Lc5\n\n¹) Schärfer ist 2. f4 exf4.\n²) Der alte Zug.")
+    assert (san(game), "(2. f4 exf4)" in viewer.write_game(game), problems) == (ITALIAN, True, [])
+
+
+def test_solutions_at_the_back_find_their_problems_by_number():
+    boards = [ENDING.replace("2R3K1", rank) for rank in ("R5K1", "1R4K1", "2R3K1", "3R2K1")]
+    problems = "".join(f"Problem No. {number}.\n\n{drawn(board)}" for number, board in enumerate(boards, 1))
+    _, games, faults = read(f"{problems}SOLUTIONS\n\nNo. 1.--1. Ra8 mate.\n\nProblem 2. 1. Rb8 mate.\n")
+    assert ([game.board().board_fen() for game in games], faults) == (boards[:2], [])
+
+
+def test_a_database_printout_with_ratings_and_a_remark_after_the_result():
+    text = "Tal,M (1987) - Keres,P (2000)  [C50]\n1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 1-0 Or 3...Nf6 4.d3 Be7 5.O-O O-O 6.c3 d6"
+    _, (game,), _ = read(text)
+    assert (san(game), game.tags["White"], game.tags["Black"]) == (ITALIAN, "Tal, M", "Keres, P")
+    assert "Date" not in game.tags
+
+
+@pytest.mark.parametrize(("word", "plies", "reports"), [("Cas-\ntles", 14, 0), ("Cats and\ndogs, so to say", 6, 1)])
+def test_a_game_in_prose_never_stops_in_silence(word, plies, reports):
+    _, (game,), problems = read(
+        f"The game began 1. P-K4, P-K4; 2. Kt-KB3, Kt-QB3; 3. B-Kt5, Kt-B3; 4. {word}, KtxP; 5. P-Q4, B-K2; 6. Q-K2, "
+        "Kt-Q3; 7. BxKt, KtPxB, and it was even."
+    )
+    assert (len(game.moves()), len(problems)) == (plies, reports)

@@ -20,7 +20,7 @@ CHECK = rf"""(?:
 )"""
 _ZERO = "[O0oОо]"
 CASTLING_SIGNS = rf"(?:{_ZERO}(?:[ ]?{DASH}{{1,2}}[ ]?{_ZERO}){{1,2}}|OOO?|ooo?)"
-CASTLING_WORDS = rf"""(?i:castles?|castling|rochie?rt|rochade|roque|enroque)
+CASTLING_WORDS = rf"""(?i:cas(?:-\n[ \t]*)?tles?|castling|rochie?rt|rochade|roque|enroque)
     (?: [.,]?{GAP}?\(?(?:(?i:on|with|to){GAP})?(?i:the{GAP}|his{GAP})?
         (?P<castling_side>(?i:king|queen|K|Q)(?:['’]s|\.)?{GAP}?-?(?i:side|rook|R)|(?i:long|short))
         (?![^\W_]|\.?{GAP}?(?:{DASH}|[x×/]|to\b|takes\b|on\b|\([KQRBN1-8]))\.?\)? )?"""

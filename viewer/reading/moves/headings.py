@@ -28,7 +28,7 @@ _NAME = (
     r"[^\W\da-z_][\w.'’]*(?:(?:,? |-(?=[a-z]))(?:(?:de|la|van|von|der|den|di|del|of|the) )*[^\W\da-z_][\w.'’]*){0,4}"
 )
 _PAIRING = re.compile(
-    rf"(?m)^[ \t]*(?:(?i:game|no\.)[^\n:]{{0,12}}?[.:]+-* *)?({_NAME})(?: \(\d+\))?(?: +(?:vs?\.?"
+    rf"(?m)^[ \t]*(?:(?i:game|partie|partida|no\.)[^\n:]{{0,12}}?[.:]+-* *)?({_NAME})(?: \(\d+\))?(?: +(?:vs?\.?"
     rf"|versus|gegen|contre|contra|-) +| *[–—] *|-(?=[^\n]*\d{{4}}))"
     rf"({_NAME.replace(',? ', ' ')}(?:, [A-Z]\w*\.?(?=,| \(|$))?)(?: \(\d+\))?(?=[,(:]| \(| *$| \d{{4}})([^\n]*)"
 )
@@ -39,6 +39,8 @@ _BETWEEN = re.compile(
 _AGAINST = re.compile(r"((?:Mr|M)\. [A-Z]\w+).{0,80}? against (.{3,60}?)(?:,|\s+in\s|\.?$)")
 _TITLE = re.compile(r"^(?:(?:Messrs|MM|Mr|Mrs|Herr|Hon|Monsieur|Signor)\.?\s+|M\.\s+)+")
 _YEAR = re.compile(r"(?<![\w.-])(1[4-9]\d\d|20\d\d)(?:[.-](\d\d)[.-](\d\d))?(?!\w)")
+_COMMA_BEFORE_INITIAL = re.compile(r"(?<=[a-z]),(?=[A-Z])")  # "Smith,J", as ChessBase prints names
+_RATED_PAIR = re.compile(r"(\w) \(\d{3,4}\) [-–—] ([^()\n]{2,60}) \(\d{3,4}\)(?:[ ]*+\[[A-E]\d\d\])?")  # no years
 _PLAYED_AT = re.compile(r"(?:[Pp]layed (?:at|in)|From) the ((?:[A-Z][\wæ.'’-]*,? ?)+)")
 _IN_BRACKETS = re.compile(r"\(([A-Z][^()\d]{1,50}?),? (?:1[4-9]|20)\d\d\)")
 _AT_PLACE = re.compile(r", at ([A-Z][a-z]+(?: [A-Z][a-z]+)?)\b")
@@ -70,6 +72,7 @@ def read_heading(text: str) -> tuple[dict[str, str], str]:
         tags["Date"] = _date(date)
     rest = "\n".join(kept)
     nearest = rest[-1000:]
+    nearest = _RATED_PAIR.sub(r"\1 - \2", _COMMA_BEFORE_INITIAL.sub(", ", nearest))
     tags = _players(nearest) | _occasion(nearest) | odds_in(nearest) | tags
     return tags, rest
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from viewer.formats.text import Span
 
 _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
-_NOTE_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[*†‡§]"
-_LISTED_NOTE = re.compile(
-    rf"^[ \t]*+({_NOTE_MARK})[ ]?(?=[\w\"'])((?:[^\n]++|\n(?![ \t]*+(?:\n|{_NOTE_MARK}|$)))*+)", re.MULTILINE
-)
-_MARK_IN_TEXT = re.compile(_NOTE_MARK)
+_SIGN_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[⁰¹²³⁴-⁹]{1,3}\)?|[*†‡§](?:\*{0,2}\))?"
+_NUMBER_MARK = r"\(\d{1,2}\)"
+_opens_with_a_number = re.compile(r"[ \t]*+\d{1,3}[. ]").match
+_NUMBERED_LINE = re.compile(r"\n[ \t]*+\d{1,3}[. ]")
+_LONGEST_ROW = 120
 
 
 class Footnote(NamedTuple):
@@ -23,11 +23,13 @@ class Footnote(NamedTuple):
 def find_footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
     """The footnotes in the order of their marks, and all that they and their marks take up."""
     notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(text)]
-    notes += [(found, found[1]) for found in _LISTED_NOTE.finditer(text)]
+    any_mark = _SIGN_MARK if _numbers_moves_in_brackets(text) else f"{_SIGN_MARK}|{_NUMBER_MARK}"
+    listed = rf"(?m)^[ \t]*+({any_mark})[ ]?(?=[\w\"'])((?:[^\n]++|\n(?![ \t]*+(?:\n|{any_mark}|$)))*+)"
+    notes += [(found, found[1]) for found in re.finditer(listed, text)]
     own_marks = {found.start(1) for found, _ in notes}
     marks: dict[str, list[int]] = {}
-    for sign in _MARK_IN_TEXT.finditer(text):
-        if sign.start() not in own_marks and text[max(0, sign.start() - 2) : sign.start()].strip():
+    for sign in re.finditer(any_mark, text) if notes else ():
+        if sign.start() not in own_marks and _may_be_a_mark(text, sign):
             marks.setdefault(sign[0], []).append(sign.start())
     taken, spans = [], []
     for found, mark in notes:
@@ -42,3 +44,13 @@ def find_footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
         taken.append(Footnote(place, *found.span(2)))
         spans.append(found.span())
     return sorted(taken), spans
+
+
+def _numbers_moves_in_brackets(text: str) -> bool:
+    return len(re.findall(_NUMBER_MARK, text)) >= len(_NUMBERED_LINE.findall(text))
+
+
+def _may_be_a_mark(text: str, sign: re.Match[str]) -> bool:
+    """It stands close behind something. Prose counts its points with "(1)" too, so that must be in a row of moves."""
+    line = text[max(0, sign.start() - _LONGEST_ROW) : sign.start()].rpartition("\n")[2]
+    return bool(line[-2:].strip()) and (not re.fullmatch(_NUMBER_MARK, sign[0]) or bool(_opens_with_a_number(line)))

@@ -22,6 +22,7 @@ _PAGE_FURNITURE = re.compile(
       )[ \t]*+$)""",
     re.VERBOSE | re.MULTILINE,
 )
+_ROOM_OF_A_MARK = re.compile(r"[ ]{1,4}(?=[ ]?[^\sA-Z])")
 COLUMN_HEADS = re.compile(rf"(?im)^[ \t]*+(?:{WHITE})\.?[ \t]++(?:{BLACK})\.?[ \t]*+$")
 _NAMES_SIDES = re.compile(rf"(?i)(?:{WHITE})\b.*\b(?:{BLACK})\b|(?:{WHITE}|{BLACK})\W*$")
 
@@ -50,9 +51,18 @@ class Page:
         self.diagrams = [
             replace(each, start=(span := self._uncorrected(each.start, each.end))[0], end=span[1]) for each in drawn
         ]
-        self.blocks = blocks_of(self.text)
+        self.blocks = blocks_of(self._with_marks_filled())
         marked = {self._own_offset(each.start) for each in source.blocks if each.kind is Kind.HEADING}
         self.blocks = [self._judged(each, marked) for each in self.blocks]
+
+    def _with_marks_filled(self) -> str:
+        """The room that a footnote's mark left is no gap between columns."""
+        parts, done = list[str](), 0
+        for note in self.footnotes:
+            if note.mark >= done and (room := _ROOM_OF_A_MARK.match(self.text, note.mark)):
+                parts += (self.text[done : note.mark], "," * len(room[0]))
+                done = room.end()
+        return "".join(parts) + self.text[done:]
 
     def _correct(self, corrections: tuple[Correction, ...]) -> list[Piece]:
         string, pieces, done, length = self._source.string, list[Piece](), 0, 0

@@ -157,6 +157,7 @@ class ProseReader:
             return True
         last = self._entries[-1].links[-1].run
         is_like_the_game = run.is_set_off and self._habits.marks_main_lines(run.look) and run.indent <= last.indent + 1
+        is_like_the_game &= run.block > max(last.block, last.last_block)  # else it is a remark after the result
         is_from_the_start = run.first_ply == 0 and "FEN" not in notes.game.tags
         return is_like_the_game or (is_from_the_start and len(run.moves) >= _SHORTEST[run.look.setting])
 
@@ -191,6 +192,11 @@ class ProseReader:
 
     def _add_note(self, run: Run, notes: Notes, fit: Fit) -> None:
         number = (notes.cursor.ply(fit.spot.parent) + 1 + fit.spot.out_of_turn) // 2 + 1
+        is_at_the_end = (
+            fit.spot.out_of_turn and notes is self._game_notes and fit.spot.parent is end_of_line(notes.game.root)
+        )
+        if is_at_the_end and run.first_ply is not None and fit.length >= _PLIES_THAT_PROVE_A_START:
+            self._report(run.start, run.moves[0].end, "the game goes on here, but the move before was not found")
         for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
             doubt = ""
             if (choices := fit.reading.open_choices.get(index)) and node.parent:

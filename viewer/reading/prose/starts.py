@@ -1,5 +1,6 @@
 """Where a line may start: at a diagram that is near or named, at the usual position, or in an earlier line."""
 
+import re
 from bisect import bisect_left
 
 import chess
@@ -18,6 +19,11 @@ from viewer.reading.prose.sections import Sections
 _REFERENCE_LETTERS = 1500  # how far back a diagram's number is looked for
 _DIAGRAM_AHEAD = 3000  # letters, most of them the room of the diagram before
 _EARLIER_LINES = 12
+_TASK = re.compile(
+    r"(?im)^[ \t]*+(?:(?:problem[ae]?|problème|puzzle|exerci[sc]e|ejercicio|study|aufgabe|solution|lösung)[ ])?"
+    r"(?:to[ ]problem[ ])?(?:n[or°]\.?[ ]?)?(?<=[\w.°][ ]|o\.|r\.)(\d{1,4})\b"
+)
+_TASK_LETTERS = 200  # between a task's number and its diagram, or its solution
 _USUAL = chess.Board()  # never played on
 
 
@@ -27,6 +33,15 @@ class Starts:
         self._labelled: dict[str, list[int]] = {}
         for index, diagram in enumerate(page.diagrams):
             self._labelled.setdefault(diagram.label, []).append(index)
+        self._tasks: dict[str, list[int]] = {}
+        for index, place in enumerate(page.diagram_places):
+            if page.diagrams[index].board and (number := self._task_above(place)):
+                self._tasks.setdefault(number, []).append(index)
+
+    def _task_above(self, place: int) -> str | None:
+        """The number in "Problem 5" or "No. 5", by which solutions at the back of a book name their diagram."""
+        numbers = _TASK.findall(self._page.text, max(0, place - _TASK_LETTERS), place)
+        return str(numbers[-1]) if numbers else None
 
     def of(self, run: Run, after: int, earlier: list[Entry]) -> list[Start]:
         """The likeliest first. `after` is where the last game ended."""
@@ -53,7 +68,8 @@ class Starts:
             if found["label"] in self._labelled
         ]
         is_new = following > 0 and places[following - 1] >= after
-        near = [*named[:1], *[following - 1] * is_new]
+        tasks = self._tasks.get(self._task_above(run.start) or "", []) if self._tasks else []
+        near = [*tasks[: bisect_left(tasks, following)][-1:], *named[:1], *[following - 1] * is_new]
         is_ahead = following < len(places) and places[following] - page.place_of(run.end) < _DIAGRAM_AHEAD
         far = [*named[1:], *[following] * is_ahead, *(index for index in (following - 1, following - 2) if index >= 0)]
         far = [index for index in dict.fromkeys(far) if index not in near]
