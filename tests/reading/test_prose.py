@@ -227,6 +227,9 @@ def test_the_moves_of_a_comment_are_translated_in_a_copy(comment, translated):
         "1.e4 e5 2.Nf3 Nc6 [2...d6 3.d4; 2...Nf6] 3.Bc4 Bc5",
         "1. P to K 4    1. The same\n2. Kt to K B 3    2. Kt to Q B 3\n3. B to B 4    3. Ditto",
         "   II. (1) P-e4    P-e5\n\nA word on this move.\n\n       (2) Kt-f3    Kt-c6\n       (3) B-c4    B-c5",
+        "It began 1 e4 e5 2 Nf3 Nc6 and I put my bishop on c4, 3 Bc4, to which he said 3...Bc5.",
+        "Game One\n\n1. P-K4    P-K4\n\nSo far, so good.\n\n2. Kt-KB3    Kt-QB3\n3. B-B4 B-B4 and both stand well.",
+        "1 e4 e5; 2 Nf3 Nc6 (or 2 . . . d6; 3 d4); 3 Bc4 Bc5.",
         "Rules for beginners\n\n2. Castle early.\n\nTry 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5.",
     ],
 )
@@ -244,6 +247,7 @@ def test_a_number_that_skips_after_a_note_is_reported():
     ("text", "result"),
     [
         ("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 and the rest is known 1-0", "1-0"),
+        ("1. e4 e5 2. Nf3 Nc6 [2... d6] 3. Bc4 Bc5 1 : 0", "1-0"),
         (f"    BLACK.    WHITE.\n{ROWS}\nWhite resigns.", "1-0"),
     ],
 )

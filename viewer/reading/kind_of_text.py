@@ -22,7 +22,9 @@ _REMARK = re.compile(
     r"\((?:[^()\d]*+)\)|;(?=[^\n;]*[a-z]{3})(?![^\n]*\d+\.)[^\n]*|^%.*|(?:White|Black) offers a draw\.?", re.MULTILINE
 )
 _RESULT = re.compile(RESULT, re.VERBOSE)
-_has_book_signs = re.compile(r"\[Footnote|\{\d+\}|\[\s*\d{1,3}\.|(?<!\S)\(\d{1,3}\)\s*[\w.]").search
+_has_book_signs = re.compile(
+    r"\[Footnote|\{\d+\}|(?:\[\s*|\((?i:or|if|not|oder|ou|si)[ ])\d{1,3}[ .]|(?<!\S)\(\d{1,3}\)\s*[\w.]"
+).search
 _has_stop_after_piece = re.compile(r"[^\W\d_]{1,2}\.[ ]?[a-h][1-8]").search  # "S. g1—f3" is a book's way
 _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").finditer
 

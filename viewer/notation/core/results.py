@@ -40,7 +40,7 @@ _BY_SCORE = {
 _BY_WORDS = {result.words.lower(): result for result in _BY_SCORE.values() if result.words != "Forfeit"}
 
 _HALF = r"(?:½|1/2|1⁄2|0?[.,]5)"
-_TO = rf"(?:[ ]?{DASH}{{1,2}}[ ]?|:)"
+_TO = rf"(?:[ ]?{DASH}{{1,2}}[ ]?|:|[ ]:[ ])"
 WHITE = "white|wei(?:ß|ss)|(?:les[ ])?blancs|(?:las[ ])?blancas"
 BLACK = "black|schwarz|(?:les[ ])?noirs|(?:las[ ])?negras"
 _SIDE = f"(?:{WHITE}|{BLACK})"

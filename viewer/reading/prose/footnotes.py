@@ -10,7 +10,7 @@ _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,2
 _SIGN_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[⁰¹²³⁴-⁹]{1,3}\)?|[*†‡§](?:\*{0,2}\))?"
 _NUMBER_MARK = r"\(\d{1,2}\)"
 _opens_with_a_number = re.compile(r"[ \t]*+\d{1,3}[. ]").match
-_NUMBERED_LINE = re.compile(r"\n[ \t]*+\d{1,3}[. ]")
+_NUMBERED_LINE = re.compile(r"(?:\A|\n)[ \t]*+\d{1,3}[. ]")
 _LONGEST_ROW = 120
 
 

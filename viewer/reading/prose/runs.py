@@ -15,11 +15,13 @@ import chess
 from viewer.formats.text import Block, Kind
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.results import RESULT
+from viewer.reading.prose.cues import names_a_square
 from viewer.reading.prose.printed_moves import PROSE_WORD, Printed
 
 _only_separators = re.compile(r"(?:[\s,;|*]|\.(?![ ]+[^\W\d])|\[\w{1,3}\]|(?<=\s)[-–—](?=\s))*+").fullmatch
 _ends_sentence = re.compile(r"\.(?:\s|$)").search
 _only_a_label = re.compile(r"[ |>]*+((?:[IVX]{1,4}|[A-Ha-h])[.)][ ]++)?").fullmatch  # as in "II. 1. e4"
+_gives_a_verdict = re.compile(r",?[ ](?:and|with|und|mit|et|avec|y|con)[ ]").match  # as the last row of an opening does
 _brackets = re.compile(r"[()\[\]]").finditer
 _RESULT = re.compile(RESULT, re.VERBOSE)
 _DEEPER = 2  # letters by which an indent must differ to mean something
@@ -98,7 +100,11 @@ def find_runs(
 ) -> list[Run]:
     starts, runs = [block.start for block in blocks], list[Run]()
     for index, group in groupby(moves, key=lambda move: max(0, bisect_right(starts, move.start) - 1)):
-        in_block = list(_runs_in(text, blocks[index], index, list(group), is_bold, are_notes))
+        block, own = blocks[index], list(group)
+        is_under_a_row = index > 0 and blocks[index - 1].kind is Kind.ROW and not block.after_gap
+        if is_under_a_row and block.kind is Kind.PARAGRAPH and _gives_a_verdict(text, own[-1].marks_end):
+            block = block._replace(kind=Kind.ROW)
+        in_block = list(_runs_in(text, block, index, own, is_bold, are_notes))
         if runs and in_block and _is_next_row(text, runs[-1], in_block[0]) and _extend(runs[-1], in_block[0].moves):
             del in_block[0]
         runs += in_block
@@ -167,7 +173,8 @@ def _goes_on(text: str, run: Run, move: Printed) -> bool:
         return True
     gap = text[last.marks_end : move.start]
     if run.first_ply is None:  # "f2, g2, h2" names squares, and a number after a full stop starts something new
-        return not _ends_sentence(gap) and not (last.is_square and move.is_square and "," in gap)
+        is_listed = last.is_square and "," in gap and (move.is_square or names_a_square(text, last.offset, last.end))
+        return not _ends_sentence(gap) and not is_listed
     is_whites_turn = (run.first_ply + len(run.moves)) % 2 == 0
     return move.number is not None or not (_ends_sentence(gap) or (move.is_square and is_whites_turn and "," in gap))
 
