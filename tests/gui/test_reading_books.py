@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 import viewer
 from tests.games import pgn, san
 from tests.reading import pages
+from viewer.gui.dialogs.correction import CorrectionDialog
+from viewer.notation.core.position import Position
 from viewer.reading.prose.book import Diagram
 
 FILLER = "This chapter has nothing in it but words, which go on for as long as a chapter must.\n\n" * 400
@@ -122,3 +124,31 @@ def test_the_game_list_opens_at_the_game_that_is_being_read(user):
         table.currentIndex().row(),
         table.viewport().rect().contains(table.visualRect(table.currentIndex()).center()),
     ) == (87, True)
+
+
+def test_the_page_stays_translated_while_the_book_is_read_again(user):
+    user.open(BOOK, "book.txt")
+    find(user, "only apparent")
+    seen = []
+    user.window.workspace.games_changed.connect(lambda: seen.append("3...Be7" in pane(user).view.toPlainText()))
+    before = user.document.book
+    user.window.workspace.reload()
+    user.settle()
+    assert (set(seen), pane(user).view.book is user.document.book is not before) == ({True}, True)
+
+
+def test_a_position_that_is_set_up_stands_in_the_place_of_its_picture(user):
+    user.open(f"{FILLER[:900]}\n\nEXAMPLE 1\n\n[Illustration]\n\nIt is soon over: 1 R-B7, P-R3; 2 R-B8 ch.", "book.txt")
+    pane(user)._corrector.give_position(user.document.game, "6k1/5ppp/8/8/8/8/5PPP/2R3K1 w - - 0 1")
+    user.settle()
+    assert ("\ufffc\nIt is soon over: 1 Rc7, h6; 2 Rc8+" in pane(user).view.toPlainText(), user.document.problems) == (
+        True,
+        [],
+    )
+
+
+def test_corrections_are_offered_in_the_users_letters(user):
+    position = Position(chess.Board("4k3/8/8/8/8/8/8/R3K3 w - - 0 1"))
+    dialog = CorrectionDialog(user.window, "R-Q1", position, [chess.Move.from_uci("a1d1")], "fr")
+    dialog.accept()
+    assert (dialog.text.currentText(), dialog.chosen.uci()) == ("Td1", "a1d1")
