@@ -9,6 +9,7 @@ from pathlib import Path
 
 # PySide reads the source of every module that is imported after it, so these and all that they import go first.
 _BEFORE_QT = (
+    "desktop.corrections",
     "desktop.journal",
     "desktop.open_tabs",
     "desktop.settings",
@@ -16,6 +17,7 @@ _BEFORE_QT = (
     "library.search.filters",
     "library.index.stored_games",
     "notation.typed_move",
+    "writing.notes",
     "writing.rows",
     "writing.words",
 )
