@@ -97,7 +97,8 @@ class MoveTable(QTableView):
                 self.setRowHeight(row, height)
             self.verticalHeader().blockSignals(False)
             self.updateGeometries()
-            self.viewport().update()
+            if self.rowViewportPosition(min(changed)[0]) < self.viewport().height():  # rows below move nothing
+                self.viewport().update()
             if not (bar := self.verticalScrollBar()).isSliderDown():
                 bar.setValue(bar.value() + self.rowViewportPosition(top) - was_at)
         self._is_fitting = False
