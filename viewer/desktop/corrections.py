@@ -35,7 +35,8 @@ def read_corrections(file: Path) -> tuple[Correction, ...]:
 
 def correct(text: str, correction: Correction) -> None:
     """It takes the place of any other there; one without text only takes that back. Raises OSError."""
-    others = [each for each in corrections_of(text) if each[:2] != correction[:2]]
+    file = _file_of(text)
+    others = [each for each in read_corrections(file) if each[:2] != correction[:2]]
     stored = [each._asdict() for each in sorted([*others, correction]) if each.text]
-    _file_of(text).parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(_file_of(text), json.dumps({"version": VERSION, "corrections": stored}, indent=1).encode())
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, json.dumps({"version": VERSION, "corrections": stored}, indent=1).encode())

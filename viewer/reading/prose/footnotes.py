@@ -9,7 +9,6 @@ from viewer.formats.text import Span
 _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
 _SIGN_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[⁰¹²³⁴-⁹]{1,3}\)?|[*†‡§](?:\*{0,2}\))?"
 _NUMBER_MARK = r"\(\d{1,2}\)"
-_opens_with_a_number = re.compile(r"[ \t]*+\d{1,3}[. ]").match
 _NUMBERED_LINE = re.compile(r"(?:\A|\n)[ \t]*+\d{1,3}[. ]")
 _LONGEST_ROW = 120
 
@@ -53,4 +52,4 @@ def _numbers_moves_in_brackets(text: str) -> bool:
 def _may_be_a_mark(text: str, sign: re.Match[str]) -> bool:
     """It stands close behind something. Prose counts its points with "(1)" too, so that must be in a row of moves."""
     line = text[max(0, sign.start() - _LONGEST_ROW) : sign.start()].rpartition("\n")[2]
-    return bool(line[-2:].strip()) and (not re.fullmatch(_NUMBER_MARK, sign[0]) or bool(_opens_with_a_number(line)))
+    return bool(line[-2:].strip()) and (not re.fullmatch(_NUMBER_MARK, sign[0]) or bool(_NUMBERED_LINE.match(line)))

@@ -43,7 +43,8 @@ class ProseReader:
         corrections = options.corrections(book.text.string) if options.corrections else ()
         self._page = page = Page(name, book.text, corrections)
         dialects = dialects_of(page.text, options)
-        dialects += [Dialect()] * (bool(corrections) and Dialect() not in dialects)
+        if corrections and Dialect() not in dialects:
+            dialects.append(Dialect())
         runs = without_mere_words(find_runs(page.text, page.blocks, printed_moves(page.text, dialects), page.is_bold))
         for run in runs:
             if run.start >= page.body_end:
@@ -111,8 +112,11 @@ class ProseReader:
         """A diagram confirms a line that is open, or else is what the words after it are about."""
         board = diagram.board
         if not board:
-            self._aside, self._game_notes = None, None if self._is_past_the_game else self._game_notes
-        if not board or diagram.node:
+            self._aside = None
+            if self._is_past_the_game:
+                self._game_notes = None
+            return
+        if diagram.node:
             return
         for notes in self._scenes():
             for node in notes.recent_moves():
@@ -192,10 +196,9 @@ class ProseReader:
 
     def _add_note(self, run: Run, notes: Notes, fit: Fit) -> None:
         number = (notes.cursor.ply(fit.spot.parent) + 1 + fit.spot.out_of_turn) // 2 + 1
-        is_at_the_end = (
-            fit.spot.out_of_turn and notes is self._game_notes and fit.spot.parent is end_of_line(notes.game.root)
-        )
-        if is_at_the_end and run.first_ply is not None and fit.length >= _PLIES_THAT_PROVE_A_START:
+        is_long = run.first_ply is not None and fit.length >= _PLIES_THAT_PROVE_A_START
+        skips_a_move = is_long and fit.spot.out_of_turn and notes is self._game_notes
+        if skips_a_move and fit.spot.parent is end_of_line(notes.game.root):
             self._report(run.start, run.moves[0].end, "the game goes on here, but the move before was not found")
         for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
             doubt = ""
@@ -232,7 +235,11 @@ class ProseReader:
         if notes and not self._sections.headings_between(self._done, page.place_of(start)):
             if len(notes.game.problems) < limits.PROBLEMS_PER_GAME:
                 report(notes.game, notes.anchor, problem)
-        elif len(self._problems) < _MOST_PROBLEMS_OUTSIDE_GAMES:
+        else:
+            self._report_outside_games(problem)
+
+    def _report_outside_games(self, problem: Problem) -> None:
+        if len(self._problems) < _MOST_PROBLEMS_OUTSIDE_GAMES:
             self._problems.append(problem)
 
     def _mention(self, move: Printed, run: Run, game: Game | None, node: Node | None, doubt: str) -> None:
@@ -354,7 +361,7 @@ class ProseReader:
             if notes:
                 notes.begin_note(end_of_line(game.root), entry.moves[-1].marks_end)
             for problem in game.problems:
-                self._problems += [problem] * (len(self._problems) < _MOST_PROBLEMS_OUTSIDE_GAMES)
+                self._report_outside_games(problem)
             return
         foreword_start = self._sections.foreword_start(first, self._entries[-1].words_start if self._entries else 0)
         if self._entries:
