@@ -6,10 +6,10 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 _LONGEST_NAME = 50  # letters of a file's name in its draft's, which must fit 255 bytes
 _COPIED_BYTES = 1 << 20
@@ -17,15 +17,14 @@ _PAUSES_FOR_A_READER = (0, 0.01, 0.03, 0.1, 0.2, 0.4)  # seconds; a search or a 
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a draft whose text becomes that of `path` if the block ends without an error."""
+def replacing(path: Path, last_check: Callable[[], None] = lambda: None) -> Iterator[BinaryIO]:
+    """Yield a draft whose text becomes that of `path` if neither the block nor `last_check` raises an error."""
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced
         with path.open("wb") as stream:
             yield stream
         return
-    if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    _refuse_read_only(path)
     path = path.resolve()
     remove_abandoned_drafts(path)
     with _new_draft(path) as (draft, stream):
@@ -34,8 +33,32 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        last_check()
         if not (can_take_its_place and _put_in_place(path, draft)):
             _copy_into(path, draft)
+
+
+@contextmanager
+def replacing_after_long_work(path: Path, last_check: Callable[[], None]) -> Iterator[BinaryIO]:
+    """Do as `replacing`, but collect the text in a file without a name, which even a killed process does not leave."""
+    import shutil
+    import tempfile
+
+    if path.exists() and not path.is_file():
+        with replacing(path) as stream:
+            yield stream
+        return
+    _refuse_read_only(path)
+    with tempfile.TemporaryFile(dir=path.resolve().parent) as collected:
+        yield cast(BinaryIO, collected)
+        collected.seek(0)
+        with replacing(path, last_check) as draft:
+            shutil.copyfileobj(collected, draft, _COPIED_BYTES)
+
+
+def _refuse_read_only(path: Path) -> None:
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

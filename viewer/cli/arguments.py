@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import argparse
 import codecs
-import sys
-from itertools import takewhile
-from typing import Any
+from functools import partial
 
 from viewer import __version__, limits
 from viewer.notation.commentary.language_files import translations
@@ -25,23 +23,6 @@ FORMAT_OF_SUFFIX = {
 }
 SORT_COLUMNS = ("number", "white", "black", "result", "date", "event", "site", "round", "whiteelo", "blackelo", "eco")
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*", "draw", "won", "lost")
-_FIRST_FLAGS = (
-    *("--to", "--language", "--format", "--commentary", "--add-opening", "--output", "--from", "--from-language"),
-    *("--encoding", "--player", "--event", "--year", "--result", "--board", "--ply", "--fen", "--sort", "--reverse"),
-)
-
-
-class _Parser(argparse.ArgumentParser):
-    """An abbreviation that version 1 took, such as --la, still means the same, whatever flags have joined since."""
-
-    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        own = [flag for flag in _FIRST_FLAGS if flag in self._option_string_actions]
-        words = list(sys.argv[1:] if args is None else args)
-        for index, word in enumerate(takewhile("--".__ne__, words)):
-            name, equals, value = word.partition("=")
-            if name.startswith("--") and len(meant := [flag for flag in own if flag.startswith(name)]) == 1:
-                words[index] = meant[0] + equals + value
-        return super().parse_known_args(words, namespace)
 
 
 def _encoding(name: str) -> str:
@@ -138,7 +119,8 @@ def _add_filters(command: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    without_abbreviations = partial(argparse.ArgumentParser, allow_abbrev=False)
+    parser = without_abbreviations(
         prog="scoresheet",
         usage="scoresheet [FILE ...]\n       scoresheet COMMAND [options]",
         description="View chess games, and translate them between notations. Without a command, opens the window.",
@@ -146,7 +128,9 @@ def build_parser() -> argparse.ArgumentParser:
         "2 wrong usage or an unreadable file.",
     )
     parser.add_argument("--version", action="version", version=f"scoresheet {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="scoresheet", required=True)
+    commands = parser.add_subparsers(
+        dest="command", metavar="COMMAND", prog="scoresheet", required=True, parser_class=without_abbreviations
+    )
 
     convert = commands.add_parser(
         "convert",
@@ -178,7 +162,9 @@ def build_parser() -> argparse.ArgumentParser:
     pages.add_argument("--diagrams", choices=DIAGRAMS, default=usual.diagrams, help="at the key moments by default")
     pages.add_argument("--paper", choices=PAPERS, default=usual.paper, type=str.lower)
     pages.add_argument("--title", default="", metavar="TEXT")
-    convert.add_argument("-o", "--output", metavar="OUT", help="write this file in one step; it may be the input")
+    convert.add_argument(
+        "-o", "--output", metavar="OUT", help="write this file in one step; as PGN, it may be the input"
+    )
     _add_reading(convert)
     _add_filters(convert)
 

@@ -8,21 +8,20 @@ from viewer.cli.messages import Reporter, UsageError
 from viewer.cli.output import output_path, output_stream
 from viewer.cli.overwriting import is_input
 from viewer.cli.styles import wanted_style
-from viewer.formats.packing import inner_name
+from viewer.cli.suffixes import names_a_format, suffix_of
 from viewer.rendering.book_files import write_book
 from viewer.work import finish
 from viewer.writing.edition import Edition
 
-_KINDS = {".html": "html", ".htm": "html", ".epub": "epub", ".pdf": "pdf"}
-_NOT_WRITTEN = (".docx", ".doc", ".odt")
+_KINDS = {".txt": "text", ".html": "html", ".htm": "html", ".epub": "epub", ".pdf": "pdf"}
 
 
 def run(arguments: Namespace) -> int:
     output, style = output_path(arguments), wanted_style(arguments, has_commentary=False)
-    suffix, reporter = inner_name(output).suffix.lower() if output else "", Reporter()
+    suffix, reporter = suffix_of(output), Reporter()
     if output and is_input(output, arguments.file):
         raise UsageError(f"{output} is the book itself, which is never overwritten; name another output.")
-    if suffix in _NOT_WRITTEN:
+    if suffix not in _KINDS and names_a_format(suffix):
         raise UsageError(f"a book is written as text, .html, .epub or .pdf, not as {suffix}.")
     if suffix == ".pdf":
         from viewer.desktop.system_libraries import advice, missing_packages

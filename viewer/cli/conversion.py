@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import signal
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice, pairwise
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.cli.ending import end_with_parent
 from viewer.cli.messages import UsageError, say
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
@@ -84,10 +84,10 @@ class Job(NamedTuple):
         return self.format in ("pgn", "moves") and self.style.is_standard and adds_nothing
 
     def _in_parallel(self, reader: PgnReader, batches: Iterable[Batch]) -> Iterator[Converted]:
-        from concurrent.futures import Future, ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
         pending: deque[Future[list[Converted]]] = deque()
-        pool = ProcessPoolExecutor(cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(cores(), initializer=end_with_parent)
         try:
             try:
                 for batch in batches:
@@ -98,6 +98,8 @@ class Job(NamedTuple):
                 yield from chain.from_iterable(future.result() for future in pending)
                 raise
             yield from chain.from_iterable(future.result() for future in pending)
+        except BrokenExecutor:
+            raise UsageError("a worker process was killed, perhaps for lack of memory.") from None
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -15,9 +15,9 @@ from viewer.cli.conversion import Job
 from viewer.cli.inputs import opened, rereadable, wanted_games
 from viewer.cli.messages import Reporter, UsageError
 from viewer.cli.output import output_path, output_stream
-from viewer.cli.overwriting import is_input, refuse_loss
+from viewer.cli.overwriting import check_for_changes, is_input, refuse_loss
 from viewer.cli.styles import wanted_style
-from viewer.formats.packing import inner_name
+from viewer.cli.suffixes import names_a_format, suffix_of
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.reading.source import Source
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 def run(arguments: Namespace) -> int:
     output = output_path(arguments)
-    format = arguments.format or FORMAT_OF_SUFFIX.get(inner_name(output).suffix.lower() if output else "", "pgn")
+    format = arguments.format or _format_of(suffix_of(output))
     job = Job(
         format,
         wanted_style(arguments),
@@ -46,8 +46,12 @@ def run(arguments: Namespace) -> int:
     if format == "html" and job.style.page.paper != PageSetup().paper:
         raise UsageError("--paper is for PDF; a browser chooses the paper for a web page.")
     conversion = _Conversion(arguments, job, output)
+    is_in_place = output and any(is_input(output, name) for name in arguments.files or ["-"])
+    last_check = check_for_changes(output) if output and is_in_place else lambda: None
     try:
-        with output_stream(output) as stream:
+        if output and is_in_place:
+            refuse_loss(output, arguments, format)
+        with output_stream(output, last_check) as stream:
             (conversion.write_pdf if format == "pdf" else conversion.write_text)(stream)
     except _NothingToWrite as refusal:
         conversion.reporter.fail(f"scoresheet: {refusal}{output} was left as it is.", 1)
@@ -57,6 +61,13 @@ def run(arguments: Namespace) -> int:
     finally:
         conversion.reporter.clear()
     return conversion.reporter.status
+
+
+def _format_of(suffix: str) -> str:
+    if suffix not in FORMAT_OF_SUFFIX and names_a_format(suffix):
+        advice = " The command book writes a book as .epub." if suffix == ".epub" else ""
+        raise UsageError(f"convert does not write {suffix}; it writes {', '.join(FORMAT_OF_SUFFIX)}.{advice}")
+    return FORMAT_OF_SUFFIX.get(suffix, "pgn")
 
 
 def _engine(name: str) -> str:
@@ -117,8 +128,6 @@ class _Conversion:
         for name in names:
             is_output, before = bool(self._output and is_input(self._output, name)), self._games
             try:
-                if self._output and is_output:
-                    refuse_loss(self._output, self._arguments)
                 with self._opened(name) as (source, chosen):
                     yield from read(source, chosen)
             except ReadError as error:

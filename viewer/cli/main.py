@@ -55,6 +55,7 @@ def main_window_only() -> int:
 
 def _run_command(argv: list[str]) -> int:
     from viewer.cli.arguments import build_parser
+    from viewer.cli.ending import tidying_when_killed
     from viewer.cli.messages import UsageError, say
     from viewer.game.problems import ReadError
 
@@ -68,7 +69,8 @@ def _run_command(argv: list[str]) -> int:
     elif "file" in arguments and len(matches := expanded([arguments.file])) == 1:
         arguments.file = matches[0]
     try:
-        status: int = import_module(f"viewer.cli.{_COMMANDS[arguments.command]}").run(arguments)
+        with tidying_when_killed():
+            status: int = import_module(f"viewer.cli.{_COMMANDS[arguments.command]}").run(arguments)
     except (ReadError, UsageError) as error:
         say(f"scoresheet: {error}")
         return 2

@@ -4,11 +4,13 @@ import io
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from viewer.atomic import replacing_after_long_work
 from viewer.cli.messages import UsageError
 from viewer.formats.packing import writing
 
@@ -28,10 +30,12 @@ def output_path(arguments: Namespace) -> Path | None:
 
 
 @contextmanager
-def output_stream(output: Path | None) -> Iterator[BinaryIO]:
+def output_stream(output: Path | None, last_check: Callable[[], None] = lambda: None) -> Iterator[BinaryIO]:
+    """Yield the stream to write to. `last_check` can save the old file by raising an error."""
+    replace = partial(replacing_after_long_work, last_check=last_check)
     standard = cast(BinaryIO, _Terminal()) if sys.stdout.isatty() else sys.stdout.buffer
     try:
-        with writing(output) if output else nullcontext(standard) as stream:
+        with writing(output, replace) if output else nullcontext(standard) as stream:
             yield stream
     except OSError as error:
         if not output or isinstance(error, BrokenPipeError):

@@ -3,12 +3,18 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from viewer.cli.inputs import opened
 from viewer.cli.messages import UsageError
 from viewer.formats.decoding import loses_letters
+from viewer.game.record import Game
+from viewer.reading.options import Options
 from viewer.reading.source import Source
+from viewer.writing.formats import FORMATS
+from viewer.writing.pgn import write_pgn
+from viewer.writing.style import Style
 
 _BLOCK_BYTES = 1 << 20
 
@@ -20,7 +26,26 @@ def is_input(output: Path, name: str) -> bool:
         return False
 
 
-def refuse_loss(path: Path, arguments: Namespace) -> None:
+def check_for_changes(path: Path) -> Callable[[], None]:
+    """Return a check that raises UsageError if the file is no longer as it is now."""
+    before = _state(path)
+
+    def check() -> None:
+        if _state(path) != before:
+            raise UsageError(f"another program changed {path} during the conversion, so it was left as it is.")
+
+    return check
+
+
+def _state(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def refuse_loss(path: Path, arguments: Namespace, format: str) -> None:
     """Raises UsageError if writing the games back would lose more than the user asked to."""
     if arguments.template is not None and not arguments.to:
         raise UsageError(f"games in a template's words cannot be read again, so {path} is kept; name another output.")
@@ -37,6 +62,25 @@ def refuse_loss(path: Path, arguments: Namespace) -> None:
                 f"{path}:{place[0]}:{place[1]}: this letter is not {source.encoding} and would be lost, so the file "
                 f"was left as it is; give its real encoding, or name another output."
             )
+    if format != "pgn" and not _keeps_all(path, arguments, format):
+        raise UsageError(
+            f"{path} is the input, and the format {format} would not keep all of it; "
+            f"name another output, or give --format pgn."
+        )
+
+
+def _keeps_all(path: Path, arguments: Namespace, format: str) -> bool:
+    """Return whether the file is so bare that `format` can hold everything in it."""
+    with opened(str(path), arguments) as source:
+        if source.tagged or format not in ("text", "moves"):
+            return False
+        return all(_reads_back(game, format) for game in source.games())
+
+
+def _reads_back(game: Game, format: str) -> bool:
+    written = FORMATS[format].game(game, Style(), 1)
+    read_back = Source.of_text("", written, Options()).games()
+    return [write_pgn(each) for each in read_back] == [write_pgn(game)]
 
 
 def _first_lost_letter(source: Source) -> tuple[int, int] | None:

@@ -1,8 +1,8 @@
 """Writes a file as its name says: plain, or packed for a name such as games.pgn.gz."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -20,9 +20,9 @@ def inner_name(path: Path) -> Path:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """As `replacing`."""
-    with replacing(path) as stream, _packing(stream, path) as packed:
+def writing(path: Path, replace: Callable[[Path], AbstractContextManager[BinaryIO]] = replacing) -> Iterator[BinaryIO]:
+    """Yield a stream that packs its bytes into the draft that `replace` gives."""
+    with replace(path) as stream, _packing(stream, path) as packed:
         yield cast(BinaryIO, packed)
 
 
