@@ -10,11 +10,12 @@ from viewer.game.cursor import Cursor, move_number
 from viewer.game.provenance import known_san, spelling_ahead, spelt_ahead
 from viewer.game.record import Game, Node
 from viewer.notation.commentary.coach import COACH
+from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
 from viewer.notation.commentary.translation import in_language
 from viewer.notation.core.definition import Notation
 from viewer.notation.core.languages import ENGLISH
-from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS, marks_text
+from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.page_setup import PageSetup
 
@@ -147,7 +148,7 @@ class Speller:
 
     def marked(self, node: Node, reads_back: bool = False) -> str:
         """The move with its marks."""
-        marks = marks_text(node.nags, reads_back)
+        marks = marks_text(node.nags, reads_back, self.tongue) if node.nags else ""
         if self.in_words and node.nags and node.nags[0] in MOVE_MARKS:
             first, space, rest = marks.partition(" ")
             marks = f" ({first}){space}{rest}"

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 import chess
 
 from viewer.game.record import Game, Node, game_result, known_part, known_tag, variation_start
+from viewer.notation.commentary.mark_words import marks_in_words
 from viewer.notation.core.languages import ENGLISH
-from viewer.notation.core.marks import MOVE_MARKS, marks_in_words, marks_text
+from viewer.notation.core.marks import MOVE_MARKS
 from viewer.notation.core.results import UNKNOWN
 from viewer.writing.style import Speller
 
@@ -25,9 +26,7 @@ def as_sentence(text: str) -> str:
 def remarks_on(game: Game, node: Node, speller: Speller) -> str:
     """What follows a move's own words: its marks, a draw offer and, at the end, the result."""
     nags = tuple(nag for nag in node.nags if not (nag in MOVE_MARKS and speller.has_judged(node)))
-    parts = [as_sentence(mark) for mark in marks_in_words(nags)]
-    if nags and speller.tongue != ENGLISH:
-        parts = [f"({marks_text(nags).strip()})"]
+    parts = [as_sentence(mark) for mark in marks_in_words(nags, speller.tongue)]
     parts += filter(None, [speller.offer(node, in_words=True)])
     if not node.children and not node.unread and not variation_start(node):
         outcome = speller.cursor.at(node).board.outcome()

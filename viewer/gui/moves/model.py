@@ -13,8 +13,9 @@ from viewer.game.record import Node
 from viewer.gui.moves.outline import ChoiceRow, Outline
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
+from viewer.notation.commentary.mark_words import marks_in_words
 from viewer.notation.core.facts import MoveFacts
-from viewer.notation.core.marks import DIAGRAM_MARKS, marks_in_words
+from viewer.notation.core.marks import DIAGRAM_MARKS
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text
 

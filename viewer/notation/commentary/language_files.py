@@ -62,7 +62,8 @@ def _languages_with(first: str, second: str) -> tuple[str, ...]:
 
 @cache
 def _vocabulary(code: str) -> frozenset[str]:
-    quoted = " ".join(part for line in _source(code).splitlines() for part in line.split('"')[1::2])
+    about_moves = _source(code).partition("\n[marks]")[0]
+    quoted = " ".join(part for line in about_moves.splitlines() for part in line.split('"')[1::2])
     return frozenset(re.findall(r"\w+", _folded(re.sub(r"\{.*?\}", " ", quoted))))
 
 

@@ -44,8 +44,15 @@ class Phrasebook:
         self._checks = {check: _written(file["checks"][key]) for key, check in CHECKS.items()}
         self._styles = {style: _written(file[style]) for style in ("plain", "detailed", "spoken")}
         self._results = _written(file["results"])
+        self.marks = self._meanings(_written(file["marks"]))  # by NAG
         self._draw_offer, self._to_move = spellings(file["draw_offer"])[0], spellings(file["to_move"])[0]
         self.files, self.ranks = ([spellings(name)[0] for name in file[key]] for key in ("files", "ranks"))
+
+    def _meanings(self, phrases: dict[str, str]) -> dict[int, str]:
+        """Return what each NAG says. Those about a side come in pairs: White's is even, and Black's follows it."""
+        by_nag = {int(key): phrase for key, phrase in phrases.items()}
+        for_black = {nag + 1: phrase for nag, phrase in by_nag.items() if nag % 2 == 0 and "{side" in phrase}
+        return {nag: phrase.format(side=self._sides[nag % 2 == 0]) for nag, phrase in (for_black | by_nag).items()}
 
     def piece_name(self, piece_type: chess.PieceType) -> str:
         return self._pieces[piece_type]["name"]

@@ -31,7 +31,9 @@ MARKS = {
     132: ("⇆", "counterplay"),
     138: ("⊕", "time trouble"),
     140: ("∆", "with the idea"),
+    141: ("∇", "aimed against"),
     142: ("⌓", "better is"),
+    143: ("≤", "worse is"),
     145: ("RR", "editor's remark"),
     146: ("N", "novelty"),
 }
@@ -42,6 +44,7 @@ MOVE_MARKS = range(1, 7)
 PRAISE_MARKS, BLAME_MARKS, STRONG_MARKS = frozenset((1, 3)), frozenset((2, 4, 6)), frozenset((3, 4))
 POSITION_MARKS = range(10, 20)
 _SAME_SYMBOL = {8: 7, 11: 10, 12: 10, 20: 18, 21: 19, 23: 22, 33: 32, 37: 36, 41: 40, 45: 44, 133: 132, 139: 138}
+_LIKE_PIECE_LETTERS = (145, 146)
 _PLAIN_DASH = str.maketrans(dict.fromkeys(DASHES, "-"))
 _SPELLINGS = {symbol.translate(_PLAIN_DASH): nag for nag, (symbol, _) in MARKS.items()} | {
     "‼": 3, "⁇": 4, "⁉": 5, "⁈": 6, "!!!": 3, "???": 4, "~": 13, "+=": 14, "+/=": 14, "=+": 15, "=/+": 15, "+/-": 16,
@@ -58,18 +61,12 @@ def nag_of(text: str) -> int:
     return int(text[1:]) if text[0] == "$" else _SPELLINGS[text.strip("()").translate(_PLAIN_DASH)]
 
 
-def marks_text(nags: tuple[int, ...], reads_back: bool = False) -> str:
-    """The marks as they follow a move: `!?` joined to it, the others after a space."""
-    text = ""
-    for nag in (each for each in nags if reads_back or each not in DIAGRAM_MARKS):
-        known = MARKS.get(nag if reads_back else _SAME_SYMBOL.get(nag, nag))
-        text += ("" if nag in MOVE_MARKS and not text else " ") + (known[0] if known else f"${nag}")
-    return text
-
-
-def marks_in_words(nags: tuple[int, ...]) -> list[str]:
-    known = (MARKS.get(_SAME_SYMBOL.get(nag, nag)) for nag in nags)
-    return [mark[1][0].upper() + mark[1][1:] for mark in known if mark]
+def sign_of(nag: int, reads_back: bool = False) -> str | None:
+    """Return the NAG's sign, if it has one. A shared sign does not read back, nor always does one in letters."""
+    if reads_back and nag in _LIKE_PIECE_LETTERS:
+        return None
+    known = MARKS.get(nag if reads_back else _SAME_SYMBOL.get(nag, nag))
+    return known[0] if known else None
 
 
 def marks_in(text: str) -> list[int]:
