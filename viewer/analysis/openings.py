@@ -1,7 +1,7 @@
 """Opening names and ECO codes by position.
 
 The positions are those of Open Chess Naming (Club d'Escacs Figueres, CC BY 4.0). Its cross-reference gives each the
-code and the full name that Lichess uses, which its own columns do not.
+code and the full name that Lichess uses, which its own columns do not. `resources/openings.toml` fills its gaps.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.game.record import Game, known_tag
+from viewer.resources import data_text
 
 DEEPEST_PLY = 40
 _is_a_full_name = re.compile(r"(?:[A-Z][^\W\d]{2,}[ -])+(?:Variation|Attack|Gambit|System)").fullmatch
@@ -41,28 +42,52 @@ def _table(name: str, *columns: str) -> Iterator[tuple[str, ...]]:
         yield from map(itemgetter(*map(next(rows).index, columns)), rows)
 
 
-def _beyond(opening: Opening, plies: int, codes: str, aliases: str) -> Opening:
-    """Lichess names only the first moves of many lines, and in another order they may be another opening's."""
+def _beyond(opening: Opening, plies: int, codes: str, aliases: str) -> Opening | None:
+    """Return the name of a line of which Lichess names only the first moves, if it has one of its own.
+
+    The first moves' code and name are no guide, since in another order they may be another opening's.
+    """
     alias = aliases.partition("|")[0]
-    if opening.eco not in codes:
-        return Opening(codes[:3], opening.name, opening.plies)
-    if _is_a_full_name(alias) and alias.rpartition(" ")[0] not in opening.name:
+    if opening.eco in codes and _is_a_full_name(alias) and alias.rpartition(" ")[0] not in opening.name:
         return Opening(opening.eco, f"{opening.family}: {alias}", plies)
-    return opening
+    return None
+
+
+@cache
+def _positions() -> dict[str, str]:
+    """Return each line's EPD, by the line's id."""
+    return {row[0]: row[1] for row in _table("ocn-1.positions.tsv", "ocn1", "epd")}
+
+
+@cache
+def known_positions() -> frozenset[str]:
+    """Return the EPD of every position of opening theory, with a name or without."""
+    return frozenset(_positions().values()).union(catalogue())
+
+
+def _lines_in_other_orders() -> Iterator[tuple[str, Opening]]:
+    """Yield the EPD and the opening of each main line that the cross-reference lacks."""
+    import tomllib
+
+    for eco, name, moves in tomllib.loads(data_text("resources/openings.toml"))["lines"]:
+        board = chess.Board()
+        for move in moves.split():
+            board.push_san(move)
+        yield board.epd(), Opening(eco, name, board.ply())
 
 
 @cache
 def catalogue() -> dict[str, Opening]:
     """By EPD. Of the move orders that reach a position, an exactly named one counts, and then the one named latest."""
     own = {id: rest for id, *rest in _table("ocn-1.csv", "ocn1", "eco_legacy", "aliases")}
-    positions, found = {row[0]: row[1] for row in _table("ocn-1.positions.tsv", "ocn1", "epd")}, []
+    positions, found = _positions(), []
     columns = ("ocn1", "lichess_eco", "lichess_name", "matched_plies", "total_plies")
     for id, eco, name, matched, total in _table("ocn-1.lichess-xref.tsv", *columns):
-        opening = Opening(eco, name, int(matched))
-        opening = opening if matched == total else _beyond(opening, int(total), *own[id])
-        if opening.eco and opening.name and id in positions:
+        named = Opening(eco, name, int(matched))
+        opening = named if matched == total else _beyond(named, int(total), *own[id])
+        if opening and opening.eco and opening.name and id in positions:
             found.append((matched == total, opening.plies, positions[id], opening))
-    return {epd: opening for _, _, epd, opening in sorted(found)}
+    return {epd: opening for _, _, epd, opening in sorted(found)} | dict(_lines_in_other_orders())
 
 
 def has_opening_names(start: chess.Board) -> bool:

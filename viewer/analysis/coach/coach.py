@@ -16,7 +16,7 @@ from viewer.analysis.coach.tactics import helpless_defender, tactics
 from viewer.analysis.coach.turn import Turn
 from viewer.analysis.coach.verdicts import verdicts
 from viewer.analysis.judgement import swing_of, turning_point
-from viewer.analysis.openings import DEEPEST_PLY, Opening, catalogue, opening_at
+from viewer.analysis.openings import DEEPEST_PLY, Opening, known_positions, opening_at
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node, depth_of, path_to
 
@@ -117,7 +117,7 @@ class Coach:
         is_early = self._names_openings and depth_of(node) <= DEEPEST_PLY
         swing = swing_of(node, turn.mover)
         is_small = bool(turn.reply and turn.reply.pawns - turn.taken <= 1)
-        is_theory = is_early and is_small and turn.after.epd() in catalogue()
+        is_theory = is_early and is_small and turn.after.epd() in known_positions()
         seen = list(self._from_the_board(turn, swing.is_sound if swing else is_theory))
         yield from verdicts(turn, swing, node is self.turning_point, seen, self.point, self.turn) if swing else ()
         yield from seen
