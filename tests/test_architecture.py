@@ -22,7 +22,7 @@ FOLDERS = [
     "gui",
     "cli",
 ]
-SHARED = {"atomic", "cache", "limits", "programs", "resources", "work", "__version__"}
+SHARED = {"atomic", "cache", "folders", "limits", "programs", "resources", "work", "__version__"}
 
 
 def imports(path):

@@ -10,7 +10,7 @@ The names in `__all__` are the whole public API; the subpackages are private. Se
 
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["Game", "Node", "Problem", "ReadError", "notations", "read_path", "read_text", "write_game", "write_move"]
 
 if TYPE_CHECKING:

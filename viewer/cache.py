@@ -11,13 +11,16 @@ CACHE_BYTES = 256 << 20  # for each kind
 
 
 def _file(name: str) -> Path:
-    import platformdirs
+    from viewer.folders import FOLDERS
 
-    return platformdirs.user_cache_path("scoresheet", appauthor=False) / name
+    return FOLDERS.user_cache_path / name
 
 
 def cached(name: str) -> bytes:
     """The suffix of a name is its kind."""
+    from viewer.folders import protect_folders
+
+    protect_folders()
     data = b""
     with contextlib.suppress(OSError):
         data = _file(name).read_bytes()
@@ -26,11 +29,13 @@ def cached(name: str) -> bytes:
 
 
 def keep(name: str, data: bytes, room: int | None = None) -> Path:
+    from viewer.folders import make_folder
+
     file, used, room = _file(name), 0, room or CACHE_BYTES
     if len(data) > room:
         return file
     with contextlib.suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(file.parent)
         write_atomically(file, data)
         for other in sorted(
             file.parent.glob(f"*{file.suffix}"), key=lambda each: (each != file, -each.stat().st_mtime)

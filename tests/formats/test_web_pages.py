@@ -190,3 +190,12 @@ def test_a_bold_row_goes_on_from_bold_paragraphs():
         "<table><tr><td><b>10 Bc2</b></table><p>A natural move."
     )
     assert moves_in(data)[0].endswith("h3 Na5 Bc2")
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_too_much_text_is_refused_before_it_is_walked(name, monkeypatch):
+    monkeypatch.setattr("viewer.limits.BOOK_BYTES", 2000)
+    opened(page(f"<script>{'x = 1; ' * 1000}</script><p>1. e4 e5"))  # what is not shown does not count
+    monkeypatch.delattr("viewer.formats.html.PageReader._enter")
+    with pytest.raises(viewer.ReadError, match="more text than the limit"):
+        opened(page("<p>Some words." * 300), name)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible, QFileOpenEvent, QRawFont, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QMessageBox, QWidget
 
 from tests.games import ANNOTATED, pgn
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import FOLDERS
 from viewer.gui.parts import widgets
 from viewer.gui.shell.application import bring_up
 from viewer.gui.shell.errors import catch_errors

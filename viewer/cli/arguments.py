@@ -119,8 +119,8 @@ def _add_filters(command: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    without_abbreviations = partial(argparse.ArgumentParser, allow_abbrev=False)
-    parser = without_abbreviations(
+    parser = argparse.ArgumentParser(
+        allow_abbrev=False,
         prog="scoresheet",
         usage="scoresheet [FILE ...]\n       scoresheet COMMAND [options]",
         description="View chess games, and translate them between notations. Without a command, opens the window.",
@@ -128,11 +128,10 @@ def build_parser() -> argparse.ArgumentParser:
         "2 wrong usage or an unreadable file.",
     )
     parser.add_argument("--version", action="version", version=f"scoresheet {__version__}")
-    commands = parser.add_subparsers(
-        dest="command", metavar="COMMAND", prog="scoresheet", required=True, parser_class=without_abbreviations
-    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="scoresheet", required=True)
+    add_command = partial(commands.add_parser, allow_abbrev=False)
 
-    convert = commands.add_parser(
+    convert = add_command(
         "convert",
         help="translate games into another notation or format",
         description="Translate games. PGN in English san is standard. PGN in any other notation or language keeps "
@@ -168,25 +167,25 @@ def build_parser() -> argparse.ArgumentParser:
     _add_reading(convert)
     _add_filters(convert)
 
-    book = commands.add_parser("book", help="write a whole book with its moves in another notation")
+    book = add_command("book", help="write a whole book with its moves in another notation")
     book.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
     _add_style(book)
     book.add_argument("-o", "--output", metavar="OUT", help="as .html, .epub or .pdf if it ends so, else text")
     book.add_argument("--paper", choices=PAPERS, default=usual.paper, type=str.lower, help="of a PDF")
     _add_reading(book)
 
-    fen = commands.add_parser("fen", help="print the final position of each game")
+    fen = add_command("fen", help="print the final position of each game")
     fen.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
     fen.add_argument("--board", action="store_true", help="print only the first field, the placement of the pieces")
     fen.add_argument("--ply", type=_count, metavar="N", help="the position after N plies instead")
     _add_reading(fen)
 
-    explain = commands.add_parser("explain", help="say a move or a result in plain English")
+    explain = add_command("explain", help="say a move or a result in plain English")
     explain.add_argument("moves", nargs="+", metavar="MOVE")
     explain.add_argument("--fen", help="the position; several moves are then played one after another")
     _add_reading(explain, files=False)
 
-    listing = commands.add_parser("list", help="print one line a game")
+    listing = add_command("list", help="print one line a game")
     listing.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
     listing.add_argument(
         "--sort", default="number", type=str.lower, choices=SORT_COLUMNS, metavar="COLUMN", help=", ".join(SORT_COLUMNS)
@@ -195,7 +194,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_reading(listing)
     _add_filters(listing)
 
-    tree = commands.add_parser(
+    tree = add_command(
         "tree",
         help="print the moves that were played in a position",
         description="For each move played at --position, or at the start: games, White's wins, draws and Black's wins.",
@@ -205,6 +204,6 @@ def build_parser() -> argparse.ArgumentParser:
     _add_reading(tree)
     _add_filters(tree)
 
-    commands.add_parser("register", help="make a double-click on a PGN file open Scoresheet, for this user")
-    commands.add_parser("unregister", help="undo register")
+    add_command("register", help="make a double-click on a PGN file open Scoresheet, for this user")
+    add_command("unregister", help="undo register")
     return parser

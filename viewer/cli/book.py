@@ -35,6 +35,7 @@ def run(arguments: Namespace) -> int:
         for number, game in enumerate(source.games(), 1):
             reporter.problems(game.problems)
             reporter.progress(f"{number:,} games")
+        reporter.guessed_encoding(source.name, source.code_page)
         if source.games_found or not book.placed or book.placed < len(book.mentions):  # else it only says "no game"
             reporter.problems(source.problems)
     reporter.clear()

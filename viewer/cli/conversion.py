@@ -74,7 +74,7 @@ class Job(NamedTuple):
         if len(first) == _MANY_GAMES // _BATCH_GAMES and self._needs_no_board and can_scan(source.reader.options):
             batches = map(_vouched, batches)
         if cores() > 1 and len(first) >= _BATCHES_WITHOUT_HELP:
-            yield from self._in_parallel(source.reader, batches)
+            yield from self._in_parallel(source, batches)
         else:
             yield from chain.from_iterable(self._convert_batch(source.reader, batch) for batch in batches)
 
@@ -83,7 +83,7 @@ class Job(NamedTuple):
         adds_nothing = not (self.style.commentary or self.add_opening or self.translate_notes)
         return self.format in ("pgn", "moves") and self.style.is_standard and adds_nothing
 
-    def _in_parallel(self, reader: PgnReader, batches: Iterable[Batch]) -> Iterator[Converted]:
+    def _in_parallel(self, source: Source, batches: Iterable[Batch]) -> Iterator[Converted]:
         from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
         pending: deque[Future[list[Converted]]] = deque()
@@ -91,7 +91,7 @@ class Job(NamedTuple):
         try:
             try:
                 for batch in batches:
-                    pending.append(pool.submit(self._convert_batch, reader, batch))
+                    pending.append(pool.submit(self._convert_batch, source.reader, batch))
                     if len(pending) > 2 * cores():  # so memory stays constant
                         yield from pending.popleft().result()
             except ReadError:

@@ -135,6 +135,7 @@ class _Conversion:
                     raise
                 self.reporter.fail(f"scoresheet: {error}", 2)
                 continue
+            self.reporter.guessed_encoding(source.name, source.code_page)
             self.reporter.problems(source.problems)
             if self._output and source.problems and (is_output or (not self._games and len(names) < 2)):
                 raise _NothingToWrite

@@ -25,6 +25,7 @@ def run(arguments: Namespace) -> int:
             reporter.problems(game.problems)
             if arguments.ply is not None and arguments.ply > len(moves):
                 reporter.fail(f"{source.name}: game {number} has only {len(moves)} plies; this is its last position", 1)
+        reporter.guessed_encoding(source.name, source.code_page)
         reporter.problems(source.problems)
     return reporter.status
 

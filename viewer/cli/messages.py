@@ -29,6 +29,11 @@ class Reporter:
         for problem in problems:
             self.fail(str(problem), 1)
 
+    def guessed_encoding(self, name: str, encoding: str | None) -> None:
+        """Name the encoding that was guessed for a file, if one was. A guess is no problem, so the status stays."""
+        if encoding:
+            self.fail(f"{name}: not UTF-8; read as {encoding}, which is a guess; --encoding chooses another", 0)
+
     def fail(self, message: str, status: int) -> None:
         self.clear()
         say(message)

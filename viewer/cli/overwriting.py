@@ -57,7 +57,13 @@ def refuse_loss(path: Path, arguments: Namespace, format: str) -> None:
             or source.is_wrapped
         ):
             raise UsageError(f"{path} is a book or an archive, and would lose all but its games; name another output.")
-        if place := _first_lost_letter(source):
+        place = _first_lost_letter(source)
+        if source.code_page:
+            raise UsageError(
+                f"{path} is not UTF-8, and {source.code_page} is only a guess, so the file was left as it is; "
+                f"give its encoding with --encoding, or name another output."
+            )
+        if place:
             raise UsageError(
                 f"{path}:{place[0]}:{place[1]}: this letter is not {source.encoding} and would be lost, so the file "
                 f"was left as it is; give its real encoding, or name another output."

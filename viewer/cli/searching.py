@@ -45,6 +45,7 @@ class Search:
 
     def end(self) -> int:
         """Report what is wrong with the file as a whole, and return the exit status."""
+        self._reporter.guessed_encoding(self.stored.source.name, self.stored.source.code_page)
         self._reporter.problems(self.stored.problems)
         if self.stored.failure:
             raise self.stored.failure

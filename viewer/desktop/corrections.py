@@ -1,85 +1,217 @@
-"""What the user has corrected in a book. It is kept by the book's content, so it follows it and never touches it."""
+"""What the user has corrected in a book. It is kept by the book's content, so it follows it and never touches it.
+
+A book's file of corrections is named by the hash of the book. Once a word has changed, it is found by its `phrases`.
+"""
+
+from __future__ import annotations
 
 import json
-import re
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count, permutations
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from viewer.atomic import write_atomically
-from viewer.desktop.folders import FOLDERS
+from viewer.desktop.correction_places import PlaceFinder, StoredCorrection, described, without_accents
+from viewer.folders import corrections_folder, make_folder
+from viewer.formats.markup import blanked
 from viewer.formats.text import Picture, Text
 from viewer.reading.options import Correction, Options
 
 VERSION = 1
-_LETTERS_BEFORE = 24
-_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_PHRASES, _WORDS_A_PHRASE = 24, 5
+_SHARE_OF_THE_SAME_BOOK = 0.6  # of the phrases
+_FEW_PHRASES = 8  # so few do not tell one text from another
+_DEEP_IN_A_TEXT = 500  # letters; two texts may well begin with the same moves
+_FIELDS = {"start": int, "end": int, "text": str, "before": str, "printed": str, "after": str, "picture": str}
+
+
+class CorrectionsError(Exception):
+    """The corrections cannot be read or kept. The message is for the user."""
+
+
+class _Damaged(CorrectionsError):
+    pass
+
+
+class _Stored(NamedTuple):
+    file: Path
+    corrections: Sequence[StoredCorrection] = ()
+    phrases: Sequence[str] | None = None  # version 2.0 stored none
+
+
+class _Placed(NamedTuple):
+    stored: _Stored
+    found: list[Correction]
+    unplaced: list[StoredCorrection]  # they wait for a text that has their place again
 
 
 def with_corrections(options: Options) -> Options:
     return options._replace(corrections=corrections_of)
 
 
-def _file_of(text: Text) -> Path:
-    import hashlib
-
-    name = text.identity or hashlib.sha256(text.string.encode("utf-8", "replace")).hexdigest()[:32]
-    return FOLDERS.user_data_path / "corrections" / f"{name}.json"
-
-
 def corrections_of(text: Text) -> tuple[Correction, ...]:
-    return read_corrections(_file_of(text), text.string, text.pictures)
+    """Return the corrections that have a place in the text. `unplaced_corrections` tells of any trouble."""
+    try:
+        placed = _placed_in(text)
+    except CorrectionsError:
+        return ()
+    if placed.found and placed.stored.phrases is None:
+        with suppress(CorrectionsError):  # from now on they outlast a change to the book
+            _write(placed, text)
+    return tuple(placed.found)
+
+
+def unplaced_corrections(text: Text) -> list[StoredCorrection]:
+    """Return the corrections that are kept, but have no place in the text. Raises CorrectionsError."""
+    return _placed_in(text).unplaced
+
+
+def forget_unplaced(text: Text) -> None:
+    """Raises CorrectionsError."""
+    _write(_placed_in(text)._replace(unplaced=[]), text)
 
 
 def read_corrections(file: Path, string: str = "", pictures: Sequence[Picture] = ()) -> tuple[Correction, ...]:
-    try:
-        return tuple(
-            filter(None, (_placed(each, string, pictures) for each in json.loads(file.read_bytes())["corrections"]))
-        )
-    except _DAMAGE:
-        return ()
+    """Raises CorrectionsError."""
+    return tuple(_place(_read(file), PlaceFinder(string, pictures)).found)
 
 
-def _placed(stored: dict[str, str], string: str, pictures: Sequence[Picture]) -> Correction | None:
-    """A later release may get the text of a document with other spaces or lines, so the words before find the place."""
-    start, end, before = int(stored["start"]), int(stored["end"]), stored.get("before", "")
-    ends = [each.end for each in pictures if _checksum(each) == stored["picture"]] if stored.get("picture") else []
-    if ends:  # the words around a scanned picture come and go with Tesseract
-        start = end = min(ends, key=lambda place: abs(place - start))
-    elif not string.endswith(before, 0, start):
-        places = (found.end() for found in re.finditer(r"\s*".join(map(re.escape, re.split(r"\s+", before))), string))
-        if (nearest := min(places, key=lambda place: abs(place - start), default=None)) is None:
-            return None
-        start, end = nearest, nearest + end - start
-    return Correction(start, end, str(stored["text"]))
-
-
-def _unplaced(file: Path, text: Text) -> list[dict[str, Any]]:
-    """They wait for a reading of the book, perhaps with Tesseract, that has their place again."""
-    try:
-        stored = json.loads(file.read_bytes())["corrections"]
-        return [each for each in stored if not _placed(each, text.string, text.pictures)]
-    except _DAMAGE:
-        return []
-
-
-def _checksum(picture: Picture) -> str:
-    return f"{zlib.crc32(picture.data):08x}"
+def with_correction(corrections: Sequence[Correction], new: Correction) -> tuple[Correction, ...]:
+    """Return the corrections with `new` in the place of any other there. One without text only takes that back."""
+    others = [each for each in corrections if each[:2] != new[:2]]
+    return tuple(each for each in sorted([*others, new]) if each.text)
 
 
 def correct(text: Text, correction: Correction) -> None:
-    """It takes the place of any other there; one without text only takes that back. Raises OSError."""
-    file = _file_of(text)
-    others = [each for each in corrections_of(text) if each[:2] != correction[:2]]
-    pictures = {picture.end: picture for picture in text.pictures}
-    stored = [
-        each._asdict()
-        | {"before": text.string[max(0, each.start - _LETTERS_BEFORE) : each.start]}
-        | ({"picture": _checksum(pictures[each.end])} if each.start == each.end and each.end in pictures else {})
-        for each in sorted([*others, correction])
-        if each.text
-    ]
-    stored += _unplaced(file, text)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(file, json.dumps({"version": VERSION, "corrections": stored}, indent=1).encode())
+    """Store the correction. Raises CorrectionsError."""
+    try:
+        placed = _placed_in(text)
+    except _Damaged:
+        placed = _Placed(_Stored(_file_of(text)), [], [])
+        _set_aside(placed.stored.file)
+    _write(placed._replace(found=list(with_correction(placed.found, correction))), text)
+
+
+def _hash_of(string: str) -> str:
+    import hashlib
+
+    return hashlib.sha256(string.encode("utf-8", "replace")).hexdigest()[:32]
+
+
+def _file_of(text: Text) -> Path:
+    return corrections_folder() / f"{text.identity or _hash_of(text.string)}.json"
+
+
+def _placed_in(text: Text) -> _Placed:
+    own = _read(_file_of(text))
+    if own.corrections or own.phrases is not None:
+        return _place(own, PlaceFinder(text.string, text.pictures))
+    return _of_an_earlier_text(text) or _Placed(own, [], [])
+
+
+def _place(stored: _Stored, finder: PlaceFinder) -> _Placed:
+    placed = _Placed(stored, [], [])
+    for each in stored.corrections:
+        if correction := finder.place(each):
+            placed.found.append(correction)
+        else:
+            placed.unplaced.append(each)
+    return placed
+
+
+def _of_an_earlier_text(text: Text) -> _Placed | None:
+    """Return the corrections that were made before the book was changed, or read in another encoding."""
+    candidates = list(_readable_files())
+    if not candidates:
+        return None
+    words, finder = " ".join(_words_of(text)), PlaceFinder(text.string, text.pictures, is_same_file=False)
+    for stored in candidates:
+        if stored.phrases is None:
+            placed = _place(stored, finder)
+            if placed.found and _is_same_book_without_phrases(placed, text):
+                return placed
+        elif sum(phrase in words for phrase in stored.phrases) >= _SHARE_OF_THE_SAME_BOOK * len(stored.phrases):
+            placed = _place(stored, finder)
+            if placed.found or len(stored.phrases) > _FEW_PHRASES:
+                return placed
+    return None
+
+
+def _readable_files() -> Iterator[_Stored]:
+    """Yield the corrections of all books, the latest first."""
+    with suppress(OSError):
+        for file in sorted(corrections_folder().glob("*.json"), key=lambda each: -each.stat().st_mtime):
+            with suppress(CorrectionsError):
+                yield _read(file)
+
+
+def _is_same_book_without_phrases(placed: _Placed, text: Text) -> bool:
+    if len(placed.found) > len(placed.unplaced) and max(each.start for each in placed.found) >= _DEEP_IN_A_TEXT:
+        return True
+    if text.identity or text.string.isascii():
+        return False
+    from viewer.desktop.former_readings import FORMER_CODE_PAGES
+
+    for ours, former in permutations(FORMER_CODE_PAGES, 2):
+        with suppress(UnicodeEncodeError):
+            if _hash_of(text.string.encode(ours).decode(former, "replace")) == placed.stored.file.stem:
+                return True
+    return False
+
+
+def _words_of(text: Text) -> list[str]:
+    return without_accents(blanked(text.string, [(each.start, each.end) for each in text.pictures])).split()
+
+
+def _phrases_of(text: Text) -> list[str]:
+    """Return a few words from each part of the text. No word is in two phrases."""
+    words = _words_of(text)
+    step = max(1, len(words) // _PHRASES)
+    length = min(step, _WORDS_A_PHRASE)
+    return list(dict.fromkeys(" ".join(words[start : start + length]) for start in range(0, len(words), step)))
+
+
+def _read(file: Path) -> _Stored:
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["version"] > VERSION:
+            raise CorrectionsError(
+                f"The corrections in {file} are from a newer Scoresheet. They are neither used nor changed."
+            )
+        corrections, phrases = list(stored["corrections"]), stored.get("phrases")
+        if not all(map(_is_a_correction, corrections)) or not all(isinstance(each, str) for each in phrases or ()):
+            raise ValueError
+    except (FileNotFoundError, NotADirectoryError):
+        return _Stored(file)
+    except OSError as error:
+        raise CorrectionsError(f"The corrections in {file} cannot be read: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise _Damaged(
+            f"The corrections in {file} are damaged, and are not used. A copy is kept if you make new ones."
+        ) from None
+    return _Stored(file, corrections, phrases)
+
+
+def _is_a_correction(stored: dict[str, object]) -> bool:
+    needed = {"start", "end", "text"} | ({"before", "after"} if "printed" in stored else set())
+    return needed <= stored.keys() and all(isinstance(stored.get(name, kind()), kind) for name, kind in _FIELDS.items())
+
+
+def _set_aside(file: Path) -> None:
+    copies = (file.with_suffix(f".damaged-{number}") for number in count(1))
+    try:
+        file.rename(next(copy for copy in copies if not copy.exists()))
+    except OSError as error:
+        raise CorrectionsError(f"The correction cannot be kept: {error.strerror}.") from None
+
+
+def _write(placed: _Placed, text: Text) -> None:
+    corrections = [*(described(each, text) for each in placed.found), *placed.unplaced]
+    stored = {"version": VERSION, "corrections": corrections, "phrases": _phrases_of(text)}
+    try:
+        make_folder(corrections_folder())
+        write_atomically(placed.stored.file, json.dumps(stored, indent=1).encode())
+    except OSError as error:
+        raise CorrectionsError(f"The correction cannot be kept: {error.strerror}.") from None

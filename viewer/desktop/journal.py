@@ -13,7 +13,7 @@ from typing import Any
 
 from viewer import __version__
 from viewer.atomic import write_atomically
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import make_folder
 from viewer.game.patches import patch_of, whole_patch
 from viewer.game.provenance import repeated_tags, set_repeated_tags
 from viewer.game.record import Game
@@ -26,11 +26,8 @@ from viewer.library.index.stored_games import IndexedGames
 from viewer.library.order import Order
 
 VERSION = 2
+_LONG_GAME_BYTES = 50_000  # writing out all the moves of a longer game would hold up its first edit
 Record = dict[str, Any]
-
-
-def recovery_folder() -> Path:
-    return FOLDERS.user_state_path / "unsaved"
 
 
 class Journal:
@@ -50,7 +47,7 @@ class Journal:
                 os.fsync(stream.fileno())
         else:
             self._added, self._followed = Order(), set()
-            self.file.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.file.parent)
             write_atomically(self.file, _lines(iter([self._head(contents), *self._news(contents, None, step)])))
         self._written = contents
 
@@ -74,11 +71,14 @@ class Journal:
 
     def _news(self, contents: Contents, written: Contents | None, step: Step | None) -> Iterator[Record]:
         if isinstance(step, GameStep):
+            whole = {}
             if step.id not in self._followed and step.starts_from_bytes and (base := _bytes_of(contents, step.id)):
                 self._followed.add(step.id)
                 yield {"game": step.id, "base": base.as_json()}
+                if len(base.data) < _LONG_GAME_BYTES:  # for a version that reads the bytes differently
+                    whole = {"whole": whole_patch(step.change.game)}
             if step.id in self._followed:
-                yield {"game": step.id, "patch": patch_of(step.change), "edited": step.id in contents.edited}
+                yield {"game": step.id, "patch": patch_of(step.change), "edited": step.id in contents.edited} | whole
         for id in contents.edited.keys() - self._followed:
             self._followed.add(id)
             game, shell = contents.edited[id], Game()

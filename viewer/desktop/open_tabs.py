@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from viewer.atomic import write_atomically
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import FOLDERS, make_folder
 from viewer.library.clippings import options_as_json, options_from_json
 from viewer.reading.options import Options
 
@@ -29,7 +29,7 @@ def tabs_file() -> Path:
 def write_tabs(tabs: list[Tab]) -> None:
     """Raises OSError."""
     stored = [tab._asdict() | {"options": options_as_json(tab.options)} for tab in tabs]
-    tabs_file().parent.mkdir(parents=True, exist_ok=True)
+    make_folder(tabs_file().parent)
     write_atomically(tabs_file(), json.dumps({"version": VERSION, "tabs": stored}, indent=1).encode())
 
 

@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+import chess
+
 from viewer import __version__
 from viewer.desktop.corrections import with_corrections
+from viewer.desktop.former_readings import FormerPatches, mend_letters
 from viewer.desktop.journal import VERSION, Record
+from viewer.formats.decoding import is_utf8
 from viewer.game.patches import apply_patch
 from viewer.game.problems import ReadError
+from viewer.game.provenance import gather_problems
 from viewer.game.record import Game
 from viewer.library.clippings import Clipping, options_from_json
 from viewer.library.collection import Collection
@@ -38,6 +43,11 @@ class Unsaved:
     order: Order | None = None  # None in format 1, which could not change it
     added: dict[int, Clipping] = field(default_factory=dict)
     edited: dict[int, Game] = field(default_factory=dict)
+    has_unplaced_edits: bool = False  # which are comments at the start of their games
+
+    @property
+    def is_of_this_reader(self) -> bool:
+        return bool(self.head.get("reader") == __version__)
 
     @property
     def title(self) -> str:
@@ -76,6 +86,7 @@ def read_unsaved(file: Path) -> Unsaved:
 
 def _replayed(head: Record, records: list[Record]) -> Unsaved:
     unsaved, games = Unsaved(head), dict[int, Game]()
+    former: dict[int, FormerPatches] = {}  # the games that were patched as another version read them
     for record in records:
         id = record.get("game", -1)
         if "order" in record:
@@ -84,12 +95,24 @@ def _replayed(head: Record, records: list[Record]) -> Unsaved:
             unsaved.added[id] = Clipping.from_json(record["added"])
         elif "base" in record:
             games[id] = Clipping.from_json(record["base"]).game()
+            former.pop(id, None)
+            if not unsaved.is_of_this_reader and (games[id].root.children or games[id].root.unread):
+                former[id] = FormerPatches(games[id])
+        elif id in former and "whole" in record:
+            del former[id]
+            apply_patch(games[id], record["whole"])
+            gather_problems(games[id])
+        elif id in former:
+            former[id].apply(record["patch"])
         else:
             apply_patch(games[id], record["patch"])
         if record.get("edited"):
             unsaved.edited[id] = games[id]
         elif "edited" in record:
             unsaved.edited.pop(id, None)
+    for id, patches in former.items():
+        if not patches.finish() and id in unsaved.edited:
+            unsaved.has_unplaced_edits = True
     return unsaved
 
 
@@ -111,9 +134,15 @@ def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
         order = order.without(stored_ids.without(Order.of(unsaved.edited)))
         collection.restore(Order(), order, unsaved.added, unsaved.edited)
         return Recovered(collection, "")
+    if not unsaved.is_of_this_reader and isinstance(stored, IndexedGames):
+        for id, game in unsaved.edited.items():
+            position = stored_ids.place_of(id)
+            if position is not None and not is_utf8(data := stored.raw(position)):
+                mend_letters(game, data, stored.source.reader.text(data))
     collection = Collection(stored)
     collection.restore(stored_ids, order, unsaved.added, unsaved.edited)
-    collection.grow(stored, unsaved.head.get("last_extent"))
+    # Another reader may measure the last game otherwise, although nothing was added to it.
+    collection.grow(stored, unsaved.head.get("last_extent") if _has_grown(stored, unsaved) else None)
     return Recovered(collection, unsaved.head.get("text"))
 
 
@@ -134,6 +163,30 @@ def _source(unsaved: Unsaved) -> Work[StoredGames | None]:
     count = len(unsaved.stored_ids) if unsaved.order is not None else max(unsaved.edited) + 1
     if len(stored) < count:
         return None
-    # Where games start in text without tags depends on the reader, which may not be the one that numbered them.
-    is_sure = isinstance(stored, IndexedGames) or not count or head.get("reader") == __version__
-    return stored if is_sure else None
+    return stored if not count or unsaved.is_of_this_reader or _is_numbered_alike(stored, unsaved) else None
+
+
+def _has_grown(stored: StoredGames, unsaved: Unsaved) -> bool:
+    return bool(stored.version and stored.version.stamp.size > unsaved.head.get("size", 0))
+
+
+def _is_numbered_alike(stored: StoredGames, unsaved: Unsaved) -> bool:
+    """Whether this reader finds the games where the one that numbered them did."""
+    if isinstance(stored, IndexedGames) and (unsaved.order is None or _has_grown(stored, unsaved)):
+        return True
+    if len(stored) != len(unsaved.stored_ids):
+        return False
+    if isinstance(stored, IndexedGames):
+        return True
+    lines = [stored.game(position).moves() for position in range(len(stored))]
+    for id, game in unsaved.edited.items():
+        if (position := unsaved.stored_ids.place_of(id)) is not None:
+            own = game.moves()
+            shared = [_moves_in_common(own, line) for line in lines]
+            if shared[position] < max(shared):
+                return False
+    return True
+
+
+def _moves_in_common(one: list[chess.Move], other: list[chess.Move]) -> int:
+    return sum(first == second for first, second in zip(one, other, strict=False))

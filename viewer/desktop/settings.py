@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from viewer import limits
 from viewer.atomic import write_atomically
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import FOLDERS, make_folder
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
@@ -44,7 +44,7 @@ class Settings:
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
     recent_files: list[str] = field(default_factory=list)
-    places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter"
+    places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter #checksum"
 
 
 ChoiceName = Literal["notation", "second_notation", "language", "commentary", "commentary_language", "board", "theme"]
@@ -152,7 +152,7 @@ class SettingsFile:
             return ""
         text = json.dumps({"version": VERSION} | self._stored | asdict(settings), indent=2, ensure_ascii=False)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             if self._damaged and self.path.exists():
                 copies = (self.path.with_name(f"settings.damaged-{number}.json") for number in range(1, 10_000))
                 write_atomically(next(copy for copy in copies if not copy.exists()), self.path.read_bytes())
@@ -173,7 +173,7 @@ def place_text(number: int, address: list[int], reading_at: int = 0) -> str:
 def parse_place(text: str) -> tuple[int, list[int]]:
     """The game and the address in a remembered place; the start of the file if it makes no sense."""
     try:
-        number, plies, *turns = text.partition("@")[0].split()
+        number, plies, *turns = text.partition("#")[0].partition("@")[0].split()
         address = [0] * min(int(plies), 100_000)
         for turn in turns:
             ply, index = turn.split(":")
@@ -185,5 +185,5 @@ def parse_place(text: str) -> tuple[int, list[int]]:
 
 def parse_reading_place(text: str) -> int:
     """The letter of a book that was at the top of the pane."""
-    letter = text.partition("@")[2]
+    letter = text.partition("@")[2].partition(" ")[0]
     return int(letter) if letter.isdecimal() and len(letter) < 12 else 0

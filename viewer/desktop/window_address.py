@@ -8,7 +8,7 @@ import stat
 import sys
 import zlib
 
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import FOLDERS, make_folder
 
 _LONGEST_SOCKET_PATH = 100
 
@@ -18,7 +18,7 @@ def turn_file(address: str) -> str:
     if sys.platform != "win32":
         return f"{address}.lock"
     with contextlib.suppress(OSError):
-        FOLDERS.user_cache_path.mkdir(parents=True, exist_ok=True)
+        make_folder(FOLDERS.user_cache_path)
     return str(FOLDERS.user_cache_path / f"{address}.lock")
 
 

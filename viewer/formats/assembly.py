@@ -27,7 +27,13 @@ _is_a_fen = re.compile(rf"\s*{FEN}[ \w-]{{0,30}}").fullmatch
 
 
 class TooLong(Exception):
-    pass
+    """A document has more text than a book may have."""
+
+
+def check_length(letters: int) -> None:
+    """Raise TooLong if a text of so many letters is past the limit."""
+    if letters > limits.BOOK_BYTES:
+        raise TooLong
 
 
 def assemble(passages: list[Passage]) -> Text:
@@ -124,5 +130,4 @@ class _Assembly:
     def _write(self, text: str) -> None:
         self._parts.append(text)
         self._length += len(text)
-        if self._length > limits.BOOK_BYTES:
-            raise TooLong
+        check_length(self._length)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from viewer import limits
-from viewer.formats.decoding import keeps_ascii, wide_encoding
+from viewer.formats.decoding import guess_encoding, keeps_ascii, wide_encoding
 from viewer.formats.kinds import Format, format_of
 from viewer.game.problems import ReadError
 
@@ -72,6 +72,10 @@ class Content:
         if self.transcoded_from:
             raw = (text.encode("utf-8", "replace") for text in codecs.iterdecode(raw, self.transcoded_from, "replace"))
         self.encoding = None if self.transcoded_from else encoding
+        self._not_utf8 = b""  # the first piece that is not UTF-8
+        self._guess: str | None = None
+        if not is_binary and not self.encoding:
+            raw = self._checked_for_utf8(raw)
         self.head, raw = _peek(raw, _HEAD)
         self._pieces_left, self._rest = raw, b""
         self.format = format_of(name, self.head)  # None for plain text
@@ -87,6 +91,22 @@ class Content:
         data = b"".join(pieces)  # no copy where one piece is the answer, as it is for a plain file
         self._rest = data[size:]
         return data[:size]
+
+    def guessed_encoding(self) -> str | None:
+        """Return the one guess for all that is not UTF-8, or None while all that has been read is."""
+        if self._not_utf8 and not self._guess:
+            self._guess = guess_encoding(self._not_utf8)
+        return self._guess
+
+    def _checked_for_utf8(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        for piece in pieces:
+            if not self._not_utf8:
+                try:
+                    decoder.decode(piece)
+                except UnicodeDecodeError as error:
+                    self._not_utf8 = bytes(error.object)
+            yield piece
 
     def _refuse_if_not_text(self) -> None:
         if self.head.startswith(_OLD_OFFICE):

@@ -1,37 +1,16 @@
-"""Bytes to text, without a question to the user.
-
-General-purpose detectors need more text than a few names among the moves: charset-normalizer takes "Müller" for
-Windows-1250 and Russian piece letters for Big5. So the guess here asks in which code page the words spell a language.
-"""
-
-from __future__ import annotations
+"""Turns bytes into text: as UTF-8 where they are valid, and otherwise in the encoding that chardet guesses."""
 
 import codecs
 import re
-from collections import Counter
 
 _UTF8_MARK = codecs.BOM_UTF8
-_WESTERN = ("äöüß", "àâçèéêëîïôùûœ", "áéíñóúü¡¿", "àáâãçéêíóôõú", "àèéìòù", "åäöæøé", "áðéíóúýþæö", "ëïéèöü", "šžäöõü")
-_CENTRAL = ("ąćęłńóśźż", "áčďéěíňóřšťúůýžľĺôä", "áéíóöőúüű", "ăâîşţ", "čćđšž", "äöüß")
-_CYRILLIC = ("абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґўјљњћђџ",)
-_GREEK = ("αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋ",)
-# The first of equally good code pages wins.
-_CODE_PAGES = {
-    "cp1252": _WESTERN,
-    "cp1251": _CYRILLIC,
-    "cp1250": _CENTRAL,
-    "koi8-r": _CYRILLIC,
-    "cp866": _CYRILLIC,
-    "cp1253": _GREEK,
-    "cp1254": ("çğıöşüâi̇",),
-    "iso8859-2": _CENTRAL,
-    "cp850": _WESTERN,
-    "mac-roman": _WESTERN,
-}
-_COMMON_LETTERS = "оеаинтсрвлкαοιετσνηρ"
-_PUNCTUATION = "“”„‘’«»–—…½±×†‡°§·\xa0©£€№"
-_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+[1-8]?")
-_PIECE_MOVE = re.compile("(?:Кр|[КФЛСТ])[a-hасе]?[xх]?[a-hасе][1-8]")
+_CHARSET = re.compile(rb"""(?i)(?:charset|encoding)\s*=\s*["']?([\w-]{2,20})""")
+_PAGE_HEAD_BYTES = 4000
+# Chosen with tests/benchmarks/encodings.py. Mac Roman is left out, since ChessBase's piece letters are taken for it.
+_CANDIDATES = (
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "koi8-r", "iso8859-2", "cp850", "cp866"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
 
 
 def wide_encoding(head: bytes) -> str | None:
@@ -44,6 +23,19 @@ def wide_encoding(head: bytes) -> str | None:
     if len(sample) >= 4 and max(even, odd) > len(sample) / 4 and min(even, odd) <= len(sample) / 100:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
+
+
+def stated_encoding(page: bytes) -> str | None:
+    """Return the encoding other than Unicode that a web page declares, as browsers understand the name."""
+    stated = _CHARSET.search(page[:_PAGE_HEAD_BYTES])
+    try:
+        name = codecs.lookup(stated[1].decode()).name if stated else "utf-8"
+        b"\xe9".decode(name, "replace")  # some codecs are not for text
+    except (LookupError, UnicodeError):
+        return None
+    if name.startswith("utf"):
+        return None
+    return "cp1252" if name in ("iso8859-1", "ascii") else name
 
 
 def keeps_ascii(encoding: str) -> bool:
@@ -61,32 +53,12 @@ def is_utf8(data: bytes) -> bool:
     return True
 
 
-def guess_code_page(data: bytes) -> str:
+def guess_encoding(data: bytes) -> str:
+    """Return the likeliest encoding of the lines that are not UTF-8. The other lines would only dilute the evidence."""
+    import chardet
+
     lines = b"\n".join(line for line in data.splitlines() if not is_utf8(line + b" "))
-    words = Counter(_WORD.findall(lines[:100_000])).most_common(300)
-    return max(_CODE_PAGES, key=lambda page: _likeness(page, [word.decode(page, "replace") for word, _ in words]))
-
-
-def _likeness(page: str, words: list[str]) -> float:
-    score = 0.0
-    for word in words:
-        if _PIECE_MOVE.fullmatch(word):
-            score += 3
-            continue
-        letters = [c for c in word if not c.isascii() and c not in _PUNCTUATION]
-        score += sum(c in _PUNCTUATION for c in word)
-        bare = word.strip(_PUNCTUATION + "12345678")
-        has_latin = any(c.isascii() for c in bare)
-        latin_page = _CODE_PAGES[page] not in (_CYRILLIC, _GREEK)
-        plausible = (
-            any(all(c.lower()[0] in alphabet for c in letters) for alphabet in _CODE_PAGES[page])
-            and (has_latin or len(bare) < 3 if latin_page else not has_latin)
-            and (bare[1:].islower() or bare.isupper() or len(bare) < 2 or bare[2:].istitle())
-        )
-        score += len(letters) * (1 if plausible else -1) - (0.5 if bare.isupper() and len(bare) > 1 else 0)
-        if plausible and len(bare) > 2:
-            score += sum(c in _COMMON_LETTERS for c in letters) / 4
-    return score
+    return chardet.detect(lines, include_encodings=_CANDIDATES, compat_names=False)["encoding"] or "cp1252"
 
 
 def decode(data: bytes, encoding: str | None = None, code_page: str | None = None) -> str:
@@ -98,7 +70,7 @@ def decode(data: bytes, encoding: str | None = None, code_page: str | None = Non
     elif is_utf8(data):
         text = data.replace(_UTF8_MARK, b"").decode("utf-8", "replace")
     else:
-        page = code_page or guess_code_page(data)
+        page = code_page or guess_encoding(data)
         lines = data.replace(_UTF8_MARK, b"").splitlines(keepends=True)
         text = "".join(line.decode("utf-8" if is_utf8(line + b" ") else page, "replace") for line in lines)
     if "\r" in text:

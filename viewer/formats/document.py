@@ -12,6 +12,7 @@ from pathlib import Path
 from viewer import limits
 from viewer.formats.assembly import TooLong, assemble, stands_for_a_picture
 from viewer.formats.containers import Content
+from viewer.formats.decoding import decode, stated_encoding
 from viewer.formats.enclosures import Archive, Enclosure, Folder
 from viewer.formats.kinds import Format
 from viewer.formats.passages import Passage
@@ -43,6 +44,12 @@ class DocumentFile:
             raise ReadError(f"{self._content.name} cannot be read: {error.strerror}.") from None
         yield Progress(1, text, is_whole=True)
 
+    def guessed_encoding(self) -> str | None:
+        """Return the guess for Markdown, or for a web page that does not declare its encoding."""
+        content = self._content
+        is_undeclared_page = content.format is Format.HTML and not stated_encoding(content.head)
+        return content.guessed_encoding() if is_undeclared_page or content.format is Format.MARKDOWN else None
+
     def _text(self, drafts: bool) -> Generator[Progress, None, Text]:
         if self._content.format not in (Format.PDF, Format.ARCHIVED):
             data = self._content.read(limits.MARKUP_BYTES + 1)
@@ -68,7 +75,6 @@ class DocumentFile:
         return known or text
 
     def _marked_up(self, data: bytes) -> list[Passage]:
-        from viewer.formats.decoding import decode
         from viewer.formats.html import PageReader
         from viewer.formats.trees import page_text
 
@@ -80,8 +86,8 @@ class DocumentFile:
         if self._content.format is Format.MARKDOWN:
             from viewer.formats.markdown import markdown_passages
 
-            return markdown_passages(decode(data, self._content.encoding), enclosure)
-        return PageReader(enclosure).read(page_text(data, self._content.encoding))
+            return markdown_passages(decode(data, self._content.encoding, self.guessed_encoding()), enclosure)
+        return PageReader(enclosure).read(page_text(data, self._content.encoding, self.guessed_encoding()))
 
     def _as_a_file(self) -> tuple[Path, str]:
         """The libraries want to move about in it. Also gives a hash of its bytes."""

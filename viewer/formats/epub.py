@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from viewer import limits
+from viewer.formats.assembly import check_length
 from viewer.formats.enclosures import Archive
 from viewer.formats.html import PageReader
 from viewer.formats.passages import SUBORDINATE, Passage
-from viewer.formats.trees import Element, attribute, page_text, parse_html, parse_xml
+from viewer.formats.trees import Element, attribute, letters_in, page_text, parse_html, parse_xml
 from viewer.game.problems import Unreadable
 
 CONTAINER = "META-INF/container.xml"
@@ -35,8 +37,11 @@ def epub_passages(archive: Archive) -> Iterator[tuple[float, list[Passage]]]:
             target = titles.setdefault(archive.resolve(link, name), {})
             target.setdefault(unquote(link.partition("#")[2]), []).append(title)
     reader = PageReader(archive)
-    for done, name in enumerate(chapters, 1):
-        data = archive.markup(name)
+    pages = [archive.markup(name) for name in chapters]
+    if sum(map(len, pages)) > limits.BOOK_BYTES:
+        roots = (parse_html(page_text(data)) for data in pages)
+        check_length(sum(letters_in(root) for root in roots if root is not None))
+    for done, (name, data) in enumerate(zip(chapters, pages, strict=True), 1):
         missing = [Passage(fault=f"the chapter {name} is missing or damaged")]
         yield done / len(chapters), reader.read(page_text(data), name, titles.get(name)) if data else missing
 

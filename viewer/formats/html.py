@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from lxml import etree
 
+from viewer.formats.assembly import check_length
 from viewer.formats.css import Rules, StyleSheet, restyled
 from viewer.formats.embedded import games_in_script, has_a_tag, position_in, position_of_men
 from viewer.formats.enclosures import Enclosure
@@ -15,7 +16,7 @@ from viewer.formats.figurine_fonts import PICTURES
 from viewer.formats.images import Image
 from viewer.formats.passages import RAISED, Passage, Phrase, Style, table
 from viewer.formats.text import Origin
-from viewer.formats.trees import Element, parse_html
+from viewer.formats.trees import Element, letters_in, parse_html
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {
@@ -65,6 +66,7 @@ class PageReader:
         self._contexts = [_Context()]
         if (root := parse_html(text)) is None:
             return []
+        check_length(letters_in(root))
         self._sheet = self._style_sheet(root)
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:

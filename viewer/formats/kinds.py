@@ -34,6 +34,7 @@ _PAGE = _PREAMBLE + rb"<(?:!doctype\s+html|(?:html|head|body|meta|title|style)[\
 _PART_OF_A_PAGE = _PREAMBLE + rb"<(?:div|table|h[1-6]|section|article|p|ol|center)[\s>]"
 _TAG = rb"[ \t]*\[\w+ +\""
 _PGN = rb"(?:\xef\xbb\xbf)?(?:\s|[;%][^\n]*+)*+" + _TAG
+_TAGS_IN_HTML = rb'(?i)(?:\xef\xbb\xbf)?(?:\s|<[^<>]*+>)*+\[\w+ +(?:"|&quot;)[^\n<]*\][ \t]*<(?:br|/p|/div)\b'
 _PICTURE_IN_MARKDOWN = rb"!\[[^\]\n]*+\]\([^)\n]++\)"
 _SURVEYED = 1 << 16
 
@@ -47,6 +48,8 @@ def format_of(name: str, head: bytes) -> Format | None:
         return Format.ARCHIVED if is_ours and not holds_games else None
     if re.match(_PICTURE, head):
         return Format.PICTURE
+    if re.match(_TAGS_IN_HTML, head):
+        return Format.HTML
     if re.match(_PGN, head):
         return None
     if b"%PDF-" in head[:1024] and re.search(rb"(?m)^%PDF-\d", head[:1024]):

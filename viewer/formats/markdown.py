@@ -5,6 +5,7 @@ import textwrap
 
 from markdown_it import MarkdownIt
 
+from viewer.formats.assembly import check_length
 from viewer.formats.enclosures import Enclosure
 from viewer.formats.html import PageReader
 from viewer.formats.passages import Passage
@@ -12,6 +13,7 @@ from viewer.formats.passages import Passage
 _LINE = "data-line"
 _SHORT_LINE = 45  # letters
 _PGN = re.compile(r'(?m)^(?:\[\w+ +".*\n)+\n*(?:(?![#`~]).+\n?)*')
+_INLINE_PICTURE = re.compile(r"data:[\w/+;=.-]{1,100},[\w+/=]++")
 _FOOTNOTE = re.compile(r"\[\^(\w{1,3})\]:?")
 _ATTRIBUTES = re.compile(
     r"(?m)(?:[ ]|(?<=\)))\{(?:[#.]|width=)[^{}\n]{0,200}\}$|^:::.*"
@@ -19,6 +21,7 @@ _ATTRIBUTES = re.compile(
 
 
 def markdown_passages(text: str, enclosure: Enclosure) -> list[Passage]:
+    check_length(len(_INLINE_PICTURE.sub("", text)))
     # "1. e4 e5" is no list: one would renumber its moves, and cut a game wherever a line begins with a number.
     parser = MarkdownIt("commonmark").enable("table").disable("list")
     text = _PGN.sub(lambda pgn: textwrap.indent(pgn[0], "    "), text)  # as code, whose signs and line ends stay

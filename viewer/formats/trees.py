@@ -1,33 +1,27 @@
 """Parses HTML and XML with lxml, with no entities, no DTD and no network."""
 
-import codecs
 import re
 from itertools import accumulate
 
 from lxml import etree
 
 from viewer import limits
-from viewer.formats.decoding import decode, is_utf8, wide_encoding
+from viewer.formats.decoding import decode, is_utf8, stated_encoding, wide_encoding
 from viewer.game.problems import Unreadable
 
 Element = etree._Element  # noqa: SLF001
-_CHARSET = re.compile(rb"""(?i)(?:charset|encoding)\s*=\s*["']?([\w-]{2,20})""")
 _CLOSES_ITSELF = re.compile(r"<(?!br\b)([A-Za-z][\w:]*+)((?:\s[^<>]{0,2000}?)?)/>")  # as XHTML may, and HTML may not
 _TOO_DEEP = f"is nested deeper than the limit of {limits.ELEMENT_DEPTH:,} elements"
 
 
-def page_text(data: bytes, encoding: str | None = None) -> str:
-    """Valid UTF-8 is that, whatever the page says of itself."""
-    if wide := wide_encoding(data):
+def page_text(data: bytes, encoding: str | None = None, code_page: str | None = None) -> str:
+    """Return the text of a web page. Valid UTF-8 is read as that, whatever the page says of itself."""
+    wide = wide_encoding(data)
+    if wide:
         return decode(data.decode(wide, "replace").encode())
-    if not encoding and not is_utf8(data) and (stated := _CHARSET.search(data[:4000])):
-        try:
-            name = codecs.lookup(stated[1].decode()).name
-            encoding = "cp1252" if name in ("iso8859-1", "ascii") else None if name.startswith("utf") else name
-            return decode(data, encoding)
-        except (LookupError, UnicodeError):
-            encoding = None
-    return decode(data, encoding)
+    if not encoding and not is_utf8(data):
+        encoding = stated_encoding(data)
+    return decode(data, encoding, code_page)
 
 
 def parse_html(text: str) -> Element | None:
@@ -40,6 +34,12 @@ def parse_html(text: str) -> Element | None:
     if any(depth > limits.ELEMENT_DEPTH for depth in accumulate(steps)):
         raise Unreadable(_TOO_DEEP)
     return root
+
+
+def letters_in(root: Element) -> int:
+    """Return about how much text a page or a Word file shows, at a small part of the cost of reading it."""
+    unseen = sum(len(" ".join((each.text or "").split())) for each in root.iter("script", "style", "binData"))
+    return int(float(str(root.xpath("string-length(normalize-space())")))) - unseen
 
 
 def parse_xml(data: bytes) -> Element:

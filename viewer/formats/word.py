@@ -5,11 +5,12 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
+from viewer.formats.assembly import check_length
 from viewer.formats.embedded import has_a_tag, position_in
 from viewer.formats.enclosures import Archive
 from viewer.formats.passages import CELL, RAISED, Passage, Phrase, table
 from viewer.formats.text import Origin
-from viewer.formats.trees import Element, attribute, parse_xml
+from viewer.formats.trees import Element, attribute, letters_in, parse_xml
 from viewer.formats.word_styles import Styles, is_on, value
 from viewer.game.problems import Unreadable
 
@@ -25,6 +26,7 @@ def word_passages(archive: Archive) -> list[Passage]:
     body = parse_xml(archive.markup(name)).find("body")
     if body is None:
         raise Unreadable("is an office document, but not one of Word")
+    check_length(letters_in(body))
     passages = _Reader(archive, name).blocks(body)
     if sum(each.is_empty for each in passages) > _EMPTY_SHARE * len(passages):
         for passage in passages:

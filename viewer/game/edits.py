@@ -3,7 +3,7 @@
 import chess
 
 from viewer.game.changes import Change, Edit
-from viewer.game.comments import Shape, commands, shapes, with_shapes
+from viewer.game.comments import Shape, commands, prose, shapes, with_shapes
 from viewer.game.cursor import result_on_the_board
 from viewer.game.exercises import asks_for_a_diagram
 from viewer.game.provenance import problems_at
@@ -33,7 +33,13 @@ def set_comment(text: str) -> Edit:
 
     def edit(change: Change, node: Node) -> Node:
         offer = (DRAW_OFFER,) if DRAW_OFFER in node.comments else ()
-        change.touch(node).comments = (*offer, *filter(None, (" ".join(commands(node.comments)), text.strip())))
+        earlier, rest, late = list(node.comments), text.strip(), list[str]()
+        for comment, _ in reversed(node.comment_places):  # one after a variation stays there unless it was changed
+            if comment in earlier and rest.endswith(prose([comment])):
+                rest = rest.removesuffix(prose([comment])).strip()
+                earlier.remove(comment)
+                late.insert(0, comment)
+        change.touch(node).comments = (*offer, *filter(None, (" ".join(commands(earlier)), rest)), *late)
         return node
 
     return edit

@@ -41,4 +41,5 @@ def _copy(node: Node, parent: Node) -> Node:
         node.comments_before,
         node.unread,
     )
+    twin.comment_places = node.comment_places
     return twin

@@ -1,6 +1,6 @@
 """A change as plain data that is no larger than the change, and the way to make it again on a copy of the game."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import chess
 
@@ -15,6 +15,7 @@ class Move(TypedDict):
     comments: list[str]
     before: list[str]
     unread: list[str]
+    places: NotRequired[list[tuple[str, int]]]  # of the comments after variations
 
 
 # New moves in the order of `walk`, each with its depth below the first.
@@ -69,13 +70,16 @@ def apply_patch(game: Game, patch: Patch) -> None:
 
 
 def _move(node: Node) -> Move:
-    return {
+    move: Move = {
         "uci": node.move.uci(),
         "nags": list(node.nags),
         "comments": list(node.comments),
         "before": list(node.comments_before),
         "unread": list(node.unread),
     }
+    if node.comment_places:
+        move["places"] = list(node.comment_places)
+    return move
 
 
 def _branch(top: Node) -> Branch:
@@ -93,3 +97,5 @@ def _grow(parent: Node, branch: Branch) -> Node:
 def _annotate(node: Node, move: Move) -> None:
     node.nags, node.unread = tuple(move["nags"]), tuple(move["unread"])
     node.comments, node.comments_before = tuple(move["comments"]), tuple(move["before"])
+    if "places" in move:
+        node.comment_places = tuple((text, place) for text, place in move["places"])

@@ -9,6 +9,7 @@ from viewer.game.record import Game, Node, portable_tag_name
 def to_python_chess(game: Game) -> chess.pgn.Game:
     theirs = chess.pgn.Game()
     theirs.headers.update({portable_tag_name(name): value for name, value in game.tags.items()})
+    theirs.nags = set(game.root.nags)
     pending: list[tuple[Node, chess.pgn.GameNode]] = [(game.root, theirs)]
     while pending:
         node, twin = pending.pop()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import chess
 
 from viewer.game.problems import Problem
-from viewer.game.variants import StartError, start_board
+from viewer.game.variants import StartError, board_by_usual_rules, start_board
 from viewer.notation.core.results import UNKNOWN, Result, result_of
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ class Node:
     nags: tuple[int, ...] = ()
     comments: tuple[str, ...] = ()
     comments_before: tuple[str, ...] = ()
+    # Those of `comments` that stand after one of this move's variations, each with the number of variations before it.
+    comment_places: tuple[tuple[str, int], ...] = ()
     unread: tuple[str, ...] = ()  # text that follows this move and could not be read
     candidates: tuple[chess.Move, ...] = ()  # every move that the text may mean, if that stayed open
     # The rest is reached through provenance.py.
@@ -50,6 +52,27 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.move.uci() if self.parent else 'start'} at ply {self._depth}>"
+
+
+def alternatives_of(node: Node) -> list[Node]:
+    """Return the first moves of the variations that are written after this move."""
+    siblings = node.parent.children if node.parent else []
+    return siblings[1:] if siblings and siblings[0] is node else []
+
+
+def comments_by_place(node: Node) -> dict[int, tuple[str, ...]]:
+    """Return a move's comments by the number of its variations that are written before them. 0 is always a key."""
+    if not node.comment_places:
+        return {0: node.comments}
+    rest = list(reversed(node.comments))
+    places: dict[int, tuple[str, ...]] = {}
+    variations = len(alternatives_of(node))
+    for text, place in reversed(node.comment_places):
+        if variations and text in rest:  # an edit may have removed either
+            rest.remove(text)
+            place = min(place, variations)
+            places[place] = (text, *places.get(place, ()))
+    return places | {0: tuple(reversed(rest))}
 
 
 def depth_of(node: Node) -> int:
@@ -157,11 +180,11 @@ class Game:
         self._needs_position = False
 
     def board(self) -> chess.Board:
-        """A new board at the start of the game; the usual one if the tags cannot be played."""
+        """A new board at the start of the game; by the usual rules if the tags cannot be played."""
         try:
             return start_board(self.tags)
         except StartError:
-            return chess.Board()
+            return board_by_usual_rules(self.tags)
 
     def moves(self) -> list[chess.Move]:
         """The main line."""

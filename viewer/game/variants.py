@@ -7,7 +7,12 @@ from collections.abc import Mapping
 
 import chess
 
-_STANDARD = {"", "standard", "chess", "normal", "classical", "classic", "fromposition", "position", "illegal", "odds"}
+# Names for the usual rules, whatever the start or the pace of the game.
+_STANDARD = re.compile(
+    r"(?:standard|normal|regular|orthodox|classic(?:al)?|illegal|(?:from|custom)?position|setup|custom|thematic|shuffle"
+    r"|(?:material|pawn|knight|rook|queen)?odds|handicap|nocastl(?:e|ing)|blindfold|none"
+    r"|bullet|lightning|blitz|rapid|daily|correspondence|untimed)?(?:chess|game)?"
+)
 _CHESS960 = re.compile(r"(?:chess)?(?:960|9lx)|fisc?he?r+(?:andom)?(?:chess|960)?|frc|dfrc|freestyle(?:chess)?|wildfr")
 _FAULTS = {
     chess.Status.MISSING_KING: "each side needs a king",
@@ -20,6 +25,7 @@ _FAULTS = {
     chess.Status.INVALID_EP_SQUARE: "no pawn has just passed the en passant square",
 }
 _FEN_FIELDS = 6
+_AROUND_A_FEN = " \t?;,.\"'"
 FEN = r"(?:[1-8pnbrqkPNBRQK~]{1,16}/){7}[1-8pnbrqkPNBRQK~]{1,16}"
 
 
@@ -35,39 +41,60 @@ def _squeezed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _variant_board(name: str) -> type[chess.Board]:
+def _rules_of(variant: str) -> tuple[type[chess.Board], bool]:
+    """Return the kind of board that a Variant tag names, and whether it castles as in Chess960."""
+    squeezed = _squeezed(variant)
+    if _STANDARD.fullmatch(squeezed):
+        return chess.Board, False
+    if _CHESS960.fullmatch(squeezed) or re.fullmatch(r"wild[0-4]|wild8a?", squeezed):
+        return chess.Board, True
     from chess.variant import VARIANTS
 
-    for variant in VARIANTS:
-        if _squeezed(name) in map(_squeezed, variant.aliases):
-            return variant
-    raise StartError("Variant", f'the variant "{name}" cannot be played here; its moves are kept as text')
+    without_960 = re.sub(r"(?:chess)?960", "", squeezed)
+    for kind in VARIANTS:
+        aliases = {_squeezed(alias).removesuffix("chess") for alias in kind.aliases}
+        if without_960.removesuffix("chess") in aliases:
+            return kind, without_960 != squeezed
+    raise StartError("Variant", f'the variant "{variant}" cannot be played here; its moves are kept as text')
+
+
+def variant_name(board: chess.Board) -> str:
+    """Return a value for the Variant tag that gives the rules of this board."""
+    name = "" if type(board) is chess.Board else board.aliases[0]
+    return f"{name} Chess960".strip() if board.chess960 else name
 
 
 def start_board(tags: Mapping[str, str]) -> chess.Board:
-    """A new board at the start of the game. Raises StartError."""
-    name, fen = tags.get("Variant", ""), tags.get("FEN", "").strip(" ?")
-    if not name and not fen:
+    """Return a new board at the start of the game. Raises StartError."""
+    variant, fen = tags.get("Variant", ""), tags.get("FEN", "").strip(_AROUND_A_FEN)
+    if not variant and not fen:
         return chess.Board()
-    squeezed = _squeezed(name)
-    chess960 = bool(_CHESS960.fullmatch(squeezed) or re.fullmatch(r"wild[0-4]|wild8a?", squeezed))
-    kind = chess.Board if chess960 or squeezed in _STANDARD else _variant_board(name)
+    kind, chess960 = _rules_of(variant)
     board = kind(chess960=chess960)
     if fen:
         try:
             board.set_fen(fen)
         except ValueError as error:
             raise StartError("FEN", f"the FEN cannot be read: {error}") from None
-        # Castling rights given as file letters are Chess960's too.
-        board.chess960 = chess960 or _castles_only_in_chess960(board) or bool(re.search(r" [wb] \w*[A-Ha-h]\w* ", fen))
+        board.chess960 = chess960 or _castles_only_in_chess960(board, fen)
         if board.status() & chess.Status.INVALID_EP_SQUARE:
             board.ep_square = None
     return board
 
 
+def board_by_usual_rules(tags: Mapping[str, str]) -> chess.Board:
+    """Return the start of a game as if it had no Variant tag; the usual start if its FEN cannot be read."""
+    try:
+        return start_board({"FEN": tags.get("FEN", "")})
+    except StartError:
+        return chess.Board()
+
+
 def whole_fen(fen: str, tags: Mapping[str, str]) -> str:
     """With the fields that it lacks, as they are understood. One that cannot be read stays as it is."""
-    if len(fields := fen.split()) >= _FEN_FIELDS:
+    fen = fen.strip(_AROUND_A_FEN)
+    fields = fen.split()
+    if len(fields) >= _FEN_FIELDS:
         return fen
     try:
         return " ".join((*fields, *start_board(tags).fen().split()[len(fields) :]))
@@ -75,9 +102,11 @@ def whole_fen(fen: str, tags: Mapping[str, str]) -> str:
         return fen
 
 
-def _castles_only_in_chess960(board: chess.Board) -> bool:
-    """A shuffled first rank without a Variant tag. A stale KQkq in an ordinary position is not one."""
-    return board.occupied == chess.Board().occupied and board.has_chess960_castling_rights()
+def _castles_only_in_chess960(board: chess.Board, fen: str) -> bool:
+    """Return whether the castling rights need Chess960. A stale KQkq in an ordinary position does not."""
+    names_files = re.search(r" [wb] \w*[A-Ha-h]", fen) is not None
+    is_a_start = board.occupied == chess.Board().occupied
+    return (names_files or is_a_start) and board.has_chess960_castling_rights()
 
 
 def position_faults(board: chess.Board) -> list[str]:

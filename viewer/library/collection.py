@@ -38,6 +38,7 @@ class Collection:
         self._new_revisions = count(1)
         self._revisions: dict[int, int] = {}
         self._saved_revisions: dict[int, int] = {}  # those that the games' bytes have
+        self._saved_elsewhere: tuple[Order, dict[int, int]] | None = None
 
     def __len__(self) -> int:
         return len(self.contents.order)
@@ -52,7 +53,13 @@ class Collection:
 
     @property
     def is_modified(self) -> bool:
+        if self._saved_elsewhere:
+            return self._state != self._saved_elsewhere
         return self.order != self.contents.stored_ids or any(id in self.order for id in self.contents.edited)
+
+    @property
+    def _state(self) -> tuple[Order, dict[int, int]]:
+        return self.order, {id: self._revisions[id] for id in self.contents.edited if id in self.order}
 
     def game(self, id: int) -> Game:
         """In any thread. Raises ReadError if the file has changed."""
@@ -180,6 +187,10 @@ class Collection:
         if not isinstance(self.stored, IndexedGames):  # its games were edited where they lay, and have no bytes
             self._saved_revisions |= dict.fromkeys(still_edited, _NEVER_SAVED)
         self.contents = Contents(ids, stored, ids, self.contents.annex, still_edited)
+
+    def take_as_saved(self) -> None:
+        """The games as they are now have been written to another file, and the source stays what it is."""
+        self._saved_elsewhere = self._state
 
     def restore(
         self, stored_ids: Order, order: Order, added: Mapping[int, Clipping], edited: Mapping[int, Game]

@@ -20,12 +20,13 @@ from viewer.game.provenance import (
     suggest_after,
     suggestions_after,
 )
-from viewer.game.record import Game, Node, move_under, unread_line
+from viewer.game.record import Game, Node, comments_by_place, move_under, unread_line
+from viewer.game.variants import variant_name
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.options import Options
 from viewer.reading.pgn.game_reader import read_moves
-from viewer.writing.order import Bracket, in_written_order
+from viewer.writing.order import Bracket, LateComments, in_written_order
 from viewer.writing.style import Speller, Style
 
 KEPT_TEXT = "the kept text"
@@ -79,14 +80,18 @@ def set_start(change: Change, fen: str) -> Node:
 def _text_after(game: Game, start: Node) -> str:
     """All that follows `start` as it was printed. It is taken off the tree."""
     notation, language = read_in(game)
-    speller, words = Speller(game, Style(notation, language, commentary_language=language)), []
+    speller = Speller(game, Style(notation, language, commentary_language=language))
+    words: list[str] = []
     for item in in_written_order(start):
+        if isinstance(item, LateComments):
+            words += map(_comment, item.comments)
+            continue
         if isinstance(item, Bracket):
             words.append(item.value)
             continue
         words += map(_comment, item.comments_before)
         words += [speller.number(item), printed_text(item) or speller.bare(item), *(f"${nag}" for nag in item.nags)]
-        words += [*map(_comment, item.comments), *item.unread]
+        words += [*map(_comment, comments_by_place(item)[0]), *item.unread]
     rest = unread_line(start)
     start.children, start.unread = [], tuple(text for text in start.unread if text is not rest)
     return " ".join([*words, rest])
@@ -100,7 +105,7 @@ def _read_from(game: Game, node: Node, text: str) -> Game:
     """Read `text` from the position after `node`, and hang its moves under `node`."""
     board, language = Cursor(game).at(node).board, read_in(game)[1]
     rest = Game()
-    rest.tags = {"Variant": game.tags.get("Variant", ""), "FEN": board.fen(shredder=board.chess960)}
+    rest.tags = {"Variant": variant_name(board), "FEN": board.fen(shredder=board.chess960)}
     options = Options(favoured_languages=(language,) if language != "en" else ())
     read_moves(rest, Excerpt(KEPT_TEXT, text), 0, options, tagged=False)
     move_under(node, rest.root.children)

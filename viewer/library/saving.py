@@ -11,7 +11,7 @@ from typing import BinaryIO
 from viewer.formats.packing import is_packed, writing
 from viewer.library.clippings import Clipping
 from viewer.library.contents import Contents
-from viewer.library.index.cache import save_index
+from viewer.library.index.cache import Index, save_index
 from viewer.library.index.file_version import Checksums, FileChanged, Stamp, is_same_file
 from viewer.library.index.private_copy import IN_MEMORY_BYTES
 from viewer.library.index.stored_games import IndexedGames, StoredGames, open_games
@@ -59,10 +59,10 @@ def save(contents: Contents, path: Path, as_utf8: bool = False) -> Work[StoredGa
         if overwritten and overwritten.looks_touched and (yield from overwritten.has_grown()):
             raise FileChanged(path)
     # The file is replaced, so nothing yields from here on: this can no longer be cancelled.
-    if not wide and not is_packed(path) and (stamp := Stamp.at(path)) and stamp.size > IN_MEMORY_BYTES:
-        save_index(path, stamp, offsets, output.checksums)
     old = stored.source
     options = Options(encoding=old.options.encoding, code_page=old.code_page) if splicer.keeps_encoding else Options()
+    if not wide and not is_packed(path) and (stamp := Stamp.at(path)) and stamp.size > IN_MEMORY_BYTES:
+        save_index(path, stamp, Index(offsets, output.checksums, options.code_page))
     saved = open_games(path, options)
     finish(saved.fill())
     return saved

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from viewer.formats.decoding import guess_code_page, is_utf8, loses_letters
+from viewer.formats.decoding import is_utf8, loses_letters
 from viewer.game.record import Game, game_result
 from viewer.library.clippings import Clipping
 from viewer.library.contents import Contents, top_of_file
@@ -180,8 +180,6 @@ class Splicer:
     def _recoded(self, data: bytes, reader: PgnReader) -> bytes:
         if data.isascii():
             return data
-        if not reader.options.encoding and not reader.options.code_page and not is_utf8(data):
-            reader = reader._replace(options=reader.options._replace(code_page=guess_code_page(data)))
         return b"".join(
             self._encoded(self._text(body := line.rstrip(b"\r\n"), reader)) + line[len(body) :]
             for line in data.splitlines(keepends=True)
@@ -206,7 +204,7 @@ class Splicer:
         source = self._contents.stored.source
         if source.content.encoding or source.content.transcoded_from:
             return source.content.encoding or "utf-8"
-        return None if data.isascii() else "utf-8" if is_utf8(data) else source.code_page or guess_code_page(data)
+        return None if data.isascii() else "utf-8" if is_utf8(data) else source.code_page
 
     @cached_property
     def _encoding(self) -> str:

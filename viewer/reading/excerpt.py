@@ -19,6 +19,8 @@ class Excerpt:
     `start` gives the line and column of its first character; it is asked only when there is a problem.
     """
 
+    guessed_encoding: str | None = None
+
     def __init__(self, source: str, text: str, start: Callable[[], tuple[int, int]] = lambda: (1, 1)) -> None:
         self.source, self.text, self._start = source, text, start
         self._counted = (0, 0)

@@ -31,7 +31,7 @@ _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").find
 
 def is_movetext(sample: str) -> bool:
     lines = _COMMENT.sub("", without_markup(sample)).split("\n")[:_LINES]
-    kept = "\n".join("" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines)
+    kept = "\n".join("" if FEN_LINE.match(line) or is_label(line) else line[:_LONGEST_LINE] for line in lines)
     if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0]:
         return False
     titles, has_moves, is_new_game = 0, False, True

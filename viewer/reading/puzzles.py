@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from viewer.game.variants import FEN
-from viewer.reading.wrappings import tagged_game
+from viewer.reading.pgn.tags import tagged_game
+from viewer.reading.table_heads import column_name
 
-_COLUMNS = ("puzzleid", "fen", "moves", "rating", "ratingdeviation", "popularity", "nbplays", "themes", "gameurl")
+_COLUMNS = ("PuzzleId", "FEN", "Moves", "Rating", "RatingDeviation", "Popularity", "NbPlays", "Themes", "GameUrl")
 _ROW = re.compile(rf'[ "]*+[\w-]{{1,20}}[ "]*+([,;\t])[ "]*+{FEN} [wb] [^\n]*?\1[ "]*+[a-h][1-8][a-h][1-8]')
-_HEADER = re.compile(r'(?i)\W*+puzzle[ _]?id[ "]*+([,;\t])[ "]*+FEN\b')
+_HEADER = re.compile(r'(?i)(?=.{0,300}?\bpuzzle[ _]?id\b)(?=.{0,300}?\bFEN\b)\W*+[\w ]++"?([,;\t])[\w ",;\t]*+$')
 _has_a_position = re.compile(FEN).match
 
 
@@ -28,13 +29,13 @@ def _as_pgn(lines: Iterable[str], delimiter: str) -> Iterator[str]:
         row = _cells(line, delimiter)
         cells = dict(zip(names, row, strict=False))
         if _HEADER.match(line):
-            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in row]
+            names = [column_name(cell) for cell in row]
             yield "\n"
-        elif _has_a_position(cells.get("fen", "")) or re.search("[a-h][1-8]", cells.get("moves", "")):
-            yield _puzzle(cells).replace("\n", " ") + "\n"
+        elif _has_a_position(cells.get("FEN", "")) or re.search("[a-h][1-8]", cells.get("Moves", "")):
+            yield puzzle_pgn(cells) + "\n"
         else:
             text = " ".join(" ".join(row).split())
-            yield f"% {text}\n" if text else "\n"
+            yield f"% {text}\n" if text not in ("", "sep=") else "\n"
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -48,20 +49,18 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip(' "') for cell in line.split(delimiter)]
 
 
-def _puzzle(row: dict[str, str]) -> str:
-    """The first move is the opponent's."""
-    fen, rating = row.get("fen", ""), row.get("rating", "")
-    solver = "white" if " b " in fen else "black"
+def puzzle_pgn(row: dict[str, str]) -> str:
+    """Return a puzzle, given by Lichess's columns, as one line of PGN. Its first move is the opponent's."""
+    fen, rating = row.get("FEN", ""), row.get("Rating", "")
+    name = f"Puzzle {row.get('PuzzleId', '')}"
     tags = {
-        "Event": f"Puzzle {row.get('puzzleid', '')}" + f" ({rating})" * bool(rating),
-        "Site": row.get("gameurl", ""),
-    }
-    tags |= {
+        "Event": f"{name} ({rating})" if rating else name,
+        "Site": row.get("GameUrl", ""),
         "Result": "*",
         "FEN": fen or "missing",
-        "Orientation": solver,
-        "PuzzleId": row.get("puzzleid", ""),
+        "Orientation": "white" if " b " in fen else "black",
+        "PuzzleId": row.get("PuzzleId", ""),
         "PuzzleRating": rating,
-        "Themes": row.get("themes", ""),
+        "Themes": row.get("Themes", ""),
     }
-    return tagged_game(tags, row.get("moves", ""))
+    return tagged_game(tags, row.get("Moves", ""), separator=" ")

@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING
 
 from viewer import limits
 from viewer.formats.containers import Content, Joined, Watch
-from viewer.formats.decoding import decode, guess_code_page, is_utf8
+from viewer.formats.decoding import decode
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import languages_with
@@ -20,7 +20,7 @@ from viewer.reading.excerpt import excerpt_of
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import Block, GameTooLarge, find_games, place_after
 from viewer.reading.pgn.reader import PgnReader
-from viewer.reading.pgn.tags import has_tags, unquoted
+from viewer.reading.pgn.tags import has_tags, opens_with_plain_tag, unquoted
 from viewer.work import Work, finish
 
 if TYPE_CHECKING:
@@ -28,12 +28,6 @@ if TYPE_CHECKING:
     from viewer.reading.prose.book import Book
 
 _SURVEYED = 1 << 16
-# Spares loading the readers of wrappings. A table's first position may stand below a title.
-_ABOVE_A_TABLE = 2000  # bytes
-_may_be_wrapped = re.compile(
-    rb'(?:\xef\xbb\xbf)?\s*(?:\[?\s*\{\s*"|"|https?:|position startpos|Game[,;\t]'
-    rb'|(?s:.{0,%d}?)[,;\t][ "]*\w{1,8}/\w{1,8}/)' % _ABOVE_A_TABLE
-).match
 
 
 class Source:
@@ -41,18 +35,16 @@ class Source:
 
     def __init__(self, name: str, stream: IO[bytes], options: Options, watch: Watch | None = None) -> None:
         self.name, self.options, self._stream = name, options, stream
-        self.content = Content(name, stream, options.encoding, watch)
+        self.earlier_guess = options.code_page  # of the encoding, made when these bytes were last read
+        self.content = self._file_content = Content(name, stream, options.encoding, watch)
         self.document = _document(self.content, stream) if self.content.format else None
         self.is_wrapped = not self.document and self._unwrap()
         self.book: Book | None = None  # once the games of prose are asked for
-        head, encoding = b"" if self.document else self.content.head, self.content.encoding
+        head = b"" if self.document else self.content.head
         self.tagged = has_tags(head)
-        self.code_page = None if encoding else options.code_page or (None if is_utf8(head) else guess_code_page(head))
-        self._sample = decode(head[:_SURVEYED], encoding, self.code_page)
+        self._sample = decode(head[:_SURVEYED], self.content.encoding, self.code_page)
         favoured = languages_with(re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", self._sample))
-        self.reader = PgnReader(
-            name, options._replace(encoding=encoding, code_page=self.code_page, favoured_languages=favoured)
-        )
+        self._reader = PgnReader(name, options._replace(encoding=self.content.encoding, favoured_languages=favoured))
         self.problems: list[Problem] = []
         self.games_found = 0
         self._opening: Work[None] | None = None
@@ -64,31 +56,34 @@ class Source:
         self._stream.close()
 
     def _unwrap(self) -> bool:
-        """Go on with the games in the place of their wrapping, if they have one."""
+        """Go on with the games in the place of their wrapping, such as a table or JSON, if they have one."""
         content = self.content
-        if not _may_be_wrapped(content.head):
+        if opens_with_plain_tag(content.head):  # spares PGN the loading of these readers
             return False
-        from viewer.reading.puzzles import puzzles_in
+        from viewer.reading.tables import table_as_text
         from viewer.reading.wrappings import is_wrapped, unwrapped
 
-        sample = decode(content.head[:_SURVEYED], content.encoding)
-        lines = self._lines(content, lambda data: decode(data, content.encoding))
-        if not has_tags(content.head) and (puzzles := puzzles_in(lines, sample)):
-            self.content = Content(self.name, io.BufferedReader(Joined(self._encoded(puzzles, content))), "utf-8")
-            self.content.damage = content.damage
-            return True
-        if not is_wrapped(sample):
-            return False
-        try:
-            text = unwrapped(decode(self._read_whole(), content.encoding))
-        except ValueError as error:
-            raise ReadError(f"{self.name}: {error}.") from None
-        self.content = Content(self.name, io.BytesIO(text.encode("utf-8", "replace")), "utf-8")
+        sample = self._decoded(content.head[:_SURVEYED])
+        table = table_as_text(self._lines(content, self._decoded), sample)
+        if table:
+            self.content = Content(self.name, io.BufferedReader(Joined(self._encoded(table, content))), "utf-8")
+        elif is_wrapped(sample):
+            try:
+                text = unwrapped(self._decoded(self._read_whole()))
+            except ValueError as error:
+                raise ReadError(f"{self.name}: {error}.") from None
+            self.content = Content(self.name, io.BytesIO(text.encode("utf-8", "replace")), "utf-8")
         self.content.damage = content.damage
-        return True
+        return self.content is not content
 
-    def _encoded(self, puzzles: Iterator[str], table: Content) -> Iterator[bytes]:
-        yield from map(str.encode, puzzles)
+    def _decoded(self, data: bytes) -> str:
+        return decode(data, self._file_content.encoding, self.code_page)
+
+    def _encoded(self, texts: Iterator[str], table: Content) -> Iterator[bytes]:
+        try:
+            yield from map(str.encode, texts)
+        except ValueError as error:
+            table.damage = str(error)
         self.content.damage = table.damage
 
     def _read_whole(self) -> bytes:
@@ -104,8 +99,26 @@ class Source:
         return cls(name, io.BytesIO(text.encode("utf-8", "replace")), options._replace(encoding="utf-8"))
 
     @property
+    def code_page(self) -> str | None:
+        """The guessed encoding of what is not UTF-8. It is None until reading has come to such bytes."""
+        if self._file_content.encoding:
+            return None
+        return self.earlier_guess or (self.document or self._file_content).guessed_encoding()
+
+    @property
+    def reader(self) -> PgnReader:
+        """The reader of the games that have been found so far."""
+        if self._reader.options.code_page != self.code_page:
+            self._reader = self._reader._replace(options=self._reader.options._replace(code_page=self.code_page))
+        return self._reader
+
+    @reader.setter
+    def reader(self, reader: PgnReader) -> None:
+        self._reader = reader
+
+    @property
     def encoding(self) -> str:
-        return self.content.transcoded_from or self.content.encoding or self.code_page or "utf-8"
+        return self._file_content.transcoded_from or self._file_content.encoding or self.code_page or "utf-8"
 
     @property
     def is_blank(self) -> bool:

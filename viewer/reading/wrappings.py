@@ -1,29 +1,31 @@
-"""Takes games out of what programs wrap them in: JSON, links, an engine's command, a table. Nothing is fetched."""
+"""Takes games out of what programs wrap them in: JSON, links, strings, an engine's command. Nothing is fetched."""
 
 import csv
 import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from urllib.parse import parse_qs, unquote, urlsplit
 
-import chess
-
-from viewer.game.comments import UNREAD_MARKER, hide_braces
+from viewer.game.comments import hide_braces
 from viewer.game.variants import FEN
+from viewer.reading.lichess_json import game_from_json, is_puzzle, puzzle_from_json
+from viewer.reading.pgn.tags import tagged_game
 
 _is_json = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:').match
 _is_links = re.compile(r"(?:\s*+https?://\S++)++\s*").fullmatch
 _is_quoted_table = re.compile(r'\s*"[^"\n]*"[,;\t]"').match
-_is_our_table = re.compile(r'\s*"?Game"?([,;\t])"?White"?\1"?Black"?\1.*\bMove\b').match
+_has_escaped_line_ends = re.compile(r"""\s*["']?\[\w+ \\?"[^\n\]]*\](?:\\r)?\\n""").match
+_is_training_file = re.compile(rf"\s*{FEN} [wb][\w -]*\|").match
+_ESCAPES = {"n": "\n", "r": "", "t": " ", '"': '"', "'": "'", "/": "/", "\\": "\\"}
 _ENGINE_COMMAND = re.compile(r"(?m)^[ \t]*position[ ]+startpos(?:[ ]+moves)?")
 _FEN_IN_LINK = re.compile(rf"({FEN})((?:[ _+][\w-]+){{0,5}})")
-_TABLE_TAGS = ("Event", "Date", "White", "Black", "Result")
 
 
 def is_wrapped(sample: str) -> bool:
-    return any(test(sample) for test in (_is_json, _is_links, _is_our_table, _is_quoted_table, _ENGINE_COMMAND.match))
+    """Return whether a text that begins so is one that `unwrapped` reads."""
+    tests = (_is_json, _is_links, _has_escaped_line_ends, _is_training_file, _is_quoted_table, _ENGINE_COMMAND.match)
+    return any(test(sample) for test in tests)
 
 
 def unwrapped(text: str) -> str:
@@ -32,6 +34,10 @@ def unwrapped(text: str) -> str:
         return "\n\n".join(_games_in_json(text))
     if _is_links(text):
         return "\n\n".join(map(_game_in_link, text.split()))
+    if _has_escaped_line_ends(text):
+        return _unescaped(text.strip().strip("\"'"))
+    if _is_training_file(text):
+        return "\n".join(_training_position(line) if line.strip() else "" for line in text.split("\n"))
     if _ENGINE_COMMAND.match(text):
         return _ENGINE_COMMAND.sub(lambda found: "*\n" * bool(found.start()), text)
     delimiter = re.search(r"[,;\t]", text)
@@ -39,10 +45,16 @@ def unwrapped(text: str) -> str:
         rows = list(csv.reader(io.StringIO(text.lstrip()), delimiter=delimiter[0] if delimiter else ","))
     except csv.Error as error:
         raise ValueError(f"this table cannot be read: {error}") from None
-    if not _is_our_table(text):
-        return "\n".join("\t".join(row) for row in rows)
-    records = [dict(zip(rows[0], map(_as_typed, row), strict=False)) for row in rows[1:] if any(row)]
-    return "\n\n".join(_game_in_rows(list(group)) for _, group in groupby(records, key=lambda row: row.get("Game")))
+    return "\n".join("\t".join(row) for row in rows)
+
+
+def _unescaped(text: str) -> str:
+    """Return PGN that was copied out of a program's string, as that string means it."""
+
+    def meaning(escape: re.Match[str]) -> str:
+        return chr(int(escape[1], 16)) if escape[1] else _ESCAPES.get(escape[2], escape[0])
+
+    return re.sub(r"\\(?:u([0-9a-fA-F]{4})|(.))", meaning, text)
 
 
 def _games_in_json(text: str) -> Iterator[str]:
@@ -58,33 +70,14 @@ def _games_in_json(text: str) -> Iterator[str]:
     pending.reverse()
     while pending:
         value = pending.pop()
-        if isinstance(value, dict) and isinstance(value.get("pgn"), str):
+        if isinstance(value, dict) and is_puzzle(value):
+            yield puzzle_from_json(value)
+        elif isinstance(value, dict) and isinstance(value.get("pgn"), str):
             yield value["pgn"].strip()
         elif isinstance(value, dict) and isinstance(value.get("moves"), str):
-            yield tagged_game(_tags_in_json(value), value["moves"])
+            yield game_from_json(value)
         elif isinstance(value, dict | list):
             pending += reversed(list(value.values() if isinstance(value, dict) else value))
-
-
-def _tags_in_json(game: dict[str, object]) -> dict[str, str]:
-    """As Lichess names them."""
-
-    def at(*path: str) -> str:
-        value: object = game
-        for key in path:
-            value = value.get(key) if isinstance(value, dict) else None
-        return str(value) if isinstance(value, str | int) else ""
-
-    draw = "1/2-1/2" if at("status") in ("draw", "stalemate") else "*"
-    tags = {
-        "Result": {"white": "1-0", "black": "0-1"}.get(at("winner"), draw),
-        "FEN": at("initialFen"),
-        "Variant": at("variant"),
-    }
-    for side in ("White", "Black"):
-        tags[side] = at("players", side.lower(), "user", "name") or at(side.lower())
-        tags[f"{side}Elo"] = at("players", side.lower(), "rating")
-    return tags
 
 
 def _game_in_link(link: str) -> str:
@@ -100,37 +93,9 @@ def _game_in_link(link: str) -> str:
     return tagged_game({"FEN": fen[1] + re.sub("[_+]", " ", fen[2]) if fen else ""}, words)
 
 
-def _as_typed(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it."""
-    return cell[1:] if re.match(r"' *[-=+@\t\r]", cell) else cell
-
-
-def _game_in_rows(rows: list[dict[str, str]]) -> str:
-    tags, words = {name: rows[0].get(name, "") for name in _TABLE_TAGS}, []
-    if not rows[0].get("Move") and rows[0].get("FEN") != chess.STARTING_FEN:
-        tags |= {"FEN": rows[0].get("FEN", "")}
-    tags["Variant"] = _variant_of(rows[0].get("FEN", ""), is_set_up="FEN" in tags)
-    for row in rows:
-        if row.get("Move"):
-            words += [
-                row.get("Number", "") + ("..." if row.get("Side") == "Black" else "."),
-                row["Move"],
-                row.get("Marks", ""),
-            ]
-        notes = (row.get("Comment", ""), row.get("Unread") and UNREAD_MARKER + row["Unread"])
-        words += ("{" + hide_braces(note.replace("\n", "\n\n")) + "}" for note in notes if note)
-    return tagged_game(tags, " ".join(words))
-
-
-def _variant_of(first_fen: str, is_set_up: bool) -> str:
-    """The table does not name it, but these three show in a FEN."""
-    fields = first_fen.split()
-    if "[" in first_fen or "+" in first_fen:
-        return "Crazyhouse" if "[" in first_fen else "Three-check"
-    return "Antichess" if not is_set_up and fields[2:3] == ["-"] else ""
-
-
-def tagged_game(tags: dict[str, str], moves: str) -> str:
-    tags = {"Event": tags.get("Event") or "?"} | {name: value for name, value in tags.items() if value}
-    lines = (f"[{name} {json.dumps(' '.join(value.split()), ensure_ascii=False)}]\n" for name, value in tags.items())
-    return f"{''.join(lines)}\n{moves} {tags.get('Result', '')}"
+def _training_position(line: str) -> str:
+    """Return a line of a Lucas Chess training file, `FEN|title|solution|source game`, as PGN."""
+    fen, title, solution, source, *_ = [*line.split("|", 3), "", "", ""]
+    tags = {"Event": re.sub(r"<[^<>]*>", " ", title), "Result": "*", "FEN": fen}
+    source_game = "{" + hide_braces(source.replace("<br>", " ")) + "}" if source.strip() else ""
+    return tagged_game(tags, f"{solution} {source_game}", separator=" ")

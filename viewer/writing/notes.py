@@ -39,4 +39,5 @@ def with_translated_notes(game: Game, style: Style) -> Game:
 
     for node in walk(game.root):
         node.comments, node.comments_before = translated(node.comments, node), translated(node.comments_before, node)
+        node.comment_places = tuple((translated((text,), node)[0], place) for text, place in node.comment_places)
     return game

@@ -1,12 +1,12 @@
-"""Writes PGN. In English SAN it is the strict export format."""
+"""Writes PGN. The seven usual tags come first, and all others keep their order."""
 
 from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER
 from viewer.game.provenance import repeated_tags
-from viewer.game.record import Game, Node, depth_of, game_result, known_tag, portable_tag_name
+from viewer.game.record import Game, Node, comments_by_place, depth_of, game_result, known_tag, portable_tag_name
 from viewer.game.variants import whole_fen
-from viewer.writing.order import Bracket, in_written_order
+from viewer.writing.order import Bracket, LateComments, in_written_order
 from viewer.writing.style import Speller, Style
 from viewer.writing.wrapping import comment_units, fill
 
@@ -40,7 +40,7 @@ def _escaped(value: str) -> str:
 
 
 def _notes(node: Node) -> list[str]:
-    texts = (*node.comments, *(UNREAD_MARKER + text for text in node.unread))
+    texts = (*comments_by_place(node)[0], *(UNREAD_MARKER + text for text in node.unread))
     return [unit for text in texts for unit in comment_units(text)]
 
 
@@ -48,8 +48,12 @@ def _movetext(game: Game, style: Style) -> list[str]:
     speller = Speller(game, style)
     commentator = speller.commentator
     ply_of_depth = speller.cursor.first_ply - 1
-    units, opening, interrupted = _notes(game.root), "", True
+    units = [f"${nag}" for nag in game.root.nags] + _notes(game.root)
+    opening, interrupted = "", True
     for item in in_written_order(game.root):
+        if isinstance(item, LateComments):
+            units += [unit for text in item.comments for unit in comment_units(text)]
+            continue
         if isinstance(item, Bracket):
             if item is Bracket.CLOSE:
                 units[-1:] = [units[-1] + ")"] if len(units[-1]) < 70 else [units[-1], ")"]

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from viewer.game.comments import prose
 from viewer.game.provenance import problems_at
-from viewer.game.record import Node, line_from
+from viewer.game.record import Node, alternatives_of, comments_by_place, line_from
+from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.writing.style import Speller
 
@@ -73,9 +74,25 @@ def move_text(speller: Speller, node: Node) -> str:
     return " ".join(filter(None, (speller.marked(node), speller.offer(node))))
 
 
+def _comment_parts(node: Node, comments: tuple[str, ...]) -> list[Part]:
+    text = prose(comment for comment in comments if comment != DRAW_OFFER) if comments else ""
+    return [Part(Kind.COMMENT, node, text)] if text else []
+
+
 def _notes(node: Node) -> list[Part]:
-    text = prose(comment for comment in node.comments if comment != DRAW_OFFER) if node.comments else ""
-    return [Part(Kind.COMMENT, node, text)] * bool(text) + [Part(Kind.UNREAD, node, kept) for kept in node.unread]
+    comments = comments_by_place(node)[0]
+    if node.nags and not node.parent:  # the marks of the start have no move to follow
+        comments = (marks_text(node.nags), *comments)
+    return _comment_parts(node, comments) + [Part(Kind.UNREAD, node, kept) for kept in node.unread]
+
+
+def _variations(node: Node, depth: int) -> Iterator[NoteRow | Node]:
+    """Yield the first move of each alternative to a move, and the comments that stand after them."""
+    comments = comments_by_place(node)
+    for place, first in enumerate(alternatives_of(node), 1):
+        yield first
+        for part in _comment_parts(node, comments.get(place, ())):
+            yield NoteRow(depth, [part])
 
 
 def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
@@ -90,10 +107,6 @@ def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
             yield item
 
 
-def _alternatives(node: Node) -> list[Node]:
-    return node.parent.children[1:] if node.parent and node.parent.children[0] is node else []
-
-
 def _notes_before(node: Node) -> list[Part]:
     return [Part(Kind.COMMENT, node, text)] if node.comments_before and (text := prose(node.comments_before)) else []
 
@@ -103,7 +116,7 @@ def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow |
     yield from (NoteRow(0, [part]) for part in _notes(root))
     waiting = None
     for node in line_from(root):
-        ply, notes, alternatives = speller.cursor.ply(node), _notes(node), _alternatives(node)
+        ply, notes, alternatives = speller.cursor.ply(node), _notes(node), alternatives_of(node)
         if before := _notes_before(node):
             yield from filter(None, (waiting, NoteRow(0, before)))
             waiting = None
@@ -113,7 +126,7 @@ def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow |
         if not waiting:
             yield row
             yield from (NoteRow(0, [part]) for part in notes)
-            yield from alternatives
+            yield from _variations(node, 0)
     if waiting:
         yield waiting
 
@@ -126,9 +139,9 @@ def variation_rows(first: Node, depth: int, speller: Speller) -> Iterator[MoveRo
         parts += _notes_before(node)
         numbered = speller.is_whites(node) or not parts or not parts[-1].is_move
         parts += [Part(Kind.NUMBERED_MOVE if numbered else Kind.MOVE, node), *_notes(node)]
-        if alternatives := _alternatives(node):
+        if alternatives_of(node):
             yield NoteRow(depth, parts, opens)
-            yield from alternatives
+            yield from _variations(node, depth)
             parts, opens = [], None
     if parts:
         yield NoteRow(depth, parts, opens)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from viewer.game.comments import prose
 from viewer.game.record import Game, game_result, known_tag, line_from
-from viewer.notation.core.marks import marks_text
+from viewer.notation.commentary.mark_words import marks_text
 from viewer.writing.style import Speller, Style
 
 _COLUMNS = (
@@ -49,8 +49,9 @@ def game_csv(game: Game, style: Style, number: int) -> str:
     commentator = speller.commentator
     heading = (number, *(known_tag(game, name) for name in _COLUMNS[1:5]), game_result(game).pgn)
     root, rows = game.root, list[Sequence[object]]()
-    if not root.children or prose(root.comments) or known_tag(game, "FEN"):
-        rows.append((*heading, "", "", "", "", "", prose(root.comments), " ".join(root.unread), game.board().fen()))
+    if not root.children or root.nags or prose(root.comments) or known_tag(game, "FEN"):
+        notes = (prose(root.comments), " ".join(root.unread))
+        rows.append((*heading, "", "", "", marks_text(root.nags).strip(), "", *notes, game.board().fen()))
     for node in line_from(root):
         place = (speller.cursor.ply(node) // 2 + 1, speller.side(node))
         move = (speller.move(node), marks_text(node.nags).strip(), commentator.move(node) if commentator else "")

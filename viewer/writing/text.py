@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER, prose
 from viewer.game.cursor import result_on_the_board
-from viewer.game.record import Game, Node, game_result, known_tag, line_from
+from viewer.game.record import Game, Node, comments_by_place, game_result, known_tag, line_from
+from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.results import UNKNOWN
-from viewer.writing.order import Bracket, in_written_order
+from viewer.writing.order import Bracket, LateComments, in_written_order
 from viewer.writing.style import Speller, Style
 from viewer.writing.wrapping import BREAK, comment_units, fill
 
@@ -37,10 +38,12 @@ def write_excerpt(game: Game, start: Node, style: Style) -> str:
 
 
 def _notes(node: Node) -> list[str]:
-    texts = (
-        prose(comment for comment in node.comments if comment != DRAW_OFFER),
-        *(UNREAD_MARKER + t for t in node.unread),
-    )
+    marks = "" if node.parent else marks_text(node.nags).strip()  # those of the start have no move to follow
+    comments = prose(comment for comment in comments_by_place(node)[0] if comment != DRAW_OFFER)
+    return _in_braces(marks, comments, *(UNREAD_MARKER + text for text in node.unread))
+
+
+def _in_braces(*texts: str) -> list[str]:
     return [unit for text in texts if text for unit in comment_units(text.replace("\n", "\n\n"))]
 
 
@@ -49,6 +52,9 @@ def _units(speller: Speller, start: Node) -> list[str]:
     a_move_a_line = speller.in_words or commentator is not None
     units, opening, interrupted, depth = _notes(start), "", True, 0
     for item in in_written_order(start):
+        if isinstance(item, LateComments):
+            units += _in_braces(prose(comment for comment in item.comments if comment != DRAW_OFFER))
+            continue
         if isinstance(item, Bracket):
             if item is Bracket.CLOSE:
                 units[-1] += ")"

@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import chess
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
-from viewer.desktop.corrections import correct
+from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, with_correction
 from viewer.game.cursor import Cursor
+from viewer.game.problems import ReadError
 from viewer.game.record import Game, Node
+from viewer.gui.dialogs.base import ask
+from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.parts.widgets import build, tooltip
+from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
+from viewer.library.carrying import EditsDoNotFit, with_edits_carried
+from viewer.library.collection import Collection
+from viewer.library.index.stored_games import StoredGames
 from viewer.reading.options import Correction
 from viewer.reading.prose.book import Book, Diagram, Mention
+from viewer.work import Work
+
+Button = QMessageBox.StandardButton
 
 
 class BookCorrector:
@@ -42,7 +52,9 @@ class BookCorrector:
         asking.setLabelText(
             tooltip(f"{mention.doubt}.\nWhat should stand here, in the book's notation or in algebraic?")
         )
-        if asking.exec() and asking.textValue().strip() not in ("", printed):
+        is_accepted = asking.exec()
+        asking.deleteLater()
+        if is_accepted and asking.textValue().strip() not in ("", printed):
             self._keep(mention.start, mention.end, asking.textValue().strip())
 
     def take_back(self, mention: Mention) -> None:
@@ -82,13 +94,52 @@ class BookCorrector:
             self._keep(diagram.picture.end, diagram.picture.end, f"\n\n{dialog.fen()}\n\n")
 
     def _keep(self, start: int, end: int, text: str) -> None:
-        assert self._book
+        workspace, document, correction = self._workspace, self._workspace.document, Correction(start, end, text)
+        assert document.book
         try:
-            correct(self._book.text, Correction(start, end, text))
-        except OSError as error:
-            self._workspace.notify(f"The correction cannot be kept: {error.strerror}.")
+            edited = self._with_the_edits(document, correction)
+            correct(document.book.text, correction)
+        except Cancelled:
+            return
+        except (CorrectionsError, ReadError) as error:
+            workspace.notify(str(error))
+            return
+        if edited is None:
+            workspace.reload()
         else:
-            self._workspace.reload_wanted.emit()
+            workspace.replace(document, edited)
+
+    def _with_the_edits(self, document: Document, correction: Correction) -> Collection | None:
+        """Return the corrected book with the user's edits, or None if there are none to keep. Raises Cancelled."""
+        collection = document.collection
+        if not collection.contents.edited and collection.order == collection.contents.stored_ids:
+            return None
+        try:
+            edited = run_with_progress(self._window, f"Reading {document.title}…", _corrected(document, correction))
+        except EditsDoNotFit:
+            question = f"Your changes to {document.title} do not fit this correction. Discard them?"
+            detail = "Cancel leaves everything as it is."
+            if ask(self._window, question, detail, Button.Discard | Button.Cancel) != Button.Discard:
+                raise Cancelled from None
+            return None
+        return edited
+
+
+def _corrected(document: Document, correction: Correction) -> Work[Collection]:
+    """Read the book without the correction and with it, and carry the edits from the one to the other."""
+    assert document.book
+    contents, text = document.collection.contents, document.book.text
+    known = corrections_of(text)
+    readings: list[StoredGames] = []
+    for corrections in (known, with_correction(known, correction)):
+        options = contents.stored.source.options._replace(corrections=lambda _, chosen=corrections: chosen)  # type: ignore[misc]
+        stored = document.open_again(options)
+        for share in stored.fill():
+            yield (len(readings) + share) / 2
+        if not stored.source.book or stored.source.book.text.string != text.string:
+            raise EditsDoNotFit
+        readings.append(stored)
+    return with_edits_carried(contents, plain=readings[0], corrected=readings[1])
 
 
 def _in_any_language(move: chess.Move) -> str:

@@ -142,7 +142,7 @@ class Collector:
 
     def _choose_file(self, source: Document) -> Path | None:
         recent = (Path(name) for name in self._workspace.settings.recent_files)
-        folder = (source.path or next(recent, Path.home() / "games")).parent
+        folder = (source.users_file or next(recent, Path.home() / "games")).parent
         name, _ = QFileDialog.getSaveFileName(
             self._window,
             "Add to a file, new or old",

@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from viewer.cache import keep
+from viewer.desktop.pasted_pictures import keep_picture
 from viewer.formats.kinds import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
@@ -35,7 +35,9 @@ _ENCODINGS = {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
     "cp1251": "Cyrillic (Windows-1251)",
+    "iso8859-2": "Central European (ISO 8859-2)",
     "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
     "cp1253": "Greek (Windows-1253)",
     "cp1254": "Turkish (Windows-1254)",
     "cp1257": "Baltic (Windows-1257)",
@@ -43,6 +45,8 @@ _ENCODINGS = {
     "mac-roman": "Western (Mac)",
     "shift_jis": "Japanese (Shift JIS)",
     "gb18030": "Chinese (GB 18030)",
+    "big5hkscs": "Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
 }
 SAMPLES = "resources/samples.pgn"
 
@@ -63,13 +67,14 @@ def open_dropped(workspace: Workspace, data: QMimeData | None) -> None:
 
 
 def _open_picture(workspace: Workspace, image: QImage) -> None:
-    """By way of a file in the cache, so that its tab can come back like any other."""
-    import hashlib
-
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
-    data = bytes(buffer.data().data())
-    workspace.open_path(keep(f"Pasted picture {hashlib.sha256(data).hexdigest()[:6]}.png", data))
+    try:
+        file = keep_picture(bytes(buffer.data().data()))
+    except OSError as error:
+        workspace.notify(f"The picture cannot be kept in {error.filename}: {error.strerror}.")
+    else:
+        workspace.open_path(file)
 
 
 def _richest_text(data: QMimeData) -> str:

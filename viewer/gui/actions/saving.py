@@ -29,7 +29,8 @@ def file_stem(document: Document) -> str:
 
 def choose_target(parent: QWidget, title: str, document: Document, suffix: str, kinds: str) -> Path | None:
     """Ask for a file to write, suggesting a name that is not the source's."""
-    suggestion = (document.path.parent if document.path else Path.home()) / (file_stem(document) + suffix)
+    folder = document.users_file.parent if document.users_file else Path.home()
+    suggestion = folder / (file_stem(document) + suffix)
     if suggestion == document.path:
         suggestion = suggestion.with_stem(suggestion.stem + " copy")
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0]
@@ -65,6 +66,9 @@ class Saver:
         workspace.reload_wanted.connect(self.reload)
 
     def save(self, document: Document) -> bool:
+        copy = document.saved_copy
+        if copy and not copy.looks_touched and not self._workspace.document_of(copy.path):
+            return not document.collection.is_modified or self.write(document, copy.path)
         if not document.path or cause_against_overwriting(document):
             return self.save_as(document)
         return not document.collection.is_modified or self.write(document, document.path)
@@ -80,7 +84,10 @@ class Saver:
         try:
             remark = self._write_what_there_is(document, path)
         except FileChanged as error:
-            notify(f"{error} Nothing was saved.", "Save My Edits Elsewhere…", lambda: self._save_elsewhere(document))
+            cause = str(error)
+            if document.path and not document.path.exists():
+                cause = f"{document.title} was renamed, moved or deleted. Put it back to save all of its games."
+            notify(f"{cause} Nothing was saved.", "Save My Edits Elsewhere…", lambda: self._save_elsewhere(document))
         except (SaveError, ReadError) as error:
             notify(str(error))
         except OSError as error:
@@ -113,7 +120,8 @@ class Saver:
         try:
             self._write_contents(document, collection.contents, path)
         except FileChanged:
-            if is_source or not (ours := collection.contents.without_the_file()).order:
+            # A part of the games must not pass for the whole under the name of a file that was renamed.
+            if is_same_file(document.path, path) or not (ours := collection.contents.without_the_file()).order:
                 raise
             self._write_contents(document, ours, path)
             return f"{title} has changed on disk, so {path.name} has only the games that you edited or added."
@@ -131,7 +139,10 @@ class Saver:
                 raise Cancelled from None
             self._write_contents(document, contents, path, as_utf8=True)
         else:
-            document.take_saved(stored, contents.order)
+            if document.book and contents.order == document.collection.order:
+                document.take_saved_copy(stored.version)
+            else:
+                document.take_saved(stored, contents.order)
 
     def may_drop_edits(self, document: Document) -> bool:
         if not document.collection.is_modified:

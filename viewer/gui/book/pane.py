@@ -74,6 +74,14 @@ class BookPane(QWidget):
         for signal in (self._workspace.games_changed, self._workspace.settings_changed):
             signal.connect(self._show_book)
         self._workspace.node_changed.connect(self._follow)
+        self._workspace.leaving.connect(self._forget_book)
+
+    def _forget_book(self) -> None:
+        self._shown, self._clicked, self._found_at = (), None, None
+        self.view.forget_book()
+        self.page_button.setChecked(False)
+        if self.page:
+            self.page.forget_page()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:  # out of Find

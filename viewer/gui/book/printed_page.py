@@ -71,6 +71,12 @@ class PrintedPage(QWidget):
         work = in_one_step(lambda: page_picture(path, origin.page, _PIXELS))
         self._task = Task(work, self._show_picture, failed=self._say_why_not, expected=(Unreadable, OSError)).start()
 
+    def forget_page(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._path = self._task = None
+        self.paper.image = self.paper.scaled = QImage()
+
     def _show_picture(self, png: bytes) -> None:
         self.paper.image = QImage.fromData(png)
         self._arrange()

@@ -41,8 +41,12 @@ class Placed(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, font: QFont, palette: QPalette, picture: Callable[[Diagram | Picture], QImage]) -> None:
-        self.document = QTextDocument(undoRedoEnabled=False)
+    def __init__(
+        self, document: QTextDocument, font: QFont, palette: QPalette, picture: Callable[[Diagram | Picture], QImage]
+    ) -> None:
+        """Clear `document` of its text and its pictures, and take it over."""
+        self.document = document
+        self.document.clear()
         self.document.setDefaultFont(font)
         self.placed: list[Placed] = []
         self._font, self._palette, self._picture = font, palette, picture

@@ -29,7 +29,7 @@ class BookView(QTextEdit):
     clicked = Signal(object)  # a mention or a diagram
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True)
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self._workspace = workspace
         self.book: Book | None = None
         self.edition: Edition | None = None
@@ -37,6 +37,7 @@ class BookView(QTextEdit):
         self.top = 0
         self._range, self._is_moving = range(0), False
         self._marked: Mention | Diagram | None = None
+        self.document().setDocumentMargin(_MARGIN)
         self.setAccessibleName("Book")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -49,6 +50,12 @@ class BookView(QTextEdit):
         self._set_around(top)
         self._put_at(top, 0)
         self.top = top
+
+    def forget_book(self) -> None:
+        self.book = self.edition = self.sheet = self._marked = None
+        self.top, self._range = 0, range(0)
+        self.setExtraSelections([])
+        self.clear()
 
     def scroll_to(self, offset: int, y: int = 0) -> None:
         """Put a letter of the book at this height in the view."""
@@ -114,14 +121,14 @@ class BookView(QTextEdit):
     def _set_around(self, offset: int) -> None:
         if not self.edition:
             return
-        self._is_moving, old = True, self.sheet
+        self._is_moving = True
+        self.setExtraSelections([])
         self._range = range(max(0, offset - _LETTERS_ABOVE), offset + _LETTERS_BELOW)
-        self.sheet = Sheet(styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
-        self.sheet.document.setDocumentMargin(_MARGIN)
+        # The view has one document for good, since PySide keeps every one that `setDocument` is given.
+        self.sheet = Sheet(self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
         self.sheet.fill(self.edition, self._range.start, self._range.stop)
-        self.setDocument(self.sheet.document)
+        self.setTextCursor(QTextCursor(self.document()))  # filling has pushed it to the end
         self.document().size()  # lays all of it out now, so that the scroll bar reaches its end
-        del old  # only now that the view has let go of its document
         self.mark(self._marked)
         self._is_moving = False
 

@@ -40,8 +40,10 @@ class ProseView(LinkedText):
         self._follow()
 
     def _forget(self) -> None:
-        self._last = None
+        self._last, self._spans, self._writing = None, {}, iter(())
         self._more.stop()
+        if not self.isVisible():  # or its links would keep a closed tab's game
+            self.start_anew()
 
     def _follow(self) -> None:
         if not self.isVisible():

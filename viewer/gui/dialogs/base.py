@@ -24,6 +24,12 @@ class Dialog(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 
+    def exec(self) -> int:
+        """Show the dialog once. Its fields can be read until the action that opened it has ended."""
+        answer = super().exec()
+        self.deleteLater()  # or its parent would keep it, with all that it shows
+        return answer
+
     def arrange(self, *parts: QWidget | QLayout | None) -> None:
         self.setLayout(column(*parts, self.buttons, spacing=12, margin=16))
 

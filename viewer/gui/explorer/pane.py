@@ -78,6 +78,7 @@ class Explorer(QWidget):
         self._asked = ()
         if self._task:
             self._task.cancel()
+            self._task = None
 
     def _list_files(self) -> None:
         documents = self._workspace.documents
@@ -95,7 +96,7 @@ class Explorer(QWidget):
         workspace = self._workspace
         chosen = [None, *self._offered, self._elsewhere][index]
         if index > len(self._offered):
-            folder = str(path.parent) if (path := workspace.document.path) else ""
+            folder = str(path.parent) if (path := workspace.document.users_file) else ""
             name = QFileDialog.getOpenFileName(self, "Explore the games of", folder)[0]
             chosen = (workspace.add_path(Path(name)) if name else None) or chosen
         self._elsewhere, self._is_stopped = chosen, False

@@ -19,7 +19,7 @@ class PracticeSlot(Deferred["PracticePane"]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(self._build_pane)
         self._workspace = workspace
-        workspace.documents_changed.connect(self._end_elsewhere)
+        workspace.leaving.connect(self._end)
         workspace.practice_wanted.connect(self.toggle)
 
     def toggle(self) -> None:
@@ -38,6 +38,6 @@ class PracticeSlot(Deferred["PracticePane"]):
         pane.ended.connect(self.toggle)
         return pane
 
-    def _end_elsewhere(self) -> None:
-        if self._workspace.practice and self._workspace.practice.document is not self._workspace.document:
+    def _end(self) -> None:
+        if self._workspace.practice:
             self.toggle()

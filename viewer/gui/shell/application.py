@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from viewer.gui.shell.errors import catch_errors, report_failed_start
+from viewer.gui.shell.garbage import GarbageCollector
 from viewer.gui.shell.qt_application import the_application
 from viewer.gui.shell.single_instance import Instance
 from viewer.gui.shell.window import MainWindow
@@ -42,8 +42,7 @@ def start(instance: Instance) -> tuple[QApplication, MainWindow]:
     catch_errors(window)
     application.setWindowIcon(QtGui.QIcon(data_file("resources/scoresheet.svg")))
     QtCore.QTimer.singleShot(0, lambda: instance.serve(lambda files: bring_up(window, files)))  # after the paint
-    gc.freeze()  # or every full collection would walk all of Qt's wrappers, and stall the window
-    gc.enable()
+    GarbageCollector(window.workspace)
     return application, window
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from viewer import __version__
-from viewer.desktop.folders import FOLDERS
+from viewer.folders import FOLDERS, make_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMessageBox
@@ -24,7 +24,7 @@ def _log(error: BaseException) -> Path | None:
 
     path = FOLDERS.user_log_path / "scoresheet.log"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         if path.exists() and path.stat().st_size > _LARGEST_LOG:
             path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:

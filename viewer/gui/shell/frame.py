@@ -8,10 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from viewer.desktop.pasted_pictures import delete_pictures_in_the_cache
 from viewer.desktop.settings import SettingsFile
+from viewer.folders import protect_folders
 from viewer.gui.parts.theme import Theme
 from viewer.gui.shell.first_sight import FirstSight, is_foreseeable
 from viewer.gui.shell.rescue import Rescue
+from viewer.gui.state.correction_report import CorrectionReport
 from viewer.gui.state.last_sitting import LastSitting
 from viewer.gui.state.puzzle_offer import PuzzleOffer
 from viewer.gui.state.tasks import gui_at_work
@@ -33,10 +36,12 @@ class Frame(QMainWindow):
             self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         workspace.state_changed.connect(self._show_title)
         PuzzleOffer(workspace)
+        CorrectionReport(workspace)
 
     def begin(self, paths: Sequence[Path] = ()) -> None:
         """Open the last sitting's tabs and these files, show the board, and then all that lies around it."""
         workspace = self.workspace
+        protect_folders()
         self.rescue.restore()
         recovered = workspace.documents[-1:]
         last_active = self._last_sitting.restore()
@@ -57,6 +62,7 @@ class Frame(QMainWindow):
             self._first_sight.deleteLater()
             self._first_sight = None
         self.show()
+        delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
 
     def _fill(self) -> None:
         raise NotImplementedError

@@ -10,7 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QWidget
 
-from viewer.desktop.journal import Journal, recovery_folder
+from viewer.desktop.journal import Journal
+from viewer.folders import make_folder, recovery_folder
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.library.history import Step
@@ -39,7 +40,7 @@ class Rescue:
             return True
         try:
             if document not in self._journals:
-                recovery_folder().mkdir(parents=True, exist_ok=True)
+                make_folder(recovery_folder())
                 file = recovery_folder() / f"{time.time_ns():x}-{os.urandom(4).hex()}.json"
                 self._journals[document] = (Journal(file, document.text), lock := _lock_of(file))
                 lock.tryLock(0)
@@ -97,17 +98,16 @@ class Rescue:
             return False
         except Cancelled:
             return False
+        change = f"{unsaved.title} has changed" + ("" if unsaved.is_of_this_reader else " or is read differently now")
         if not collection.order and not collection.stored.path:
-            workspace.notify(
-                f"{unsaved.title} has changed, so your unsaved moving or deleting of its games was dropped."
-            )
+            workspace.notify(f"{change}, so your unsaved moving or deleting of its games was dropped.")
             return True
         document = workspace.add(Document(collection, text))
         if edited := collection.order.among(Order.of(collection.contents.edited)):
             document.loader.show_game(edited[0])
-        alone = (
-            f" {unsaved.title} has changed, so they stand on their own." if unsaved.path and not document.path else ""
-        )
+        remarks = f" {change}, so they stand on their own." if unsaved.path and not document.path else ""
+        if unsaved.has_unplaced_edits:
+            remarks += " An edit whose move is read differently now is a comment at the start of its game."
         titles = ", ".join(each.title for each in workspace.documents)
-        workspace.notify(f"Your unsaved changes to {titles} are back.{alone} Save them to keep them.")
+        workspace.notify(f"Your unsaved changes to {titles} are back.{remarks} Save them to keep them.")
         return self._keep(document, None)

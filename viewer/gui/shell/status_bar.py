@@ -42,7 +42,7 @@ class Status(QStatusBar):
         workspace.said.connect(lambda text: self.showMessage(text, _MESSAGE_MILLISECONDS))
         workspace.documents_changed.connect(self.clearMessage)
         workspace.game_edited.connect(lambda _: self.clearMessage())  # or "Saved" would stay
-        workspace.games_changed.connect(self._show_counts)
+        workspace.games_changed.connect(self._show_game)  # the encoding may be guessed only far into a file
         workspace.game_changed.connect(self._show_game)
 
     def _show_counts(self) -> None:
@@ -71,11 +71,13 @@ class Status(QStatusBar):
     def _show_game(self) -> None:
         document = self._workspace.document
         notation, language = found_notation(document.game)
-        encoding = document.collection.stored.source.encoding
+        source = document.collection.stored.source
         parts = [
             NOTATIONS[notation].name,
             language != ENGLISH and languages()[language].name + " letters" * (not NOTATIONS[notation].translated),
-            encoding != "utf-8" and encoding,
+            f"{source.encoding} (a guess: click to change)"
+            if source.code_page
+            else source.encoding != "utf-8" and source.encoding,
         ]
         unread = is_all_unread(document.game)
         self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))

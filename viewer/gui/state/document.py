@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import chess
 from PySide6.QtCore import QObject, Signal
 
-from viewer.desktop.settings import parse_place, parse_reading_place, place_text
+from viewer.desktop.bookmarks import START, Bookmark, bookmark_at, bookmark_text, parse_bookmark
+from viewer.desktop.pasted_pictures import is_pasted_picture
+from viewer.desktop.settings import parse_reading_place
 from viewer.formats.kinds import Format
 from viewer.game.changes import Edit
 from viewer.game.cursor import Cursor
@@ -17,12 +19,14 @@ from viewer.game.navigation import moves_between
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line, follow, loose_moves_to
 from viewer.gui.state.listing import Listing
-from viewer.gui.state.loader import START, Bookmark, Loader
+from viewer.gui.state.loader import Loader
 from viewer.library.collection import Collection, Place
 from viewer.library.history import GameStep, Step
-from viewer.library.index.stored_games import StoredGames
+from viewer.library.index.file_version import FileVersion
+from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.library.order import Order
 from viewer.notation.core.position import Position
+from viewer.reading.options import Options
 
 if TYPE_CHECKING:
     from viewer.analysis.coach.coach import Coach
@@ -38,6 +42,7 @@ class Document(QObject):
     node_changed = Signal()
     state_changed = Signal()  # the name, whether all is saved, or the board's orientation
     altered = Signal(object)  # the collection, by this step; None if by the disk
+    loaded = Signal()  # all its games have been found
     failed = Signal(Exception)
 
     def __init__(self, collection: Collection, text: str | None = None, bookmark: Bookmark = START) -> None:
@@ -51,12 +56,18 @@ class Document(QObject):
         self._coach: Coach | None = None
         self.anchor: Node | None = None  # where a selection began
         self.flipped = False
+        self.saved_copy: FileVersion | None = None  # the PGN file that a book's games were last saved in
         self.reading_at = 0  # the letter of a book at the top of its pane
         self.is_users_place = False  # as against one that loading has led to
 
     @property
     def path(self) -> Path | None:
         return self.collection.stored.path
+
+    @property
+    def users_file(self) -> Path | None:
+        """The file, unless it is only ours, as that of a pasted picture is."""
+        return None if self.path and is_pasted_picture(self.path) else self.path
 
     @property
     def title(self) -> str:
@@ -98,15 +109,15 @@ class Document(QObject):
     @property
     def bookmark(self) -> Bookmark:
         position = self.collection.contents.stored_ids.place_of(self.id)
-        return self.loader.bookmark or (START if position is None else (position, address_of(self.node)))
+        return self.loader.bookmark or (START if position is None else bookmark_at(position, self.game, self.node))
 
     @property
     def place_text(self) -> str:
-        return place_text(*self.bookmark, self.reading_at)
+        return bookmark_text(self.bookmark, self.reading_at)
 
     def return_to(self, place: str) -> None:
         """Before loading has begun."""
-        self.loader.bookmark, self.reading_at = parse_place(place), parse_reading_place(place)
+        self.loader.bookmark, self.reading_at = parse_bookmark(place), parse_reading_place(place)
 
     @property
     def book(self) -> Book | None:
@@ -127,6 +138,11 @@ class Document(QObject):
     def chosen_ids(self) -> Order:
         """The games that are selected in the list, or else the one on the board."""
         return self.listing.selected.among(self.collection.order) or Order.of([self.id] * self.has_game)
+
+    def open_again(self, options: Options) -> StoredGames:
+        """Return the games of the same file or pasted text, still to be found. Raises ReadError."""
+        options = options._replace(code_page=None)
+        return open_games(self.path, options) if self.path else games_of_text(self.title, self.text or "", options)
 
     def close(self) -> None:
         self.listing.cancel()
@@ -262,6 +278,13 @@ class Document(QObject):
         else:
             self._follow_order(Order(), former)
         self.game_changed.emit()
+        self.state_changed.emit()
+
+    def take_saved_copy(self, copy: FileVersion | None) -> None:
+        """The book stays in its tab, and its edits count as saved."""
+        self.saved_copy = copy
+        self.collection.take_as_saved()
+        self.altered.emit(None)
         self.state_changed.emit()
 
     def replace(self, collection: Collection) -> None:

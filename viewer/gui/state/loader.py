@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from viewer.desktop.bookmarks import START, Bookmark, marked_node, nearest_node
 from viewer.game.fingerprint import first_node_at
 from viewer.game.problems import ReadError
 from viewer.game.record import node_at
@@ -13,9 +14,7 @@ from viewer.library.collection import Place
 if TYPE_CHECKING:
     from viewer.gui.state.document import Document
 
-Bookmark = tuple[int, list[int]]  # a game's position in its file, and the address of a move
-START: Bookmark = (0, [])
-
+_GAMES_NEARBY = 200  # on each side, among which a marked game is looked for
 _AT_ONCE = 0.07  # seconds that the window waits for a game before it goes on without it
 
 
@@ -64,7 +63,7 @@ class Loader:
             if self._reading:
                 self._reading.cancel()
 
-    def show_game(self, id: int, address: list[int] | None = None, by_user: bool = True) -> None:
+    def show_game(self, id: int, address: list[int] | Bookmark | None = None, by_user: bool = True) -> None:
         document = self._document
         collection = document.collection
 
@@ -72,6 +71,8 @@ class Loader:
 
         def read() -> Place:
             game = collection.game(id)
+            if isinstance(address, Bookmark):
+                return Place(id, game, nearest_node(game, address))
             return Place(id, game, (sought and first_node_at(game, sought)) or node_at(game.root, address or []))
 
         def show(place: Place) -> None:
@@ -93,19 +94,36 @@ class Loader:
         self._document.listing.refresh(search=not self.filling)
 
     def _approach(self, bookmark: Bookmark) -> None:
-        contents, (position, address) = self._document.collection.contents, bookmark
+        contents = self._document.collection.contents
         if bookmark == START:  # a book opens on its first game that has a board to show
             playable = (id for id in contents.order if not contents.needs_position(id))
             if (first := next(playable, None if self.filling else next(iter(contents.order), None))) is not None:
                 self.show_game(first, by_user=False)
-        elif position < len(contents.stored_ids):
-            self.show_game(contents.stored_ids[position], address, by_user=False)
+        elif (position := self._position_of(bookmark)) is not None:
+            self.show_game(contents.stored_ids[position], bookmark, by_user=False)
         elif contents.order and not self._reading and not self._document.book:
             self.show_game(contents.order[0], by_user=False)
             self.bookmark = bookmark
 
+    def _position_of(self, bookmark: Bookmark) -> int | None:
+        """Return where the marked game is, or None while that is not known. Text without tags may be numbered anew."""
+        contents = self._document.collection.contents
+        count = len(contents.stored_ids)
+        if bookmark.is_stored and bookmark.checksum is not None and not contents.stored.source.tagged:
+            positions = range(max(0, bookmark.position - _GAMES_NEARBY), min(count, bookmark.position + _GAMES_NEARBY))
+            for position in sorted(positions, key=lambda each: abs(each - bookmark.position)):
+                is_marked = marked_node(contents.stored.game(position), bookmark) is not None
+                if self.filling and position != bookmark.position:
+                    return None
+                if is_marked:
+                    return position
+            if self.filling:
+                return None
+        return bookmark.position if bookmark.position < count else None
+
     def _filled(self, _: None) -> None:
         self._found_more(1)
         self.bookmark = None
+        self._document.loaded.emit()
         if failure := self._document.collection.stored.failure:
             self._document.failed.emit(failure)

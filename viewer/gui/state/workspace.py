@@ -12,7 +12,9 @@ import chess
 from PySide6.QtCore import QObject, Signal
 
 from viewer.atomic import remove_abandoned_drafts
+from viewer.desktop.bookmarks import Bookmark
 from viewer.desktop.corrections import with_corrections
+from viewer.desktop.pasted_pictures import delete_picture, is_pasted_picture
 from viewer.desktop.settings import Settings, SettingsFile, style_of
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
@@ -52,6 +54,8 @@ class Workspace(QObject):
     settings_changed = Signal()
     added = Signal(Document)
     closed = Signal(Document)
+    reloaded = Signal()
+    leaving = Signal()  # another document is about to become the active one
     noticed = Signal(Notice)
     said = Signal(str)  # a passing word for the status bar
     reload_wanted = Signal()
@@ -134,8 +138,8 @@ class Workspace(QObject):
         """Give each a tab, and show the last. The others are read when they are first shown."""
         documents = list(filter(None, map(self.add_path, paths)))
         for document in documents:
-            if document.path:
-                self.preferences.remember_file(document.path)
+            if document.users_file:
+                self.preferences.remember_file(document.users_file)
         if documents:
             self.activate(documents[-1])
         return documents[-1] if documents else None
@@ -163,7 +167,9 @@ class Workspace(QObject):
         try:
             self.activate(
                 self.add(
-                    Document(Collection(games_of_text(name, text, with_corrections(Options()))), text, (position, []))
+                    Document(
+                        Collection(games_of_text(name, text, with_corrections(Options()))), text, Bookmark(position)
+                    )
                 )
             )
         except ReadError as error:
@@ -196,19 +202,21 @@ class Workspace(QObject):
             document.loader.start()
             if document not in self.documents:  # it had no games
                 return
+        if document is not self.document:
+            self.leaving.emit()
         self.document = document
         for signal in (
             self.game_changed,
-            self.node_changed,
             self.documents_changed,
+            self.node_changed,
             self.games_changed,
             self.state_changed,
         ):
             signal.emit()
 
     def remember_place(self, document: Document) -> None:
-        if document.path and (document.has_game or document.book):
-            self.preferences.remember_place(document.path, document.place_text)
+        if document.users_file and (document.has_game or document.book):
+            self.preferences.remember_place(document.users_file, document.place_text)
 
     def close(self, document: Document) -> None:
         self.remember_place(document)
@@ -216,6 +224,8 @@ class Workspace(QObject):
         place = self.documents.index(document)
         self.documents.remove(document)
         self.closed.emit(document)
+        if document.path and is_pasted_picture(document.path):
+            delete_picture(document.path)
         others = self.documents or [self._nothing]
         self.notify("")
         document.deleteLater()  # its connections would keep it, and its unpacked copy, alive
@@ -224,15 +234,17 @@ class Workspace(QObject):
     def reload(self, options: Options | None = None) -> None:
         """Read the active document again, perhaps with other options. Its edits are dropped."""
         document = self.document
-        options = (options or document.collection.stored.source.options)._replace(code_page=None)
         try:
-            path, text = document.path, document.text or ""
-            stored = open_games(path, options) if path else games_of_text(document.title, text, options)
+            stored = document.open_again(with_corrections(options or document.collection.stored.source.options))
         except ReadError as error:
             self.notify(str(error))
         else:
-            self.notify("")
-            document.replace(Collection(stored))
+            self.replace(document, Collection(stored))
+
+    def replace(self, document: Document, collection: Collection) -> None:
+        self.notify("")
+        document.replace(collection)
+        self.reloaded.emit()
 
     def _failed(self, document: Document, error: Exception) -> None:
         def reload() -> None:

@@ -7,13 +7,22 @@ import struct
 import zlib
 from array import array
 from pathlib import Path
+from typing import NamedTuple
 
 from viewer import __version__
 from viewer.cache import cached, keep
 from viewer.library.index.file_version import Checksums, Stamp
 
-_LAYOUT = 3  # raise it when the file's layout or the boundary finder changes
-_COUNTS = struct.Struct("<QI")
+_LAYOUT = 4  # raise it when the file's layout or the boundary finder changes
+_COUNTS = struct.Struct("<QI16s")  # the number of offsets, a checksum, and the guessed encoding
+
+
+class Index(NamedTuple):
+    """What reading a whole file found out about it."""
+
+    offsets: array[int]
+    checksums: Checksums
+    code_page: str | None
 
 
 def _name(path: Path) -> str:
@@ -26,20 +35,25 @@ def _identity(stamp: Stamp) -> bytes:
     return f"scoresheet index {_LAYOUT} {__version__} {tuple(stamp)}\n".encode()
 
 
-def load_index(path: Path, stamp: Stamp) -> tuple[array[int], Checksums] | None:
-    """The offsets and the checksums, unless they are missing, stale or damaged."""
+def load_index(path: Path, stamp: Stamp) -> Index | None:
+    """Return the cached index, unless it is missing, stale or damaged."""
     data, identity = cached(_name(path)), _identity(stamp)
     try:
-        count, checksum = _COUNTS.unpack_from(data, len(identity))
+        count, checksum, padded = _COUNTS.unpack_from(data, len(identity))
     except struct.error:
         return None
     body = data[len(identity) + _COUNTS.size :]
-    if not data.startswith(identity) or zlib.crc32(body, count) != checksum:
+    code_page = padded.rstrip(b"\0")
+    if not data.startswith(identity) or zlib.crc32(code_page + body, count) != checksum:
         return None
     offsets, sums = array("Q", body[: 8 * count]), array("I", body[8 * count :])
-    return (offsets, Checksums(stamp.size, sums)) if offsets and offsets[-1] == stamp.size else None
+    if not offsets or offsets[-1] != stamp.size:
+        return None
+    return Index(offsets, Checksums(stamp.size, sums), code_page.decode() or None)
 
 
-def save_index(path: Path, stamp: Stamp, offsets: array[int], checksums: Checksums) -> None:
-    body = offsets.tobytes() + checksums.state[1].tobytes()
-    keep(_name(path), _identity(stamp) + _COUNTS.pack(len(offsets), zlib.crc32(body, len(offsets))) + body)
+def save_index(path: Path, stamp: Stamp, index: Index) -> None:
+    body = index.offsets.tobytes() + index.checksums.state[1].tobytes()
+    code_page = (index.code_page or "").encode()
+    count = len(index.offsets)
+    keep(_name(path), _identity(stamp) + _COUNTS.pack(count, zlib.crc32(code_page + body, count), code_page) + body)

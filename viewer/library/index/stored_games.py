@@ -15,7 +15,7 @@ from viewer.formats.containers import open_file
 from viewer.game.problems import Problem, ReadError
 from viewer.game.provenance import needs_position
 from viewer.game.record import Game
-from viewer.library.index.cache import load_index, save_index
+from viewer.library.index.cache import Index, load_index, save_index
 from viewer.library.index.file_version import FileChanged, FileVersion, Stamp
 from viewer.library.index.private_copy import IN_MEMORY_BYTES, PrivateCopy
 from viewer.reading.options import Options
@@ -165,10 +165,11 @@ class IndexedGames(StoredGames):
             yield self._share_read()
             # Only now, so that the first game never waits for the cache.
             if isinstance(store, FileVersion) and not block.offset and (cached := load_index(store.path, store.stamp)):
-                store.checksums, self.offsets = cached[1], cached[0]
+                self.source.earlier_guess = self.source.earlier_guess or cached.code_page
+                store.checksums, self.offsets = cached.checksums, cached.offsets
                 return
         if isinstance(store, FileVersion) and not store.looks_touched:
-            save_index(store.path, store.stamp, self.offsets, store.checksums)
+            save_index(store.path, store.stamp, Index(self.offsets, store.checksums, self.source.code_page))
 
 
 class ListedGames(StoredGames):

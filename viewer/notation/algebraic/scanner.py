@@ -62,7 +62,8 @@ class _Algebraic(RegexScanner):
                       |{DASH}(?:[ ]?\n[ \t]*)?{spaced_dash}))? (?P<to>{_FILE}[1-8])
                   | (?P<pawn_file>{_FILE}){_TAKES}?(?P<to_file>{_FILE}) )
                 (?P<colon>:)?
-                (?: (?:=|/|(?P<open>[ ]?\()|(?<![2-7])) (?P<promotion>(?i:{piece})) (?(open)\)) )?
+                (?: (?P<early_check>[+\#](?==))? (?:=|/|(?P<open>[ ]?\()|(?<![2-7]))
+                    (?P<promotion>(?i:{piece})) (?(open)\)) )?
                 (?P<ep>{EN_PASSANT})?
             ) (?P<check>{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠)])|(?<=[2-7])(?=T?N\b)|{END})""",
             self._pattern,
@@ -73,7 +74,7 @@ class _Algebraic(RegexScanner):
         return self._pieces.get(letters.lower()) if letters else None
 
     def _pattern(self, found: re.Match[str]) -> MovePattern | None:
-        check = check_from(found["check"])
+        check = check_from(found["check"] or found["early_check"])
         if found["castling"]:
             return MovePattern(castling=castling_from(found), check=check)
         piece, rank = self._piece(found["piece"]), found["rank"]

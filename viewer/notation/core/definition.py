@@ -95,5 +95,8 @@ def irregular_scanner() -> Scanner:
         return MovePattern(exact=chess.Move.from_uci(f"{found['piece'] or 'P'}@{found['square']}"))
 
     return RegexScanner(
-        r"(?: (?:--|Z0|0000|@@@@|<>)\+? | (?P<piece>[PNBRQ])?@(?P<square>[a-h][1-8])[+\#]? ) (?![\w-])", build, False
+        # "--+" is no null move with check, but Scid's sign that Black is winning.
+        r"(?: --(?!\+) | (?:Z0|0000|@@@@|<>)\+? | (?P<piece>[PNBRQ])?@(?P<square>[a-h][1-8])[+\#]? ) (?![\w-])",
+        build,
+        False,
     )

@@ -38,6 +38,7 @@ _BY_SCORE = {
         Result("-/-", "*", "Both players defaulted"),
     )
 } | {"1/2": DRAW, "(=)": DRAW, "=-=": DRAW}
+_BY_SCORE |= {"+-": _BY_SCORE["+/-"], "-+": _BY_SCORE["-/+"]}  # ChessBase writes a default as +-- or --+
 _BY_WORDS = {result.words.lower(): result for result in _BY_SCORE.values() if result.words != "Forfeit"}
 
 _HALF = r"(?:½|1/2|1⁄2|0?[.,]5)"
@@ -74,7 +75,10 @@ def result_of(text: str, to_move: chess.Color | None = None) -> Result | None:
     """The result in a score or in words. A bare "Resigns" needs the side whose turn it is."""
     if result := result_of_score(text):
         return result
-    words = " ".join(text.lower().split()).rstrip(".")
+    words = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text).lower().split()).rstrip(".")  # also "WhiteResigns"
+    mated = re.fullmatch(r"(white|black) (?:is |was )?(?:check)?mated", words)
+    if mated:
+        return BLACK_WON if mated[1] == "white" else WHITE_WON
     if words in _BY_WORDS:
         return _BY_WORDS[words]
     if score := translated_score(words):

@@ -17,6 +17,7 @@ from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.excerpt import Collage, Excerpt
 from viewer.reading.moves.detection import whole_readings
+from viewer.reading.moves.epd import read_operations
 from viewer.reading.moves.headings import is_label, read_heading
 from viewer.reading.moves.line_kinds import (
     FEN_LINE,
@@ -223,13 +224,13 @@ class _Splitter:
         if is_move_line(rest):
             draft.add_moves(rest, offset)
             draft.has_moves = True
-        elif rest.strip():  # the operations of an EPD line
-            counts = [re.search(rf"\b{operation}\s+(\d{{1,5}})\s*;", rest) for operation in ("hmvc", "fmvn")]
-            if any(counts) and len(fen[1].split()) == _EPD_FIELDS:
-                draft.tags["FEN"] += f" {counts[0][1] if counts[0] else 0} {counts[1][1] if counts[1] else 1}"
-            if name := re.search(r'\bid\s+"([^"]*)"', rest):
-                draft.tags["Event"] = name[1]
-            draft.add_remark(rest, offset)
+        elif rest.strip():
+            operations = read_operations(rest)
+            if operations.counters and len(fen[1].split()) == _EPD_FIELDS:
+                draft.tags["FEN"] += " " + operations.counters
+            if operations.title:
+                draft.tags["Event"] = operations.title
+            draft.pieces.append((operations.movetext, offset))
 
     def _keep_prose(self) -> None:
         offsets = [self._draft.keep(line) for line in self._prose]

@@ -23,6 +23,7 @@ _LABEL_LINE = re.compile(rf"(?i)\s*\[?({'|'.join(_LABELS)})(?:\s*:|\])\s*(.*)")
 _MARKED_PLAYERS = re.compile(r"[□○]\s*([^\n■●]{2,60})\n*[ \t]*[■●]\s*([^\n]{2,60})")
 _BOTH_PLAYERS = re.compile(rf"(?i)\b(?:{WHITE})\s*[:—]\s*(.{{1,80}}?)[.,;]?\s+(?:{BLACK})\s*[:—]\s*([^\n]{{1,80}})")
 _COLUMN_HEADS = re.compile(r"(?im)^\s*white\.?\s*\((.{1,40}?)\)\.?\s+black\.?\s*\((.{1,40}?)\)\.?\s*$")
+_SERVER_HEADS = re.compile(r"(?m)^Move {2,}(\w+) {2,}(\w+)$")  # above the move list of a chess server
 _BARE_COLUMN_HEADS = re.compile(r"(?im)^[ \t]*+(?:#|no\.?|move)?[ \t,;]*+white\.?[ \t,;]+black\.?[ \t]*$")
 _FIRST_NUMBER = ("1", "1.")  # on a line of its own, as a copy of a web page's move table has it
 _NAME = (
@@ -102,6 +103,9 @@ def _players(heading: str) -> dict[str, str]:
         if heading[both.end() :].startswith("\n") and re.search(r"\b[A-Z]\.$", black):
             black += " " + heading[both.end() + 1 :].partition("\n")[0]
         return {"White": _name(both[1]), "Black": _name(black)}
+    server = _SERVER_HEADS.search(heading)
+    if server:
+        return {"White": server[1], "Black": server[2]}
     if heads := _COLUMN_HEADS.search(heading):
         above = " ".join(heading[: heads.start()].split())
         return _in_full([_name(heads[1]), _name(heads[2])], above)

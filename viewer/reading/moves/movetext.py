@@ -8,8 +8,9 @@ from functools import cache
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.notation.commentary.endings import translated_ending
+from viewer.notation.commentary.mark_words import described_nag, description_at
 from viewer.notation.core.definition import irregular_scanner
-from viewer.notation.core.marks import DRAW_OFFER, MARK, nag_of
+from viewer.notation.core.marks import DIAGRAM, DRAW_OFFER, MARK, nag_of
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import RESULT
@@ -20,6 +21,9 @@ from viewer.reading.pgn.syntax import COMMENT
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
 NUMBER = rf"(?P<number>[1-9]\d{{0,4}})(?!\.\d[ ]?s\b)[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
+_TIME = r"\d{1,3}(?::\d\d){1,2}(?:\.\d{1,3})?"
+# As Scid and other programs write some NAGs. In prose these are only words.
+_WORDED_MARKS = {"D": DIAGRAM, "forced": 7, "inf": 13, "unclear": 13, "zz": 22}
 _lead = re.compile(rf"{_SEPARATORS}(?:{NUMBER}{_SEPARATORS})?").match
 _is_numbered = re.compile(_SEPARATORS + NUMBER).match
 _holds_a_number = re.compile(r"\s\d+\.+ ?\S").search
@@ -30,8 +34,9 @@ _prose_word = re.compile(r"(?<![\w'’-])(?!(?:mate|takes|ch|dis|dbl)\b)[a-z]{2,
 def _layout() -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<offer>\(=\)|(?:White|Black)\s+offers\s+a\s+draw\.?) | (?P<result>{RESULT}) | (?P<mark>{MARK})
+        | (?P<worded_mark>{"|".join(_WORDED_MARKS)})(?![^\s()]) | (?P<time>\(\s?{_TIME}\s?\))
         | (?P<open>\() | (?P<close>\)) | (?P<unclosed>\{{) | (?P<semicolon>;) | (?P<escape>(?<![^\n])%[^\n]*)
-        | (?P<aside>\[\w{{1,3}}\] | \d{{1,3}}(?:[.,]\d)?[ ]?s\b | \d{{1,2}}(?::\d\d){{1,2}}(?:\.\d)?(?!\S))
+        | (?P<aside>\[\w{{1,3}}\] | \d{{1,3}}(?:[.,]\d)?[ ]?s\b | {_TIME}(?!\S))
         | (?P<bare>[1-9]\d{{0,2}}(?:[):]|(?!\d)))
         | (?P<dots>[.…]++|(?:{DASH}++|_++|=++)(?!\S)) | (?P<junk>[^\s(){{,;]++(?:\(\w{{1,4}}\)[^\s(){{,;]*+)?)""",
         re.VERBOSE,
@@ -39,7 +44,7 @@ def _layout() -> re.Pattern[str]:
 
 
 def _layout_at(text: str, start: int) -> re.Match[str] | None:
-    return translated_ending(text, start) or _layout().match(text, start)
+    return translated_ending(text, start) or description_at(text, start) or _layout().match(text, start)
 
 
 _comment = re.compile(COMMENT).match
@@ -100,6 +105,8 @@ class Movetext:
                 kind = token.lastgroup
                 if token[0] == "N" and (number or not text[token.end() : token.end() + 3].strip()):
                     kind = "junk"  # the rest of a knight's move is lost; it is no novelty
+                if kind == "worded_mark" and (number or not self._tagged or not self._open[-1].last.pattern):
+                    kind = "junk"
                 if kind == "junk" or (kind in ("bare", "dots", "mark") and self._continues_junk(position, number)):
                     if give_up:
                         self.gave_up_at = position
@@ -152,12 +159,20 @@ class Movetext:
             last.unread.append(comment.removeprefix(UNREAD_MARKER))
         elif comment:
             last.comments.append(comment)
+            if last.variations:
+                last.comment_places += ((comment, len(last.variations)),)
 
     def _add_layout(self, token: re.Match[str]) -> int:
         """Take in one token that is no move, and return where to go on."""
         kind, start, line = token.lastgroup, token.start(), self._open[-1]
         if kind == "mark":
             line.last.nags.append(nag_of(token[0]))
+        elif kind == "worded_mark":
+            line.last.nags.append(_WORDED_MARKS[token[0]])
+        elif kind == "time":
+            self._add_comment(token[0].strip("( )"))
+        elif kind == "described":
+            line.last.nags.append(described_nag(token[0]))
         elif kind == "offer":
             line.last.comments.append(DRAW_OFFER)
             self.ends_in_offer = line is self.main and token[0] == DRAW_OFFER

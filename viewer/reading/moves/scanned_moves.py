@@ -13,6 +13,7 @@ class Written:
     node: Node | None = None  # once it is played
     after_dots = False  # "7. ...": the number says that Black moves
     after_semicolon: int | None = None
+    comment_places: tuple[tuple[str, int], ...] = ()  # as in Node
 
     def __init__(self, text: str, offset: int, pattern: MovePattern | None, start: int) -> None:
         self.text, self.offset, self.pattern = text, offset, pattern

@@ -7,27 +7,27 @@ import re
 import chess
 
 from viewer.game.cursor import result_on_the_board
-from viewer.game.provenance import add_problems, problems_at, report, set_read_in
+from viewer.game.provenance import add_problems, problems_at, set_read_in
 from viewer.game.record import WRITTEN_RESULT, Game, depth_of, end_of_line
-from viewer.game.variants import allow_castling
 from viewer.notation.commentary.coach import COACH
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
 from viewer.reading.excerpt import Excerpt, quoted
-from viewer.reading.moves.detection import best_tree, whole_readings
+from viewer.reading.moves.detection import best_tree
+from viewer.reading.moves.start_position import start_that_fits
 from viewer.reading.moves.tree import Tree
 from viewer.reading.options import Options
 
-_TWO_MEANINGS = re.compile(rf"(?<!\S)(0{DASH}0|(?:\+|{DASH})/(?:\+|{DASH}))\s*$")
+_TWO_MEANINGS = re.compile(rf"(?<!\S)(0{DASH}0|(?:\+|{DASH})[/:](?:\+|{DASH})|\+{DASH}{{1,2}}|{DASH}{{1,2}}\+)\s*$")
 
 
 def read_by_search(
     game: Game, excerpt: Excerpt, start: int, board: chess.Board, options: Options, tagged: bool
 ) -> None:
     endings = _cut_score_with_two_meanings(game, excerpt, start)
-    if "FEN" in game.tags and type(board) is chess.Board:
-        board = _board_that_suits(game, excerpt, start, board, options, tagged)
+    if type(board) is chess.Board:
+        board = start_that_fits(game, excerpt, start, board, options, tagged)
     tree = best_tree(excerpt, start, board, options, tagged)
     tree.movetext.results[:0] = endings
     take_tree(game, tree, board)
@@ -48,33 +48,6 @@ def take_tree(game: Game, tree: Tree, board: chess.Board) -> None:
     _report_wrong_numbers(tree, board.ply())
     _settle_result(game, tree, tree.movetext.results, board)
     game.problems += sorted(tree.problems, key=lambda problem: (problem.line, problem.column))
-
-
-def _board_that_suits(
-    game: Game, excerpt: Excerpt, start: int, board: chess.Board, options: Options, tagged: bool
-) -> chess.Board:
-    """The moves are more often right than a FEN's side to move and its castling rights."""
-    if whole_readings(excerpt, start, board, options, tagged):
-        return board
-    turned, castling = board.copy(), board.copy()
-    turned.turn, turned.ep_square = not board.turn, None
-    allow_castling(castling)
-    side = chess.COLOR_NAMES[turned.turn].capitalize()
-    for other, cause in (
-        (castling, "forbids castling, but a side castles"),
-        (turned, f"has the wrong side to move: {side} begins"),
-    ):
-        is_new = other.fen() != board.fen() and not other.was_into_check()
-        if is_new and (trees := whole_readings(excerpt, start, other, options, tagged)):
-            first = trees[0].movetext.main.moves[0]
-            if first.number and first.after_dots == other.turn and other is turned:
-                continue  # the move's number agrees with the FEN
-            fen, game.tags["FEN"] = game.tags["FEN"], other.fen()
-            report(
-                game, game.root, excerpt.problem(max(0, excerpt.text.find(fen)), fen, f"the FEN {cause}; it is mended")
-            )
-            return other
-    return board
 
 
 def _cut_score_with_two_meanings(game: Game, excerpt: Excerpt, start: int) -> list[tuple[int, str]]:
@@ -128,7 +101,7 @@ def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board
     if tree.movetext.ends_in_offer and not endings and not tree.failures and result in (UNKNOWN, DRAW):
         result = DRAW
         last.comments = tuple(comment for comment in last.comments if comment != DRAW_OFFER)
-    if result is UNKNOWN and not endings and "Result" not in game.tags:
+    if result is UNKNOWN and not endings and ("Result" not in game.tags or stated.strip("*? -")):
         result = result_of(result_on_the_board(game)) or UNKNOWN
     _set_result(game, result, stated)
 

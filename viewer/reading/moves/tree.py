@@ -125,6 +125,9 @@ class Tree:
             )
         if line is self.movetext.main:
             node.comments += tuple(self.movetext.tail.comments)
+            if node is not self.root and written[len(reading.moves) - 1].variations:
+                variations_before = len(written[len(reading.moves) - 1].variations)
+                node.comment_places += tuple((text, variations_before) for text in self.movetext.tail.comments)
             node.unread += tuple(self.movetext.tail.unread)
         elif reading.moves:
             self._keep_early_brackets(line, node)
@@ -134,6 +137,8 @@ class Tree:
         node.nags = tuple(text.nags)
         node.comments = tuple(text.comments)
         node.unread = tuple(text.unread)
+        if text.comment_places:
+            node.comment_places = text.comment_places
 
     def _repair(
         self, line: Line, start: Position, written: list[Written], patterns: list[MovePattern | None], reading: Reading,
@@ -211,6 +216,8 @@ class Tree:
             cause = f"{quoted(text.text)} is illegal: {why_illegal(text.pattern, position)}"
         else:
             cause = f"{quoted(text.text)} cannot be read as a move"
+            if self._excerpt.guessed_encoding and not text.text.isascii():
+                cause += f", most likely because the guessed encoding, {self._excerpt.guessed_encoding}, is wrong"
         hints = list(names) + self._earlier_hints(node, position, index, suggestions)
         if hints and len(suggestions) <= 3 * _MOST_SUGGESTIONS:
             cause += f"; perhaps {' or '.join(hints[:_MOST_SUGGESTIONS])}"

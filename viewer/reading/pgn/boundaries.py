@@ -36,6 +36,11 @@ _usual_header = re.compile(
 ).match
 
 
+_REMARK_BYTES = 1 << 14  # above a game's tags
+_remarks_above_tags = re.compile(rf"(?:[;%][^\r\n]*+\s*+)++(?={TAG_START})".encode()).match
+_has_remark_line = re.compile(rb"[\r\n][;%]").search
+
+
 class GameTooLarge(Exception):
     def __init__(self, offset: int, line: int) -> None:
         place = f"line {line}" if line else f"byte {offset:,}"
@@ -112,18 +117,45 @@ def _shortcut(data: bytes) -> Callable[[int], list[int]]:
 
 
 def _is_preface(data: bytes) -> bool:
-    return not _is_tag(data) and not _has_opening(data.removeprefix(b"\xef\xbb\xbf"))
+    has_tags = _is_tag(data) or _remarks_above_tags(data)
+    return not has_tags and not _has_opening(data.removeprefix(b"\xef\xbb\xbf"))
 
 
 def _end_of_game(data: bytes, start: int) -> int:
-    header = _usual_header(data, start) or (_header(data, start) if _is_tag(data, start) else None)
+    remarks = _remarks_above_tags(data, start)
+    top = remarks.end() if remarks else start
+    header = _usual_header(data, top) or (_header(data, top) if _is_tag(data, top) else None)
     position = header.end() if header else start
     while True:
         body = _body(data, position)
         assert body
         position = body.end()
-        if position == len(data) or data[position] == ord("["):
+        if position == len(data):
             return position
+        if data[position] == ord("["):
+            return _start_of_remarks(data, top, position)
         position += 1  # a line that begins like a game; after a result it is one
         if _ends_in_result(data[max(start, position - 40) : position]):
             return position
+
+
+def _start_of_remarks(data: bytes, start: int, end: int) -> int:
+    """Return where the next game begins, whose tags are at `end`: lines with % or ; above them are its own.
+
+    Those right under a game's moves remain that game's, unless they follow its result and touch the next tags.
+    """
+    start = max(start, end - _REMARK_BYTES)
+    if not _has_remark_line(data, start, end):
+        return end
+    lines = data[start:end].splitlines(keepends=True)
+    position, boundary, has_gap = end, end, False
+    for index in range(len(lines) - 1, 0, -1):
+        line, above = lines[index], lines[index - 1]
+        position -= len(line)
+        if not line.strip():
+            has_gap = True
+        elif line[:1] not in b";%" or b"}" in line:  # it may close a comment that began further up
+            break
+        elif not above.strip() or (not has_gap and _ends_in_result(above)):
+            boundary = position
+    return boundary

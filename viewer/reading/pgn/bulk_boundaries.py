@@ -52,6 +52,7 @@ class _Lines:
             doubts = (
                 self._repeated_events(firsts),
                 self._possible_openings(gaps + 1),
+                self.starts[(self.initials == ord("%")) | (self.initials == ord(";"))],  # perhaps the next game's
                 self._brackets_inside_lines(),
                 self._lone_returns(),
                 self._open_comments(starts),

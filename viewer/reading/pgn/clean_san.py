@@ -11,7 +11,7 @@ import chess
 from viewer import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.provenance import set_spellings
-from viewer.game.record import Node, depth_of
+from viewer.game.record import Node, alternatives_of, depth_of
 from viewer.notation.algebraic.san import san_and_push, sign_on
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import MARKS, MOVE_MARKS
@@ -103,6 +103,7 @@ def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | No
     node, result, play = root, "", player.play
     outer: list[Node] = []
     pending: tuple[str, ...] | None = None  # comments before a variation's first move; None outside that place
+    has_closed_a_variation = False  # since the last move
     for token in _tokens(text):
         if token[-1] == ".":
             if not (number := token.rstrip(".")).isdecimal() or len(number) > 9:
@@ -112,7 +113,7 @@ def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | No
         elif token[0].isalpha():
             if result or not (played := play(node, token)):
                 return None
-            node = played
+            node, has_closed_a_variation = played, False
             if pending is not None:
                 node.comments_before, pending = pending, None
         elif token[0] == "{" and len(token) > 1:
@@ -123,6 +124,8 @@ def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | No
                 pending += (comment,)
             elif comment:
                 node.comments += (comment,)
+                if has_closed_a_variation:
+                    node.comment_places += ((comment, len(alternatives_of(node))),)
         elif pending is not None or result:
             return None
         elif token == "(" and node.parent and len(outer) < limits.VARIATION_DEPTH:
@@ -134,6 +137,7 @@ def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | No
         elif token == ")" and outer:
             player.go_back(depth_of(node) - depth_of(outer[-1]) + 1, outer[-1].move)
             node = outer.pop()
+            has_closed_a_variation = bool(alternatives_of(node))
         elif node.parent and len(node.nags) < 50 and (token in _SUFFIXES or (token[0] == "$" and len(token) > 1)):
             node.nags += (_SUFFIXES.get(token) or int(token[1:]),)
         elif token in PGN_RESULTS and not outer:

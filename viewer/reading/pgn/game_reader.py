@@ -5,8 +5,15 @@ from __future__ import annotations
 import chess
 
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.game.provenance import report, set_needs_position, set_repeated_tags, set_spelling_ahead
-from viewer.game.record import Game, Node
+from viewer.game.provenance import (
+    read_in,
+    report,
+    set_needs_position,
+    set_read_in,
+    set_repeated_tags,
+    set_spelling_ahead,
+)
+from viewer.game.record import Game, Node, known_tag
 from viewer.game.variants import StartError, start_board
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import PGN_RESULTS
@@ -37,7 +44,12 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
         board = start_board(game.tags)
     except StartError as error:
         value = game.tags[error.tag]
-        keep_as_text(game, excerpt, start, max(0, excerpt.text.find(value)), value, str(error))
+        offset = max(0, excerpt.text.find(value))
+        if error.tag == "Variant" and _read_by_usual_rules(game, excerpt, start, options):
+            cause = f"the variant {quoted(value)} is not known here; its moves are shown by the usual rules"
+            report(game, game.root, excerpt.problem(offset, value, cause))
+        else:
+            keep_as_text(game, excerpt, start, offset, value, str(error))
         return
     if tagged and may_be_clean(options) and type(board) is chess.Board:
         player = Trusting() if options.is_vouched_for else Player(board.copy(stack=False), options.spelt_as)
@@ -53,10 +65,26 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
     from viewer.reading.moves.movetext import TooLarge
     from viewer.reading.moves.searched_game import read_by_search
 
+    excerpt.guessed_encoding = options.code_page
     try:
         read_by_search(game, excerpt, start, board, options, tagged)
     except TooLarge as error:
         keep_as_text(game, excerpt, start, error.offset, "", f"{error}; it is kept as text")
+
+
+def _read_by_usual_rules(game: Game, excerpt: Excerpt, start: int, options: Options) -> bool:
+    """Read a game of an unknown variant if its FEN gives an ordinary board, on which all its moves are legal."""
+    trial = Game()
+    trial.tags = {name: value for name, value in game.tags.items() if name != "Variant"}
+    if not known_tag(trial, "FEN"):
+        return False
+    read_moves(trial, excerpt, start, options, tagged=True)
+    if trial.problems or not trial.root.children:
+        return False
+    game.root = trial.root
+    game.tags |= trial.tags
+    set_read_in(game, read_in(trial))
+    return True
 
 
 def may_be_clean(options: Options) -> bool:

@@ -18,10 +18,11 @@ for _ in range(3):
 COMMENT = rf"(?:\{{[^{{}}]{{0,{LOOKAHEAD}}}+\}}|{_NESTED}|\{{(?:[^}}\[]++|{_TAGLESS})*+\}})"
 UNCLOSED_COMMENT = rf"\{{(?:[^\[]++|{_TAGLESS})*+"
 
-# After the opening bracket: a clean tag, one with sloppy quotes inside, or what is left of a broken one.
+# After the opening bracket: a clean tag, one with sloppy quotes inside, one that was wrapped, or a broken one.
 TAG_REST = (
     r"(?:[^\"\r\n\]]{0,200}+\"(?:[^\"\\\r\n]++|\\.)*+\"[ \t]*\]"
     r"|[^\r\n]{0,1000}?(?:\"|'|[^\x00-\x7f])[ \t]*\](?=[ \t]*(?:[\[\r\n{;]|\d+\.|$))"
+    r"|[^\"\r\n\]]{0,200}+\"(?:[^\"\r\n\[\]]++\r?\n){1,3}[^\"\r\n\[\]]*+\"[ \t]*\]"
     r"|[^\r\n\]]*+\]?)"
 )
 

@@ -17,6 +17,7 @@ _is_tagged = re.compile(
     rf"(?i)(?=\[[ \t]*(?:event|site|date|round|white|black|result|fen|variant)[ \t]*[^\w\s]){TAG_START}".encode()
 ).search
 _opens_with_tag = re.compile(rf"(?i)\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()).match
+_plain_first_line = re.compile(rb"(?:\xef\xbb\xbf)?\s*" + plain_tag(r"\w+").encode() + rb"[ \t]*[\r\n]").match
 _next_tag = re.compile(
     rf"((?:[\s>]++|\[[ \t]*\]|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})"
 ).match
@@ -59,7 +60,8 @@ def read_header(text: str) -> Header:
             name, value = found.groups()
         elif found := _next_tag(text, position):
             asides.append(found[1])
-            parts = _parts(found[2]) or _unquoted(found[2])
+            tag = re.sub(r"\s*\n\s*", " ", found[2])
+            parts = _parts(tag) or _unquoted(tag)
             assert parts
             name, value = parts[1].strip(), re.sub(r"\\([\\\"])", r"\1", parts[2])
             if not parts[3]:
@@ -82,7 +84,20 @@ def has_tags(data: bytes) -> bool:
     return b"[" in data and bool(_opens_with_tag(data) or _is_tagged(data))
 
 
+def opens_with_plain_tag(data: bytes) -> bool:
+    """Return whether the first line is a tag as programs write it, with nothing after it."""
+    return bool(_plain_first_line(data))
+
+
 def preface_length(data: bytes) -> int:
     """The bytes above a game's first tag."""
     above = _above_tags(data.decode("latin-1"))
     return above.end() if above else 0
+
+
+def tagged_game(tags: dict[str, str], moves: str, separator: str = "\n") -> str:
+    """Return PGN with the tags that are not empty, for games that come in another form."""
+    tags = {"Event": tags.get("Event") or "?"} | {name: value for name, value in tags.items() if value}
+    values = (" ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"') for value in tags.values())
+    header = "".join(f'[{name} "{value}"]{separator}' for name, value in zip(tags, values, strict=True))
+    return f"{header}{separator}{moves} {tags.get('Result', '')}"

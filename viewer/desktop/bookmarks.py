@@ -1,0 +1,83 @@
+"""A place in a file that is remembered for later, when its games may be read differently."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from viewer.desktop.settings import parse_place, place_text
+from viewer.game.record import Game, Node, address_of, depth_of, node_at, path_to
+
+
+class Bookmark(NamedTuple):
+    position: int  # of the game in its file
+    address: Sequence[int] = ()
+    checksum: int | None = None  # of the moves that lead there; version 2.0 stored none
+    is_stored: bool = False  # as against taken from the same text a moment ago
+
+
+START = Bookmark(0)
+
+
+def bookmark_at(position: int, game: Game, node: Node) -> Bookmark:
+    address, checksum = address_of(node), 0
+    for step in path_to(node_at(game.root, address)):
+        checksum = _with_move(checksum, step)
+    return Bookmark(position, address, checksum) if address else Bookmark(position)
+
+
+def bookmark_text(bookmark: Bookmark, reading_at: int) -> str:
+    text = place_text(bookmark.position, list(bookmark.address), reading_at)
+    return text if bookmark.checksum is None else f"{text} #{bookmark.checksum}"
+
+
+def parse_bookmark(text: str) -> Bookmark:
+    position, address = parse_place(text)
+    digits = text.partition("#")[2]
+    checksum = int(digits) if digits.isdecimal() and len(digits) < 12 else None
+    return Bookmark(position, address, checksum, is_stored=True) if address else Bookmark(position)
+
+
+def marked_node(game: Game, bookmark: Bookmark) -> Node | None:
+    """Return the move that was marked, or None if the game does not have it."""
+    if bookmark.checksum is None:
+        return _at_former_address(game, bookmark.address)
+    node = node_at(game.root, list(bookmark.address))
+    if bookmark_at(0, game, node).checksum == bookmark.checksum:
+        return node
+    pending = [(game.root, 0)]
+    while pending:
+        node, checksum = pending.pop()
+        if depth_of(node) < len(bookmark.address):
+            pending += ((child, _with_move(checksum, child)) for child in node.children)
+        elif checksum == bookmark.checksum:
+            return node
+    return None
+
+
+def nearest_node(game: Game, bookmark: Bookmark) -> Node:
+    """Return the marked move. If that is gone, return where its line now ends, or else the start."""
+    if node := marked_node(game, bookmark):
+        return node
+    node = node_at(game.root, list(bookmark.address))
+    is_another_move = bookmark.is_stored and depth_of(node) == len(bookmark.address)
+    return game.root if is_another_move else node
+
+
+def _at_former_address(game: Game, address: Sequence[int]) -> Node:
+    node = game.root
+    for index in address:
+        children = node.children
+        if index:
+            from viewer.desktop.former_readings import former_children
+
+            children = former_children(node)
+        if not 0 <= index < len(children):
+            break
+        node = children[index]
+    return node
+
+
+def _with_move(checksum: int, node: Node) -> int:
+    return zlib.crc32(node.move.uci().encode(), checksum)

@@ -1,0 +1,122 @@
+"""Describes a correction by the words around it, and finds its place again in a text that has changed."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+
+from viewer.formats.text import Picture, Span, Text
+from viewer.reading.options import Correction
+
+_CONTEXT_LETTERS = 80  # on each side
+_SMALL_SHIFT, _SHARE_OF_A_SHIFT = 2000, 0.1  # how far a place that is known by a few words may have moved
+_CLEARLY_NEARER = 4  # times
+
+
+class StoredCorrection(TypedDict):
+    start: int
+    end: int
+    text: str
+    before: NotRequired[str]
+    printed: NotRequired[str]  # version 2.0 stored neither this nor `after`, and 24 letters of `before`
+    after: NotRequired[str]
+    picture: NotRequired[str]  # the checksum of the picture whose position it gives
+
+
+def described(correction: Correction, text: Text) -> StoredCorrection:
+    start, end, string = correction.start, correction.end, text.string
+    stored: StoredCorrection = {
+        "start": start,
+        "end": end,
+        "text": correction.text,
+        "before": string[max(0, start - _CONTEXT_LETTERS) : start],
+        "printed": string[start:end],
+        "after": string[end : end + _CONTEXT_LETTERS],
+    }
+    for picture in text.pictures:
+        if picture.end == start == end:
+            stored["picture"] = _checksum(picture)
+    return stored
+
+
+def without_accents(string: str) -> str:
+    """Return the text with "?" for each letter beyond ASCII, since those depend on a guess at the encoding."""
+    return string if string.isascii() else re.sub(r"[^\x00-\x7f\s]", "?", string)
+
+
+class PlaceFinder:
+    """A PlaceFinder places corrections in one text. It gives no place rather than a doubtful one."""
+
+    def __init__(self, string: str, pictures: Sequence[Picture], is_same_file: bool = True) -> None:
+        self._string, self._pictures, self._is_same_file = without_accents(string), pictures, is_same_file
+
+    def place(self, stored: StoredCorrection) -> Correction | None:
+        span = self._by_picture(stored)
+        if not span and (self._is_same_file or "picture" not in stored):
+            span = self._by_both_sides(stored) if "printed" in stored else self._by_words_before(stored)
+        return Correction(*span, stored["text"]) if span else None
+
+    def _by_picture(self, stored: StoredCorrection) -> Span | None:
+        """The words around a scanned picture come and go with Tesseract, so its checksum comes first."""
+        if "picture" not in stored:
+            return None
+        ends = [picture.end for picture in self._pictures if _checksum(picture) == stored["picture"]]
+        return min(((end, end) for end in ends), key=lambda span: abs(span[0] - stored["start"]), default=None)
+
+    def _by_both_sides(self, stored: StoredCorrection) -> Span | None:
+        """Find the same printed words, with the same words on both sides, or else on one side in only one place."""
+        before, printed, after = map(without_accents, (stored["before"], stored["printed"], stored["after"]))
+        start, string = stored["start"], self._string
+        if start >= len(before) and string.startswith(before + printed + after, start - len(before)):
+            return start, stored["end"]
+        # A side that is short reached to the edge of the text, and says little anywhere else.
+        left = (r"\A\s*" if len(before) < _CONTEXT_LETTERS else "") + _with_any_spaces(before)
+        right = r"\s*" + _with_any_spaces(after) + (r"\s*\Z" if len(after) < _CONTEXT_LETTERS else "")
+        if printed:
+            middle = f"({_with_any_spaces(printed)})"
+            left += r"\s*"
+        else:
+            middle = "()"
+            left += r"\s*" if before[-1:].isspace() else ""
+        if spans := self._spans(left + middle + right):
+            return _clearly_nearest(spans, start)
+        spans = self._spans(left + middle)
+        if printed:
+            spans += self._spans(middle + right)
+        else:
+            spans += self._spans("()" + right.removeprefix(r"\s*"))
+        return spans[0] if len(spans) == 1 else None
+
+    def _by_words_before(self, stored: StoredCorrection) -> Span | None:
+        start, length, before = stored["start"], stored["end"] - stored["start"], stored.get("before", "")
+        before = without_accents(before)
+        if self._string.endswith(before, 0, start):
+            spans = [(start, start + length)]
+        else:
+            reach = max(_SMALL_SHIFT, start * _SHARE_OF_A_SHIFT)
+            found = re.finditer(_with_any_spaces(before) + (r"\s*" if before[-1:].isspace() else ""), self._string)
+            spans = [(each.end(), each.end() + length) for each in found if abs(each.end() - start) <= reach]
+        span = _clearly_nearest(spans, start)
+        return None if span and not self._is_same_file and self._cuts_a_word(span[1]) else span
+
+    def _spans(self, pattern: str) -> list[Span]:
+        spans = (found.span(1) for found in re.finditer(pattern, self._string))
+        return [span for span in spans if not self._cuts_a_word(span[1])]
+
+    def _cuts_a_word(self, offset: int) -> bool:
+        return 0 < offset < len(self._string) and self._string[offset - 1 : offset + 1].isalnum()
+
+
+def _with_any_spaces(words: str) -> str:
+    return r"\s*".join(map(re.escape, words.split()))
+
+
+def _clearly_nearest(spans: list[Span], start: int) -> Span | None:
+    spans = sorted(spans, key=lambda span: abs(span[0] - start))
+    if len(spans) > 1 and _CLEARLY_NEARER * abs(spans[0][0] - start) > abs(spans[1][0] - start):
+        return None
+    return spans[0] if spans else None
+
+
+def _checksum(picture: Picture) -> str:
+    return f"{zlib.crc32(picture.data):08x}"

@@ -1,0 +1,173 @@
+"""Applies what another version stored about a game, which this version may read differently.
+
+An address counts variations, and a patch counts a move's children, as that version read them. So each is checked
+against the move that it names, and what it never saw is left alone.
+"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+import chess
+
+from viewer.game.cursor import Cursor
+from viewer.game.patches import Branch, Move, MovePatch, Patch, apply_patch
+from viewer.game.provenance import printed_text
+from viewer.game.record import Game, Node, address_of, depth_of, unread_line, walk
+from viewer.notation.core.marks import POSITION_MARKS
+
+# The encodings that version 2.0 guessed at.
+FORMER_CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1255), 850, 866)), "koi8-r", "iso8859-2", "mac-roman")
+_is_unread_by_2_0 = re.compile(r"[+#]=?[QRBN]").search  # a check before the promotion
+_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+
+
+def former_children(node: Node) -> list[Node]:
+    """Return the children without the variations that version 2.0 kept as text, and so did not count."""
+    variations = [child for child in node.children[1:] if not _is_unread_by_2_0(printed_text(child) or "")]
+    return node.children[:1] + variations
+
+
+class FormerPatches:
+    """FormerPatches applies another version's patches to a game. `finish` keeps those without a place as comments."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._read = game, set(walk(game.root))
+        self._numbered: dict[Node, list[Node | None]] = {}  # the children of patched moves, as the patches count them
+        self._new_marks: dict[Node, list[int]] = {}
+        self._unplaced: dict[str, None] = {}
+
+    def apply(self, patch: Patch) -> None:
+        apply_patch(self._game, {"tags": patch["tags"], "moves": []})
+        for each in patch["moves"]:
+            if node := self._find(each):
+                self._patch(node, each)
+            else:
+                self._unplaced[_in_words(each)] = None
+
+    def finish(self) -> bool:
+        """Return whether every edit has found its move."""
+        self._game.root.comments += tuple(self._unplaced)
+        return not self._unplaced
+
+    def _children(self, node: Node) -> list[Node | None]:
+        return self._numbered[node] if node in self._numbered else list(former_children(node))
+
+    def _find(self, patch: MovePatch) -> Node | None:
+        move, address = chess.Move.from_uci(patch["move"]["uci"]), patch["at"]
+        node: Node | None = self._game.root
+        for index in address:
+            node = next(iter(self._children(node)[index:]), None) if node else None
+        if node and node.move == move:
+            return node
+        forks = list(map(bool, address))
+        alike = [
+            each
+            for each in walk(self._game.root)
+            if each.move == move and depth_of(each) == len(address) and list(map(bool, address_of(each))) == forks
+        ]
+        if alike:
+            return alike[0] if len(alike) == 1 else None
+        # Correcting a move replaces it, and all that follows.
+        if node and node.parent and not any(isinstance(child, int) for child in patch["children"]):
+            return node if Cursor(self._game).at(node.parent).board.is_legal(move) else None
+        return None
+
+    def _patch(self, node: Node, patch: MovePatch) -> None:
+        former, before = self._children(node), list(node.children)
+        wanted = [next(iter(former[each:]), None) if isinstance(each, int) else each for each in patch["children"]]
+        kept = [each for each in wanted if isinstance(each, Node)]
+        is_replaced = node.move.uci() != patch["move"]["uci"]
+        is_only_removal = (
+            len(kept) == len(wanted)
+            and kept == [child for child in before if child in kept]
+            and _notes_of(node) == (patch["move"]["comments"], patch["move"]["before"], patch["move"]["unread"])
+            and set(patch["move"]["nags"]) <= set(node.nags)
+        )
+        # An edit does one thing. What one that does something else lacks, its version had not read.
+        lacking = [child for child in former if child and child not in kept]
+        is_deletion = is_only_removal and bool(lacking) and len(patch["move"]["nags"]) == len(node.nags)
+        deleted = [child for child in lacking if is_deletion or child not in self._read]
+        unseen = [] if is_replaced else [child for child in before if child not in kept and child not in deleted]
+        if node not in self._new_marks:
+            is_unmarking = is_only_removal and not lacking
+            is_new = node in self._read and not is_unmarking and not is_replaced
+            self._new_marks[node] = [nag for nag in node.nags if is_new and nag not in patch["move"]["nags"]]
+        children: list[int | Branch] = [
+            before.index(each) if isinstance(each, Node) else each for each in wanted if each is not None
+        ]
+        move = self._with_what_is_read_now(node, patch["move"], unseen)
+        apply_patch(
+            self._game,
+            {"tags": self._game.tags, "moves": [{"at": address_of(node), "move": move, "children": children}]},
+        )
+        made = iter(node.children)
+        self._numbered[node] = [None if each is None else next(made) for each in wanted]
+        is_line_unread = any(not text.startswith("(") for text in patch["move"]["unread"])
+        for child in unseen:
+            is_main = child is before[0]
+            if is_main and not is_line_unread and any(other.move == child.move for other in node.children):
+                continue  # the user had it read on, by correcting the move
+            place = before.index(child) if is_line_unread or not is_main else len(node.children)
+            node.children.insert(place, child)
+
+    def _with_what_is_read_now(self, node: Node, move: Move, unseen: list[Node]) -> Move:
+        """Return the move with the marks that are read now, and without the kept text that is."""
+        move = move.copy()
+        is_judged = any(nag in POSITION_MARKS for nag in move["nags"])
+        marks = [nag for nag in self._new_marks[node] if not (is_judged and nag in POSITION_MARKS)]
+        move["nags"] = list(dict.fromkeys([*move["nags"], *marks]))
+        if node not in self._read or node.move.uci() != move["uci"]:
+            return move
+        unread = []
+        siblings = node.parent.children if node.parent else []
+        for text in move["unread"]:
+            if text in node.unread:
+                unread.append(text)
+            elif text.startswith("("):
+                is_read = any(each in self._read for each in siblings[1:])
+                unread += [] if is_read else [text]
+            elif unseen or self._new_marks[node]:
+                unread += filter(None, [unread_line(node)])
+            else:
+                unread.append(text)
+        move["unread"] = unread
+        return move
+
+
+def _notes_of(node: Node) -> tuple[list[str], list[str], list[str]]:
+    return list(node.comments), list(node.comments_before), list(node.unread)
+
+
+def _in_words(patch: MovePatch) -> str:
+    words = [f"Unsaved edit at half-move {len(patch['at'])}:", _move_in_words(patch["move"])]
+    for branch in patch["children"]:
+        if not isinstance(branch, int):
+            words.append(f"({' '.join(_move_in_words(move) for _, move in branch)})")
+    return " ".join(words)
+
+
+def _move_in_words(move: Move) -> str:
+    name = "--" if move["uci"] == "0000" else move["uci"]
+    return " ".join([*move["before"], name, *(f"${nag}" for nag in move["nags"]), *move["comments"], *move["unread"]])
+
+
+def mend_letters(game: Game, data: bytes, text: str) -> None:
+    """Respell the words of an edited game that were read from `data` in another encoding than `text` is."""
+    words = _WORD.findall(text)
+    respelt: dict[str, str] = {}
+    for code_page in FORMER_CODE_PAGES:
+        with suppress(ValueError):  # it is no longer one letter a byte
+            respelt |= dict(zip(_WORD.findall(data.decode(code_page, "replace")), words, strict=True))
+    respelt |= {word: word for word in words}
+
+    def mended(string: str) -> str:
+        return _WORD.sub(lambda word: respelt.get(word[0], word[0]), string)
+
+    game.tags = {name: mended(value) for name, value in game.tags.items()}
+    for node in walk(game.root):
+        node.comments, node.comments_before = (
+            tuple(map(mended, node.comments)),
+            tuple(map(mended, node.comments_before)),
+        )

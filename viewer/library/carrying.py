@@ -1,0 +1,132 @@
+"""Carries unsaved edits over to a book that was read again with one more correction.
+
+It is a three-way merge: what the user changed against the plain reading is changed in the corrected reading too.
+"""
+
+from __future__ import annotations
+
+import chess
+
+from viewer.game.cursor import Cursor
+from viewer.game.record import Game, Node, walk
+from viewer.library.collection import Collection
+from viewer.library.contents import Contents
+from viewer.library.index.stored_games import StoredGames
+from viewer.library.order import Order
+from viewer.reading.prose.book import Book
+
+_ANNOTATIONS = [name for name in Node.__annotations__ if not name.startswith("_") and name != "candidates"]
+
+
+class EditsDoNotFit(Exception):
+    """An edit has no place in the corrected book."""
+
+
+def with_edits_carried(contents: Contents, plain: StoredGames, corrected: StoredGames) -> Collection:
+    """Return the corrected book with the edits of `contents`. `plain` is the book without either.
+
+    Raises EditsDoNotFit.
+    """
+    books = (plain.source.book, corrected.source.book)
+    if not books[0] or not books[1] or len(plain) < len(contents.stored_ids):
+        raise EditsDoNotFit
+    # The user may have begun before all games were found.
+    later = Order(range(_unused_id(contents), _unused_id(contents) + len(plain) - len(contents.stored_ids)))
+    contents = contents._replace(stored_ids=contents.stored_ids + later, order=contents.order + later)
+    ids = _ids_of_corrected_games(contents, plain, corrected)
+    edited = {id: game for id, game in contents.edited.items() if id not in contents.stored_ids}
+    for id in contents.stored_ids.among(Order.of(contents.edited)).among(contents.order):
+        old_position, new_position = contents.stored_ids.place_of(id), ids.place_of(id)
+        if old_position is None or new_position is None:
+            raise EditsDoNotFit
+        edited[id] = corrected.game(new_position)
+        _Merge(books[0], books[1], edited[id]).carry(plain.game(old_position), contents.edited[id])
+    order = contents.order.without(contents.stored_ids.without(ids))
+    for position, id in enumerate(ids):
+        if id not in contents.stored_ids:  # the correction has made it a game; it follows the one printed before it
+            earlier = order.place_of(ids[position - 1]) if position else -1
+            order = order.inserted(len(order) if earlier is None else earlier + 1, Order.of([id]))
+    collection = Collection(corrected)
+    added = {id: contents.annex.clipping(id) for id in contents.added_ids if id in contents.annex}
+    collection.restore(ids, order, added, edited)
+    return collection
+
+
+def _ids_of_corrected_games(contents: Contents, plain: StoredGames, corrected: StoredGames) -> Order:
+    """A game keeps its id if it begins at the same place in the text."""
+    if len(plain) == len(corrected):
+        return contents.stored_ids
+    known = dict(zip(_starts_of(plain), contents.stored_ids, strict=True))
+    unused = _unused_id(contents)
+    return Order.of([known.pop(start, unused + position) for position, start in enumerate(_starts_of(corrected))])
+
+
+def _unused_id(contents: Contents) -> int:
+    ends = [run.stop for run in (*contents.order.runs, *contents.stored_ids.runs)]
+    return max(ends + [id + 1 for id in contents.edited], default=0)
+
+
+def _starts_of(stored: StoredGames) -> list[int | None]:
+    first_moves = stored.source.book.first_moves if stored.source.book else {}
+    return [first_moves.get(stored.game(position)) for position in range(len(stored))]
+
+
+class _Merge:
+    """A _Merge changes one game of the corrected book."""
+
+    def __init__(self, plain_book: Book, corrected_book: Book, game: Game) -> None:
+        self._plain_book, self._corrected_book, self._game = plain_book, corrected_book, game
+        self._cursor = Cursor(game)
+
+    def carry(self, plain: Game, edited: Game) -> None:
+        for name in plain.tags.keys() - edited.tags.keys():
+            self._game.tags.pop(name, None)
+        self._game.tags |= {name: value for name, value in edited.tags.items() if plain.tags.get(name) != value}
+        pending: list[tuple[Node | None, Node, Node]] = [(plain.root, edited.root, self._game.root)]
+        while pending:
+            was, own, target = pending.pop()
+            for name in _ANNOTATIONS:
+                if getattr(own, name) != (getattr(was, name) if was else ()):
+                    setattr(target, name, getattr(own, name))
+            pending += self._carry_children(was.children if was else [], own, target)
+
+    def _carry_children(self, former: list[Node], own: Node, target: Node) -> list[tuple[Node | None, Node, Node]]:
+        """Add, delete and order the moves after `target`, and return each with its two other versions."""
+        triples: list[tuple[Node | None, Node, Node]] = []
+        unmatched = list(former)
+        for child in own.children:
+            was = next((each for each in unmatched if each.move == child.move), None)
+            if was:
+                unmatched.remove(was)
+            twin = self._twin_of(was, target) if was else self._played(child.move, target)
+            if twin:
+                triples.append((was, child, twin))
+            elif not was or _outline(was) != _outline(child):
+                raise EditsDoNotFit
+        for deleted in unmatched:
+            if twin := self._twin_of(deleted, target):
+                target.children.remove(twin)
+        kept = [was for was, _, _ in triples if was]
+        is_promoted = bool(kept and not triples[0][0]) or kept != [each for each in former if each in kept]
+        if is_promoted:
+            twins = list(dict.fromkeys(twin for _, _, twin in triples))
+            target.children = twins + [child for child in target.children if child not in twins]
+        return triples
+
+    def _twin_of(self, was: Node, target: Node) -> Node | None:
+        """Return the move after `target` that is printed in the same place, or else is the same move."""
+        if mention := self._plain_book.mention_of(was):
+            for other in self._corrected_book.mentions_in(mention.start, mention.start + 1):
+                if other.node in target.children:
+                    return other.node
+        return next((child for child in target.children if child.move == was.move), None)
+
+    def _played(self, move: chess.Move, target: Node) -> Node | None:
+        if known := next((child for child in target.children if child.move == move), None):
+            return known
+        is_legal = not move or self._cursor.at(target).board.is_legal(move)
+        return Node(target, move) if is_legal else None
+
+
+def _outline(top: Node) -> list[object]:
+    return [(node.move, len(node.children), [getattr(node, name) for name in _ANNOTATIONS]) for node in walk(top)]

@@ -1,0 +1,211 @@
+"""Turns a table, such as a CSV file, into PGN or movetext, row by row.
+
+The heads of its columns tell which of four layouts it has: a puzzle in each row, a game in each row, a ply in each
+row (our own CSV), or White's and Black's move in each row. A title may stand above the heads.
+"""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import chess
+
+from viewer.game.comments import UNREAD_MARKER, hide_braces
+from viewer.reading.moves.movetext import looks_like_moves
+from viewer.reading.pgn.tags import has_tags, read_tags, tagged_game
+from viewer.reading.puzzles import puzzles_in
+from viewer.reading.table_heads import column_name
+
+Row = dict[str, str]
+_DELIMITERS = ",;\t"
+_LINES_ABOVE_THE_HEADS = 20
+_LONGEST_HEAD = 40
+_SAMPLED_ROWS = 60
+_WORDS_IN_A_MOVE = 4
+_TAGS_OF_A_PLY = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+_RESULT_OF_WINNER = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
+_ISO_DATE = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ T]00:00(?::00)?)?")
+
+
+class _Heads(NamedTuple):
+    """The row that names a table's columns."""
+
+    line: int  # counted from 0
+    delimiter: str
+    names: list[str]
+    write_rows: Callable[[Iterator[Row]], Iterator[str]]
+
+
+def table_as_text(lines: Iterable[str], sample: str) -> Iterator[str] | None:
+    """Return the pieces of the text, or None unless `sample`, the beginning of `lines`, shows a table.
+
+    Iterating raises ValueError where the table cannot be read any further.
+    """
+    puzzles = None if has_tags(sample.encode()) else puzzles_in(lines, sample)
+    heads = None if puzzles else _find_heads(sample.split("\n"))
+    return _as_text(iter(lines), heads) if heads else puzzles
+
+
+def _find_heads(sample: list[str]) -> _Heads | None:
+    for number, line in enumerate(sample[:_LINES_ABOVE_THE_HEADS]):
+        for delimiter in _DELIMITERS:
+            cells = line.split(delimiter)
+            if len(cells) < 2 or max(map(len, cells)) > _LONGEST_HEAD:
+                continue
+            names = [column_name(cell) for cell in cells]
+            below = [
+                row.split(delimiter) for row in sample[number + 1 :][:_SAMPLED_ROWS] if row.strip(' "' + delimiter)
+            ]
+            write_rows = _layout(names, below, delimiter)
+            if write_rows and not has_tags("\n".join(sample[:number]).encode()):
+                return _Heads(number, delimiter, names, write_rows)
+    return None
+
+
+def _layout(
+    names: list[str], below: list[list[str]], delimiter: str
+) -> Callable[[Iterator[Row]], Iterator[str]] | None:
+    """Return the function that reads rows with these columns, or None if they are no table of moves."""
+    if not below or len(below[0]) < 2:
+        return None
+    if "Moves" in names:
+        return _game_rows
+    if "Move" in names and {"Game", "Side", "Number"} & set(names) and not _holds_move_pairs(names, below):
+        return _ply_rows
+    # A book, too, may set its moves under "White" and "Black" with tabs. That is left to the reader of books.
+    is_as_printed = delimiter == "\t" and names[-2:] == ["White", "Black"] and len(names) <= 3
+    return _move_pair_rows if _holds_move_pairs(names, below) and not is_as_printed else None
+
+
+def _holds_move_pairs(names: list[str], below: list[list[str]]) -> bool:
+    if not {"White", "Black"} <= set(names) or "Side" in names:
+        return False
+    column = names.index("White")
+    cells = [row[column].strip(' "') for row in below if column < len(row)]
+    moves = [cell for cell in cells if len(cell.split()) <= _WORDS_IN_A_MOVE and looks_like_moves(cell)]
+    return 2 * len(moves) >= len(below)
+
+
+def _as_text(lines: Iterator[str], heads: _Heads) -> Iterator[str]:
+    for line in islice(lines, heads.line):
+        title = " ".join(line.replace(heads.delimiter, " ").strip(' "').split())
+        if title.lower() in ("", "sep="):
+            yield "\n"
+        else:
+            yield f"{title}\n" if heads.write_rows is _move_pair_rows else f"% {title}\n"
+    yield "\n"
+    yield from heads.write_rows(_rows(islice(lines, 1, None), heads))
+
+
+def _rows(lines: Iterator[str], heads: _Heads) -> Iterator[Row]:
+    """Yield the filled cells of each row. Heads that come again, where tables were joined, are an empty row."""
+    reader = csv.reader((line + "\n" for line in lines), delimiter=heads.delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            row: Row = {}
+            surplus = (f"Column{number}" for number in range(len(heads.names) + 1, len(cells) + 1))
+            for number, (name, cell) in enumerate(zip(chain(heads.names, surplus), cells, strict=False), 1):
+                if cell.strip():
+                    row[name if name and name not in row else f"Column{number}"] = _as_typed(cell).strip()
+            are_heads = all(len(cell) <= _LONGEST_HEAD and column_name(cell) == name for name, cell in row.items())
+            yield {} if are_heads and len(row) > 1 else row
+    except csv.Error as error:
+        raise ValueError(
+            f"this table cannot be read from line {heads.line + 1 + reader.line_num} on: {error}"
+        ) from None
+
+
+def _as_typed(cell: str) -> str:
+    """Return the cell without the apostrophe that keeps a spreadsheet from running it."""
+    return cell[1:] if re.match(r"' *[-=+@\t\r]", cell) else cell
+
+
+def _comment(text: str) -> str:
+    return "{" + hide_braces(text.replace("\n", "\n\n")) + "}" if text else ""
+
+
+def _with_pgn_date(tags: Row) -> Row:
+    date = _ISO_DATE.fullmatch(tags.get("Date", ""))
+    return tags | {"Date": ".".join(date.groups())} if date else tags
+
+
+def _game_rows(rows: Iterator[Row]) -> Iterator[str]:
+    """Yield a line for each row, so that a problem has its row's number. Each other column becomes a tag."""
+    for row in rows:
+        if "Moves" not in row and not {"White", "Black"} <= row.keys():
+            yield f"% {' '.join(' '.join(row.values()).split())}\n" if row else "\n"  # such as a total
+            continue
+        moves = row.pop("Moves", "")
+        comment = _comment(row.pop("Comment", ""))
+        if row.get("Winner", "").lower() in _RESULT_OF_WINNER:
+            row.setdefault("Result", _RESULT_OF_WINNER[row.pop("Winner").lower()])
+        own_tags = read_tags(moves)
+        if own_tags:
+            yield moves + "\n"
+        else:
+            yield tagged_game(_with_pgn_date(row), f"{comment} {moves}", separator=" ") + "\n"
+
+
+def _ply_rows(rows: Iterator[Row]) -> Iterator[str]:
+    game: list[Row] = []
+    for row in filter(None, rows):
+        if game and _starts_another_game(row, game[-1]):
+            yield _game_of_plies(game)
+            game = []
+        game.append(row)
+    if game:
+        yield _game_of_plies(game)
+
+
+def _starts_another_game(row: Row, above: Row) -> bool:
+    if any(row[name] != above[name] for name in ("Game", *_TAGS_OF_A_PLY) if name in row and name in above):
+        return True
+    is_first_ply = row.get("Number") == "1" and row.get("Side", "").lower().startswith("w")
+    return is_first_ply and "Move" in above
+
+
+def _game_of_plies(rows: list[Row]) -> str:
+    first = rows[0]
+    tags = _with_pgn_date({name: first.get(name, "") for name in _TAGS_OF_A_PLY})
+    if "Move" not in first and first.get("FEN") != chess.STARTING_FEN:
+        tags["FEN"] = first.get("FEN", "")
+    tags["Variant"] = _variant_of(first.get("FEN", ""), is_set_up="FEN" in tags)
+    lines = []
+    for row in rows:
+        number = ""
+        if "Move" in row and "Number" in row and "Side" in row:
+            number = _number(row["Number"]) + ("..." if row["Side"].lower().startswith("b") else ".")
+        unread = UNREAD_MARKER + row["Unread"] if "Unread" in row else ""
+        words = (number, row.get("Move"), row.get("Marks"), _comment(row.get("Comment", "")), _comment(unread))
+        lines.append(" ".join(filter(None, words)))
+    return tagged_game(tags, "\n".join(lines), separator=" ") + "\n"
+
+
+def _number(cell: str) -> str:
+    """Return a move's number without the dot or the decimals that a spreadsheet may have given it."""
+    return re.sub(r"[.,]0*$", "", cell)
+
+
+def _variant_of(first_fen: str, is_set_up: bool) -> str:
+    """Return the variant that a FEN shows, since the table does not name it."""
+    if "[" in first_fen:
+        return "Crazyhouse"
+    if "+" in first_fen:
+        return "Three-check"
+    has_no_castling = first_fen.split()[2:3] == ["-"]
+    return "Antichess" if has_no_castling and not is_set_up else ""
+
+
+def _move_pair_rows(rows: Iterator[Row]) -> Iterator[str]:
+    """Yield a line of movetext for each row. What the other columns hold becomes a comment."""
+    for row in rows:
+        number = row.pop("Number", "") or row.pop("Move", "")
+        white = row.pop("White", "")
+        black = row.pop("Black", "")
+        result = row.pop("Result", "")
+        if number:
+            number = _number(number) + ("..." if black and not white else ".")
+        words = (number if white or black else "", white, black, _comment(" ".join(row.values())), result)
+        yield " ".join(filter(None, words)) + "\n"
