@@ -109,3 +109,25 @@ def test_a_lichess_puzzle_has_its_solution():
     record = {"game": {"id": "g", "pgn": "f3 e5 g4"}, "puzzle": {"id": "p", "rating": 600, "solution": ["d8h4"]}}
     game = one(json.dumps(record))
     assert (san(game), game.tags["Orientation"], game.problems) == ("g4 Qh4#", "black", [])
+
+
+def dated(*dates):
+    rows = [("White", "Date", "Moves"), ("-", "", "-"), *(("North", date, "1. e4") for date in dates)]
+    return viewer.read_text(f"```csv\n{as_csv(rows)}```\n")
+
+
+@pytest.mark.parametrize("date", ["2024-03-09", "9.3.2024", "9 Mar 2024", "March 9th, 2024", "9. März 2024", "45360"])
+def test_a_date_in_any_spelling_becomes_that_of_pgn(date):
+    (game,) = dated(date)
+    assert (game.tags["Date"], game.root.comments, game.problems) == ("2024.03.09", (), [])
+
+
+@pytest.mark.parametrize(("other", "meant"), [("21/3/2024", "2024.03.09"), ("3/21/2024", "2024.09.03")])
+def test_another_date_shows_whether_the_day_comes_first(other, meant):
+    assert [game.tags["Date"] for game in dated("9/3/2024", other)] == [meant, "2024.03.21"]
+
+
+def test_a_date_with_two_meanings_is_kept_as_typed_and_reported():
+    first, last = dated("9/3/2024", "10/3/2024")
+    (problem,) = last.problems
+    assert (first.tags["Date"], problem.line) == ("9/3/2024", 4)

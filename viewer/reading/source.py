@@ -35,6 +35,7 @@ class Source:
 
     def __init__(self, name: str, stream: IO[bytes], options: Options, watch: Watch | None = None) -> None:
         self.name, self.options, self._stream = name, options, stream
+        self.problems: list[Problem] = []
         self.earlier_guess = options.code_page  # of the encoding, made when these bytes were last read
         self.content = self._file_content = Content(name, stream, options.encoding, watch)
         self.document = _document(self.content, stream) if self.content.format else None
@@ -45,7 +46,6 @@ class Source:
         self._sample = decode(head[:_SURVEYED], self.content.encoding, self.code_page)
         favoured = languages_with(re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", self._sample))
         self._reader = PgnReader(name, options._replace(encoding=self.content.encoding, favoured_languages=favoured))
-        self.problems: list[Problem] = []
         self.games_found = 0
         self._opening: Work[None] | None = None
 
@@ -64,7 +64,7 @@ class Source:
         from viewer.reading.wrappings import is_wrapped, unwrapped
 
         sample = self._decoded(content.head[:_SURVEYED])
-        table = table_as_text(self._lines(content, self._decoded), sample)
+        table = table_as_text(self._lines(content, self._decoded), sample, self._report)
         if table:
             self.content = Content(self.name, io.BufferedReader(Joined(self._encoded(table, content))), "utf-8")
         elif is_wrapped(sample):
@@ -75,6 +75,9 @@ class Source:
             self.content = Content(self.name, io.BytesIO(text.encode("utf-8", "replace")), "utf-8")
         self.content.damage = content.damage
         return self.content is not content
+
+    def _report(self, line: int, cause: str) -> None:
+        self.problems.append(Problem(self.name, line, 1, cause))
 
     def _decoded(self, data: bytes) -> str:
         return decode(data, self._file_content.encoding, self.code_page)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.game.comments import UNREAD_MARKER, hide_braces
+from viewer.reading.dates import is_ambiguous, is_day_first, pgn_date
 from viewer.reading.moves.movetext import looks_like_moves
 from viewer.reading.pgn.tags import has_tags, read_tags, tagged_game
 from viewer.reading.puzzles import puzzles_in
@@ -26,7 +27,6 @@ _SAMPLED_ROWS = 60
 _WORDS_IN_A_MOVE = 4
 _TAGS_OF_A_PLY = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 _RESULT_OF_WINNER = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
-_ISO_DATE = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ T]00:00(?::00)?)?")
 
 
 class _Heads(NamedTuple):
@@ -38,14 +38,34 @@ class _Heads(NamedTuple):
     write_rows: Callable[[Iterator[Row]], Iterator[str]]
 
 
-def table_as_text(lines: Iterable[str], sample: str) -> Iterator[str] | None:
+class _DateSpeller:
+    """Spells a table's dates as PGN does, and reports the first one that has two meanings."""
+
+    def __init__(self, day_first: bool | None, report: Callable[[int, str], None]) -> None:
+        self._day_first = day_first
+        self._report = report
+        self._has_reported = False
+
+    def spell(self, text: str, line: int) -> str:
+        spelt = pgn_date(text, self._day_first)
+        if not spelt and not self._has_reported and is_ambiguous(text):
+            self._has_reported = True
+            self._report(line, f'"{text}" may begin with the day or with the month; such dates are kept as typed')
+        return spelt or text
+
+
+def table_as_text(lines: Iterable[str], sample: str, report: Callable[[int, str], None]) -> Iterator[str] | None:
     """Return the pieces of the text, or None unless `sample`, the beginning of `lines`, shows a table.
 
-    Iterating raises ValueError where the table cannot be read any further.
+    `report` is given the line and the cause of a doubt. Iterating raises ValueError where the table cannot be read
+    any further.
     """
     puzzles = None if has_tags(sample.encode()) else puzzles_in(lines, sample)
     heads = None if puzzles else _find_heads(sample.split("\n"))
-    return _as_text(iter(lines), heads) if heads else puzzles
+    if not heads:
+        return puzzles
+    words = re.findall(r"[\d/-]{8,10}", sample)
+    return _as_text(iter(lines), heads, _DateSpeller(is_day_first(words), report))
 
 
 def _find_heads(sample: list[str]) -> _Heads | None:
@@ -88,18 +108,18 @@ def _holds_move_pairs(names: list[str], below: list[list[str]]) -> bool:
     return 2 * len(moves) >= len(below)
 
 
-def _as_text(lines: Iterator[str], heads: _Heads) -> Iterator[str]:
+def _as_text(lines: Iterator[str], heads: _Heads, dates: _DateSpeller) -> Iterator[str]:
     for line in islice(lines, heads.line):
         title = " ".join(line.replace(heads.delimiter, " ").strip(' "').split())
-        if title.lower() in ("", "sep="):
+        if title.lower() in ("", "sep=") or title.startswith("```"):
             yield "\n"
         else:
             yield f"{title}\n" if heads.write_rows is _move_pair_rows else f"% {title}\n"
     yield "\n"
-    yield from heads.write_rows(_rows(islice(lines, 1, None), heads))
+    yield from heads.write_rows(_rows(islice(lines, 1, None), heads, dates))
 
 
-def _rows(lines: Iterator[str], heads: _Heads) -> Iterator[Row]:
+def _rows(lines: Iterator[str], heads: _Heads, dates: _DateSpeller) -> Iterator[Row]:
     """Yield the filled cells of each row. Heads that come again, where tables were joined, are an empty row."""
     reader = csv.reader((line + "\n" for line in lines), delimiter=heads.delimiter, skipinitialspace=True)
     try:
@@ -110,7 +130,10 @@ def _rows(lines: Iterator[str], heads: _Heads) -> Iterator[Row]:
                 if cell.strip():
                     row[name if name and name not in row else f"Column{number}"] = _as_typed(cell).strip()
             are_heads = all(len(cell) <= _LONGEST_HEAD and column_name(cell) == name for name, cell in row.items())
-            yield {} if are_heads and len(row) > 1 else row
+            if "Date" in row:
+                row["Date"] = dates.spell(row["Date"], heads.line + 1 + reader.line_num)
+            is_a_rule = not any(cell.strip("-=`_ ") for cell in row.values()) and row.get("Move") != "--"
+            yield {} if is_a_rule or (are_heads and len(row) > 1) else row
     except csv.Error as error:
         raise ValueError(
             f"this table cannot be read from line {heads.line + 1 + reader.line_num} on: {error}"
@@ -124,11 +147,6 @@ def _as_typed(cell: str) -> str:
 
 def _comment(text: str) -> str:
     return "{" + hide_braces(text.replace("\n", "\n\n")) + "}" if text else ""
-
-
-def _with_pgn_date(tags: Row) -> Row:
-    date = _ISO_DATE.fullmatch(tags.get("Date", ""))
-    return tags | {"Date": ".".join(date.groups())} if date else tags
 
 
 def _game_rows(rows: Iterator[Row]) -> Iterator[str]:
@@ -145,7 +163,7 @@ def _game_rows(rows: Iterator[Row]) -> Iterator[str]:
         if own_tags:
             yield moves + "\n"
         else:
-            yield tagged_game(_with_pgn_date(row), f"{comment} {moves}", separator=" ") + "\n"
+            yield tagged_game(row, f"{comment} {moves}", separator=" ") + "\n"
 
 
 def _ply_rows(rows: Iterator[Row]) -> Iterator[str]:
@@ -168,7 +186,7 @@ def _starts_another_game(row: Row, above: Row) -> bool:
 
 def _game_of_plies(rows: list[Row]) -> str:
     first = rows[0]
-    tags = _with_pgn_date({name: first.get(name, "") for name in _TAGS_OF_A_PLY})
+    tags = {name: first.get(name, "") for name in _TAGS_OF_A_PLY}
     if "Move" not in first and first.get("FEN") != chess.STARTING_FEN:
         tags["FEN"] = first.get("FEN", "")
     tags["Variant"] = _variant_of(first.get("FEN", ""), is_set_up="FEN" in tags)
