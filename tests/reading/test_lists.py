@@ -111,7 +111,7 @@ def test_positions():
     games = viewer.read_text(
         '4k3/8/8/8/8/8/4P3/4K3 b - - 0 12\n12... Kd7 13. e4\n7k/8/8/8/8/8/8/KQ6 w - - bm Qb7; id "Box";\n'
     )
-    assert [san(game) for game in games] == ["Kd7 e4", ""]
+    assert [san(game) for game in games] == ["Kd7 e4", "Qb7"]
     assert games[1].tags["Event"] == "Box"
     assert games[1].board().board_fen() == "7k/8/8/8/8/8/8/KQ6"
 

@@ -11,6 +11,7 @@ from viewer.reading.moves.line_kinds import FEN_LINE, first_dialect, is_move_lin
 from viewer.reading.moves.movetext import Movetext, TooLarge
 from viewer.reading.prose.columns import is_rearranged
 from viewer.reading.prose.diagrams import find_diagrams
+from viewer.reading.prose.piece_lists import listed_positions
 from viewer.reading.prose.printed_moves import PROSE_WORD
 
 _LINES = 400  # that are looked at
@@ -31,8 +32,10 @@ _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").find
 
 def is_movetext(sample: str) -> bool:
     lines = _COMMENT.sub("", without_markup(sample)).split("\n")[:_LINES]
-    kept = "\n".join("" if FEN_LINE.match(line) or is_label(line) else line[:_LONGEST_LINE] for line in lines)
-    if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0]:
+    without_fens = ["" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines]
+    kept = "\n".join("" if is_label(line) else line for line in without_fens)
+    has_lists_of_men = any(listed_positions("\n".join(without_fens)))  # "White: Kg1" is no label
+    if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0] or has_lists_of_men:
         return False
     titles, has_moves, is_new_game = 0, False, True
     for line in filter(str.strip, (_REMARK.sub(" ", line[:_LONGEST_LINE]) for line in with_whole_sentences(lines))):
