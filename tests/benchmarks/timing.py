@@ -21,7 +21,7 @@ def peer(name):
 def private_folders():
     """Keep the user's settings and caches out of it. The folder goes when the result is dropped."""
     folder = tempfile.TemporaryDirectory()
-    os.environ.update({f"XDG_{name}_HOME": f"{folder.name}/{name}" for name in ("CONFIG", "CACHE", "STATE")})
+    os.environ.update({f"XDG_{name}_HOME": f"{folder.name}/{name}" for name in ("CONFIG", "CACHE", "STATE", "DATA")})
     os.environ["XDG_RUNTIME_DIR"] = folder.name
     for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):  # users run without these
         os.environ.pop(name, None)

@@ -198,7 +198,7 @@ class BookPane(QWidget):
             self._is_clicking = False
         elif isinstance(link, Mention):
             self._corrector.correct(link)
-        elif not document.loader.filling:
+        elif link.picture and not document.loader.filling:
             self._corrector.check_picture(link)
 
     def _offer_menu(self, point: QPoint) -> None:
