@@ -66,6 +66,7 @@ class LinkedText(QTextBrowser):
         shapes: tuple[Shape, ...] = (),
     ) -> None:  # fmt: skip
         plain = self.linked(look, about, shapes, about) if about else look
+        cursor.beginEditBlock()  # or the paragraph would be laid out again for each move in it
         for each in words:
             if isinstance(each, str):
                 cursor.insertText(each, plain)
@@ -73,6 +74,7 @@ class LinkedText(QTextBrowser):
                 format = self.linked(look, each, shapes, about)
                 format.setForeground(self.palette().link())
                 cursor.insertText(speller.quoter.move(each).replace(" ", "\xa0"), format)
+        cursor.endEditBlock()
 
     def write_remarks(self, cursor: QTextCursor, node: Node, speller: Speller, look: QTextCharFormat) -> None:
         for remark in speller.remarks(node):

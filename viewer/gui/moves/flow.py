@@ -66,9 +66,12 @@ class Flow:
         return format
 
     def paint(self, painter: QPainter, corner: QPointF, current: Node, selected: Container[Node]) -> None:
-        marks = []
+        marks, view = [], QRectF(painter.window())
         for span, (start, length) in zip(self.spans, self._ranges, strict=True):
             if span.look == "move" and (span.node is current or span.node in selected):
+                line = self._layout.lineForTextPosition(start)
+                if not view.intersects(line.rect().translated(corner).adjusted(0, 0, 0, line.height())):
+                    continue  # Qt draws the text anew for each mark, and a long comment may name a move very often
                 format, colour = QTextCharFormat(), self._palette.highlight().color()
                 if span.node is current:
                     format.setForeground(self._palette.highlightedText())
@@ -76,7 +79,7 @@ class Flow:
                     colour.setAlpha(70)
                 format.setBackground(colour)
                 marks.append(_range(start, length, format))
-        self._layout.draw(painter, corner, marks)
+        self._layout.draw(painter, corner, marks, view)
 
     def span_at(self, point: QPointF) -> Span | None:
         for index in range(self._layout.lineCount()):
