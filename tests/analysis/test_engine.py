@@ -1,6 +1,7 @@
 import ctypes
 import io
 import os
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 import viewer
 from tests.games import one
 from tests.library.test_library import finish
-from tests.programs import program
+from tests.programs import SCORESHEET, program
 from viewer.analysis import engine
 from viewer.analysis.review import review, with_review
 from viewer.game.changes import Change
@@ -76,6 +77,7 @@ def test_a_review_marks_the_blunder_and_gives_the_better_line():
 )
 def test_an_engine_that_hangs_or_dies_is_reported_and_ended(tmp_path, monkeypatch, word, fault, words):
     monkeypatch.setattr(engine, "PATIENCE", 1.5)
+    monkeypatch.setattr(engine, "LOADING_PATIENCE", 1.5)
     command = fake_engine(tmp_path, word, fault)
     with pytest.raises(engine.EngineFailure, match=words):
         finish(review(command, one("e4")))
@@ -90,3 +92,57 @@ def test_a_missing_engine(tmp_path):
 def test_an_impossible_position_is_not_sent_to_the_engine():
     assert engine.can_analyse(chess.Board())
     assert not engine.can_analyse(chess.Board("8/8/8/8/8/8/8/K7 w - - 0 1"))
+
+
+def talking_engine(folder, on_go="", on_uci=""):
+    """Return an engine that answers, and the file in which it notes what it is told."""
+    log = folder / "log"
+    script = f"""open({str(log)!r}, "a").write(line)
+        if line == "uci\\n":
+            {on_uci or "pass"}
+            print("option name Threads type spin default 1 min 1 max 4")
+            print("option name Hash type spin default 16 min 1 max 1024")
+        if line.startswith("go"):
+            move = "e7e5" if "moves" in position else "e2e4"
+            print("info depth 9 score cp 30 pv", move)
+            {on_go or "pass"}
+            print("bestmove", move)
+        position = line"""
+    return fake_engine(folder, "", script), log
+
+
+def test_a_bound_is_no_score(tmp_path):
+    command, _ = talking_engine(tmp_path, on_go='print("info depth 10 score cp 900 lowerbound pv", move)')
+    first, _ = finish(review(command, one("e4")))
+    assert (str(first.evaluation), first.depth) == ("+0.30", 9)
+
+
+@pytest.mark.parametrize("step", ["on_uci", "on_go"])
+def test_an_engine_may_be_slow_to_load(tmp_path, monkeypatch, step):
+    monkeypatch.setattr(engine, "PATIENCE", 0.5)
+    command, _ = talking_engine(tmp_path, **{step: 'time.sleep(0 if "loaded" in dir() else 1.5); loaded = True'})
+    assert all(finish(review(command, one("e4"))))
+
+
+def test_threads_and_memory_are_set_within_the_engines_limits(tmp_path):
+    command, log = talking_engine(tmp_path)
+    finish(review(command, one("e4"), threads=99, hash_mb=512))
+    assert {"setoption name Threads value 4", "setoption name Hash value 512"} <= set(log.read_text().splitlines())
+
+
+def test_one_engine_reviews_all_games_and_ends_in_silence(tmp_path):
+    command, log = talking_engine(tmp_path)
+    games = '[Event "a"]\n\n1. e4 *\n\n' * 3
+    done = subprocess.run([*SCORESHEET, "convert", "--engine", command], input=games, capture_output=True, text=True)
+    told = log.read_text().splitlines()
+    assert (done.stdout.count("%eval"), done.stderr) == (3, "")
+    assert (told.count("uci"), told.count("ucinewgame")) == (1, 3)
+    assert "setoption name Hash value 256" in told
+    assert not is_running(command)
+
+
+def test_ending_an_engine_logs_nothing(tmp_path, caplog):
+    command, _ = talking_engine(tmp_path)
+    for _ in range(20):
+        finish(review(command, one("e4")))
+    assert not [record for record in caplog.records if record.name == "asyncio"]

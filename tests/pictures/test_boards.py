@@ -98,6 +98,13 @@ def test_a_negative_is_warned_about():
     assert "negative" in causes(ImageOps.invert(board()))
 
 
+def test_pawns_that_have_passed_each_other_put_the_side_in_doubt():
+    passed = "r5k1/r7/1P6/8/8/6p1/R7/R5K1"
+    assert "from which side" in causes(board(passed))
+    assert "from which side" not in causes(board(passed, numbers=True))
+    assert "from which side" not in causes(board("r5k1/r7/1p6/8/8/6P1/R7/R5K1"))
+
+
 def test_a_side_that_is_merely_unlikely_is_warned_about():
     assert "from which side" in causes(board("8/1R6/4pk2/3p4/3P1K2/4P3/r7/8", turned=True))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import logging
 import os
 import signal
 import subprocess
@@ -17,14 +18,20 @@ import chess
 import chess.engine
 
 from viewer.game.comments import Evaluation
-from viewer.programs import find_program
+from viewer.programs import find_program, start_options
+from viewer.work import cores
 
 PATIENCE = 8.0  # seconds that an engine may take beyond what it was asked for
+LOADING_PATIENCE = 30.0  # the same until its first line, since it may load a large network at any step before
+HASH_MB = 256
 _SLICE = 0.05
+_SECONDS_TO_END = 5
 HOW_TO_GET_ONE = (
     "No chess engine was found. Install Stockfish (sudo apt install stockfish, brew install stockfish, "
     "or from stockfishchess.org), or choose any UCI engine in Preferences."
 )
+# Without a handler, each line of an engine that is not UCI would be reported on standard error.
+logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
 class EngineFailure(Exception):
@@ -41,15 +48,18 @@ def find_engine(chosen: str = "") -> str | None:
     """A path is taken as it is, and a bare name is looked for."""
     if Path(chosen).name != chosen:
         return chosen
-    # A program started from the desktop often lacks these folders on its PATH.
-    return find_program(chosen or "stockfish", "/usr/games", "/usr/local/bin", "/opt/homebrew/bin")
+    return find_program(chosen or "stockfish")
 
 
 class Engine:
     """Use from one thread, in a `with` block: leaving it kills the process."""
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, threads: int = 0, hash_mb: int = HASH_MB) -> None:
+        """With no number of `threads`, one core is left for the window."""
         self.name = Path(command).name
+        self._wanted = {"Threads": threads or max(1, cores() - 1), "Hash": hash_mb}
+        self._patience = LOADING_PATIENCE
+        self._game = 0
         self._command = command
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda *_: None)  # failures reach the caller as EngineFailure
@@ -60,27 +70,48 @@ class Engine:
 
     def __exit__(self, *_: object) -> None:
         if self._transport:
-            if sys.platform != "win32" and self._transport.get_returncode() is None:
-                with contextlib.suppress(OSError):  # the whole group, in case the engine is a wrapper script
-                    os.killpg(self._transport.get_pid(), signal.SIGKILL)
+            if self._transport.get_returncode() is None:
+                self._kill(self._transport)
+            # Closing it sooner would collect the exit status that asyncio waits for, which then complains.
+            self._loop.run_until_complete(asyncio.wait([self._protocol.returncode], timeout=_SECONDS_TO_END))
             self._transport.close()
-            self._loop.run_until_complete(asyncio.wait([self._protocol.returncode], timeout=2))
         for task in asyncio.all_tasks(self._loop):
             task.cancel()
         self._loop.run_until_complete(asyncio.sleep(0))
         self._loop.close()
 
+    @staticmethod
+    def _kill(transport: asyncio.SubprocessTransport) -> None:
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                transport.kill()
+            else:
+                os.killpg(transport.get_pid(), signal.SIGKILL)  # the whole group, in case it is a wrapper script
+
     def start(self) -> Iterator[None]:
-        options: dict[str, Any] = {"stderr": subprocess.DEVNULL}
-        if sys.platform == "win32":
-            options["creationflags"] = subprocess.CREATE_NO_WINDOW
+        """Start the process and set its options, unless that has been done."""
+        if self._transport:
+            return
+        options = start_options() | {"stderr": subprocess.DEVNULL}
         try:
             launch = chess.engine.UciProtocol.popen([self._command], setpgrp=True, **options)
             self._transport, self._protocol = self._loop.run_until_complete(launch)
         except OSError as error:
             raise EngineFailure(f"The engine {self._command} cannot be started: {error.strerror}.") from None
-        yield from self._wait_for(self._loop.create_task(self._protocol.initialize()), PATIENCE)
+        yield from self._wait_for(self._loop.create_task(self._protocol.initialize()), self._patience)
         self.name = self._protocol.id.get("name", self.name)
+        yield from self._wait_for(self._loop.create_task(self._configure()), self._patience)
+
+    async def _configure(self) -> None:
+        for name, value in self._wanted.items():
+            option = self._protocol.options.get(name)
+            if option and option.type == "spin":
+                allowed = max(option.min or 0, min(value, option.max or value))
+                await self._protocol.configure({name: allowed})
+
+    def begin_game(self) -> None:
+        """Have the engine forget the last game, so that a verdict does not depend on the games before it."""
+        self._game += 1
 
     def analyse(
         self, board: chess.Board, seconds: float, lines: int = 1, depth: int | None = None,
@@ -88,21 +119,23 @@ class Engine:
     ) -> Iterator[list[EngineLine]]:  # fmt: skip
         """Yield the best lines so far, until the time is up or the question is `outdated`."""
         several = lines if lines > 1 and "MultiPV" in self._protocol.options else None
-        request = self._protocol.analysis(
-            _as_engines_take_it(board), chess.engine.Limit(time=seconds, depth=depth), multipv=several
-        )
+        limit = chess.engine.Limit(time=seconds, depth=depth)
+        request = self._protocol.analysis(_as_engines_take_it(board), limit, multipv=several, game=self._game)
         starting = self._loop.create_task(request)
-        yield from ([] for _ in self._wait_for(starting, PATIENCE))
+        yield from ([] for _ in self._wait_for(starting, self._patience))
         analysis, waiting_since, stopped = starting.result(), time.monotonic(), False
-        for _ in self._wait_for(self._loop.create_task(analysis.wait()), seconds + PATIENCE):
-            found = _lines(analysis)
-            yield found
+        exact: dict[int, chess.engine.InfoDict] = {}
+        for _ in self._wait_for(self._loop.create_task(_gather(analysis, exact)), seconds + self._patience):
+            if exact:
+                self._patience = PATIENCE
+            yield _lines(exact)
             if not stopped and outdated():
                 analysis.stop()
                 waiting_since, stopped = time.monotonic(), True
-            if (stopped or not found) and time.monotonic() - waiting_since > PATIENCE:
+            if (stopped or "score" not in analysis.info) and time.monotonic() - waiting_since > self._patience:
                 raise self._hung()
-        yield _lines(analysis)
+        self._patience = PATIENCE
+        yield _lines(exact)
 
     def _wait_for(self, task: asyncio.Task[Any], seconds: float) -> Iterator[None]:
         deadline = time.monotonic() + seconds
@@ -134,9 +167,17 @@ def _as_engines_take_it(board: chess.Board) -> chess.Board:
     return board.copy(stack=all(board.move_stack))
 
 
-def _lines(analysis: chess.engine.AnalysisResult) -> list[EngineLine]:
+async def _gather(analysis: chess.engine.AnalysisResult, exact: dict[int, chess.engine.InfoDict]) -> None:
+    """Keep the latest of each line, by its rank. A bound only says that the search is unfinished, so it is no score."""
+    async for info in analysis:
+        is_a_bound = info.get("lowerbound") or info.get("upperbound")
+        if ("score" in info or "pv" in info) and not is_a_bound:
+            exact.setdefault(info.get("multipv", 1), {}).update(info)
+
+
+def _lines(exact: dict[int, chess.engine.InfoDict]) -> list[EngineLine]:
     lines = []
-    for info in analysis.multipv:
+    for _, info in sorted(exact.items()):
         if "score" in info and info.get("pv"):
             score = info["score"].white()
             mate = score.mate()

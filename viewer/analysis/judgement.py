@@ -9,7 +9,8 @@ from typing import NamedTuple
 import chess
 
 from viewer.analysis.chances import winning_chances
-from viewer.game.comments import Evaluation, evaluation
+from viewer.game.comments import Evaluation
+from viewer.game.evaluations import Profile, evaluation_after, profile_of
 from viewer.game.record import Game, Node, line_from
 
 
@@ -20,6 +21,8 @@ class Fault(NamedTuple):
 
 
 FAULTS = (Fault(0.3, 4, "a blunder"), Fault(0.2, 2, "a mistake"), Fault(0.1, 6, "an inaccuracy"))
+BLUNDER, MISTAKE, INACCURACY = FAULTS
+_CLEAR_LEAD, _HUGE_LEAD = 7, 10  # pawns, beyond which Lichess takes a mate that is allowed or missed more lightly
 DECISIVE, WINNING = 0.25, 0.55  # winning chances from which one side is clearly better, or winning
 _FEWEST_MOVES = 3  # of each side, for an accuracy
 
@@ -49,19 +52,37 @@ class Swing(NamedTuple):
 
     @property
     def fault(self) -> Fault | None:
-        return next((fault for fault in FAULTS if self.lost >= fault.least), None)
+        if self.before.mate is None and self.after.mate is None:
+            return next((fault for fault in FAULTS if self.lost >= fault.least), None)
+        had_a_mate = self.before.mate is not None and self.chances(self.before) > 0
+        gets_mated = self.after.mate is not None and self.chances(self.after) < 0
+        side = 1 if self.mover else -1
+        if had_a_mate and gets_mated:
+            return BLUNDER
+        if had_a_mate and self.after.mate is None:
+            return _fault_about_a_mate(lead=side * self.after.pawns)
+        if gets_mated and self.before.mate is None:
+            return _fault_about_a_mate(lead=-side * self.before.pawns)
+        return None
 
 
-def swing_of(node: Node, mover: chess.Color) -> Swing | None:
-    after = evaluation(node.comments) if node.comments else None
-    before = evaluation(node.parent.comments) if after and node.parent else None
+def _fault_about_a_mate(lead: float) -> Fault:
+    """Judge a mate that was allowed or missed, by the pawns that the mating side is ahead without it."""
+    if lead >= _HUGE_LEAD:
+        return INACCURACY
+    return MISTAKE if lead > _CLEAR_LEAD else BLUNDER
+
+
+def swing_of(node: Node, mover: chess.Color, profile: Profile) -> Swing | None:
+    after = evaluation_after(node, mover, profile)
+    before = evaluation_after(node.parent, not mover, profile) if after and node.parent else None
     return Swing(node, mover, before, after) if before and after else None
 
 
 def swings(game: Game) -> Iterator[Swing]:
-    white_begins = game.board().turn
+    white_begins, profile = game.board().turn, profile_of(game)
     for ply, node in enumerate(line_from(game.root)):
-        if swing := swing_of(node, white_begins != bool(ply % 2)):
+        if swing := swing_of(node, white_begins != bool(ply % 2), profile):
             yield swing
 
 
@@ -70,7 +91,7 @@ def turning_point(game: Game) -> Swing | None:
     found = list(swings(game))
     if not found:
         return None
-    grave = [swing for swing in found if swing.lost >= FAULTS[1].least]
+    grave = [swing for swing in found if swing.lost >= MISTAKE.least]
     final = winning_chances(found[-1].after)
     if abs(final) < DECISIVE:
         return max(grave, key=lambda swing: swing.lost, default=None)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from itertools import pairwise
 
 import chess
 
-from viewer.analysis.engine import Engine, EngineLine, can_analyse
+from viewer.analysis.engine import HASH_MB, Engine, EngineLine, can_analyse
 from viewer.analysis.judgement import Swing
 from viewer.game.changes import Change, Edit
-from viewer.game.comments import Evaluation, without_command
+from viewer.game.comments import Evaluation, evaluation_depth, with_evaluation
+from viewer.game.evaluations import evaluation_after
 from viewer.game.record import Game, Node, line_from
 from viewer.notation.core.marks import MOVE_MARKS
 
@@ -20,21 +20,27 @@ _BETTER_LINE_PLIES = 6
 
 
 def review(
-    command: str, game: Game, seconds: float = SECONDS_A_POSITION
+    command: str, game: Game, seconds: float = SECONDS_A_POSITION, threads: int = 0, hash_mb: int = HASH_MB
 ) -> Generator[float, None, list[EngineLine | None]]:
+    """Review one game with an engine of its own, as `review_with` does."""
+    with Engine(command, threads, hash_mb) as engine:
+        return (yield from review_with(engine, game, seconds))
+
+
+def review_with(engine: Engine, game: Game, seconds: float) -> Generator[float, None, list[EngineLine | None]]:
     """Yield progress, and return the best line at the start and after each move. Raises EngineFailure."""
     board, moves, verdicts = game.board(), game.moves(), list[EngineLine | None]()
     depth = _DEPTH_FOR_A_QUICK_LOOK if seconds <= SECONDS_A_POSITION else None
-    with Engine(command) as engine:
-        yield from (0.0 for _ in engine.start())
-        for move in (*moves, None):
-            best = _verdict_of_rules(board)
-            for lines in engine.analyse(board, seconds, depth=depth) if can_analyse(board) else ():
-                best = lines[0] if lines else best
-                yield len(verdicts) / (len(moves) + 1)
-            verdicts.append(best)
-            if move is not None:
-                board.push(move)
+    yield from (0.0 for _ in engine.start())
+    engine.begin_game()
+    for move in (*moves, None):
+        best = _verdict_of_rules(board)
+        for lines in engine.analyse(board, seconds, depth=depth) if can_analyse(board) else ():
+            best = lines[0] if lines else best
+            yield len(verdicts) / (len(moves) + 1)
+        verdicts.append(best)
+        if move is not None:
+            board.push(move)
     return verdicts
 
 
@@ -45,30 +51,37 @@ def _verdict_of_rules(board: chess.Board) -> EngineLine | None:
 
 
 def with_review(verdicts: list[EngineLine | None]) -> Edit:
-    """Add evaluations, and for each mistake a mark and the better line. The author's own marks stay."""
+    """Add evaluations, and for each mistake a mark and the better line. The author's marks and deeper values stay."""
 
     def edit(change: Change, shown: Node) -> Node:
         game = change.game
         change.touch(game.root)
         white_moves = game.board().turn
-        for node, (before, after) in zip(list(line_from(game.root)), pairwise(verdicts), strict=True):
+        before = verdicts[0]
+        for node, verdict in zip(list(line_from(game.root)), verdicts[1:], strict=True):
             change.touch(node)
-            if after:
-                _evaluate(node, after.evaluation)
+            after = _evaluate(node, white_moves, verdict) if verdict else None
             fault = before and after and Swing(node, white_moves, before.evaluation, after.evaluation).fault
             if fault and before and before.moves and before.moves[0] != node.move and node.move:
-                _mark(change, node, fault.mark, before)
+                _mark(change, node, white_moves, fault.mark, before)
+            before = after
             white_moves = not white_moves
         return shown
 
     return edit
 
 
-def _evaluate(node: Node, value: Evaluation) -> None:
-    node.comments = (f"[%eval {str(value).removeprefix('+')}]", *without_command(node.comments, "eval"))
+def _evaluate(node: Node, mover: chess.Color, verdict: EngineLine) -> EngineLine:
+    """Store the engine's value unless the move has one from as deep a search. Return the verdict that holds."""
+    own = evaluation_after(node, mover, {})
+    depth = evaluation_depth(node.comments)
+    if own and depth is not None and depth >= verdict.depth:
+        return verdict._replace(evaluation=own, depth=depth)
+    node.comments = with_evaluation(node.comments, verdict.evaluation)
+    return verdict
 
 
-def _mark(change: Change, node: Node, mark: int, better: EngineLine) -> None:
+def _mark(change: Change, node: Node, mover: chess.Color, mark: int, better: EngineLine) -> None:
     if not any(nag in MOVE_MARKS for nag in node.nags):
         node.nags = (mark, *node.nags)
     assert node.parent
@@ -77,4 +90,4 @@ def _mark(change: Change, node: Node, mark: int, better: EngineLine) -> None:
         last = first = Node(node.parent, better.moves[0])
         for move in better.moves[1:_BETTER_LINE_PLIES]:
             last = Node(last, move)
-    _evaluate(change.touch(first), better.evaluation)  # by which the coach knows it for better
+    _evaluate(change.touch(first), mover, better)  # by which the coach knows it for better

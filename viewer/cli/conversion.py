@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import chess
 
@@ -24,6 +24,9 @@ from viewer.work import cores, finish
 from viewer.writing.formats import FORMATS
 from viewer.writing.pgn import write_bare_pgn, write_pgn
 from viewer.writing.style import Style
+
+if TYPE_CHECKING:
+    from viewer.analysis.engine import Engine
 
 _BATCH_GAMES = 100
 _MANY_GAMES = 1000  # from here on, loading the compiled scanner takes less time than it saves
@@ -47,7 +50,7 @@ class Job(NamedTuple):
     wanted: Filter
     add_opening: bool
     translate_notes: bool
-    engine: str | None
+    engine: Engine | None
     engine_seconds: float
 
     def games(self, source: Source, chosen: Container[int] | None) -> Iterator[tuple[int, Game]]:
@@ -141,16 +144,16 @@ class Job(NamedTuple):
         return FORMATS[self.format].game(game, self.style, number), game.problems
 
 
-def _review(command: str, seconds: float, game: Game, number: int) -> None:
+def _review(engine: Engine, seconds: float, game: Game, number: int) -> None:
     from viewer.analysis.engine import EngineFailure
-    from viewer.analysis.review import review, with_review
+    from viewer.analysis.review import review_with, with_review
     from viewer.game.changes import Change
 
     if type(board := game.board()) is not chess.Board:
         say(f"scoresheet: game {number:,} is {board.aliases[0]}, so it is not reviewed.")
         return
     try:
-        with_review(finish(review(command, game, seconds)))(Change(game), game.root)
+        with_review(finish(review_with(engine, game, seconds)))(Change(game), game.root)
     except EngineFailure as error:
         raise UsageError(str(error)) from None
 

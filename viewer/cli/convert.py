@@ -6,9 +6,9 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
@@ -24,6 +24,9 @@ from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS
 from viewer.writing.page_setup import PageSetup
 
+if TYPE_CHECKING:
+    from viewer.analysis.engine import Engine
+
 T = TypeVar("T")
 
 
@@ -36,7 +39,7 @@ def run(arguments: Namespace) -> int:
         wanted_games(arguments),
         arguments.add_opening,
         arguments.translate_notes,
-        arguments.engine and _engine(arguments.engine),
+        _engine(arguments.engine) if arguments.engine else None,
         arguments.engine_time,
     )
     if format == "pdf" and not output and sys.stdout.isatty():
@@ -51,7 +54,7 @@ def run(arguments: Namespace) -> int:
     try:
         if output and is_in_place:
             refuse_loss(output, arguments, format)
-        with output_stream(output, last_check) as stream:
+        with job.engine or nullcontext(), output_stream(output, last_check) as stream:
             (conversion.write_pdf if format == "pdf" else conversion.write_text)(stream)
     except _NothingToWrite as refusal:
         conversion.reporter.fail(f"scoresheet: {refusal}{output} was left as it is.", 1)
@@ -70,12 +73,12 @@ def _format_of(suffix: str) -> str:
     return FORMAT_OF_SUFFIX.get(suffix, "pgn")
 
 
-def _engine(name: str) -> str:
-    from viewer.analysis.engine import find_engine
+def _engine(name: str) -> Engine:
+    from viewer.analysis.engine import Engine, find_engine
 
     if not (command := find_engine(name)):
         raise UsageError(f"the engine {name} was not found; give its path, such as .{os.sep}{name}.")
-    return command
+    return Engine(command)
 
 
 class _NothingToWrite(Exception):

@@ -8,6 +8,7 @@ from argparse import Namespace
 from viewer.cli.inputs import wanted_games
 from viewer.cli.messages import Reporter
 from viewer.cli.searching import Search
+from viewer.game.dates import shown_tag, standard_date
 from viewer.game.problems import printable
 from viewer.game.record import known_part
 
@@ -25,11 +26,13 @@ def run(arguments: Namespace) -> int:
     texts = [(column.codes, [_cell(column.name, value) for value in column.values.texts]) for column in columns]
     for id in ids:
         cells = [values[codes[id]] for codes, values in texts] or [
-            _cell(name, stored.tags(id).get(name, "")) for name in _SHOWN
+            _cell(name, shown_tag(stored.tags(id), name)) for name in _SHOWN
         ]
         sys.stdout.write(f"{id + 1}\t" + "\t".join(cells) + "\n")
     return search.end()
 
 
 def _cell(name: str, value: str) -> str:
+    if name == "Date":
+        value = standard_date(value)
     return printable(value) if known_part(value) else "*" if name == "Result" else "?"

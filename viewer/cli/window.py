@@ -6,6 +6,8 @@ import builtins
 import gc
 import sys
 
+_FAILED = 2
+
 
 def open_window(files: list[str]) -> int:
     from viewer.desktop.system_libraries import advice, missing_packages, why_no_window
@@ -25,10 +27,12 @@ def open_window(files: list[str]) -> int:
     if cause := why_no_window():
         return _fail(cause)
     from viewer.gui.shell.application import run
+    from viewer.gui.shell.display import connect_or_exit
 
+    connect_or_exit(_FAILED)
     return run(instance)
 
 
 def _fail(cause: str) -> int:
     print(f"scoresheet: {cause}", file=sys.stderr)
-    return 2
+    return _FAILED

@@ -21,6 +21,8 @@ from viewer.writing.style import TEMPLATE, Style
 VERSION = 1
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 TEXT_SIZES = range(70, 251)
+ENGINE_THREADS = range(1025)
+ENGINE_HASH_MB = range(1, 65_537)
 OWN = "own:"
 _LARGEST_FILE = 1 << 20
 
@@ -40,6 +42,8 @@ class Settings:
     animation: bool = True
     paper: str = ""  # the last one printed on; empty: as the country has it
     engine: str = ""  # empty: look for Stockfish
+    engine_threads: int = 0  # 0: all cores but one
+    engine_hash_mb: int = 256
     review_milliseconds: int = 250  # for each position
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
@@ -82,6 +86,8 @@ def _is_valid(name: str, value: object, templates: object) -> bool:
         "commentary": (*NOTATIONS, *own),
         "commentary_language": ("en", *translations()),
         "review_milliseconds": range(10, 1000 * limits.ENGINE_SECONDS + 1),
+        "engine_threads": ENGINE_THREADS,
+        "engine_hash_mb": ENGINE_HASH_MB,
         "paper": ("", *PAPERS),
         "board": BOARD_THEMES,
         "theme": THEMES,

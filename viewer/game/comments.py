@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.game.comment_markup import training_question, without_markup
+
 UNREAD_MARKER = "[%unread] "
 PRINTED_AS = "Printed as "  # begins the comment that keeps a repaired move's text
 _COMMAND = re.compile(r"\[%(\w+)(?:\s+([^\[\]]*))?\]")
@@ -17,7 +19,16 @@ _SHAPE = re.compile(r"([GRYB])([a-h][1-8])([a-h][1-8])?")
 _CHESS_COM_SHAPE = re.compile(r"(?<![\w;])([a-h][1-8])([a-h][1-8])?(?=[;,\s]|$)([^,\s]*)")
 _CHESS_COM_KEYS = {"shift": "G", "alt": "B"}
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,2}):(\d\d)")
-_EVALUATION = re.compile(r"#(?P<mate>[+-]?\d{1,4})|(?P<centipawns>[+-]?\d{1,5})\s*,|(?P<pawns>[+-]?\d{0,4}\.?\d{1,4})")
+_SECONDS = re.compile(r"(\d{1,5})(?:\.\d+)?")
+_EVALUATION = re.compile(
+    r"(?P<mate>[+-]?[#M][+-]?\d{1,4})|(?P<centipawns>[+-]?(?:\d{1,5}(?=\s*,)|32\d{3}(?![\d.])))"
+    r"|(?P<pawns>[+-]?\d{0,4}\.?\d{1,4})"
+)
+_DEPTH = re.compile(r"[^,\s]+\s*,\s*(\d{1,3})")
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,5}")
+# ChessBase's numbers. A mate in n moves is the first less n; in %evp a mate in n plies is the second less n.
+_MATE, _PROFILE_MATE = 32767, 30000
+_LONGEST_MATE = 767
 
 
 class Shape(NamedTuple):
@@ -59,9 +70,22 @@ def as_read(comment: str) -> str:
 
 
 def prose(comments: Iterable[str]) -> str:
-    """The comments as a reader wants them, without commands."""
-    lines = _COMMAND.sub("", " ".join(comments)).split("\n")
-    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+    """The comments as a reader wants them: without commands and markup, but with a training question."""
+    text = _COMMAND.sub(_words_of_command, " ".join(comments))
+    return _tidy(without_markup(text))
+
+
+def editable_text(comments: Iterable[str]) -> str:
+    """The comments without their commands, and otherwise as written, so that an edit loses nothing."""
+    return _tidy(_COMMAND.sub("", " ".join(comments)))
+
+
+def _words_of_command(command: re.Match[str]) -> str:
+    return f" {training_question(command[2] or '')} " if command[1] == "tqu" else ""
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
 def commands(comments: Iterable[str]) -> list[str]:
@@ -103,18 +127,67 @@ def with_shapes(comments: Iterable[str], drawn: Sequence[Shape]) -> tuple[str, .
 
 
 def clock(comments: Iterable[str]) -> str:
-    found = _CLOCK.match(_arguments(comments, "clk"))
-    if not found:
+    return _time(_arguments(comments, "clk"))
+
+
+def times(comments: Sequence[str]) -> str:
+    """Return the clock after a move and the time that the move took, as far as they are given."""
+    left = clock(comments)
+    taken = _time(_arguments(comments, "emt"))
+    if not taken:
+        return left
+    return f"{left} (took {taken})" if left else f"took {taken}"
+
+
+def _time(text: str) -> str:
+    if found := _CLOCK.match(text):
+        hours, minutes, seconds = (int(part) for part in found.groups("0"))
+    elif found := _SECONDS.fullmatch(text.strip()):  # as FICS writes it
+        minutes, seconds = divmod(int(found[1]), 60)
+        hours, minutes = divmod(minutes, 60)
+    else:
         return ""
-    hours, minutes = int(found[1] or 0), int(found[2])
-    return f"{hours}:{minutes:02}:{found[3]}" if hours else f"{minutes}:{found[3]}"
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def evaluation(comments: Iterable[str]) -> Evaluation | None:
+    """Return the value of `%eval`. The sign of a mate in 0 means nothing: see `evaluations.evaluation_after`."""
     found = _EVALUATION.match(_arguments(comments, "eval"))
     if not found:
         return None
-    if mate := found["mate"]:
-        return Evaluation(-1 if mate[0] == "-" else 1, abs(int(mate)))
+    sign = -1 if "-" in found[0] else 1
+    if found["mate"]:
+        return Evaluation(sign, int(found["mate"].lstrip("+-#M")))
+    if found["pawns"]:
+        return Evaluation(float(found["pawns"]))
     # ChessBase writes a whole number before the depth; python-chess and Lichess write pawns, with a point.
-    return Evaluation(int(found["centipawns"]) / 100 if found["centipawns"] else float(found["pawns"]))
+    centipawns = int(found["centipawns"])
+    moves = _MATE - abs(centipawns)
+    return Evaluation(sign, moves) if 0 <= moves <= _LONGEST_MATE else Evaluation(centipawns / 100)
+
+
+def evaluation_depth(comments: Iterable[str]) -> int | None:
+    """Return the depth of the search that gave `%eval`, if it is stated."""
+    found = _DEPTH.match(_arguments(comments, "eval"))
+    return int(found[1]) if found else None
+
+
+def with_evaluation(comments: Iterable[str], value: Evaluation) -> tuple[str, ...]:
+    """Return the comments with this evaluation in the place of the one that they had."""
+    return (f"[%eval {str(value).removeprefix('+')}]", *without_command(comments, "eval"))
+
+
+def evaluations_by_ply(comments: Iterable[str]) -> dict[int, Evaluation]:
+    """Return the values of `%evp`, which gives its first and its last ply, and then centipawns for each."""
+    fields = [field.strip() for field in _arguments(comments, "evp").split(",")]
+    if len(fields) < 3 or not all(map(_WHOLE_NUMBER.fullmatch, fields)):
+        return {}
+    first, last, *numbers = map(int, fields)
+    values = {}
+    for ply, number in zip(range(first, last + 1), numbers, strict=False):
+        plies = _PROFILE_MATE - abs(number)
+        if plies > _LONGEST_MATE:
+            values[ply] = Evaluation(number / 100)
+        elif plies >= 0:  # 32767 stands for a ply without a value
+            values[ply] = Evaluation(1 if number > 0 else -1, (plies + 1) // 2)
+    return values

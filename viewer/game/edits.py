@@ -3,8 +3,9 @@
 import chess
 
 from viewer.game.changes import Change, Edit
-from viewer.game.comments import Shape, commands, prose, shapes, with_shapes
+from viewer.game.comments import Shape, commands, editable_text, shapes, with_shapes
 from viewer.game.cursor import result_on_the_board
+from viewer.game.evaluations import spread_profile
 from viewer.game.exercises import asks_for_a_diagram
 from viewer.game.provenance import problems_at
 from viewer.game.record import Node, variation_start, walk
@@ -35,8 +36,8 @@ def set_comment(text: str) -> Edit:
         offer = (DRAW_OFFER,) if DRAW_OFFER in node.comments else ()
         earlier, rest, late = list(node.comments), text.strip(), list[str]()
         for comment, _ in reversed(node.comment_places):  # one after a variation stays there unless it was changed
-            if comment in earlier and rest.endswith(prose([comment])):
-                rest = rest.removesuffix(prose([comment])).strip()
+            if comment in earlier and rest.endswith(editable_text([comment])):
+                rest = rest.removesuffix(editable_text([comment])).strip()
                 earlier.remove(comment)
                 late.insert(0, comment)
         change.touch(node).comments = (*offer, *filter(None, (" ".join(commands(earlier)), rest)), *late)
@@ -104,6 +105,8 @@ def set_tags(tags: dict[str, str]) -> Edit:
 def promote_variation(change: Change, node: Node) -> Node:
     """Make the variation that holds `node` the line that it branched from."""
     if (start := variation_start(node)) and start.parent:
+        if not variation_start(start.parent):
+            spread_profile(change)
         change.touch(start.parent).children.remove(start)
         start.parent.children.insert(0, start)
     return node
@@ -112,6 +115,8 @@ def promote_variation(change: Change, node: Node) -> Node:
 def delete_from(change: Change, node: Node) -> Node:
     """Delete a move and all that follows it."""
     assert node.parent
+    if not variation_start(node):
+        spread_profile(change)
     change.touch(node.parent).children.remove(node)
     gone = {id(problem) for deleted in walk(node) for problem in problems_at(deleted)} if change.game.problems else ()
     change.game.problems = [problem for problem in change.game.problems if id(problem) not in gone]

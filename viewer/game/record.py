@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import chess
 
+from viewer.game.dates import shown_tag
 from viewer.game.problems import Problem
 from viewer.game.variants import StartError, board_by_usual_rules, start_board
 from viewer.notation.core.results import UNKNOWN, Result, result_of
@@ -246,7 +247,7 @@ def game_result(game: Game) -> Result:
 
 def known_tag(game: Game, name: str) -> str:
     """A tag's value without PGN's question marks for what is unknown."""
-    return known_part(game.tags.get(name, ""))
+    return known_part(shown_tag(game.tags, name))
 
 
 def known_part(value: str) -> str:

@@ -1,6 +1,5 @@
 """The words of a scanned page, by Tesseract."""
 
-import os
 import subprocess
 from itertools import groupby
 from statistics import median
@@ -10,7 +9,7 @@ from PIL import Image
 
 from viewer import limits
 from viewer.pictures.decoding import as_png
-from viewer.programs import find_program
+from viewer.programs import find_program, run_program
 
 HOW_TO_GET_IT = (
     "install Tesseract to read it (on Debian and Ubuntu the package tesseract-ocr, on macOS `brew install tesseract`, "
@@ -45,13 +44,10 @@ def words_on(page: Image.Image) -> list[Word]:
     """In pixels. Raises OSError."""
     if not (program := tesseract()):
         raise OSError(0, HOW_TO_GET_IT)
-    command = [program, "stdin", "stdout", "tsv"]
+    picture, seconds = as_png(page.convert("L")), limits.PDF_SECONDS_A_PAGE * 0.8
     try:
-        done = subprocess.run(
-            command, input=as_png(page.convert("L")), capture_output=True, check=True,
-            timeout=limits.PDF_SECONDS_A_PAGE * 0.8, env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )  # fmt: skip
+        done = run_program(program, "stdin", "stdout", "tsv", input=picture, timeout=seconds, OMP_THREAD_LIMIT="1")
+        done.check_returncode()
     except subprocess.SubprocessError:
         raise OSError(0, "Tesseract failed on it") from None
     rows = [line.split("\t") for line in done.stdout.decode("utf-8", "replace").splitlines()[1:]]

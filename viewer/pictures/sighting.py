@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import chess
 import numpy as np
@@ -116,9 +117,27 @@ def _sighting(grey: Image.Image, corners: Points) -> Sighting:
             board, _PLAINLY_UPSIDE_DOWN
         )
         sighting.is_side_sure = False
+    elif is_blacks is None and _pawns_have_passed(board):
+        sighting.is_side_sure = False
     if is_blacks:
         sighting.turn_over()
     return sighting
+
+
+def _pawns_have_passed(board: chess.Board) -> bool:
+    """Return whether the pawns would face each other better from the other side, on the whole or file by file."""
+    pawns = board.copy(stack=False)
+    pawns.set_piece_map(board.piece_map(mask=board.pawns))
+    if not all(pawns.occupied_co):
+        return False
+    facing = passed = 0
+    for white, black in product(board.pieces(chess.PAWN, chess.WHITE), board.pieces(chess.PAWN, chess.BLACK)):
+        if chess.square_file(white) == chess.square_file(black):
+            if white > black:
+                passed += 1
+            else:
+                facing += 1
+    return passed > facing or seems_upside_down(pawns)
 
 
 def _unclearness(costs: Numbers) -> float:

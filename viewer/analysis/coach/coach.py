@@ -14,10 +14,11 @@ from viewer.analysis.coach.remark import Remark, Topic
 from viewer.analysis.coach.strategy import opening_play, strategy
 from viewer.analysis.coach.tactics import helpless_defender, tactics
 from viewer.analysis.coach.turn import Turn
-from viewer.analysis.coach.verdicts import verdicts
+from viewer.analysis.coach.verdicts import punishment_of, verdicts
 from viewer.analysis.judgement import swing_of, turning_point
 from viewer.analysis.openings import DEEPEST_PLY, Opening, known_positions, opening_at
 from viewer.game.cursor import Cursor
+from viewer.game.evaluations import profile_of
 from viewer.game.record import Game, Node, depth_of, path_to
 
 _MOST_REMARKS = 2
@@ -57,6 +58,7 @@ class Coach:
         self.knows_the_rules = type(start) is chess.Board and _is_playable(start)
         self._names_openings = self.knows_the_rules and start == chess.Board() and not start.chess960
         self._openings: dict[Node, Opening | None] = {game.root: None}
+        self._profile = profile_of(game)
         self._found: dict[Node, list[Remark]] = {}
         self._remarks: dict[Node, list[Remark]] = {}
         self._lessons: dict[Node, set[str]] = {}
@@ -115,11 +117,13 @@ class Coach:
             return
         turn = self.turn(node)
         is_early = self._names_openings and depth_of(node) <= DEEPEST_PLY
-        swing = swing_of(node, turn.mover)
+        swing = swing_of(node, turn.mover, self._profile)
         is_small = bool(turn.reply and turn.reply.pawns - turn.taken <= 1)
         is_theory = is_early and is_small and turn.after.epd() in known_positions()
         seen = list(self._from_the_board(turn, swing.is_sound if swing else is_theory))
-        yield from verdicts(turn, swing, node is self.turning_point, seen, self.point, self.turn) if swing else ()
+        if swing:
+            punishment = punishment_of(turn, self.turn, self._profile) if swing.fault else []
+            yield from verdicts(turn, swing, node is self.turning_point, seen, self.point, punishment)
         yield from seen
         if is_early:
             yield from self._new_opening(turn)

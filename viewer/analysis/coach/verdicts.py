@@ -10,8 +10,9 @@ from viewer.analysis.chances import winning_chances
 from viewer.analysis.coach.remark import Remark, Topic, Words, arrow, side_name, spoils
 from viewer.analysis.coach.turn import Turn, line_words, played, taken_in
 from viewer.analysis.forcing import best_gain
-from viewer.analysis.judgement import DECISIVE, FAULTS, WINNING, Swing, swing_of
-from viewer.game.comments import Evaluation, Shape, evaluation
+from viewer.analysis.judgement import DECISIVE, INACCURACY, WINNING, Swing, swing_of
+from viewer.game.comments import Evaluation, Shape
+from viewer.game.evaluations import Profile, evaluation_after
 from viewer.game.record import Node, follow, line_from
 from viewer.notation.core.position import VALUES
 
@@ -40,19 +41,19 @@ def _better_move(turn: Turn, swing: Swing) -> Node | None:
             if (move := turn.before.parse_san(named[1])) and move != turn.move:
                 return follow(turn.parent, move)
     for other in turn.parent.children:
-        value = evaluation(other.comments)
-        if value and other.move and swing.chances(value) - swing.chances(swing.after) >= FAULTS[-1].least:
+        value = evaluation_after(other, turn.mover, {})
+        if value and other.move and swing.chances(value) - swing.chances(swing.after) >= INACCURACY.least:
             return other
     return None
 
 
-def _punishment(turn: Turn, turn_of: Callable[[Node], Turn]) -> list[Node]:
+def punishment_of(turn: Turn, turn_of: Callable[[Node], Turn], profile: Profile) -> list[Node]:
     """The game itself, for as long as it was played well; else the line that was missed."""
     line: list[Node] = []
     node, mover = turn.node, not turn.mover
     while node.children and node.children[0].move and len(line) < _PLIES_TO_SHOW_A_LOSS:
         node = node.children[0]
-        swing = swing_of(node, mover)
+        swing = swing_of(node, mover, profile)
         if swing and swing.fault:
             better = _better_move(turn_of(node), swing)
             return [*line, better, *line_from(better)][:_PLIES_TO_SHOW_A_LOSS] if better else line
@@ -97,24 +98,24 @@ def _why(turn: Turn, swing: Swing, line: list[Node], seen: list[Remark], point: 
         return reason(*cost)
     if swing.before.mate and swing.chances(swing.before) > 0:
         return reason(f"it lets a mate in {swing.before.mate} go")
-    if swing.fault is not FAULTS[-1] and (change := change_in_words(swing)):
+    if swing.fault is not INACCURACY and (change := change_in_words(swing)):
         return reason(*(("after ", line[0], " ") if line else ()), f"the game goes {change}")
     return None
 
 
 def verdicts(
-    turn: Turn, swing: Swing, is_turning_point: bool, seen: list[Remark], point: Point, turn_of: Callable[[Node], Turn]
+    turn: Turn, swing: Swing, is_turning_point: bool, seen: list[Remark], point: Point, punishment: list[Node]
 ) -> Iterator[Remark]:
     """`seen` is what the board alone shows."""
     if not swing.fault:
         return
-    loses_at_once = swing.after.mate and swing.fault is FAULTS[-1]  # in a game that was lost already
+    loses_at_once = swing.after.mate and swing.fault is INACCURACY  # in a game that was lost already
     verdict = (
         "This hastens the end" if loses_at_once and swing.chances(swing.after) < 0 else f"This is {swing.fault.name}"
     )
     verdict += ", and the turning point" * is_turning_point
     why, said = (
-        _why(turn, swing, _punishment(turn, turn_of), seen, point),
+        _why(turn, swing, punishment, seen, point),
         (Topic.BLUNDER, Topic.SACRIFICE, Topic.HANGING),
     )
     yield Remark(Topic.VERDICT, (verdict, ": ", *why.words) if why else (verdict,), why.shapes if why else (), said)

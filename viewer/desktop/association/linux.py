@@ -7,14 +7,13 @@ import json
 import os
 import re
 import shlex
-import subprocess
 from pathlib import Path
 
 from platformdirs.unix import Unix
 
 from viewer.atomic import write_atomically
 from viewer.formats.kinds import DOCUMENT_TYPES
-from viewer.programs import find_program
+from viewer.programs import find_program, run_program
 from viewer.resources import data_file, data_text
 
 ENTRY = "scoresheet.desktop"
@@ -63,9 +62,10 @@ def register(command: list[str]) -> None:
 
 
 def _opener_of(kind: str) -> str:
-    if not find_program("xdg-mime"):
+    program = find_program("xdg-mime")
+    if not program:
         return ""
-    answer = subprocess.run(["xdg-mime", "query", "default", kind], capture_output=True, check=False)
+    answer = run_program(program, "query", "default", kind)
     return os.fsdecode(answer.stdout).strip().partition(";")[0]
 
 
@@ -133,5 +133,6 @@ def _set_defaults(firsts: dict[str, str], wanted: bool) -> None:
 
 def _refresh(data: Path) -> None:
     for tool, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
-        if find_program(tool) and (data / folder).is_dir():
-            subprocess.run([tool, data / folder], capture_output=True, check=False)
+        program = find_program(tool)
+        if program and (data / folder).is_dir():
+            run_program(program, data / folder)

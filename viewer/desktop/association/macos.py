@@ -8,11 +8,11 @@ import platform
 import plistlib
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 from viewer import __version__
 from viewer.formats.kinds import DOCUMENT_SUFFIXES
+from viewer.programs import run_program
 from viewer.resources import data_file
 
 BUNDLE_ID = "org.scoresheet.Scoresheet"
@@ -102,7 +102,7 @@ def unregister() -> None:
 
 
 def _tell_launch_services(flag: str, bundle: Path) -> None:
-    subprocess.run([_LSREGISTER, flag, bundle], capture_output=True, check=False)
+    run_program(_LSREGISTER, flag, bundle)
 
 
 def _become_default() -> None:

@@ -111,9 +111,11 @@ class Study:
         if not (command := self._analyst.command()):
             return
         self._analyst.stop()
-        place, seconds = document.here(), self._workspace.settings.review_milliseconds / 1000
+        place, settings = document.here(), self._workspace.settings
+        seconds = settings.review_milliseconds / 1000
+        work = review(command, place.game, seconds, settings.engine_threads, settings.engine_hash_mb)
         try:
-            verdicts = run_with_progress(self._window, "Reviewing the game…", review(command, place.game, seconds))
+            verdicts = run_with_progress(self._window, "Reviewing the game…", work)
         except EngineFailure as error:
             self._workspace.notify(str(error))
         except Cancelled:

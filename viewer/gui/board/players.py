@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from viewer.game.comments import clock
+from viewer.game.comments import times
 from viewer.game.record import known_tag
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import first_that_fits, styled
@@ -52,7 +52,7 @@ class PlayerStrip(QWidget):
         self._colour, self._to_move, self.clock = colour, board.turn == colour, ""
         for _ in range(_CLOCK_PLIES):
             if node.parent and not self.clock and document.cursor.ply(node) % 2 != colour:
-                self.clock = clock(node.comments)
+                self.clock = times(node.comments)
             node = node.parent or node
         if pockets := getattr(board, "pockets", None):
             self.men = [

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QProcess, Signal
 
 from viewer.game.record import Node
 from viewer.gui.state.workspace import Workspace
+from viewer.programs import outside_environment
 from viewer.writing.words import as_sentence, remarks_on
 
 
@@ -79,6 +80,7 @@ class Speaker(QObject):
         process = self._process = QProcess(self)
         process.finished.connect(self._ended)
         process.errorOccurred.connect(self._failed)
+        process.setEnvironment([f"{name}={value}" for name, value in outside_environment().items()])
         process.start(command[0], command[1:])
         process.write(self._words(node).encode())
         process.closeWriteChannel()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from viewer.desktop.settings import REMEMBERED, TEXT_SIZES, THEMES, Settings, style_of
+from viewer.desktop.settings import ENGINE_HASH_MB, ENGINE_THREADS, REMEMBERED, TEXT_SIZES, THEMES, Settings, style_of
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.base import Button, Dialog
@@ -39,6 +39,12 @@ _REVIEW_TIMES = {
 }
 
 
+def _number_box(name: str, allowed: range, suffix: str = "", step: int = 1) -> QSpinBox:
+    box = build(QSpinBox, minimum=allowed[0], maximum=allowed[-1], singleStep=step, suffix=suffix, accessibleName=name)
+    box.setKeyboardTracking(False)
+    return box
+
+
 class PreferencesDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Preferences", Button.Ok | Button.Cancel | Button.RestoreDefaults)
@@ -55,18 +61,13 @@ class PreferencesDialog(Dialog):
             "board": choice("Board", board_names()),
             "theme": choice("Theme", THEMES),
         }
-        self.text_size = build(
-            QSpinBox,
-            minimum=TEXT_SIZES[0],
-            maximum=TEXT_SIZES[-1],
-            singleStep=10,
-            suffix=" %",
-            accessibleName="Text size",
-        )
-        self.text_size.setKeyboardTracking(False)
+        self.text_size = _number_box("Text size", TEXT_SIZES, suffix=" %", step=10)
         self.animation = QCheckBox("Slide the pieces")
         self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName="Engine")
         browse = build(QPushButton, "Choose…", accessibleName="Choose an engine", autoDefault=False)
+        self.threads = _number_box("Engine threads", ENGINE_THREADS)
+        self.threads.setSpecialValueText("Automatic")
+        self.hash = _number_box("Engine memory", ENGINE_HASH_MB, suffix=" MB", step=64)
         time = workspace.settings.review_milliseconds
         by_hand = {} if str(time) in _REVIEW_TIMES else {str(time): f"{time / 1000:g} s a move"}
         self.review = choice("Review", _REVIEW_TIMES | by_hand)
@@ -88,12 +89,14 @@ class PreferencesDialog(Dialog):
         form.addRow("Text size", self.text_size)
         form.addRow("", self.animation)
         form.addRow("Engine", row(self.engine, browse))
+        form.addRow("Threads", row(self.threads, label("Memory"), self.hash))
         form.addRow("Review", self.review)
         self.arrange(
             row(column(form, self.warning, None), column(self.board, self.moves, self.words, None), spacing=22)
         )
         self._show(workspace.settings)
-        self.text_size.valueChanged.connect(self._take)
+        for box in (self.text_size, self.threads, self.hash):
+            box.valueChanged.connect(self._take)
         self.animation.clicked.connect(self._take)
         self.engine.editingFinished.connect(self._take)
         browse.clicked.connect(self._browse)
@@ -124,6 +127,8 @@ class PreferencesDialog(Dialog):
                 text_size=self.text_size.value(),
                 animation=self.animation.isChecked(),
                 engine=self.engine.text().strip(),
+                engine_threads=self.threads.value(),
+                engine_hash_mb=self.hash.value(),
             )
         )
 
@@ -132,9 +137,15 @@ class PreferencesDialog(Dialog):
         choose(self.review, str(settings.review_milliseconds))
         for name, combo in self.choices.items():
             choose(combo, getattr(settings, name))
-        self.text_size.blockSignals(True)
-        self.text_size.setValue(settings.text_size)
-        self.text_size.blockSignals(False)
+        numbers = {
+            self.text_size: settings.text_size,
+            self.threads: settings.engine_threads,
+            self.hash: settings.engine_hash_mb,
+        }
+        for box, number in numbers.items():
+            box.blockSignals(True)
+            box.setValue(number)
+            box.blockSignals(False)
         self.animation.setChecked(settings.animation)
         self.engine.setText(settings.engine)
         nodes = list(line_from(self._game.root))

@@ -33,15 +33,19 @@ class Analyst(QObject):
         self.name = ""
         self._workspace, self._board = workspace, chess.Board()
         self._task: Task[News, None] | None = None
-        self._chosen = ""
+        self._chosen = self._wanted()
         workspace.node_changed.connect(self._follow)
         workspace.settings_changed.connect(
-            lambda: self.start() if self.running and self._chosen != workspace.settings.engine else None
+            lambda: self.start() if self.running and self._chosen != self._wanted() else None
         )
 
     @property
     def running(self) -> bool:
         return bool(self._task and self._task.active)
+
+    def _wanted(self) -> tuple[str, int, int]:
+        settings = self._workspace.settings
+        return settings.engine, settings.engine_threads, settings.engine_hash_mb
 
     def command(self) -> str | None:
         """The engine to run; without one, the user is told how to get it."""
@@ -57,7 +61,7 @@ class Analyst(QObject):
 
         self.stop()
         if command := self.command():
-            self._chosen = self._workspace.settings.engine
+            self._chosen = self._wanted()
             self._board = self._workspace.document.position.board.copy()
             self._task = Task(
                 self._think(command), progress=self._heard, failed=self._failed, expected=(EngineFailure,)
@@ -82,7 +86,8 @@ class Analyst(QObject):
     def _think(self, command: str) -> Generator[News, None, None]:
         from viewer.analysis.engine import Engine, can_analyse
 
-        with Engine(command) as engine:
+        _, threads, hash_mb = self._chosen
+        with Engine(command, threads, hash_mb) as engine:
             yield from engine.start()
             while True:
                 board, lines = self._board, list["EngineLine"]()

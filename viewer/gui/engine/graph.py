@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.analysis.chances import winning_chances
 from viewer.analysis.judgement import accuracy, accuracy_in_words
-from viewer.game.comments import evaluation
+from viewer.game.evaluations import main_line_evaluations
 from viewer.game.record import Node, line_from
 from viewer.gui.engine.bar import BLACK, WHITE
 from viewer.gui.state.workspace import Workspace
@@ -32,7 +32,7 @@ class EvaluationGraph(QWidget):
     def _read_game(self) -> None:
         root = self._workspace.document.game.root
         self._nodes, self._chances = [root, *line_from(root)], [0.0]
-        found = [evaluation(node.comments) if node.comments else None for node in self._nodes[1:]]
+        found = main_line_evaluations(self._workspace.document.game)[1:]
         for value in found:
             self._chances.append(winning_chances(value) if value else self._chances[-1])
         figures = accuracy(self._workspace.document.game) if any(found) else None

@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
+from viewer.game.dates import shown_tag
 from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.parts.widgets import Index, tooltip
@@ -67,7 +68,7 @@ class GameModel(QAbstractTableModel):
                 return f"{title or known_part(tags.get(tag, ''))} (no diagram)"
             if title:
                 return title
-        text = known_part(tags.get(tag, ""))[:200] if tag else self._number(row)
+        text = known_part(shown_tag(tags, tag))[:200] if tag else self._number(row)
         return typeset(text).strip("*") if tag == "Result" else text
 
     def lacks_diagram(self, row: int) -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from viewer.game.comments import prose
+from viewer.game.comments import editable_text
 from viewer.game.edits import set_comment, set_comment_before
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import FAINT
@@ -48,7 +48,9 @@ class CommentBox(QWidget):
     def begin(self, is_before: bool) -> None:
         document, speller = self._workspace.document, self._workspace.speller()
         node = (place := document.here()).node
-        old = prose(node.comments_before if is_before else (each for each in node.comments if each != DRAW_OFFER))
+        old = editable_text(
+            node.comments_before if is_before else (each for each in node.comments if each != DRAW_OFFER)
+        )
         subject = (
             f"{'before' if is_before else 'on'} {speller.line([node])}" if node.parent else "before the first move"
         )

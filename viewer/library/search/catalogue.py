@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.analysis.openings import Opening
+from viewer.game.dates import date_for_sorting, shown_tag, year_in
 from viewer.game.fingerprint import Fingerprint
 from viewer.game.record import known_part
 from viewer.library.contents import Contents
@@ -47,10 +48,23 @@ class Catalogue:
         self._codes: dict[str, Codes] = {}  # of the search in hand, by game id
 
     def columns(self, names: Iterable[str], count: int | None = None) -> Work[list[Column]]:
-        """As the file has them."""
+        """As the file has them, but with `UTCDate` for a `Date` that has no year."""
         columns = [self._columns.get(name) or self._new_column(name) for name in names]
         yield from fill_columns(self.stored, columns, len(self.stored) if count is None else count)
+        for column in columns:
+            if column.name == "Date":
+                yield from self._add_utc_dates(column)
         return columns
+
+    def _add_utc_dates(self, dates: Column) -> Work[None]:
+        has_year = yield from _fitting_values(dates.values, _has_year)
+        if has_year.all():
+            return
+        utc = self._columns.setdefault("UTCDate", Column("UTCDate", dates.values))
+        yield from fill_columns(self.stored, [utc], len(dates.codes))
+        has_year = yield from _fitting_values(dates.values, _has_year)
+        own, others = np.array(dates.codes), np.array(utc.codes)
+        dates.codes = array("I", np.where(has_year[others] & ~has_year[own], others, own).tobytes())
 
     def _new_column(self, name: str) -> Column:
         self._columns[name] = Column(name, self._players if name in _PLAYERS else Values(self.stored))
@@ -68,7 +82,7 @@ class Catalogue:
         for id in chain(contents.added_ids, contents.edited):
             tags = contents.tags(id)
             for column in columns:
-                self._codes[column.name][id] = column.values[tags.get(column.name, "")]
+                self._codes[column.name][id] = column.values[shown_tag(tags, column.name)]
             yield 1
 
     def select(
@@ -173,6 +187,10 @@ class Catalogue:
         return rows.take(keys.take(self._codes[name].take(rows)).argsort(kind="stable"))
 
 
+def _has_year(date: str) -> bool:
+    return year_in(date) > 0
+
+
 def flags_of(ids: Ids | list[int] | array[int], count: int) -> Flags:
     flags = np.zeros(count, bool)
     flags[np.asarray(ids) if len(ids) else []] = True
@@ -208,7 +226,7 @@ def _ranks(column: Column) -> Work[Numbers]:
     """Each value's place in the order. Sorted in runs, since one sorted() of a million would stall the window."""
 
     def key(value: str) -> str:
-        text = folded(known_part(value))
+        text = folded(known_part(date_for_sorting(value) if column.name == "Date" else value))
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text) if column.name in _NUMERIC else text
 
     texts, runs = column.values.texts, []

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from viewer.game.dates import date_of, year_in
 from viewer.game.fingerprint import Fingerprint
 from viewer.notation.core.results import UNKNOWN, result_of
 
@@ -56,11 +57,6 @@ def _usual_spelling(opening: str) -> str:
 def rating_in(value: str) -> int:
     """0 if it is unknown."""
     return int(value) if value.isascii() and value.isdecimal() and len(value) <= 4 else 0
-
-
-def year_in(date: str) -> int:
-    found = re.search(r"[0-9]{4}", date)
-    return int(found[0]) if found else 0
 
 
 def eco_range(text: str) -> tuple[str, str] | None:
@@ -135,7 +131,7 @@ class Filter(NamedTuple):
         rated = [side for side in ("White", "Black") if self.fits_rating(tags.get(f"{side}Elo", ""))]
         return (
             self.fits_event(tags.get("Event", ""))
-            and (not self.year or self.fits_date(tags.get("Date", "")))
+            and (not self.year or self.fits_date(date_of(tags)))
             and bool(self.player or len(rated) == 2)
             and any(
                 side in rated

@@ -1,7 +1,6 @@
 """Replays usual PGN in bulk, compiled by Numba. Loading it takes half a second, so only large jobs do.
 
-It accepts less than `pgn/clean_san.py`, never more, and leaves every other game to the reader. Numba notices a change
-only in a function's own file: after editing one of these, delete this folder's `__pycache__`.
+It accepts less than `pgn/clean_san.py`, never more, and leaves every other game to the reader.
 """
 
 from importlib.util import find_spec

@@ -15,9 +15,9 @@ Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.int64]
 UNUSUAL, LEGAL, CANONICAL = range(3)  # the last: every move is spelt just as SAN spells it
 VERDICT, RESULT, WHITE_ELO, BLACK_ELO, YEAR, IS_REPERTOIRE, END = range(7)  # what is found out about a game
-_WHITE, _BLACK, _VARIANT, _FEN = range(7, 11)
+_WHITE, _BLACK, _VARIANT, _FEN, _UTC_YEAR = range(7, 12)
 _TAGS = {"Result": RESULT, "WhiteElo": WHITE_ELO, "BlackElo": BLACK_ELO, "Date": YEAR}
-_TAGS |= {"White": _WHITE, "Black": _BLACK, "Variant": _VARIANT, "FEN": _FEN}
+_TAGS |= {"White": _WHITE, "Black": _BLACK, "Variant": _VARIANT, "FEN": _FEN, "UTCDate": _UTC_YEAR}
 _DEEPEST_VARIATION, _PLIES = 100, limits.PLIES
 _NO_RESULT, _LONGEST_NAG = 4, len("$255")
 
@@ -82,10 +82,13 @@ def _take_tag(data: Bytes, field: int, start: int, end: int, facts: Numbers) -> 
         return bool(facts[RESULT] != _NO_RESULT)
     if WHITE_ELO <= field <= BLACK_ELO:
         facts[field] = max(0, _number(data, start, end)) if end - start <= 4 else 0
-    elif field == YEAR:
+    elif field == YEAR or field == _UTC_YEAR:
+        year = 0
         for index in range(end - 4, start - 1, -1):
             if _number(data, index, index + 4) >= 0:
-                facts[YEAR] = _number(data, index, index + 4)
+                year = _number(data, index, index + 4)
+        if year and (field == YEAR or not facts[YEAR]):
+            facts[YEAR] = year
     elif _WHITE <= field <= _BLACK:
         facts[IS_REPERTOIRE] &= not is_known
     return field != _FEN and (field != _VARIANT or _word(data, start, end) == _STANDARD)

@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.game.cursor import Cursor
+from viewer.game.dates import date_of, year_in
 from viewer.game.fingerprint import NO_MOVE, Fingerprint, code_of, fingerprint, is_repertoire
 from viewer.game.record import Game, Node, depth_of, game_result, is_all_unread, line_from, walk
-from viewer.library.search.filters import rating_in, year_in
+from viewer.library.search.filters import rating_in
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import can_scan
 from viewer.reading.options import Options
@@ -67,7 +68,7 @@ def read_game(game: Game, is_in_a_book: bool = False) -> Work[ReadGame]:
             yield 0
     table = np.array(rows, np.int64).reshape(-1, len(Fingerprint._fields) + 2).T
     white, black = (rating_in(game.tags.get(name, "")) for name in ("WhiteElo", "BlackElo"))
-    facts = (PGN_RESULTS.index(game_result(game).pgn), white, black, year_in(game.tags.get("Date", "")))
+    facts = (PGN_RESULTS.index(game_result(game).pgn), white, black, year_in(date_of(game.tags)))
     return ReadGame(facts, keys_of(table[:-2]), table[-2].astype(np.uint16), table[-1].astype(np.uint8))
 
 
