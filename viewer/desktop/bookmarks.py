@@ -41,10 +41,8 @@ def parse_bookmark(text: str) -> Bookmark:
 
 def marked_node(game: Game, bookmark: Bookmark) -> Node | None:
     """Return the move that was marked, or None if the game does not have it."""
-    if bookmark.checksum is None:
-        return _at_former_address(game, bookmark.address)
     node = node_at(game.root, list(bookmark.address))
-    if bookmark_at(0, game, node).checksum == bookmark.checksum:
+    if bookmark.checksum in (None, bookmark_at(0, game, node).checksum):
         return node
     pending = [(game.root, 0)]
     while pending:
@@ -63,20 +61,6 @@ def nearest_node(game: Game, bookmark: Bookmark) -> Node:
     node = node_at(game.root, list(bookmark.address))
     is_another_move = bookmark.is_stored and depth_of(node) == len(bookmark.address)
     return game.root if is_another_move else node
-
-
-def _at_former_address(game: Game, address: Sequence[int]) -> Node:
-    node = game.root
-    for index in address:
-        children = node.children
-        if index:
-            from viewer.desktop.former_readings import former_children
-
-            children = former_children(node)
-        if not 0 <= index < len(children):
-            break
-        node = children[index]
-    return node
 
 
 def _with_move(checksum: int, node: Node) -> int:

@@ -13,20 +13,12 @@ import chess
 
 from viewer.game.cursor import Cursor
 from viewer.game.patches import Branch, Move, MovePatch, Patch, apply_patch
-from viewer.game.provenance import printed_text
 from viewer.game.record import Game, Node, address_of, depth_of, unread_line, walk
 from viewer.notation.core.marks import POSITION_MARKS
 
 # The encodings that version 2.0 guessed at.
 FORMER_CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1255), 850, 866)), "koi8-r", "iso8859-2", "mac-roman")
-_is_unread_by_2_0 = re.compile(r"[+#]=?[QRBN]").search  # a check before the promotion
 _WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
-
-
-def former_children(node: Node) -> list[Node]:
-    """Return the children without the variations that version 2.0 kept as text, and so did not count."""
-    variations = [child for child in node.children[1:] if not _is_unread_by_2_0(printed_text(child) or "")]
-    return node.children[:1] + variations
 
 
 class FormerPatches:
@@ -52,7 +44,7 @@ class FormerPatches:
         return not self._unplaced
 
     def _children(self, node: Node) -> list[Node | None]:
-        return self._numbered[node] if node in self._numbered else list(former_children(node))
+        return self._numbered[node] if node in self._numbered else list(node.children)
 
     def _find(self, patch: MovePatch) -> Node | None:
         move, address = chess.Move.from_uci(patch["move"]["uci"]), patch["at"]
