@@ -3,7 +3,7 @@
 python -m tests.benchmarks.random_actions ACTIONS SEED [MORE FILES...]
 
 Ten times in a run all tabs are closed and the memory is noted. It fails on any traceback, on a closed tab that is still
-alive, or if the memory still grows in the second half. The files are copied first, since the actions edit and save them.
+alive, or if the memory still grows in the second half. The files are copied, since the actions edit and save them.
 """
 
 import faulthandler

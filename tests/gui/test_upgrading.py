@@ -55,7 +55,7 @@ def test_unsaved_edits_stay_on_their_moves_and_what_is_read_now_is_not_lost(user
         "1. Kb2 (1. a8=Q+ Kg7) (1. Kb1 Kg7 {Too slow.} 2. Kc2 Kf6) (1. Ka2) 1... Kg7 2. Kb3 *",
         movetext(next(iter(viewer.read_text(pgn("1. f3 e5 2. g4 --+ {The worst move.} Qh4# 0-1"))))),
         "1. e4 (1. d4) {Between.} (1. c4 {English.}) 1... e5 $1 (1... c5) {After.} 2. Nf3 *",
-        "1. e4 {0:05} 1... e5 {0:07} {Open game.} 2. Nf3 $201 Nc6 (2... d6 3. d4) 3. Bb5 *",
+        "1. e4 {0:05} 1... e5 {Open game.} {[%unread] (0:07)} 2. Nf3 $201 Nc6 (2... d6 3. d4) 3. Bb5 *",
     ]
     assert user.window.isWindowModified()
 

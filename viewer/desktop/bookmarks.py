@@ -54,8 +54,12 @@ def marked_node(game: Game, bookmark: Bookmark) -> Node | None:
     return None
 
 
-def nearest_node(game: Game, bookmark: Bookmark) -> Node:
+def nearest_node(game: Game, bookmark: Bookmark, is_encoding_guessed: bool = False) -> Node:
     """Return the marked move. If that is gone, return where its line now ends, or else the start."""
+    if is_encoding_guessed and bookmark.checksum is None and any(bookmark.address):
+        from viewer.desktop.former_readings import sure_part_of
+
+        return node_at(game.root, sure_part_of(bookmark.address, game))
     if node := marked_node(game, bookmark):
         return node
     node = node_at(game.root, list(bookmark.address))

@@ -7,18 +7,21 @@ against the move that it names, and what it never saw is left alone.
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from collections.abc import Sequence
 
 import chess
 
 from viewer.game.cursor import Cursor
 from viewer.game.patches import Branch, Move, MovePatch, Patch, apply_patch
-from viewer.game.record import Game, Node, address_of, depth_of, unread_line, walk
+from viewer.game.provenance import printed_text
+from viewer.game.record import Game, Node, address_of, depth_of, node_at, unread_line, walk
+from viewer.notation.algebraic.scanner import CHESSBASE_LETTERS
 from viewer.notation.core.marks import POSITION_MARKS
 
 # The encodings that version 2.0 guessed at.
 FORMER_CODE_PAGES = (*(f"cp{page}" for page in (*range(1250, 1255), 850, 866)), "koi8-r", "iso8859-2", "mac-roman")
-_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+# In Chinese and Japanese encodings, a letter's second byte may look like a sign of ASCII.
+_WORD = re.compile(r"(?:[^\x00-\x7f][@-z|~]?|[A-Za-z])+")
 
 
 class FormerPatches:
@@ -145,21 +148,39 @@ def _move_in_words(move: Move) -> str:
     return " ".join([*move["before"], name, *(f"${nag}" for nag in move["nags"]), *move["comments"], *move["unread"]])
 
 
-def mend_letters(game: Game, data: bytes, text: str) -> None:
-    """Respell the words of an edited game that were read from `data` in another encoding than `text` is."""
-    words = _WORD.findall(text)
+def mend_letters(game: Game, data: bytes, encoding: str) -> None:
+    """Respell the words of an edited game that were read from `data` in another encoding. The user's own words stay."""
+    words = {word.encode("latin-1") for word in _WORD.findall(data.decode("latin-1"))}
     respelt: dict[str, str] = {}
-    for code_page in FORMER_CODE_PAGES:
-        with suppress(ValueError):  # it is no longer one letter a byte
-            respelt |= dict(zip(_WORD.findall(data.decode(code_page, "replace")), words, strict=True))
-    respelt |= {word: word for word in words}
+    for code_page in (*FORMER_CODE_PAGES, encoding):
+        respelt |= {word.decode(code_page, "replace"): word.decode(encoding, "replace") for word in words}
 
     def mended(string: str) -> str:
         return _WORD.sub(lambda word: respelt.get(word[0], word[0]), string)
 
     game.tags = {name: mended(value) for name, value in game.tags.items()}
     for node in walk(game.root):
-        node.comments, node.comments_before = (
-            tuple(map(mended, node.comments)),
-            tuple(map(mended, node.comments_before)),
-        )
+        node.comments = tuple(map(mended, node.comments))
+        node.comments_before = tuple(map(mended, node.comments_before))
+        node.unread = tuple(map(mended, node.unread))
+        if node.comment_places:
+            node.comment_places = tuple((mended(text), place) for text, place in node.comment_places)
+
+
+def sure_part_of(address: Sequence[int], game: Game) -> list[int]:
+    """Return an address of version 2.0 up to the first fork whose variations depend on the guess at the encoding.
+
+    A variation whose first move has a misread piece letter is kept as text, and is not counted.
+    """
+    node = game.root
+    for depth, index in enumerate(address):
+        if index and _depends_on_the_encoding(node.children):
+            return list(address[:depth])
+        node = node_at(node, [index])
+    return list(address)
+
+
+def _depends_on_the_encoding(fork: list[Node]) -> bool:
+    kept_as_text = [text for child in fork[:1] for text in child.unread if text.startswith("(")]
+    letters = "".join(printed_text(child) or "" for child in fork[1:])
+    return not "".join(kept_as_text).isascii() or not set(letters).isdisjoint(CHESSBASE_LETTERS)

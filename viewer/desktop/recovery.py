@@ -138,7 +138,7 @@ def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
         for id, game in unsaved.edited.items():
             position = stored_ids.place_of(id)
             if position is not None and not is_utf8(data := stored.raw(position)):
-                mend_letters(game, data, stored.source.reader.text(data))
+                mend_letters(game, data, stored.source.encoding)
     collection = Collection(stored)
     collection.restore(stored_ids, order, unsaved.added, unsaved.edited)
     # Another reader may measure the last game otherwise, although nothing was added to it.

@@ -72,7 +72,8 @@ class Loader:
         def read() -> Place:
             game = collection.game(id)
             if isinstance(address, Bookmark):
-                return Place(id, game, nearest_node(game, address))
+                is_guessed = collection.stored.source.code_page is not None
+                return Place(id, game, nearest_node(game, address, is_encoding_guessed=is_guessed))
             return Place(id, game, (sought and first_node_at(game, sought)) or node_at(game.root, address or []))
 
         def show(place: Place) -> None:
