@@ -53,5 +53,5 @@ def test_the_compiled_scanner_finds_the_same_years():
 
     games = [f'[Result "1-0"]\n{tags}\n\n1. e4 1-0\n\n'.encode() for tags in TAGS]
     starts = np.cumsum([0, *map(len, games)], dtype=np.int64)
-    facts, _ = scan(np.frombuffer(b"".join(games), np.uint8), starts)
+    facts, _ = scan(b"".join(games), starts)
     assert facts[:, YEAR].tolist() == [2018, 2018, 2017, 2018, 2018, 2018, 2019, 0]

@@ -1,5 +1,7 @@
 """How these functions are compiled, and the two processor instructions that they need."""
 
+# mypy: disable-error-code="no-untyped-call"
+
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,7 +31,7 @@ def _sources_digest() -> str:
     return digest.hexdigest()
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
+class _Cache(FunctionCache):
     """Numba's cache, which by itself notices a change only in a function's own file, and raises when it is damaged."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
