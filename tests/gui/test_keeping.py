@@ -84,7 +84,9 @@ def test_the_book_pane_keeps_no_page_that_it_has_left(user):
     ("text", "name"), [(BOOK, "book.txt"), (pgn("1. e4 {Or 1. d4.} e5 *"), "a.pgn")], ids=["book", "pgn"]
 )
 def test_closing_a_tab_frees_its_games(user, text, name):
-    user.open(text, name)
+    os.utime(user.open(text, name), (0, 0))
+    user.window.watcher.look()
+    user.qtbot.waitUntil(lambda: not user.window.watcher.busy)
     user.panes.commentary.setCurrentIndex(1)
     user.press("Right", "G", "Esc")
     held = [weakref.ref(each) for each in (user.document.collection, user.document.game)]

@@ -19,7 +19,14 @@ class Watcher(QTimer):
         self._task: Task[float, StoredGames] | None = None
         self._reported: tuple[int, Stamp | None] | None = None  # the change that the user has been told of
         self.timeout.connect(self.look)
+        workspace.closed.connect(self._drop_the_task)
         self.start()
+
+    def _drop_the_task(self) -> None:
+        """Even one that has ended holds its document."""
+        if self._task:
+            self._task.cancel()
+            self._task = None
 
     @property
     def busy(self) -> bool:
