@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from tests.programs import SCORESHEET
+from viewer.game.dates import date_in_cell, date_of
 
 TAGS = [
     '[Date "2018-11-20"]',
@@ -55,3 +56,25 @@ def test_the_compiled_scanner_finds_the_same_years():
     starts = np.cumsum([0, *map(len, games)], dtype=np.int64)
     facts, _ = scan(b"".join(games), starts)
     assert facts[:, YEAR].tolist() == [2018, 2018, 2017, 2018, 2018, 2018, 2019, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("9 March 1924", "1924.03.09"),
+        ("21/3/1924", "1924.03.21"),
+        ("1924-3", "1924.03.??"),
+        ("1924.3.??", "1924.03.??"),
+        ("3/9/1924", "3/9/1924"),
+        ("3.21.1924", "3.21.1924"),
+        ("1924.??.??", "1924.??.??"),
+    ],
+)
+def test_a_tag_and_a_cell_are_read_alike(typed, shown):
+    assert date_of({"Date": typed}) == shown
+    assert (date_in_cell(typed, day_first=None) or typed) == shown
+
+
+def test_only_a_cell_holds_a_count_of_days():
+    assert date_in_cell("19245", day_first=None) == "1952.09.08"
+    assert date_of({"Date": "19245"}) == "19245"

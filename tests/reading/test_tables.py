@@ -61,6 +61,18 @@ def test_a_column_of_whole_pgn():
     assert clean(as_csv([["url", "pgn"], ["a", pgn("1. e4 c5 *")], ["b", pgn("1. d4 *")]])) == ["e4 c5", "d4"]
 
 
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_whole_pgn_gains_the_other_columns_and_keeps_its_own_tags_and_start(gap):
+    last = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+    whole = gap.join(['[Event "Open"]', '[Black "South"]', "", "1. e4 e5 1-0"])
+    row = ["North", "S.", last, "A short one", whole]
+    games = viewer.read_text(as_csv([["White", "Black", "FEN", "Notes", "PGN"], row, row]))
+    assert len(games) == 2
+    for game in games:
+        assert (san(game), game.problems, game.root.comments) == ("e4 e5", [], ("A short one",))
+        assert [game.tags[name] for name in ("Event", "White", "Black", "TableFEN")] == ["Open", "North", "South", last]
+
+
 @pytest.mark.parametrize("heads", [["Nr.", "Weiß", "Schwarz"], ["Move", "White", "Black"], ["N°", "Blancas", "Negras"]])
 def test_a_move_of_each_side_in_a_row(heads):
     for text in layouts([heads, ["1", "e4", "c6"], ["2", "d4", "d5"], ["3", "e5", ""]]):

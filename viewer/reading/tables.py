@@ -13,9 +13,9 @@ from typing import NamedTuple
 import chess
 
 from viewer.game.comments import UNREAD_MARKER, hide_braces
-from viewer.reading.dates import is_ambiguous, is_day_first, pgn_date
+from viewer.game.dates import date_in_cell, is_ambiguous, is_day_first
 from viewer.reading.moves.movetext import looks_like_moves
-from viewer.reading.pgn.tags import has_tags, read_tags, tagged_game
+from viewer.reading.pgn.tags import has_tags, read_header, tag_pairs, tagged_game
 from viewer.reading.puzzles import puzzles_in
 from viewer.reading.table_heads import column_name
 
@@ -26,6 +26,7 @@ _LONGEST_HEAD = 40
 _SAMPLED_ROWS = 60
 _WORDS_IN_A_MOVE = 4
 _TAGS_OF_A_PLY = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
+_TAGS_OF_THE_START = ("FEN", "SetUp", "Variant")
 _RESULT_OF_WINNER = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
 
 
@@ -47,7 +48,7 @@ class _DateSpeller:
         self._has_reported = False
 
     def spell(self, text: str, line: int) -> str:
-        spelt = pgn_date(text, self._day_first)
+        spelt = date_in_cell(text, self._day_first)
         if not spelt and not self._has_reported and is_ambiguous(text):
             self._has_reported = True
             self._report(line, f'"{text}" may begin with the day or with the month; such dates are kept as typed')
@@ -159,11 +160,22 @@ def _game_rows(rows: Iterator[Row]) -> Iterator[str]:
         comment = _comment(row.pop("Comment", ""))
         if row.get("Winner", "").lower() in _RESULT_OF_WINNER:
             row.setdefault("Result", _RESULT_OF_WINNER[row.pop("Winner").lower()])
-        own_tags = read_tags(moves)
-        if own_tags:
-            yield moves + "\n"
-        else:
-            yield tagged_game(row, f"{comment} {moves}", separator=" ") + "\n"
+        yield _game_with_columns(moves, row, comment) + "\n"
+
+
+def _game_with_columns(moves: str, columns: Row, comment: str) -> str:
+    """Return the game of a row. A cell that holds whole PGN keeps its own tags, and gains those that it lacks."""
+    header = read_header(moves)
+    if not header.tags:
+        return tagged_game(columns, f"{comment} {moves}", separator=" ")
+    own_names = {name for name, _ in header.tags}
+    # Beside whole PGN, a FEN is often the last position, so it must not set up the game.
+    added = {
+        f"Table{name}" if name in _TAGS_OF_THE_START else name: value
+        for name, value in columns.items()
+        if name not in own_names
+    }
+    return f"{moves[: header.end]} {tag_pairs(added, ' ')}{comment}{moves[header.end :]}"
 
 
 def _ply_rows(rows: Iterator[Row]) -> Iterator[str]:

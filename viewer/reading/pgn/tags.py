@@ -98,6 +98,10 @@ def preface_length(data: bytes) -> int:
 def tagged_game(tags: dict[str, str], moves: str, separator: str = "\n") -> str:
     """Return PGN with the tags that are not empty, for games that come in another form."""
     tags = {"Event": tags.get("Event") or "?"} | {name: value for name, value in tags.items() if value}
+    return f"{tag_pairs(tags, separator)}{separator}{moves} {tags.get('Result', '')}"
+
+
+def tag_pairs(tags: dict[str, str], separator: str) -> str:
+    """Return the tags as PGN, each followed by the separator."""
     values = (" ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"') for value in tags.values())
-    header = "".join(f'[{name} "{value}"]{separator}' for name, value in zip(tags, values, strict=True))
-    return f"{header}{separator}{moves} {tags.get('Result', '')}"
+    return "".join(f'[{name} "{value}"]{separator}' for name, value in zip(tags, values, strict=True))
