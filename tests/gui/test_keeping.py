@@ -20,6 +20,7 @@ from tests.gui.test_reading_books import BOOK, FILLER, click, pane
 from tests.pictures.drawing import ITALIAN, board, encoded
 from tests.reading import pages
 from viewer.cache import keep
+from viewer.desktop.pasted_pictures import keep_picture
 from viewer.folders import FOLDERS, corrections_folder, pasted_folder, recovery_folder
 from viewer.game import edits
 from viewer.game.record import walk
@@ -142,6 +143,12 @@ def test_a_pasted_picture_lasts_as_long_as_its_tab(user):
     assert user.document.position.board.board_fen() == ITALIAN
     user.press("Ctrl+W")
     assert (list(pasted_folder().iterdir()), user.workspace.settings.recent_files) == ([], [])
+
+
+def test_a_pasted_picture_does_not_replace_one_whose_hash_begins_alike(user):
+    contents = [b"4163", b"8864"]  # SHA-256 gives both the same first six digits
+    files = [keep_picture(content) for content in contents]
+    assert [file.read_bytes() for file in files] == contents
 
 
 def test_pictures_that_an_earlier_version_left_in_the_cache_are_deleted(user):

@@ -143,3 +143,18 @@ def test_a_date_with_two_meanings_is_kept_as_typed_and_reported():
     first, last = dated("9/3/2024", "10/3/2024")
     (problem,) = last.problems
     assert (first.tags["Date"], problem.line) == ("9/3/2024", 4)
+
+
+@pytest.mark.parametrize(
+    ("table", "comments"),
+    [
+        ("White,Moves,Result\nAl,1. e4 {a; b} e5 ; good,1-0\n", [("a; b",), ("good",)]),
+        ("No,White,Black,Result\n1,e4 ; bold,e5 ; good,1-0\n", [("bold",), ("good",)]),
+        ("Game,Move,Comment,Result\n1,e4 ; bold,and old,1-0\n1,e5 ; good,,1-0\n", [("bold", "and old"), ("good",)]),
+    ],
+)
+def test_a_semicolon_comment_ends_with_its_cell(table, comments):
+    game = one(table)
+    first = game.root.children[0]
+    assert [first.comments, first.children[0].comments] == comments
+    assert viewer.write_game(game).rstrip().endswith("} 1-0")

@@ -8,13 +8,14 @@ from viewer.atomic import write_atomically
 from viewer.folders import FOLDERS, make_folder, pasted_folder
 
 _NAMES = "Pasted picture *.png"
+_HASH_DIGITS = 16  # enough that one picture never replaces another
 
 
 def keep_picture(png: bytes) -> Path:
     """Return the file that now holds the picture. Raises OSError."""
     import hashlib
 
-    file = pasted_folder() / _NAMES.replace("*", hashlib.sha256(png).hexdigest()[:6])
+    file = pasted_folder() / _NAMES.replace("*", hashlib.sha256(png).hexdigest()[:_HASH_DIGITS])
     make_folder(file.parent)
     write_atomically(file, png)
     return file

@@ -15,7 +15,7 @@ import chess
 from viewer.game.comments import UNREAD_MARKER, hide_braces
 from viewer.game.dates import date_in_cell, is_ambiguous, is_day_first
 from viewer.reading.moves.movetext import looks_like_moves
-from viewer.reading.pgn.tags import has_tags, read_header, tag_pairs, tagged_game
+from viewer.reading.pgn.tags import has_tags, read_header, tag_pairs, tagged_game, with_last_comment_closed
 from viewer.reading.puzzles import puzzles_in
 from viewer.reading.table_heads import column_name
 
@@ -208,7 +208,8 @@ def _game_of_plies(rows: list[Row]) -> str:
         if "Move" in row and "Number" in row and "Side" in row:
             number = _number(row["Number"]) + ("..." if row["Side"].lower().startswith("b") else ".")
         unread = UNREAD_MARKER + row["Unread"] if "Unread" in row else ""
-        words = (number, row.get("Move"), row.get("Marks"), _comment(row.get("Comment", "")), _comment(unread))
+        move = with_last_comment_closed(row.get("Move", ""))
+        words = (number, move, row.get("Marks"), _comment(row.get("Comment", "")), _comment(unread))
         lines.append(" ".join(filter(None, words)))
     return tagged_game(tags, "\n".join(lines), separator=" ") + "\n"
 
@@ -232,8 +233,8 @@ def _move_pair_rows(rows: Iterator[Row]) -> Iterator[str]:
     """Yield a line of movetext for each row. What the other columns hold becomes a comment."""
     for row in rows:
         number = row.pop("Number", "") or row.pop("Move", "")
-        white = row.pop("White", "")
-        black = row.pop("Black", "")
+        white = with_last_comment_closed(row.pop("White", ""))
+        black = with_last_comment_closed(row.pop("Black", ""))
         result = row.pop("Result", "")
         if number:
             number = _number(number) + ("..." if black and not white else ".")

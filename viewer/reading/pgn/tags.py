@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from viewer.game.comments import hide_braces
 from viewer.reading.pgn.syntax import COMMENT, TAG_REST, TAG_START, plain_tag
 
 _USUAL = (
@@ -26,6 +27,7 @@ _above_tags = re.compile(
 ).match
 _parts = re.compile(r"""\[\s*+([^"“”„«‘'\]]{1,200}?)\s*+["“”„«‘'](.*?)(["“”»’']\s*\]|\]|)$""").match
 _unquoted = re.compile(r"\[\s*(\w+)\s*+(.*?)(\]?)$").match
+_comments = re.compile(rf"{COMMENT}|;[^\n]*+").finditer
 _MAIL_QUOTE = re.compile(r"(?m)^[ \t]*(?:>[ \t]*)++")
 
 
@@ -98,7 +100,18 @@ def preface_length(data: bytes) -> int:
 def tagged_game(tags: dict[str, str], moves: str, separator: str = "\n") -> str:
     """Return PGN with the tags that are not empty, for games that come in another form."""
     tags = {"Event": tags.get("Event") or "?"} | {name: value for name, value in tags.items() if value}
-    return f"{tag_pairs(tags, separator)}{separator}{moves} {tags.get('Result', '')}"
+    return f"{tag_pairs(tags, separator)}{separator}{with_last_comment_closed(moves)} {tags.get('Result', '')}"
+
+
+def with_last_comment_closed(moves: str) -> str:
+    """Return the moves with a final ";" comment in braces, so that it does not swallow what is added to its line."""
+    if ";" not in moves:
+        return moves
+    for comment in _comments(moves):
+        if comment[0].startswith(";") and comment.end() == len(moves):
+            words = hide_braces(comment[0][1:].strip())
+            return moves[: comment.start()] + (f"{{{words}}}" if words else "")
+    return moves
 
 
 def tag_pairs(tags: dict[str, str], separator: str) -> str:
