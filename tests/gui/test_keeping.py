@@ -234,3 +234,15 @@ def test_random_actions_end_with_no_traceback_and_no_closed_tab_alive():
         True,
         True,
     ), done.stdout + done.stderr
+
+
+def test_the_status_bar_names_the_encoding_of_a_text_without_moves(user, tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_bytes(("Bílý má převahu, černý může hrát lépe. Příliš těžké řešení.\n\n" * 40).encode("cp1250"))
+    user.workspace.open_path(path)
+    user.settle()
+    found = user.window.status.found
+    assert (found.isVisible(), "cp1250" in found.text()) == (True, True)
+    paste_a_picture(user)
+    user.settle()
+    assert not found.isVisible()

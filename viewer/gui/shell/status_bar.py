@@ -82,5 +82,7 @@ class Status(QStatusBar):
         unread = is_all_unread(document.game)
         self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))
         is_only_a_diagram = document.book is not None and not unread and not document.game.root.children
-        self.found.setVisible(bool(self._workspace.documents) and not is_only_a_diagram)
+        # A wrong encoding can leave no moves at all, and this button is the way back.
+        is_worth_showing = not is_only_a_diagram or source.encoding != "utf-8"
+        self.found.setVisible(bool(self._workspace.documents) and is_worth_showing)
         self._show_counts()
