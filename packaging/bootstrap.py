@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 LOCK = ROOT / "requirements.lock"
-_COMPILE = "from viewer.library.search.positions.part import compile_ahead; compile_ahead()"
+_COMPILE = "from viewer.library.search.positions.segment import compile_ahead; compile_ahead()"
 _EXTRAS = {"run": "", "test": "[dev]", "lint": "[dev]", "package": "[package]"}
 
 

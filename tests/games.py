@@ -5,7 +5,7 @@ import random
 import chess
 
 import viewer
-from viewer.game.record import Game, Node, depth_of
+from viewer.game.record import Game, Node
 
 OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 "
@@ -68,7 +68,7 @@ def random_game(seed, plies=140):
             return 0.02
         return {chess.PAWN: 4, chess.KING: 0.2}.get(board.piece_type_at(move.from_square), 1)
 
-    while depth_of(node) < plies and (moves := list(board.legal_moves)):
+    while node.depth < plies and (moves := list(board.legal_moves)):
         (move,) = pick.choices(moves, list(map(weight, moves)))
         board.push(move)
         node = Node(node, move)

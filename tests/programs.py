@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from viewer.programs import find_program
+from viewer.base.programs import find_program
 
 SCORESHEET = [sys.executable, "-m", "viewer"]
 

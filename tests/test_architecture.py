@@ -9,6 +9,7 @@ import viewer
 
 PACKAGE = Path(viewer.__file__).parent
 FOLDERS = [
+    "base",
     "notation",
     "game",
     "analysis",
@@ -22,7 +23,6 @@ FOLDERS = [
     "gui",
     "cli",
 ]
-SHARED = {"atomic", "cache", "folders", "limits", "programs", "resources", "work", "__version__"}
 
 
 def imports(path):
@@ -39,7 +39,7 @@ def test_a_folder_imports_only_from_those_above_it():
         for path in (PACKAGE / folder).rglob("*.py"):
             for name in imports(path):
                 top, _, rest = name.partition(".")
-                assert top != "viewer" or rest.split(".")[0] in {*FOLDERS[: place + 1], *SHARED}, (path, name)
+                assert top != "viewer" or rest.split(".")[0] in {*FOLDERS[: place + 1], "__version__"}, (path, name)
                 assert top != "PySide6" or folder in ("rendering", "gui"), (path, name)
 
 

@@ -10,7 +10,7 @@ import chess
 import pytest
 
 import viewer
-from viewer import limits
+from viewer.base import limits
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 

@@ -8,7 +8,7 @@ import pytest
 
 import viewer
 from tests.programs import SCORESHEET
-from viewer import programs
+from viewer.base import programs
 from viewer.pictures.ocr import tesseract
 
 SHOW = "import os; print(os.environ.get('LD_LIBRARY_PATH'))"

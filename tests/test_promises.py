@@ -5,12 +5,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 import viewer
+from viewer.base.work import finish
 from viewer.desktop.corrections import read_corrections
 from viewer.desktop.open_tabs import read_tabs
 from viewer.desktop.recovery import read_unsaved, recover
 from viewer.desktop.settings import SettingsFile, parse_place, parse_reading_place
 from viewer.notation.core.languages import languages
-from viewer.work import finish
 
 STORED = Path(__file__).parent / "stored"
 

@@ -17,8 +17,8 @@ from PIL import Image
 import viewer
 from training.boards import Painter
 from training.piece_sets import LEFT_OUT, Sprites, fetch, is_left_out, piece_sets
-from viewer.pictures.sighting import board_of, men_of, sightings, warnings_about
-from viewer.resources import data_text
+from viewer.base.resources import data_text
+from viewer.pictures.detected_board import board_of, men_of, sightings, warnings_about
 
 BOARDS = 100
 _FIRST_SEED = 1_000_000  # past those of training

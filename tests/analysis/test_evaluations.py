@@ -4,7 +4,7 @@ import pytest
 import viewer
 from tests.games import one
 from viewer.analysis.engine import EngineLine
-from viewer.analysis.judgement import BLUNDER, INACCURACY, MISTAKE, Swing, swings
+from viewer.analysis.judgement import BLUNDER, INACCURACY, MISTAKE, EvaluationChange, swings
 from viewer.analysis.review import with_review
 from viewer.game.changes import Change
 from viewer.game.comments import Evaluation, evaluation, times
@@ -94,7 +94,7 @@ def test_the_time_of_a_move_is_shown(comment, shown):
 )
 def test_a_mate_that_is_allowed_or_missed_is_judged_as_on_lichess(mover, before, after, fault):
     before, after = (Evaluation(pawns if mover else -pawns, *mate) for pawns, *mate in (before, after))
-    assert Swing(None, mover, before, after).fault == fault
+    assert EvaluationChange(None, mover, before, after).fault == fault
 
 
 def test_a_review_keeps_a_deeper_value_and_judges_by_it():

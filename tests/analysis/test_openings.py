@@ -5,7 +5,7 @@ import pytest
 
 from tests.games import one
 from viewer.analysis.openings import opening_after
-from viewer.resources import data_text
+from viewer.base.resources import data_text
 
 
 def opening(moves):

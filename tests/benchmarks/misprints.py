@@ -11,7 +11,6 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 
 import viewer
-from viewer.game.provenance import is_repaired
 from viewer.game.record import line_from
 from viewer.writing.style import Speller, Style
 
@@ -46,7 +45,7 @@ def trial(numbered):
         return kind, "still legal"
     if read.moves() == game.moves():
         return kind, "restored"
-    return kind, "repaired wrongly" if any(is_repaired(node) for node in line_from(read.root)) else "only reported"
+    return kind, "repaired wrongly" if any(node.is_repaired for node in line_from(read.root)) else "only reported"
 
 
 def main(path):

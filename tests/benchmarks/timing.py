@@ -9,7 +9,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from viewer.programs import find_program
+from viewer.base.programs import find_program
 
 SCORESHEET = [str(Path(sys.executable).with_name("scoresheet"))]
 

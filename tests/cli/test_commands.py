@@ -9,7 +9,7 @@ import pytest
 import viewer
 from tests.games import ANNOTATED, OPERA, pgn, random_game
 from tests.programs import SCORESHEET, program
-from viewer import limits
+from viewer.base import limits
 from viewer.cli.main import main
 
 CLUB = "\n".join(

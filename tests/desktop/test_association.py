@@ -10,8 +10,8 @@ import pytest
 
 from tests.games import ANNOTATED
 from tests.programs import SCORESHEET, program
+from viewer.base.resources import data_file
 from viewer.desktop.association import linux, macos, window_command, windows
-from viewer.resources import data_file
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 

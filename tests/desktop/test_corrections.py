@@ -1,7 +1,7 @@
 import pytest
 
+from viewer.base.folders import corrections_folder
 from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, unplaced_corrections
-from viewer.folders import corrections_folder
 from viewer.formats.plain_text import plain_text
 from viewer.reading.options import Correction
 

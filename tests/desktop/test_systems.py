@@ -14,7 +14,7 @@ from PySide6.QtGui import QFileOpenEvent
 from tests.games import pgn
 from tests.programs import SCORESHEET
 from viewer.analysis.engine import find_engine
-from viewer.atomic import write_atomically
+from viewer.base.atomic import write_atomically
 from viewer.gui.shell.finder_files import files_from_the_finder
 from viewer.library.index.file_version import Stamp
 

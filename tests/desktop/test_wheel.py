@@ -9,7 +9,7 @@ from pathlib import Path
 PROGRAM = """
 from viewer.gui.actions.files import open_sample
 from viewer.gui.shell.application import Instance, start
-from viewer.resources import data_file, data_text
+from viewer.base.resources import data_file, data_text
 application, window = start(Instance([]))
 open_sample(window.workspace)
 while not window.workspace.has_game:

@@ -4,7 +4,7 @@ import pytest
 
 import viewer
 from tests.formats.makers import MATE_IN_TWO, docx, epub, moves_in, opened, png, text_of, zipped
-from viewer import limits
+from viewer.base import limits
 
 
 def paragraph(*runs, style=""):

@@ -7,7 +7,7 @@ import pytest
 
 import viewer
 from tests.formats.makers import OPERA, column, moves_in, numbered, opened, pdf, text_of
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.pdf import process
 from viewer.formats.pdf.process import sheets_of
 

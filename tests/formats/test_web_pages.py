@@ -4,7 +4,7 @@ import pytest
 
 import viewer
 from tests.formats.makers import MATE_IN_TWO, OPERA, moves_in, numbered, opened, png, text_of
-from viewer.formats.text import Kind
+from viewer.formats.text import BlockKind
 
 TAGGED = '[Event "Club"]\n[White "Ann"]\n[Black "Ben"]\n\n1. e4 {best by test} e5 (1... c5 2. Nf3) 2. Nf3 1-0'
 
@@ -23,7 +23,12 @@ def test_headings_bold_and_tables_carry_over_and_the_rest_is_left_out():
         )
     )
     assert text.string == "A short game\n\nSome bold & slanted words.\n\n1.    e4    e5\n2.    Nf3\n"
-    assert [block.kind for block in text.blocks] == [Kind.HEADING, Kind.PARAGRAPH, Kind.ROW, Kind.ROW]
+    assert [block.kind for block in text.blocks] == [
+        BlockKind.HEADING,
+        BlockKind.PARAGRAPH,
+        BlockKind.ROW,
+        BlockKind.ROW,
+    ]
     assert [text.string[start:end] for start, end in text.bold + text.italic] == ["bold", "slanted"]
 
 
@@ -194,7 +199,7 @@ def test_a_bold_row_goes_on_from_bold_paragraphs():
 
 @pytest.mark.parametrize("name", ["a.html", "a.md"])
 def test_too_much_text_is_refused_before_it_is_walked(name, monkeypatch):
-    monkeypatch.setattr("viewer.limits.BOOK_BYTES", 2000)
+    monkeypatch.setattr("viewer.base.limits.BOOK_BYTES", 2000)
     opened(page(f"<script>{'x = 1; ' * 1000}</script><p>1. e4 e5"))  # what is not shown does not count
     monkeypatch.delattr("viewer.formats.html.PageReader._enter")
     with pytest.raises(viewer.ReadError, match="more text than the limit"):

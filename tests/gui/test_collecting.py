@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 import viewer
 from tests.games import ANNOTATED, pgn
 from tests.reading import pages
-from viewer.folders import recovery_folder
+from viewer.base.folders import recovery_folder
 from viewer.game import edits
 from viewer.game.record import walk
 from viewer.gui.actions import navigation

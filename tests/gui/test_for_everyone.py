@@ -6,12 +6,12 @@ from PySide6.QtGui import QAccessible, QFileOpenEvent, QRawFont, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QMessageBox, QWidget
 
 from tests.games import ANNOTATED, pgn
-from viewer.folders import FOLDERS
+from viewer.base.folders import FOLDERS
+from viewer.base.resources import data_file
 from viewer.gui.parts import widgets
 from viewer.gui.shell.application import bring_up
 from viewer.gui.shell.errors import catch_errors
 from viewer.gui.shell.finder_files import FileOpenEvents
-from viewer.resources import data_file
 
 
 def unnamed(window):

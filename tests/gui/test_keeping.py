@@ -19,9 +19,9 @@ from tests.games import pgn, san
 from tests.gui.test_reading_books import BOOK, FILLER, click, pane
 from tests.pictures.drawing import ITALIAN, board, encoded
 from tests.reading import pages
-from viewer.cache import keep
+from viewer.base.cache import keep
+from viewer.base.folders import FOLDERS, corrections_folder, pasted_folder, recovery_folder
 from viewer.desktop.pasted_pictures import keep_picture
-from viewer.folders import FOLDERS, corrections_folder, pasted_folder, recovery_folder
 from viewer.game import edits
 from viewer.game.record import walk
 from viewer.library.index import stored_games

@@ -3,7 +3,7 @@ import pytest
 
 import viewer
 from tests.games import pgn, san
-from viewer import limits
+from viewer.base import limits
 from viewer.gui.state import practice
 
 TWO_ROOKS = "6k1/5ppp/8/8/8/8/8/R3R1K1 w - - 0 1"

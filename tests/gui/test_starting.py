@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from tests.games import ANNOTATED
+from viewer.base.folders import FOLDERS
 from viewer.desktop.settings import Settings, SettingsFile
-from viewer.folders import FOLDERS
 
 START = """
 import json, os, sys

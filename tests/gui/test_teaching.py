@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.games import ANNOTATED, IMMORTAL, pgn
 from tests.gui.test_studying import movetext
+from viewer.base.resources import data_file
 from viewer.notation.core.marks import MARKS
-from viewer.resources import data_file
 
 Keys = Qt.KeyboardModifier
 

@@ -11,7 +11,7 @@ import pytest
 
 import viewer
 from tests.games import pgn
-from viewer.folders import FOLDERS
+from viewer.base.folders import FOLDERS
 from viewer.game.record import path_to, walk
 
 STORED = Path(__file__).parents[1] / "stored" / "2.0"

@@ -1,10 +1,10 @@
+from viewer.base.work import finish
 from viewer.game import edits
 from viewer.library import saving
 from viewer.library.collection import Collection, Place
 from viewer.library.index.stored_games import open_games
-from viewer.library.search.catalogue import Catalogue
+from viewer.library.search.tag_index import TagIndex
 from viewer.reading.options import Options
-from viewer.work import finish
 
 
 def opened(path, **options):
@@ -26,4 +26,4 @@ def save(collection, path, **options):
 
 
 def search(collection, *arguments, **options):
-    return list(finish(Catalogue(collection.stored).select(collection.contents, *arguments, **options)))
+    return list(finish(TagIndex(collection.stored).select(collection.contents, *arguments, **options)))

@@ -17,19 +17,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.library.helpers import opened, save, search
+from viewer.base.work import finish
 from viewer.desktop.journal import Journal
 from viewer.desktop.recovery import read_unsaved, recover
 from viewer.game import edits
 from viewer.game.record import address_of, walk
-from viewer.library.clippings import Clipping
 from viewer.library.collection import Place
 from viewer.library.index import stored_games
 from viewer.library.index.file_version import FileChanged
 from viewer.library.order import Order
+from viewer.library.raw_games import RawGame
 from viewer.library.search.filters import Filter
 from viewer.reading.options import Options
 from viewer.reading.pgn.reader import PgnReader
-from viewer.work import finish
 
 # Each is spelt as we would not write it, so a game that lost its bytes shows.
 SPELLINGS = [
@@ -144,7 +144,7 @@ class Machine(RuleBasedStateMachine):
     def add(self, spelling, at):
         name, data = self.new_game(spelling)
         before, place = self.state(), at % (len(self.order) + 1)
-        clipping = Clipping(data.decode("cp1252").encode(), PgnReader("other.pgn", Options()))
+        clipping = RawGame(data.decode("cp1252").encode(), PgnReader("other.pgn", Options()))
         step = self.collection.add("Paste", [clipping], [*self.collection.order, None][place])
         self.order.insert(place, name)
         self.took(step, before)

@@ -5,9 +5,9 @@ import pytest
 
 from tests.games import pgn
 from tests.library.test_library import opened
+from viewer.base.work import finish
 from viewer.library.search import bulk_tags, columns
-from viewer.library.search.catalogue import Catalogue
-from viewer.work import finish
+from viewer.library.search.tag_index import TagIndex
 
 NAMES = ("White", "Black", "WhiteElo", "ECO")
 VALUES = (
@@ -44,7 +44,7 @@ def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, slot_bits, en
     path.write_text("".join(odd_game(chance) for _ in range(1000)), encoding, "replace", line_end)
     library = opened(path)
     assert len(library) == 1000
-    for column in finish(Catalogue(library).columns(NAMES)):
+    for column in finish(TagIndex(library).columns(NAMES)):
         read = [library.tags(number).get(column.name, "") for number in range(1000)]
         assert [column.values.texts[code] for code in column.codes] == read
 

@@ -6,10 +6,11 @@ import time
 import pytest
 
 import viewer
-import viewer.cache
+import viewer.base.cache
 from tests.games import OPERA, one, pgn, san
 from tests.library import helpers
 from tests.library.helpers import search
+from viewer.base.work import finish
 from viewer.game.changes import Change
 from viewer.game.record import line_from
 from viewer.library import saving
@@ -21,7 +22,6 @@ from viewer.library.rereading import correct_unread, replace_move
 from viewer.library.search.filters import Filter
 from viewer.library.splicing import EncodingTooNarrow
 from viewer.reading.options import Options
-from viewer.work import finish
 
 
 def opened(path):
@@ -56,7 +56,7 @@ def test_a_second_opening_uses_the_cache(large):
 )
 def test_a_damaged_cache_is_rebuilt(large, damage):
     opened(large)
-    cache = viewer.cache._file(index_cache._name(large))
+    cache = viewer.base.cache._file(index_cache._name(large))
     whole = cache.read_bytes()
     cache.write_bytes(damage(whole))
     assert len(opened(large)) == 9000
@@ -74,12 +74,12 @@ def test_a_change_is_noticed_even_if_size_and_time_are_put_back(large):
 
 
 def test_the_cache_has_a_cap(large, tmp_path, monkeypatch):
-    monkeypatch.setattr(viewer.cache, "CACHE_BYTES", 100_000)
+    monkeypatch.setattr(viewer.base.cache, "CACHE_BYTES", 100_000)
     for name in "abc":
         (tmp_path / name).write_bytes(large.read_bytes())
         opened(tmp_path / name)
-    assert list(viewer.cache._file(index_cache._name(large)).parent.iterdir()) == [
-        viewer.cache._file(index_cache._name(tmp_path / "c"))
+    assert list(viewer.base.cache._file(index_cache._name(large)).parent.iterdir()) == [
+        viewer.base.cache._file(index_cache._name(tmp_path / "c"))
     ]
 
 

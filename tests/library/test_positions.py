@@ -13,24 +13,24 @@ import pytest
 import viewer
 from tests.games import ANNOTATED, OPERA, one, pgn, random_game
 from viewer.analysis.openings import opening_after
+from viewer.base.work import finish
 from viewer.cli import conversion
 from viewer.cli.main import main
 from viewer.game import edits
 from viewer.game.fingerprint import fingerprint, move_of
 from viewer.game.record import end_of_line, game_result
-from viewer.library.clippings import Clipping
 from viewer.library.collection import Collection, Place
 from viewer.library.index.stored_games import games_of_text
 from viewer.library.order import Order
-from viewer.library.search.catalogue import Catalogue
+from viewer.library.raw_games import RawGame
 from viewer.library.search.filters import Filter
 from viewer.library.search.positions import index
-from viewer.library.search.positions.part import Part
+from viewer.library.search.positions.segment import IndexSegment
 from viewer.library.search.positions.tree import branches
+from viewer.library.search.tag_index import TagIndex
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import scanner
 from viewer.reading.options import Options
-from viewer.work import finish
 
 OPENINGS = [
     "e4 e6 d4 d5",
@@ -88,7 +88,7 @@ def way(request, monkeypatch):
 class Searched:
     def __init__(self, text):
         finish((stored := games_of_text("", text, Options())).fill())
-        self.collection, self.catalogue = Collection(stored), Catalogue(stored)
+        self.collection, self.catalogue = Collection(stored), TagIndex(stored)
         self.collection.catch_up()
 
     def ids(self, **wanted):
@@ -153,7 +153,7 @@ def test_whatever_the_scanner_accepts_the_reader_reads_alike(games):
             game = reader.game(text.encode())
             assert (game.moves(), game_result(game).pgn) == (moves, PGN_RESULTS[facts[scanner.RESULT]]), text
             if facts[scanner.VERDICT] == scanner.CANONICAL:
-                trusted = reader._replace(options=reader.options._replace(is_vouched_for=True)).game(text.encode())
+                trusted = reader._replace(options=reader.options._replace(is_validated=True)).game(text.encode())
                 assert viewer.write_game(trusted) == viewer.write_game(game), text
     assert min(verdicts[each] for each in range(3)) > 2
 
@@ -198,7 +198,7 @@ def test_edits_undo_and_added_games_are_seen(way):
     assert searched.after("e4") == [0, 2]
     game = collection.game(0)
     collection.edit("", Place(0, game, end_of_line(game.root)), edits.add_move(chess.Move.from_uci("g1f3")))
-    collection.add("", [Clipping.of(one("Nf3 e5 e4"))])
+    collection.add("", [RawGame.of(one("Nf3 e5 e4"))])
     collection.delete("", Order.of([2]))
     assert (searched.after("e4 e5 Nf3"), searched.after("e4")) == ([0, 3], [0])
     for _ in range(3):
@@ -220,8 +220,8 @@ def test_variations_count_in_a_repertoire_and_a_book_only(way):
 def test_the_cache_is_used_grows_and_is_rebuilt_if_damaged(text, monkeypatch, private_folders):
     monkeypatch.setattr(index, "_MANY_GAMES", 1)
     monkeypatch.setattr(index, "_PART_GAMES", 16)
-    scans, scan = [], Part.scanned
-    monkeypatch.setattr(Part, "scanned", lambda *given: scans.append(1) or scan(*given))
+    scans, scan = [], IndexSegment.scanned
+    monkeypatch.setattr(IndexSegment, "scanned", lambda *given: scans.append(1) or scan(*given))
     found = Searched(text).after("e4 e6")
     assert (Searched(text).after("e4 e6"), len(scans)) == (found, 5)
     assert (Searched(text + pgn("e4 e6 *")).after("e4 e6"), len(scans)) == ([*found, 70], 6)

@@ -7,7 +7,8 @@ import pytest
 import viewer
 from tests.games import pgn
 from tests.library.helpers import comment, opened, save, search
-from viewer import atomic, limits
+from viewer.base import atomic, limits
+from viewer.base.work import finish
 from viewer.desktop.journal import Journal
 from viewer.desktop.recovery import read_unsaved
 from viewer.game import edits
@@ -17,7 +18,6 @@ from viewer.library.index.file_version import FileChanged
 from viewer.library.order import Order
 from viewer.library.search.filters import Filter
 from viewer.library.splicing import LettersLost, SaveError
-from viewer.work import finish
 
 THREE = [pgn(f"1.{move}   *", Event=event) + "\n" for move, event in (("e4", "A"), ("d4", "B"), ("c4", "C"))]
 posix = pytest.mark.skipif(os.name != "posix", reason="owners, links and attributes as POSIX has them")

@@ -13,7 +13,6 @@ import pytest
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, pgn, random_game
 from viewer.game.cursor import Cursor
-from viewer.game.provenance import read_in
 from viewer.game.record import game_result, line_from
 from viewer.game.variants import start_board
 from viewer.notation.commentary.endings import translated_ending
@@ -120,7 +119,7 @@ def test_random_games_read_back_from_pgn(style, code):
 @each_style
 def test_the_style_and_the_language_are_named(style, code):
     text = "\n".join(sentences(one(OPERA), style, code))
-    assert read_in(one(text)) == ("spoken" if style == "spoken" else "plain", code)
+    assert one(text).read_in == ("spoken" if style == "spoken" else "plain", code)
     assert found_notation(one(text)) == (style, code)
     assert clean(text, notation=style, language=code) == [OPERA]
 

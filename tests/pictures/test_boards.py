@@ -5,11 +5,11 @@ from PIL import Image, ImageOps
 
 from tests.formats.makers import MATE_IN_TWO, png
 from tests.pictures.drawing import ITALIAN, blotted, board, encoded, page, photographed
-from viewer import limits
+from viewer.base import limits
 from viewer.cli.main import main
 from viewer.game.problems import Unreadable
 from viewer.pictures.decoding import pages_of
-from viewer.pictures.sighting import board_of, sightings, warnings_about
+from viewer.pictures.detected_board import board_of, sightings, warnings_about
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

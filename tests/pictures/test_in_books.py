@@ -11,10 +11,10 @@ from tests.pictures.drawing import ITALIAN, blotted, board, encoded, page
 from tests.programs import program
 from viewer.desktop.corrections import correct, corrections_of
 from viewer.formats.pdf import worker
-from viewer.pictures import album, ocr
+from viewer.pictures import diagram_cache, ocr
+from viewer.pictures.detected_board import sightings
 from viewer.pictures.network import MEN
-from viewer.pictures.sighting import sightings
-from viewer.pictures.type_case import TypeCase
+from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.options import Correction
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -64,7 +64,7 @@ def test_a_picture_within_a_game_is_that_games_position():
 
 
 def test_a_known_position_teaches_what_the_books_men_look_like():
-    [first], [second], case = sightings(unclear()), sightings(unclear()), TypeCase()
+    [first], [second], case = sightings(unclear()), sightings(unclear()), PieceTemplates()
     [clear] = sightings(board())
     case.learn(clear, clear.men(), list(chess.SQUARES))
     men = clear.men()
@@ -105,7 +105,7 @@ def test_without_tesseract_the_way_to_get_it_is_told(monkeypatch):
 def test_a_second_reading_comes_from_the_cache(monkeypatch):
     data = book(board(turned=True, numbers=True), "5... d6 6. h3 O-O 7. O-O")
     first = moves_in(data)
-    monkeypatch.setattr(album, "sightings", None)
+    monkeypatch.setattr(diagram_cache, "sightings", None)
     assert moves_in(data) == first == ["d6 h3 O-O O-O"]
 
 

@@ -5,7 +5,6 @@ import viewer
 from tests.games import clean, one, san
 from tests.reading import pages
 from viewer.game.changes import Change
-from viewer.game.provenance import is_repaired
 from viewer.game.record import line_from, walk
 from viewer.library.rereading import set_start
 
@@ -114,7 +113,7 @@ def test_odds(heading, square):
 def test_a_misprint_in_a_book_is_repaired_where_it_stands():
     game = one(pages.COLUMNS.replace("Kt - K B 3             P", "Kt - K B 8             P"))
     assert (san(game), game.problems[0].line, game.problems[0].column) == (pages.MOVES, 8, 12)
-    assert [node.comments[0] for node in walk(game.root) if is_repaired(node)] == ["Printed as Kt - K B 8"]
+    assert [node.comments[0] for node in walk(game.root) if node.is_repaired] == ["Printed as Kt - K B 8"]
 
 
 def test_prose_alone_yields_no_game():

@@ -11,7 +11,7 @@ import pytest
 
 import viewer
 from tests.games import OPERA, pgn, san
-from viewer import limits
+from viewer.base import limits
 from viewer.library.index.stored_games import open_games
 from viewer.reading.options import Options
 from viewer.reading.pgn import boundaries

@@ -2,7 +2,7 @@ import pytest
 
 import viewer
 from tests.games import ANNOTATED, clean, one, pgn, san
-from viewer import limits
+from viewer.base import limits
 from viewer.game.record import walk
 
 

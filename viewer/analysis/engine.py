@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 import chess
 import chess.engine
 
+from viewer.base.programs import find_program, start_options
+from viewer.base.work import cores
 from viewer.game.comments import Evaluation
-from viewer.programs import find_program, start_options
-from viewer.work import cores
 
 PATIENCE = 8.0  # seconds that an engine may take beyond what it was asked for
 LOADING_PATIENCE = 30.0  # the same until its first line, since it may load a large network at any step before

@@ -14,20 +14,20 @@ from viewer.game.evaluations import Profile, evaluation_after, profile_of
 from viewer.game.record import Game, Node, line_from
 
 
-class Fault(NamedTuple):
+class Judgement(NamedTuple):
     least: float  # winning chances lost, on their scale from -1 to 1
     mark: int
     name: str
 
 
-FAULTS = (Fault(0.3, 4, "a blunder"), Fault(0.2, 2, "a mistake"), Fault(0.1, 6, "an inaccuracy"))
+FAULTS = (Judgement(0.3, 4, "a blunder"), Judgement(0.2, 2, "a mistake"), Judgement(0.1, 6, "an inaccuracy"))
 BLUNDER, MISTAKE, INACCURACY = FAULTS
 _CLEAR_LEAD, _HUGE_LEAD = 7, 10  # pawns, beyond which Lichess takes a mate that is allowed or missed more lightly
 DECISIVE, WINNING = 0.25, 0.55  # winning chances from which one side is clearly better, or winning
 _FEWEST_MOVES = 3  # of each side, for an accuracy
 
 
-class Swing(NamedTuple):
+class EvaluationChange(NamedTuple):
     """A move, with the evaluations before and after it."""
 
     node: Node
@@ -51,7 +51,7 @@ class Swing(NamedTuple):
         return not self.fault and self.chances(self.after) > -DECISIVE and keeps_all
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> Judgement | None:
         if self.before.mate is None and self.after.mate is None:
             return next((fault for fault in FAULTS if self.lost >= fault.least), None)
         had_a_mate = self.before.mate is not None and self.chances(self.before) > 0
@@ -66,27 +66,27 @@ class Swing(NamedTuple):
         return None
 
 
-def _fault_about_a_mate(lead: float) -> Fault:
+def _fault_about_a_mate(lead: float) -> Judgement:
     """Judge a mate that was allowed or missed, by the pawns that the mating side is ahead without it."""
     if lead >= _HUGE_LEAD:
         return INACCURACY
     return MISTAKE if lead > _CLEAR_LEAD else BLUNDER
 
 
-def swing_of(node: Node, mover: chess.Color, profile: Profile) -> Swing | None:
+def swing_of(node: Node, mover: chess.Color, profile: Profile) -> EvaluationChange | None:
     after = evaluation_after(node, mover, profile)
     before = evaluation_after(node.parent, not mover, profile) if after and node.parent else None
-    return Swing(node, mover, before, after) if before and after else None
+    return EvaluationChange(node, mover, before, after) if before and after else None
 
 
-def swings(game: Game) -> Iterator[Swing]:
+def swings(game: Game) -> Iterator[EvaluationChange]:
     white_begins, profile = game.board().turn, profile_of(game)
     for ply, node in enumerate(line_from(game.root)):
         if swing := swing_of(node, white_begins != bool(ply % 2), profile):
             yield swing
 
 
-def turning_point(game: Game) -> Swing | None:
+def turning_point(game: Game) -> EvaluationChange | None:
     """The mistake that put the loser behind for good or, in a game that ends level, the greatest one."""
     found = list(swings(game))
     if not found:

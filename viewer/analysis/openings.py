@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.base.resources import data_text
 from viewer.game.record import Game, known_tag
-from viewer.resources import data_text
 
 DEEPEST_PLY = 40
 _is_a_full_name = re.compile(r"(?:[A-Z][^\W\d]{2,}[ -])+(?:Variation|Attack|Gambit|System)").fullmatch

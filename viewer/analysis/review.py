@@ -7,7 +7,7 @@ from collections.abc import Generator
 import chess
 
 from viewer.analysis.engine import HASH_MB, Engine, EngineLine, can_analyse
-from viewer.analysis.judgement import Swing
+from viewer.analysis.judgement import EvaluationChange
 from viewer.game.changes import Change, Edit
 from viewer.game.comments import Evaluation, evaluation_depth, with_evaluation
 from viewer.game.evaluations import evaluation_after
@@ -61,7 +61,7 @@ def with_review(verdicts: list[EngineLine | None]) -> Edit:
         for node, verdict in zip(list(line_from(game.root)), verdicts[1:], strict=True):
             change.touch(node)
             after = _evaluate(node, white_moves, verdict) if verdict else None
-            fault = before and after and Swing(node, white_moves, before.evaluation, after.evaluation).fault
+            fault = before and after and EvaluationChange(node, white_moves, before.evaluation, after.evaluation).fault
             if fault and before and before.moves and before.moves[0] != node.move and node.move:
                 _mark(change, node, white_moves, fault.mark, before)
             before = after

@@ -6,7 +6,8 @@ import argparse
 import codecs
 from functools import partial
 
-from viewer import __version__, limits
+from viewer import __version__
+from viewer.base import limits
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from viewer.base.work import finish
 from viewer.cli.inputs import opened
 from viewer.cli.messages import Reporter, UsageError
 from viewer.cli.output import output_path, output_stream
@@ -10,7 +11,6 @@ from viewer.cli.overwriting import is_input
 from viewer.cli.styles import wanted_style
 from viewer.cli.suffixes import names_a_format, suffix_of
 from viewer.rendering.book_files import write_book
-from viewer.work import finish
 from viewer.writing.edition import Edition
 
 _KINDS = {".txt": "text", ".html": "html", ".htm": "html", ".epub": "epub", ".pdf": "pdf"}

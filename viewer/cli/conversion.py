@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import chess
 
+from viewer.base.work import cores, finish
 from viewer.cli.ending import end_with_parent
 from viewer.cli.messages import UsageError, say
 from viewer.game.problems import Problem, ReadError
@@ -17,10 +18,9 @@ from viewer.game.record import Game
 from viewer.library.search.filters import Filter
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import can_scan
-from viewer.reading.pgn.boundaries import Block, place_after
+from viewer.reading.pgn.boundaries import GameBatch, place_after
 from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.source import Source
-from viewer.work import cores, finish
 from viewer.writing.formats import FORMATS
 from viewer.writing.pgn import write_bare_pgn, write_pgn
 from viewer.writing.style import Style
@@ -39,9 +39,9 @@ Converted = tuple[str, list[Problem]]
 
 class Batch(NamedTuple):
     first: int  # the number of its first game
-    block: Block
+    block: GameBatch
     chosen: frozenset[int] | None  # by index in the block; None for all
-    vouched_for: frozenset[int] = frozenset()
+    validated: frozenset[int] = frozenset()
 
 
 class Job(NamedTuple):
@@ -107,7 +107,7 @@ class Job(NamedTuple):
             pool.shutdown(cancel_futures=True)
 
     def _convert_batch(self, reader: PgnReader, batch: Batch) -> list[Converted]:
-        if self.format == "pgn" and not any(self.wanted) and len(batch.vouched_for) == len(batch.block.starts) - 1:
+        if self.format == "pgn" and not any(self.wanted) and len(batch.validated) == len(batch.block.starts) - 1:
             data = batch.block.data
             if not _has_notes(_without_tags(b"", data)):
                 return [_bare_game(reader, data[start:end]) for start, end in pairwise(batch.block.starts)]
@@ -121,7 +121,7 @@ class Job(NamedTuple):
             tags = reader.tags(data)
             return (self.wanted if tags.get("Result", "*") != "*" else self.wanted._replace(result="")).fits(tags)
 
-        games = reader.games(batch.block, may_fit if any(self.wanted) else None, batch.vouched_for)
+        games = reader.games(batch.block, may_fit if any(self.wanted) else None, batch.validated)
         return self._chosen((batch.first + index, game) for index, game in games)
 
     def _chosen(self, games: Iterable[tuple[int, Game]]) -> Iterator[tuple[int, Game]]:
@@ -177,9 +177,7 @@ def _vouched(batch: Batch) -> Batch:
     if batch.chosen is not None and not batch.chosen:
         return batch
     facts, _ = scanner.scan(batch.block.data, np.array(batch.block.starts, np.int64))
-    return batch._replace(
-        vouched_for=frozenset(np.flatnonzero(facts[:, scanner.VERDICT] == scanner.CANONICAL).tolist())
-    )
+    return batch._replace(validated=frozenset(np.flatnonzero(facts[:, scanner.VERDICT] == scanner.CANONICAL).tolist()))
 
 
 def _batches(source: Source, chosen: Container[int] | None) -> Iterator[Batch]:
@@ -192,7 +190,7 @@ def _batches(source: Source, chosen: Container[int] | None) -> Iterator[Batch]:
             here = None if chosen is None else frozenset(each for each in range(count) if number - 1 + each in chosen)
             yield Batch(
                 number,
-                Block(block.offset + starts[0], line, column, data, [start - starts[0] for start in starts]),
+                GameBatch(block.offset + starts[0], line, column, data, [start - starts[0] for start in starts]),
                 here,
             )
             line, column = place_after(data, 0, len(data), line, column)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from viewer import limits
+from viewer.base import limits
 from viewer.cli.inputs import opened
 from viewer.cli.messages import Reporter
 from viewer.formats.kinds import Format
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
 def _print_boards(source: Source, men_only: bool, reporter: Reporter) -> int:
     """Without reading any words around them, which would take seconds."""
     from viewer.pictures.decoding import pages_of
-    from viewer.pictures.sighting import board_of, sightings, warnings_about
+    from viewer.pictures.detected_board import board_of, sightings, warnings_about
 
     try:
         found = [each for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for each in sightings(page)]

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from viewer.atomic import replacing_after_long_work
+from viewer.base.atomic import replacing_after_long_work
 from viewer.cli.messages import UsageError
 from viewer.formats.packing import writing
 

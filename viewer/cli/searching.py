@@ -8,13 +8,13 @@ from array import array
 from pathlib import Path
 from typing import TypeVar
 
+from viewer.base.work import Work, finish
 from viewer.cli.inputs import STANDARD_INPUT, reading_options
 from viewer.cli.messages import Reporter
 from viewer.library.collection import Collection
 from viewer.library.index.stored_games import games_of_stream, open_games
-from viewer.library.search.catalogue import Catalogue
 from viewer.library.search.filters import Filter
-from viewer.work import Work, finish
+from viewer.library.search.tag_index import TagIndex
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Search:
         self.carry_out(self.stored.fill(), "Finding games")
         collection = Collection(self.stored)
         collection.catch_up()
-        self.contents, self.catalogue = collection.contents, Catalogue(self.stored)
+        self.contents, self.catalogue = collection.contents, TagIndex(self.stored)
 
     def carry_out(self, work: Work[T], doing: str) -> T:
         result = finish(work, lambda share: self._reporter.progress(f"{doing}: {share:.0%}"))

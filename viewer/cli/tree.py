@@ -8,8 +8,8 @@ from viewer.cli.inputs import wanted_games, wanted_position
 from viewer.cli.messages import Reporter
 from viewer.cli.searching import Search
 from viewer.game.fingerprint import fingerprint
-from viewer.library.search.catalogue import flags_of
 from viewer.library.search.positions.tree import branches
+from viewer.library.search.tag_index import flags_of
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.position import Position
 from viewer.notation.registry import NOTATIONS

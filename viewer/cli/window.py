@@ -15,13 +15,13 @@ def open_window(files: list[str]) -> int:
     gc.disable()  # starting makes many objects and no garbage; start() turns it on again
     plain_import = builtins.__import__
     try:
-        from viewer.gui.shell.single_instance import Instance
+        from viewer.gui.shell.single_instance import SingleInstance
     except ImportError as error:
         missing = missing_packages()
         return _fail(advice(missing) if missing else f"Qt cannot be loaded: {error}")
     # PySide's own would read the source of each later module, to see if it asks for features that we do not use.
     builtins.__import__ = plain_import
-    instance = Instance(files)
+    instance = SingleInstance(files)
     if instance.hand_over():
         return 0
     if cause := why_no_window():

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from viewer.desktop.settings import parse_place, place_text
-from viewer.game.record import Game, Node, address_of, depth_of, node_at, path_to
+from viewer.game.record import Game, Node, address_of, node_at, path_to
 
 
 class Bookmark(NamedTuple):
@@ -47,7 +47,7 @@ def marked_node(game: Game, bookmark: Bookmark) -> Node | None:
     pending = [(game.root, 0)]
     while pending:
         node, checksum = pending.pop()
-        if depth_of(node) < len(bookmark.address):
+        if node.depth < len(bookmark.address):
             pending += ((child, _with_move(checksum, child)) for child in node.children)
         elif checksum == bookmark.checksum:
             return node
@@ -63,7 +63,7 @@ def nearest_node(game: Game, bookmark: Bookmark, is_encoding_guessed: bool = Fal
     if node := marked_node(game, bookmark):
         return node
     node = node_at(game.root, list(bookmark.address))
-    is_another_move = bookmark.is_stored and depth_of(node) == len(bookmark.address)
+    is_another_move = bookmark.is_stored and node.depth == len(bookmark.address)
     return game.root if is_another_move else node
 
 

@@ -12,9 +12,9 @@ from itertools import count, permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from viewer.atomic import write_atomically
+from viewer.base.atomic import write_atomically
+from viewer.base.folders import corrections_folder, make_folder
 from viewer.desktop.correction_places import PlaceFinder, StoredCorrection, described, without_accents
-from viewer.folders import corrections_folder, make_folder
 from viewer.formats.markup import blanked
 from viewer.formats.text import Picture, Text
 from viewer.reading.options import Correction, Options

@@ -12,9 +12,8 @@ from collections.abc import Sequence
 import chess
 
 from viewer.game.cursor import Cursor
-from viewer.game.patches import Branch, Move, MovePatch, Patch, apply_patch
-from viewer.game.provenance import printed_text
-from viewer.game.record import Game, Node, address_of, depth_of, node_at, unread_line, walk
+from viewer.game.patches import Branch, MovePatch, Patch, StoredMove, apply_patch
+from viewer.game.record import Game, Node, address_of, node_at, unread_line, walk
 from viewer.notation.algebraic.scanner import CHESSBASE_LETTERS
 from viewer.notation.core.marks import POSITION_MARKS
 
@@ -60,7 +59,7 @@ class FormerPatches:
         alike = [
             each
             for each in walk(self._game.root)
-            if each.move == move and depth_of(each) == len(address) and list(map(bool, address_of(each))) == forks
+            if each.move == move and each.depth == len(address) and list(map(bool, address_of(each))) == forks
         ]
         if alike:
             return alike[0] if len(alike) == 1 else None
@@ -107,7 +106,7 @@ class FormerPatches:
             place = before.index(child) if is_line_unread or not is_main else len(node.children)
             node.children.insert(place, child)
 
-    def _with_what_is_read_now(self, node: Node, move: Move, unseen: list[Node]) -> Move:
+    def _with_what_is_read_now(self, node: Node, move: StoredMove, unseen: list[Node]) -> StoredMove:
         """Return the move with the marks that are read now, and without the kept text that is."""
         move = move.copy()
         is_judged = any(nag in POSITION_MARKS for nag in move["nags"])
@@ -143,7 +142,7 @@ def _in_words(patch: MovePatch) -> str:
     return " ".join(words)
 
 
-def _move_in_words(move: Move) -> str:
+def _move_in_words(move: StoredMove) -> str:
     name = "--" if move["uci"] == "0000" else move["uci"]
     return " ".join([*move["before"], name, *(f"${nag}" for nag in move["nags"]), *move["comments"], *move["unread"]])
 
@@ -182,5 +181,5 @@ def sure_part_of(address: Sequence[int], game: Game) -> list[int]:
 
 def _depends_on_the_encoding(fork: list[Node]) -> bool:
     kept_as_text = [text for child in fork[:1] for text in child.unread if text.startswith("(")]
-    letters = "".join(printed_text(child) or "" for child in fork[1:])
+    letters = "".join(child.printed or "" for child in fork[1:])
     return not "".join(kept_as_text).isascii() or not set(letters).isdisjoint(CHESSBASE_LETTERS)

@@ -12,18 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from viewer import __version__
-from viewer.atomic import write_atomically
-from viewer.folders import make_folder
+from viewer.base.atomic import write_atomically
+from viewer.base.folders import make_folder
 from viewer.game.patches import patch_of, whole_patch
-from viewer.game.provenance import repeated_tags, set_repeated_tags
 from viewer.game.record import Game
-from viewer.library.clippings import Clipping, options_as_json
 from viewer.library.collection import Collection
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, Step
 from viewer.library.index.file_version import FileChanged
 from viewer.library.index.stored_games import IndexedGames
 from viewer.library.order import Order
+from viewer.library.raw_games import RawGame, options_as_json
 
 VERSION = 2
 _LONG_GAME_BYTES = 50_000  # writing out all the moves of a longer game would hold up its first edit
@@ -83,8 +82,8 @@ class Journal:
             self._followed.add(id)
             game, shell = contents.edited[id], Game()
             shell.tags = game.tags
-            set_repeated_tags(shell, repeated_tags(game))
-            yield {"game": id, "base": Clipping.of(shell).as_json()}
+            shell.repeated_tags = game.repeated_tags
+            yield {"game": id, "base": RawGame.of(shell).as_json()}
             yield {"game": id, "patch": whole_patch(game), "edited": True}
         if not written or contents.order != written.order:
             new = contents.added_ids.without(self._added)
@@ -95,13 +94,13 @@ class Journal:
             yield {"order": _runs(contents.order)}
 
 
-def _bytes_of(contents: Contents, id: int) -> Clipping | None:
+def _bytes_of(contents: Contents, id: int) -> RawGame | None:
     """Copying these spares writing a long game out."""
     stored, position = contents.stored, contents.stored_ids.place_of(id)
     if position is None:
         return contents.annex.clipping(id)
     try:
-        return Clipping(stored.raw(position), stored.source.reader) if isinstance(stored, IndexedGames) else None
+        return RawGame(stored.raw(position), stored.source.reader) if isinstance(stored, IndexedGames) else None
     except FileChanged:
         return None
 

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from viewer.atomic import write_atomically
-from viewer.folders import FOLDERS, make_folder
-from viewer.library.clippings import options_as_json, options_from_json
+from viewer.base.atomic import write_atomically
+from viewer.base.folders import FOLDERS, make_folder
+from viewer.library.raw_games import options_as_json, options_from_json
 from viewer.reading.options import Options
 
 VERSION = 1

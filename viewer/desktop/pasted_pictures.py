@@ -4,8 +4,8 @@ from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-from viewer.atomic import write_atomically
-from viewer.folders import FOLDERS, make_folder, pasted_folder
+from viewer.base.atomic import write_atomically
+from viewer.base.folders import FOLDERS, make_folder, pasted_folder
 
 _NAMES = "Pasted picture *.png"
 _HASH_DIGITS = 16  # enough that one picture never replaces another

@@ -10,22 +10,21 @@ from typing import NamedTuple
 import chess
 
 from viewer import __version__
+from viewer.base.work import Work
 from viewer.desktop.corrections import with_corrections
 from viewer.desktop.former_readings import FormerPatches, mend_letters
 from viewer.desktop.journal import VERSION, Record
 from viewer.formats.decoding import is_utf8
 from viewer.game.patches import apply_patch
 from viewer.game.problems import ReadError
-from viewer.game.provenance import gather_problems
-from viewer.game.record import Game
-from viewer.library.clippings import Clipping, options_from_json
+from viewer.game.record import Game, gather_problems
 from viewer.library.collection import Collection
 from viewer.library.index.file_version import Checksums, FileVersion, Stamp
 from viewer.library.index.stored_games import IndexedGames, StoredGames, games_of_text, open_games
 from viewer.library.order import Order
+from viewer.library.raw_games import RawGame, options_from_json
 from viewer.reading.options import Options
 from viewer.reading.pgn.reader import PgnReader
-from viewer.work import Work
 
 
 class DamagedJournal(Exception):
@@ -41,7 +40,7 @@ class Recovered(NamedTuple):
 class Unsaved:
     head: Record
     order: Order | None = None  # None in format 1, which could not change it
-    added: dict[int, Clipping] = field(default_factory=dict)
+    added: dict[int, RawGame] = field(default_factory=dict)
     edited: dict[int, Game] = field(default_factory=dict)
     has_unplaced_edits: bool = False  # which are comments at the start of their games
 
@@ -92,9 +91,9 @@ def _replayed(head: Record, records: list[Record]) -> Unsaved:
         if "order" in record:
             unsaved.order = _order(record["order"])
         elif "added" in record:
-            unsaved.added[id] = Clipping.from_json(record["added"])
+            unsaved.added[id] = RawGame.from_json(record["added"])
         elif "base" in record:
-            games[id] = Clipping.from_json(record["base"]).game()
+            games[id] = RawGame.from_json(record["base"]).game()
             former.pop(id, None)
             if not unsaved.is_of_this_reader and (games[id].root.children or games[id].root.unread):
                 former[id] = FormerPatches(games[id])

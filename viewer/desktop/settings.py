@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from viewer import limits
-from viewer.atomic import write_atomically
-from viewer.folders import FOLDERS, make_folder
+from viewer.base import limits
+from viewer.base.atomic import write_atomically
+from viewer.base.folders import FOLDERS, make_folder
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from viewer.programs import find_program
+from viewer.base.programs import find_program
 
 HOW_TO_GET_ONE = "No voice was found. Install eSpeak NG (sudo apt install espeak-ng), then choose Read Aloud again."
 _WINDOWS_SCRIPT = (

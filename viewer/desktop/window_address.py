@@ -8,7 +8,7 @@ import stat
 import sys
 import zlib
 
-from viewer.folders import FOLDERS, make_folder
+from viewer.base.folders import FOLDERS, make_folder
 
 _LONGEST_SOCKET_PATH = 100
 

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.figurine_fonts import decode_figurines
 from viewer.formats.font_diagrams import with_diagrams_decoded
 from viewer.formats.passages import CELL, Passage, Phrase
 from viewer.formats.plain_text import is_in_columns
-from viewer.formats.text import Block, Heading, Kind, Origin, Picture, Span, Text
+from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, Span, Text
 from viewer.game.variants import FEN
 
 _GUTTER = "    "  # between the cells of a row
@@ -100,7 +100,7 @@ class _Assembly:
         start = self._length
         self._write_phrases(phrases, passage.keeps_spaces or (is_short and is_in_columns(words.strip())))
         is_row = has_cells or ((is_short or passage.keeps_spaces) and is_in_columns(words.strip()))
-        kind = Kind.HEADING if is_heading else Kind.ROW if is_row else Kind.PARAGRAPH
+        kind = BlockKind.HEADING if is_heading else BlockKind.ROW if is_row else BlockKind.PARAGRAPH
         self._blocks.append(Block(start, self._length, kind, indent, after_gap))
         self._contents += (Heading(start, title) for title in self._titles)
         self._titles = []

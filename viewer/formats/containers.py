@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.decoding import guess_encoding, keeps_ascii, wide_encoding
 from viewer.formats.kinds import Format, format_of
 from viewer.game.problems import ReadError
@@ -152,7 +152,7 @@ class Content:
             raise ReadError(f"{self.name} unpacks to more than the limit of {limits.UNPACK_RATIO} times its size.")
 
     def _members(self, stream: IO[bytes], raw: Iterator[bytes]) -> Iterator[io.BufferedIOBase]:
-        packed = io.BufferedReader(Joined(raw))
+        packed = io.BufferedReader(ChunkStream(raw))
         if self.packing == "gzip":
             import gzip
 
@@ -191,7 +191,7 @@ class Content:
             member = archive.open(name)
             if wide:  # the members are joined, so they must agree on an encoding
                 texts = codecs.iterdecode(iter(lambda: member.read(_PIECE), b""), wide, "replace")  # noqa: B023
-                yield io.BufferedReader(Joined(text.encode("utf-8", "replace") for text in texts))
+                yield io.BufferedReader(ChunkStream(text.encode("utf-8", "replace") for text in texts))
             else:
                 yield cast(io.BufferedIOBase, member)
             if len(wanted) > 1:
@@ -222,7 +222,7 @@ def _peek(pieces: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
     return head, chain([head], pieces)
 
 
-class Joined(io.RawIOBase):
+class ChunkStream(io.RawIOBase):
     """Pieces of bytes as a stream."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from viewer.formats.passages import Style
+from viewer.formats.passages import PhraseStyle
 
 Rules = dict[str, str]
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}|[^{}]*+(?:[{}]|\Z)")
@@ -47,7 +47,7 @@ class StyleSheet:
         return rules | self._rules.get(f"#{id.lower()}", {}) | (declarations(own) if own else {})
 
 
-def restyled(style: Style, rules: Rules) -> Style:
+def restyled(style: PhraseStyle, rules: Rules) -> PhraseStyle:
     if (weight := rules.get("font-weight", "inherit")) != "inherit":
         style = style._replace(bold=re.search(r"bold|[6-9]00", weight) is not None)
     if slant := rules.get("font-style"):

@@ -9,13 +9,13 @@ import weakref
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.assembly import TooLong, assemble, stands_for_a_picture
 from viewer.formats.containers import Content
 from viewer.formats.decoding import decode, stated_encoding
-from viewer.formats.enclosures import Archive, Enclosure, Folder
 from viewer.formats.kinds import Format
 from viewer.formats.passages import Passage
+from viewer.formats.resource_loaders import ArchiveLoader, FolderLoader, ResourceLoader
 from viewer.formats.text import Progress, Text
 from viewer.game.problems import ReadError, Unreadable
 
@@ -64,7 +64,7 @@ class DocumentFile:
         path, identity = self._as_a_file()
         if self._content.format is Format.ARCHIVED:
             with path.open("rb") as stream:
-                return assemble((yield from _archived(Archive(stream))))._replace(identity=identity)
+                return assemble((yield from _archived(ArchiveLoader(stream))))._replace(identity=identity)
         from viewer.formats.pdf.reader import pdf_text
         from viewer.formats.text_cache import cached_text, keep_text
 
@@ -78,7 +78,7 @@ class DocumentFile:
         from viewer.formats.html import PageReader
         from viewer.formats.trees import page_text
 
-        enclosure = Folder(self._folder) if self._folder else Enclosure()
+        enclosure = FolderLoader(self._folder) if self._folder else ResourceLoader()
         if self._content.format is Format.WEB_ARCHIVE:
             from viewer.formats.web_archive import web_archive_passages
 
@@ -109,7 +109,7 @@ def _check_size(size: int, limit: int) -> None:
         raise Unreadable(f"is larger than the limit of {limit >> 20:,} MB for a document of its kind")
 
 
-def _archived(archive: Archive) -> Generator[Progress, None, list[Passage]]:
+def _archived(archive: ArchiveLoader) -> Generator[Progress, None, list[Passage]]:
     from viewer.formats.epub import CONTAINER, epub_passages
     from viewer.formats.word import RELATIONS, word_passages
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.assembly import check_length
-from viewer.formats.enclosures import Archive
 from viewer.formats.html import PageReader
 from viewer.formats.passages import SUBORDINATE, Passage
+from viewer.formats.resource_loaders import ArchiveLoader
 from viewer.formats.trees import Element, attribute, letters_in, page_text, parse_html, parse_xml
 from viewer.game.problems import Unreadable
 
@@ -15,7 +15,7 @@ CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def epub_passages(archive: Archive) -> Iterator[tuple[float, list[Passage]]]:
+def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]]]:
     """Chapter by chapter, each with the share that is done."""
     package_name = attribute(parse_xml(archive.markup(CONTAINER)).find(".//rootfile"), "full-path") or ""
     package = parse_xml(archive.markup(package_name))

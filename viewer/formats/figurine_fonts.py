@@ -9,9 +9,9 @@ import re
 from collections import Counter
 from functools import cache
 
+from viewer.base.resources import data_text
 from viewer.formats.font_diagrams import UNSHIFTED
 from viewer.formats.passages import Passage, Phrase
-from viewer.resources import data_text
 
 PICTURES = "pictures"  # the font of figurines that are small pictures; each has a letter of its own
 _STAND_INS = 0xF0000  # a private plane, with room for every letter

@@ -10,8 +10,8 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from viewer.base.resources import data_text
 from viewer.formats.passages import CELL, Passage, Phrase
-from viewer.resources import data_text
 
 _MEN = "♔♕♖♗♘♙♚♛♜♝♞♟"
 _LONGEST_RANK = 24  # letters, with its frame

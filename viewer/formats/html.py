@@ -11,10 +11,10 @@ from lxml import etree
 from viewer.formats.assembly import check_length
 from viewer.formats.css import Rules, StyleSheet, restyled
 from viewer.formats.embedded import games_in_script, has_a_tag, position_in, position_of_men
-from viewer.formats.enclosures import Enclosure
 from viewer.formats.figurine_fonts import PICTURES
 from viewer.formats.images import Image
-from viewer.formats.passages import RAISED, Passage, Phrase, Style, table
+from viewer.formats.passages import RAISED, Passage, Phrase, PhraseStyle, table
+from viewer.formats.resource_loaders import ResourceLoader
 from viewer.formats.text import Origin
 from viewer.formats.trees import Element, letters_in, parse_html
 
@@ -40,7 +40,7 @@ _lists_men = re.compile(r"White: .*Black: ").match
 
 @dataclass
 class _Context:
-    style: Style = field(default_factory=Style)
+    style: PhraseStyle = field(default_factory=PhraseStyle)
     is_heading: bool = False
     is_preformatted: bool = False
     is_raised: bool = False
@@ -50,7 +50,7 @@ class _Context:
 class PageReader:
     """One for all the pages of a document, which share their figurines."""
 
-    def __init__(self, enclosure: Enclosure, line_attribute: str = "") -> None:
+    def __init__(self, enclosure: ResourceLoader, line_attribute: str = "") -> None:
         """`line_attribute` holds an element's line, where the page was made from another file."""
         self._enclosure, self._line_attribute = enclosure, line_attribute
         self._figurines: dict[str, str] = {}
@@ -128,7 +128,7 @@ class PageReader:
 
     def _context(self, element: Element, rules: Rules) -> _Context:
         tag, outer = str(element.tag), self._contexts[-1]
-        style = Style(outer.style.bold or tag in _BOLD, outer.style.italic or tag in _ITALIC, outer.style.font)
+        style = PhraseStyle(outer.style.bold or tag in _BOLD, outer.style.italic or tag in _ITALIC, outer.style.font)
         style = restyled(style, {"font-family": element.get("face", "")} | rules)
         is_block = tag in _BLOCKS and (tag in ("table", "td", "th", "tr") or "inline" not in rules.get("display", ""))
         is_preformatted = tag == "pre" or (is_block and rules.get("white-space") == "pre")

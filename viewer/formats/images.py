@@ -6,7 +6,7 @@ import re
 import struct
 from typing import NamedTuple
 
-from viewer import limits
+from viewer.base import limits
 
 _SQUARE_ENOUGH = 1.35  # a board with its coordinates and a caption
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}

@@ -6,9 +6,9 @@ import textwrap
 from markdown_it import MarkdownIt
 
 from viewer.formats.assembly import check_length
-from viewer.formats.enclosures import Enclosure
 from viewer.formats.html import PageReader
 from viewer.formats.passages import Passage
+from viewer.formats.resource_loaders import ResourceLoader
 
 _LINE = "data-line"
 _SHORT_LINE = 45  # letters
@@ -20,7 +20,7 @@ _ATTRIBUTES = re.compile(
 )  # pandoc's, after a heading or a picture
 
 
-def markdown_passages(text: str, enclosure: Enclosure) -> list[Passage]:
+def markdown_passages(text: str, enclosure: ResourceLoader) -> list[Passage]:
     check_length(len(_INLINE_PICTURE.sub("", text)))
     # "1. e4 e5" is no list: one would renumber its moves, and cut a game wherever a line begins with a number.
     parser = MarkdownIt("commonmark").enable("table").disable("list")

@@ -14,7 +14,7 @@ RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # or a foot
 _WORDS_OF_A_CELL = 7
 
 
-class Style(NamedTuple):
+class PhraseStyle(NamedTuple):
     bold: bool = False
     italic: bool = False
     font: str = ""
@@ -22,7 +22,7 @@ class Style(NamedTuple):
 
 class Phrase(NamedTuple):
     text: str
-    style: Style = Style()
+    style: PhraseStyle = PhraseStyle()
     origin: Origin | None = None
 
 

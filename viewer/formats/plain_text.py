@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from viewer.formats.markup import find_markup
-from viewer.formats.text import Block, Kind, Text
+from viewer.formats.text import Block, BlockKind, Text
 
 _NARROWEST_COLUMN = 36  # letters; shorter lines were broken on purpose
 _WIDEST_COLUMN = 130  # longer lines were never wrapped
@@ -32,7 +32,7 @@ def blocks_of(string: str) -> list[Block]:
     for block in _joined_lines(string):
         if blocks and not block.after_gap and _is_underline(string, block.start, block.end):
             is_title = blocks[-1].end - blocks[-1].start <= _LONGEST_HEADING and string[blocks[-1].start].isalpha()
-            blocks[-1] = blocks[-1]._replace(kind=Kind.HEADING) if is_title else blocks[-1]
+            blocks[-1] = blocks[-1]._replace(kind=BlockKind.HEADING) if is_title else blocks[-1]
         blocks += _titled(string, block) if string[block.start] not in "|-+" else [block]
     return blocks
 
@@ -60,7 +60,7 @@ def _joined_lines(string: str) -> Iterator[Block]:
         if (
             block
             and words
-            and block.kind is Kind.PARAGRAPH
+            and block.kind is BlockKind.PARAGRAPH
             and not is_row
             and _wraps(above, above_indent, words, indent, full)
         ):
@@ -68,7 +68,7 @@ def _joined_lines(string: str) -> Iterator[Block]:
         else:
             if block:
                 yield block
-            kind = Kind.ROW if is_row else Kind.PARAGRAPH
+            kind = BlockKind.ROW if is_row else BlockKind.PARAGRAPH
             block = Block(start, start + len(words), kind, indent, not above) if words else None
         above, above_indent = words, indent
     if block:
@@ -87,7 +87,10 @@ def _wraps(above: str, above_indent: int, line: str, indent: int, full: float) -
 
 def _titled(string: str, block: Block) -> list[Block]:
     if title := block.after_gap and _run_in_title(string, block.start, block.end):
-        return [block._replace(end=title.end(), kind=Kind.HEADING), block._replace(start=title.end(), after_gap=False)]
+        return [
+            block._replace(end=title.end(), kind=BlockKind.HEADING),
+            block._replace(start=title.end(), after_gap=False),
+        ]
     words = string[block.start : block.end] if block.end - block.start <= _LONGEST_HEADING else ""
     is_heading = (words.isupper() and has_a_word(words)) or (block.after_gap and _is_titled(words))
-    return [block._replace(kind=Kind.HEADING) if is_heading else block]
+    return [block._replace(kind=BlockKind.HEADING) if is_heading else block]

@@ -9,7 +9,7 @@ Span = tuple[int, int]
 _NARROWEST_TEXT = 0.5  # of a page
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     HEADING = auto()
     PARAGRAPH = auto()  # its line breaks only wrap it
     ROW = auto()  # one line of a table; wide spaces part its cells
@@ -18,7 +18,7 @@ class Kind(Enum):
 class Block(NamedTuple):
     start: int
     end: int
-    kind: Kind
+    kind: BlockKind
     indent: int  # in letters
     after_gap: bool  # an empty line stands above it
 

@@ -4,8 +4,8 @@ import json
 import zlib
 
 from viewer import __version__
-from viewer.cache import cached, keep
-from viewer.formats.text import Block, Heading, Kind, Origin, Picture, Text
+from viewer.base.cache import cached, keep
+from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, Text
 
 _LAYOUT = 2  # raise it when a document would come out otherwise
 
@@ -33,7 +33,7 @@ def cached_text(identity: str) -> Text | None:
         pictures.append(Picture(start, end, data[done : (done := done + length)], kind))
     return Text(**fields)._replace(
         **{name: list(map(tuple, fields[name])) for name in ("bold", "italic", "markup", "faults")},  # type: ignore[arg-type]
-        blocks=[Block(start, end, Kind[kind], *rest) for start, end, kind, *rest in fields["blocks"]],
+        blocks=[Block(start, end, BlockKind[kind], *rest) for start, end, kind, *rest in fields["blocks"]],
         pictures=pictures,
         origins=[(start, Origin(part, line, page, tuple(box))) for start, (part, line, page, box) in fields["origins"]],
         contents=list(map(Heading._make, fields["contents"])),

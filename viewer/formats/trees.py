@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from lxml import etree
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.decoding import decode, is_utf8, stated_encoding, wide_encoding
 from viewer.game.problems import Unreadable
 

@@ -4,15 +4,15 @@ import email
 import email.policy
 from urllib.parse import urljoin
 
-from viewer import limits
-from viewer.formats.enclosures import Enclosure
+from viewer.base import limits
 from viewer.formats.html import PageReader
 from viewer.formats.passages import Passage
+from viewer.formats.resource_loaders import ResourceLoader
 from viewer.formats.trees import page_text
 from viewer.game.problems import Unreadable
 
 
-class _Parts(Enclosure):
+class _Parts(ResourceLoader):
     def __init__(self, parts: dict[str, bytes], address: str) -> None:
         super().__init__()
         self._parts, self._address = parts, address

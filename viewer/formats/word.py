@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from viewer.formats.assembly import check_length
 from viewer.formats.embedded import has_a_tag, position_in
-from viewer.formats.enclosures import Archive
 from viewer.formats.passages import CELL, RAISED, Passage, Phrase, table
+from viewer.formats.resource_loaders import ArchiveLoader
 from viewer.formats.text import Origin
 from viewer.formats.trees import Element, attribute, letters_in, parse_xml
-from viewer.formats.word_styles import Styles, is_on, value
+from viewer.formats.word_styles import WordStyles, is_on, value
 from viewer.game.problems import Unreadable
 
 RELATIONS = "_rels/.rels"
@@ -20,7 +20,7 @@ _NOT_SHOWN = ("del", "moveFrom", "Fallback", "pPr", "sdtPr")
 _EMPTY_SHARE = 0.15  # of paragraphs: such an author parts them by empty lines, and the others are mere line ends
 
 
-def word_passages(archive: Archive) -> list[Passage]:
+def word_passages(archive: ArchiveLoader) -> list[Passage]:
     names = _related(archive, "")
     name = next((name for kind, name in names.values() if kind == "officeDocument"), "")
     body = parse_xml(archive.markup(name)).find("body")
@@ -34,7 +34,7 @@ def word_passages(archive: Archive) -> list[Passage]:
     return passages
 
 
-def _related(archive: Archive, name: str) -> dict[str | None, tuple[str, str]]:
+def _related(archive: ArchiveLoader, name: str) -> dict[str | None, tuple[str, str]]:
     """By id, the kind and the name of each file that this one uses."""
     folder, file = posixpath.split(name)
     data = archive.markup(posixpath.join(folder, "_rels", f"{file}.rels"))
@@ -49,12 +49,12 @@ def _related(archive: Archive, name: str) -> dict[str | None, tuple[str, str]]:
 
 
 class _Reader:
-    def __init__(self, archive: Archive, name: str) -> None:
+    def __init__(self, archive: ArchiveLoader, name: str) -> None:
         self._archive, self._files = archive, _related(archive, name)
         wanted = ("styles", "numbering", "footnotes", "endnotes")
         data = {kind: archive.markup(name) for kind, name in self._files.values() if kind in wanted}
         parts = {kind: parse_xml(each) for kind, each in data.items() if each}
-        self._styles = Styles(parts.get("styles"), parts.get("numbering"))
+        self._styles = WordStyles(parts.get("styles"), parts.get("numbering"))
         self._notes = {(each.tag, attribute(each, "id")): each for kind in wanted[2:] for each in parts.get(kind, ())}
         self._paragraphs = self._marks = 0
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from viewer.formats.passages import Style
+from viewer.formats.passages import PhraseStyle
 from viewer.formats.trees import Element, attribute
 
 _DEEPEST_INHERITANCE = 20
@@ -21,14 +21,16 @@ def is_on(properties: Element | None, name: str) -> bool | None:
     return None if found is None else attribute(found, "val") not in ("0", "false", "off")
 
 
-def _with_properties(style: Style, properties: Element | None) -> Style:
+def _with_properties(style: PhraseStyle, properties: Element | None) -> PhraseStyle:
     if properties is None:
         return style
     bold, italic, font = is_on(properties, "b"), is_on(properties, "i"), attribute(properties.find("rFonts"), "ascii")
-    return Style(style.bold if bold is None else bold, style.italic if italic is None else italic, font or style.font)
+    return PhraseStyle(
+        style.bold if bold is None else bold, style.italic if italic is None else italic, font or style.font
+    )
 
 
-class Styles:
+class WordStyles:
     def __init__(self, styles: Element | None, numbering: Element | None) -> None:
         self._styles = {attribute(each, "styleId"): each for each in _all(styles, "style")}
         kinds = {attribute(each, "abstractNumId"): each for each in _all(numbering, "abstractNum")}
@@ -36,7 +38,7 @@ class Styles:
             attribute(each, "numId"): (each, kinds.get(value(each, "abstractNumId"))) for each in _all(numbering, "num")
         }
         self._counts: dict[str | None, dict[str, int]] = {}
-        self._known: dict[tuple[str | None, str | None], Style] = {}
+        self._known: dict[tuple[str | None, str | None], PhraseStyle] = {}
 
     def _chain(self, id: str | None) -> list[Element]:
         """The style, and those that it is based on."""
@@ -46,10 +48,10 @@ class Styles:
             id = value(chain[-1], "basedOn")
         return chain
 
-    def of_run(self, paragraph_style: str | None, properties: Element | None) -> Style:
+    def of_run(self, paragraph_style: str | None, properties: Element | None) -> PhraseStyle:
         key = (paragraph_style, value(properties, "rStyle"))
         if key not in self._known:
-            self._known[key] = Style()
+            self._known[key] = PhraseStyle()
             for each in reversed(self._chain(key[1]) + self._chain(key[0])):
                 self._known[key] = _with_properties(self._known[key], each.find("rPr"))
         return _with_properties(self._known[key], properties)

@@ -24,7 +24,7 @@ class Cursor:
         elif node is not here:
             descent, there = [], node
             while here is not there:
-                if here._depth >= there._depth:
+                if here.depth >= there.depth:
                     assert here.parent
                     position.pop()
                     here = here.parent
@@ -39,11 +39,11 @@ class Cursor:
 
     def facts(self, node: Node) -> MoveFacts:
         assert node.parent
-        return MoveFacts(self.at(node.parent), node.move, quiet=node._san is not None and node._san[-1] not in "+#")
+        return MoveFacts(self.at(node.parent), node.move, quiet=node.san is not None and node.san[-1] not in "+#")
 
     def ply(self, node: Node) -> int:
         """0 for White's first move, 1 for Black's, counting as the move numbers do."""
-        return self.first_ply + node._depth - 1
+        return self.first_ply + node.depth - 1
 
 
 def move_number(ply: int) -> str:

@@ -7,7 +7,6 @@ from viewer.game.comments import Shape, commands, editable_text, shapes, with_sh
 from viewer.game.cursor import result_on_the_board
 from viewer.game.evaluations import spread_profile
 from viewer.game.exercises import asks_for_a_diagram
-from viewer.game.provenance import problems_at
 from viewer.game.record import Node, variation_start, walk
 from viewer.notation.core.marks import (
     DIAGRAM,
@@ -118,7 +117,7 @@ def delete_from(change: Change, node: Node) -> Node:
     if not variation_start(node):
         spread_profile(change)
     change.touch(node.parent).children.remove(node)
-    gone = {id(problem) for deleted in walk(node) for problem in problems_at(deleted)} if change.game.problems else ()
+    gone = {id(problem) for deleted in walk(node) for problem in deleted.problems} if change.game.problems else ()
     change.game.problems = [problem for problem in change.game.problems if id(problem) not in gone]
     return node.parent
 

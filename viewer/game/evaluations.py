@@ -8,7 +8,7 @@ import chess
 
 from viewer.game.changes import Change
 from viewer.game.comments import Evaluation, evaluation, evaluations_by_ply, with_evaluation, without_command
-from viewer.game.record import Game, Node, depth_of, line_from
+from viewer.game.record import Game, Node, line_from
 
 Profile = Mapping[Node, Evaluation]
 
@@ -35,7 +35,7 @@ def main_line_evaluations(game: Game) -> list[Evaluation | None]:
     profile = profile_of(game)
     first_mover = game.board().turn
     return [
-        evaluation_after(node, first_mover if depth_of(node) % 2 else not first_mover, profile)
+        evaluation_after(node, first_mover if node.depth % 2 else not first_mover, profile)
         for node in (game.root, *line_from(game.root))
     ]
 

@@ -5,11 +5,10 @@ from typing import NotRequired, TypedDict
 import chess
 
 from viewer.game.changes import Change
-from viewer.game.provenance import replace_played_move, set_needs_position
-from viewer.game.record import Game, Node, address_of, depth_of, path_to, walk
+from viewer.game.record import Game, Node, address_of, path_to, replace_played_move, walk
 
 
-class Move(TypedDict):
+class StoredMove(TypedDict):
     uci: str
     nags: list[int]
     comments: list[str]
@@ -19,12 +18,12 @@ class Move(TypedDict):
 
 
 # New moves in the order of `walk`, each with its depth below the first.
-Branch = list[tuple[int, Move]]
+Branch = list[tuple[int, StoredMove]]
 
 
 class MovePatch(TypedDict):
     at: list[int]  # an address that holds once the patches before this one are made
-    move: Move
+    move: StoredMove
     children: list[int | Branch]  # a number is the former place of a child that stays
 
 
@@ -37,7 +36,7 @@ def patch_of(change: Change) -> Patch:
     """From the state that `change` holds to the game as it is."""
     moves: list[MovePatch] = []
     told: set[Node] = set()  # the tops of what has been given whole, or is gone
-    for node in sorted(change.touched, key=depth_of):
+    for node in sorted(change.touched, key=lambda node: node.depth):
         if not told.isdisjoint(path_to(node)):
             continue
         former = change.former_children(node)
@@ -56,7 +55,7 @@ def whole_patch(game: Game) -> Patch:
 def apply_patch(game: Game, patch: Patch) -> None:
     """Raises IndexError if `game` is not the one that was changed."""
     if patch["tags"].get("FEN") != game.tags.get("FEN"):
-        set_needs_position(game, False)
+        game.needs_position = False
     game.tags = dict(patch["tags"])
     for each in patch["moves"]:
         node = game.root
@@ -69,8 +68,8 @@ def apply_patch(game: Game, patch: Patch) -> None:
         _annotate(node, each["move"])
 
 
-def _move(node: Node) -> Move:
-    move: Move = {
+def _move(node: Node) -> StoredMove:
+    move: StoredMove = {
         "uci": node.move.uci(),
         "nags": list(node.nags),
         "comments": list(node.comments),
@@ -83,7 +82,7 @@ def _move(node: Node) -> Move:
 
 
 def _branch(top: Node) -> Branch:
-    return [(depth_of(node) - depth_of(top), _move(node)) for node in walk(top)]
+    return [(node.depth - top.depth, _move(node)) for node in walk(top)]
 
 
 def _grow(parent: Node, branch: Branch) -> Node:
@@ -94,7 +93,7 @@ def _grow(parent: Node, branch: Branch) -> Node:
     return line[1]
 
 
-def _annotate(node: Node, move: Move) -> None:
+def _annotate(node: Node, move: StoredMove) -> None:
     node.nags, node.unread = tuple(move["nags"]), tuple(move["unread"])
     node.comments, node.comments_before = tuple(move["comments"]), tuple(move["before"])
     if "places" in move:

@@ -16,6 +16,7 @@ from viewer.notation.core.results import UNKNOWN, Result, result_of
 if TYPE_CHECKING:
     import chess.pgn
 
+Spelling = tuple[str, str]  # the ids of a notation and of a language
 WRITTEN_RESULT = "WrittenResult"  # the tag that keeps a forfeit or a default, for which PGN has no Result
 
 
@@ -33,26 +34,26 @@ class Node:
     comment_places: tuple[tuple[str, int], ...] = ()
     unread: tuple[str, ...] = ()  # text that follows this move and could not be read
     candidates: tuple[chess.Move, ...] = ()  # every move that the text may mean, if that stayed open
-    # The rest is reached through provenance.py.
-    _suggestions: tuple[chess.Move, ...] = ()
-    _problems: tuple[Problem, ...] = ()
-    _printed: str | None = None
-    _spelt: str | None = None
-    _repaired = False
+    # What reading found out. These are not part of the public API.
+    suggestions: tuple[chess.Move, ...] = ()  # what the first unread move after this one might be
+    problems: tuple[Problem, ...] = ()
+    printed: str | None = None  # the move as the source spelt it, unless that was clean SAN
+    spelt_ahead: str | None = None  # the move in the game's `spelling_ahead`
+    is_repaired = False
 
     def __init__(self, parent: Node | None, move: chess.Move, san: str | None = None) -> None:
         self.parent = parent
         self.move = move
         self.children: list[Node] = []
-        self._san = san
+        self.san = san  # known only where reading gave it for free
         if parent is None:
-            self._depth = 0
+            self.depth = 0  # the plies from the start of the game
         else:
-            self._depth = parent._depth + 1
+            self.depth = parent.depth + 1
             parent.children.append(self)
 
     def __repr__(self) -> str:
-        return f"<Node {self.move.uci() if self.parent else 'start'} at ply {self._depth}>"
+        return f"<Node {self.move.uci() if self.parent else 'start'} at ply {self.depth}>"
 
 
 def alternatives_of(node: Node) -> list[Node]:
@@ -76,15 +77,10 @@ def comments_by_place(node: Node) -> dict[int, tuple[str, ...]]:
     return places | {0: tuple(reversed(rest))}
 
 
-def depth_of(node: Node) -> int:
-    """The plies from the start of the game."""
-    return node._depth
-
-
 def loose_move(parent: Node, move: chess.Move) -> Node:
     """A move that a note mentions: it knows its parent, but is no part of the game until an edit makes it so."""
     node = Node(None, move)
-    node.parent, node._depth = parent, parent._depth + 1
+    node.parent, node.depth = parent, parent.depth + 1
     return node
 
 
@@ -103,9 +99,9 @@ def loose_moves_to(node: Node) -> list[Node]:
 def move_under(parent: Node, children: list[Node]) -> None:
     """Hang moves that were read on their own under `parent`."""
     for child in children:
-        shift, child.parent = parent._depth + 1 - child._depth, parent
+        shift, child.parent = parent.depth + 1 - child.depth, parent
         for descendant in walk(child):
-            descendant._depth += shift
+            descendant.depth += shift
     parent.children += children
 
 
@@ -175,10 +171,11 @@ class Game:
         self.tags: dict[str, str] = {}
         self.root = Node(None, chess.Move.null())
         self.problems: list[Problem] = []
-        self._repeated_tags: tuple[tuple[str, str], ...] = ()
-        self._dialect = ("san", "en")
-        self._spelt_as: tuple[str, str] | None = None
-        self._needs_position = False
+        # What reading found out. These are not part of the public API.
+        self.repeated_tags: tuple[tuple[str, str], ...] = ()  # those whose name came before, with another value
+        self.read_in: Spelling = ("san", "en")  # a notation whose scanner read the game
+        self.spelling_ahead: Spelling | None = None  # what the moves were spelt in while they were read
+        self.needs_position = False  # it is a fragment whose diagram is missing
 
     def board(self) -> chess.Board:
         """A new board at the start of the game; by the usual rules if the tags cannot be played."""
@@ -228,6 +225,27 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.tags.get('White', '?')} - {self.tags.get('Black', '?')}>"
+
+
+def report(game: Game, node: Node, problem: Problem) -> None:
+    """List a problem with the game, and with the move that it is about."""
+    game.problems.append(problem)
+    node.problems += (problem,)
+
+
+def gather_problems(game: Game) -> None:
+    """List only the problems whose moves are still in the game."""
+    game.problems = [problem for node in walk(game.root) for problem in node.problems]
+
+
+def replace_played_move(node: Node, move: chess.Move) -> None:
+    """Give the node another move, and forget what reading found out about the old one."""
+    node.move = move
+    node.san = node.printed = node.spelt_ahead = None
+    node.is_repaired = False
+    node.problems = ()
+    if move not in node.candidates:
+        node.candidates = ()
 
 
 def unread_line(node: Node) -> str:

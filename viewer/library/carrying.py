@@ -15,7 +15,7 @@ from viewer.library.index.stored_games import StoredGames
 from viewer.library.order import Order
 from viewer.reading.prose.book import Book
 
-_ANNOTATIONS = [name for name in Node.__annotations__ if not name.startswith("_") and name != "candidates"]
+_ANNOTATIONS = ("nags", "comments", "comments_before", "comment_places", "unread")
 
 
 class EditsDoNotFit(Exception):

@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 
 from viewer.game.changes import Change, Edit
 from viewer.game.record import Game, Node, address_of, loose_moves_to, node_at
-from viewer.library.clippings import Annex, Clipping
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, History, OrderStep, Step
 from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.order import Order
+from viewer.library.raw_games import AddedGames, RawGame
 
 _UNTOUCHED, _NEVER_SAVED = 0, -1
 
@@ -30,7 +30,7 @@ class Collection:
     """Only one thread may change it. A game keeps its id through every move, deletion, undo and save."""
 
     def __init__(self, stored: StoredGames) -> None:
-        self.contents = Contents(Order(), stored, Order(), Annex(), {})
+        self.contents = Contents(Order(), stored, Order(), AddedGames(), {})
         self.history = History()
         self._next_id = 0
         self._arrivals = Order()  # every game that came from the disk, in the order of coming
@@ -89,7 +89,7 @@ class Collection:
         self.history.add(step)
         return step
 
-    def add(self, name: str, clippings: Sequence[Clipping], before: int | None = None) -> OrderStep:
+    def add(self, name: str, clippings: Sequence[RawGame], before: int | None = None) -> OrderStep:
         """Put games before the one with the id `before`, or at the end."""
         ids = self._new_ids(len(clippings))
         self.contents.annex.keep(ids, clippings)
@@ -193,7 +193,7 @@ class Collection:
         self._saved_elsewhere = self._state
 
     def restore(
-        self, stored_ids: Order, order: Order, added: Mapping[int, Clipping], edited: Mapping[int, Game]
+        self, stored_ids: Order, order: Order, added: Mapping[int, RawGame], edited: Mapping[int, Game]
     ) -> None:
         """Bring a new collection to where an earlier one was."""
         self.contents.annex.keep(added, added.values())

@@ -6,11 +6,10 @@ import codecs
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from viewer.game.provenance import needs_position
 from viewer.game.record import Game
-from viewer.library.clippings import Annex, Clipping
 from viewer.library.index.stored_games import IndexedGames, StoredGames, games_of_text
 from viewer.library.order import Order
+from viewer.library.raw_games import AddedGames, RawGame
 from viewer.reading.moves.found_notation import found_notation
 from viewer.reading.options import Options
 from viewer.reading.pgn.tags import preface_length
@@ -26,7 +25,7 @@ class Contents(NamedTuple):
     order: Order
     stored: StoredGames
     stored_ids: Order  # by position in the file
-    annex: Annex
+    annex: AddedGames
     edited: Mapping[int, Game]
     revisions: Mapping[int, int] = {}
 
@@ -53,7 +52,7 @@ class Contents(NamedTuple):
 
     def needs_position(self, id: int) -> bool:
         if id in self.edited:
-            return needs_position(self.edited[id])
+            return self.edited[id].needs_position
         position = self.stored_ids.place_of(id)
         return position is not None and self.stored.needs_position(position)
 
@@ -67,7 +66,7 @@ class Contents(NamedTuple):
         verdicts = [found_notation(stored.source.reader.game(each)) in _STANDARD for each in samples]
         return 2 * sum(verdicts) > len(verdicts) or not verdicts
 
-    def clippings(self, ids: Order) -> Iterator[Clipping]:
+    def clippings(self, ids: Order) -> Iterator[RawGame]:
         """The games as standard PGN: in their own bytes, where they have such and are not edited."""
         keeps_bytes = self.is_standard_pgn()
         for run in ids.runs:
@@ -75,19 +74,19 @@ class Contents(NamedTuple):
                 if position is None or not keeps_bytes:
                     for id in stretch:
                         is_kept = position is None and id not in self.edited
-                        yield self.annex.clipping(id) if is_kept else Clipping.of(self.game(id))
+                        yield self.annex.clipping(id) if is_kept else RawGame.of(self.game(id))
                     continue
                 for id, clipping in zip(stretch, self._cut_out(range(position, position + len(stretch))), strict=True):
-                    yield Clipping.of(self.edited[id]) if id in self.edited else clipping
+                    yield RawGame.of(self.edited[id]) if id in self.edited else clipping
 
-    def _cut_out(self, positions: range) -> Iterator[Clipping]:
+    def _cut_out(self, positions: range) -> Iterator[RawGame]:
         stored = self.stored
         assert isinstance(stored, IndexedGames)
         for block, data in stored.blocks(positions):
             base = stored.offsets[block.start]
             for position in block:
                 raw = data[stored.offsets[position] - base : stored.offsets[position + 1] - base]
-                yield Clipping(raw if position else raw[len(top_of_file(raw)) :], stored.source.reader)
+                yield RawGame(raw if position else raw[len(top_of_file(raw)) :], stored.source.reader)
 
     def without_the_file(self) -> Contents:
         """The edited and the added games, which can be saved whatever has become of the file."""

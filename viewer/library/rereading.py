@@ -7,20 +7,15 @@ import chess
 from viewer.game.changes import Change
 from viewer.game.comments import PRINTED_AS, hide_braces
 from viewer.game.cursor import Cursor
-from viewer.game.provenance import (
-    add_problems,
+from viewer.game.record import (
+    Game,
+    Node,
+    comments_by_place,
     gather_problems,
-    printed_text,
-    problems_at,
-    read_in,
+    move_under,
     replace_played_move,
-    set_needs_position,
-    set_read_in,
-    settle_doubts,
-    suggest_after,
-    suggestions_after,
+    unread_line,
 )
-from viewer.game.record import Game, Node, comments_by_place, move_under, unread_line
 from viewer.game.variants import variant_name
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.moves.movetext import Movetext
@@ -45,7 +40,8 @@ def correct_unread(change: Change, last: Node, move: chess.Move) -> Node:
     """Take `move` for the unread one after `last`, and read the rest of the kept text."""
     game, text = change.game, unread_line(change.touch(last))
     last.unread = tuple(kept for kept in last.unread if kept is not text)
-    settle_doubts(last)
+    last.problems = ()
+    last.suggestions = ()
     scans = (Movetext(text, 0, dialect, tagged=True) for dialect in Options().dialects())
     moves = max(scans, key=lambda scan: scan.moves_read).main.moves
     node = Node(last, move)
@@ -71,15 +67,16 @@ def set_start(change: Change, fen: str) -> Node:
     game = change.game
     following = _text_after(game, change.touch(game.root))
     game.tags |= {"SetUp": "1", "FEN": fen}
-    set_needs_position(game, False)
-    settle_doubts(game.root)
+    game.needs_position = False
+    game.root.problems = ()
+    game.root.suggestions = ()
     _continue(game, game.root, following)
     return game.root
 
 
 def _text_after(game: Game, start: Node) -> str:
     """All that follows `start` as it was printed. It is taken off the tree."""
-    notation, language = read_in(game)
+    notation, language = game.read_in
     speller = Speller(game, Style(notation, language, commentary_language=language))
     words: list[str] = []
     for item in in_written_order(start):
@@ -90,7 +87,7 @@ def _text_after(game: Game, start: Node) -> str:
             words.append(item.value)
             continue
         words += map(_comment, item.comments_before)
-        words += [speller.number(item), printed_text(item) or speller.bare(item), *(f"${nag}" for nag in item.nags)]
+        words += [speller.number(item), item.printed or speller.bare(item), *(f"${nag}" for nag in item.nags)]
         words += [*map(_comment, comments_by_place(item)[0]), *item.unread]
     rest = unread_line(start)
     start.children, start.unread = [], tuple(text for text in start.unread if text is not rest)
@@ -103,7 +100,7 @@ def _comment(text: str) -> str:
 
 def _read_from(game: Game, node: Node, text: str) -> Game:
     """Read `text` from the position after `node`, and hang its moves under `node`."""
-    board, language = Cursor(game).at(node).board, read_in(game)[1]
+    board, language = Cursor(game).at(node).board, game.read_in[1]
     rest = Game()
     rest.tags = {"Variant": variant_name(board), "FEN": board.fen(shredder=board.chess960)}
     options = Options(favoured_languages=(language,) if language != "en" else ())
@@ -116,10 +113,10 @@ def _continue(game: Game, node: Node, text: str) -> None:
     rest = _read_from(game, node, text)
     node.nags, node.comments = node.nags + rest.root.nags, node.comments + rest.root.comments
     node.unread += rest.root.unread
-    suggest_after(node, suggestions_after(rest.root))
-    add_problems(node, *problems_at(rest.root))
+    node.suggestions = rest.root.suggestions
+    node.problems += rest.root.problems
     if rest.root.children:
-        set_read_in(game, read_in(rest))
+        game.read_in = rest.read_in
     if game.tags.get("Result", "*") == "*":
         game.tags["Result"] = rest.tags.get("Result", "*")
     gather_problems(game)

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from viewer.base.work import Work, finish
 from viewer.formats.packing import is_packed, writing
-from viewer.library.clippings import Clipping
 from viewer.library.contents import Contents
 from viewer.library.index.cache import Index, save_index
 from viewer.library.index.file_version import Checksums, FileChanged, Stamp, is_same_file
 from viewer.library.index.private_copy import IN_MEMORY_BYTES
 from viewer.library.index.stored_games import IndexedGames, StoredGames, open_games
-from viewer.library.splicing import EncodingTooNarrow, SaveError, Splicer
+from viewer.library.raw_games import RawGame
+from viewer.library.splicing import EncodingTooNarrow, SaveError, SplicingWriter
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import GameTooLarge, find_games
-from viewer.work import Work, finish
 
 
 def why_not_overwritten(contents: Contents) -> str | None:
@@ -43,7 +43,7 @@ def save(contents: Contents, path: Path, as_utf8: bool = False) -> Work[StoredGa
     if overwritten and (not stored.complete or (yield from overwritten.has_grown())):
         raise FileChanged(path)
     yield from _keep_deleted_games(contents)
-    splicer = Splicer(contents, as_utf8, spares_source=bool(overwritten))
+    splicer = SplicingWriter(contents, as_utf8, spares_source=bool(overwritten))
     wide = stored.source.content.transcoded_from if splicer.keeps_encoding else None
     offsets = array("Q", [0])
     with writing(path) as stream:
@@ -80,7 +80,7 @@ def _keep_deleted_games(contents: Contents) -> Work[None]:
         and isinstance(stored := contents.stored, IndexedGames)
         and contents.is_standard_pgn()
     ):
-        contents.annex.keep([deleted[0]], [Clipping(stored.raw(0), stored.source.reader)])  # with the file's title
+        contents.annex.keep([deleted[0]], [RawGame(stored.raw(0), stored.source.reader)])  # with the file's title
 
 
 class _Output:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from viewer.formats.decoding import is_utf8, loses_letters
 from viewer.game.record import Game, game_result
-from viewer.library.clippings import Clipping
 from viewer.library.contents import Contents, top_of_file
 from viewer.library.index.stored_games import IndexedGames
+from viewer.library.raw_games import RawGame
 from viewer.reading.pgn.boundaries import find_games
 from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.pgn.tags import read_header
@@ -48,7 +48,7 @@ class _Piece(NamedTuple):
     as_it_was: bool = True
 
 
-class Splicer:
+class SplicingWriter:
     """`spares_source` is for a file that is written over, and so must lose nothing that could not be read."""
 
     def __init__(self, contents: Contents, as_utf8: bool, spares_source: bool) -> None:
@@ -171,7 +171,7 @@ class Splicer:
     def _kept(self, data: bytes) -> bytes:
         return self._recoded(data, self._contents.stored.source.reader) if self._as_utf8 else data
 
-    def _adapted(self, clipping: Clipping) -> bytes:
+    def _adapted(self, clipping: RawGame) -> bytes:
         """Bytes that could not be read are better kept than replaced."""
         ours, theirs = self._contents.stored.source.reader, clipping.reader
         is_ours = self.keeps_encoding and (theirs.name, theirs.options) == (ours.name, ours.options)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from viewer.resources import data_file
+from viewer.base.resources import data_file
 
 Numbers = NDArray[np.float32]
 MEN = "PNBRQKpnbrqk"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from viewer import limits
+from viewer.base import limits
+from viewer.base.programs import find_program, run_program
 from viewer.pictures.decoding import as_png
-from viewer.programs import find_program, run_program
 
 HOW_TO_GET_IT = (
     "install Tesseract to read it (on Debian and Ubuntu the package tesseract-ocr, on macOS `brew install tesseract`, "

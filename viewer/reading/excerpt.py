@@ -37,7 +37,7 @@ class Excerpt:
         return Problem(self.source, first_line + lines, column, cause, text[: 2 * _EXCERPT], candidates, before, after)
 
 
-class Collage(Excerpt):
+class MappedText(Excerpt):
     """A text put together from pieces of another, whose problems point into the original."""
 
     def __init__(self, original: Excerpt, pieces: list[tuple[str, int]], joint: str = " ") -> None:

@@ -36,7 +36,7 @@ class Options(NamedTuple):
     favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
     corrections: Callable[[Text], tuple[Correction, ...]] | None = None  # gives those of a book's text
     spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
-    is_vouched_for: bool = False  # the moves are known to be canonical SAN, and only their spelling is wanted
+    is_validated: bool = False  # the moves are known to be canonical SAN, and only their spelling is wanted
 
     def ranks(self) -> Ranks:
         return dialect_ranks(self.notation, self.language, self.favoured_languages)

@@ -10,18 +10,18 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from viewer import limits
-from viewer.formats.containers import Content, Joined, Watch
+from viewer.base import limits
+from viewer.base.work import Work, finish
+from viewer.formats.containers import ChunkStream, Content, Watch
 from viewer.formats.decoding import decode
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import languages_with
 from viewer.reading.excerpt import excerpt_of
 from viewer.reading.options import Options
-from viewer.reading.pgn.boundaries import Block, GameTooLarge, find_games, place_after
+from viewer.reading.pgn.boundaries import GameBatch, GameTooLarge, find_games, place_after
 from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.pgn.tags import has_tags, opens_with_plain_tag, unquoted
-from viewer.work import Work, finish
 
 if TYPE_CHECKING:
     from viewer.formats.document import DocumentFile
@@ -66,7 +66,7 @@ class Source:
         sample = self._decoded(content.head[:_SURVEYED])
         table = table_as_text(self._lines(content, self._decoded), sample, self._report)
         if table:
-            self.content = Content(self.name, io.BufferedReader(Joined(self._encoded(table, content))), "utf-8")
+            self.content = Content(self.name, io.BufferedReader(ChunkStream(self._encoded(table, content))), "utf-8")
         elif is_wrapped(sample):
             try:
                 text = unwrapped(self._decoded(self._read_whole()))
@@ -164,9 +164,9 @@ class Source:
         excerpt = excerpt_of(self.name, self.book.text)
         self.problems += (excerpt.problem(offset, "", cause) for offset, cause in self.book.text.faults)
 
-    def blocks(self, count_lines: bool = True) -> Iterator[Block]:
+    def blocks(self, count_lines: bool = True) -> Iterator[GameBatch]:
         """The games of a tagged source, still as bytes."""
-        block = Block(0, 1, 1, b"", [0])
+        block = GameBatch(0, 1, 1, b"", [0])
         try:
             for block in find_games(self.content.read, count_lines):
                 self.games_found += len(block.starts) - 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, BinaryIO
 
-from viewer.work import Work
+from viewer.base.work import Work
 from viewer.writing.book_html import book_as_html
 from viewer.writing.edition import Edition
 from viewer.writing.epub import write_epub

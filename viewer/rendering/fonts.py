@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 
-from viewer.resources import data_file
+from viewer.base.resources import data_file
 
 
 def with_figurines(font: QFont) -> QFont:

@@ -9,10 +9,14 @@ from functools import cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from viewer.writing.blocks import UNBROKEN_LETTERS, Look, Run
+from viewer.writing.blocks import UNBROKEN_LETTERS, StyledText, TextStyle
 
 POINT = 10  # units of the layout; fonts take only whole ones
-_INKS = {Look.VARIATION: QColor("#33373d"), Look.FAINT: QColor("#565c66"), Look.UNREAD: QColor("#a8281e")}
+_INKS = {
+    TextStyle.VARIATION: QColor("#33373d"),
+    TextStyle.FAINT: QColor("#565c66"),
+    TextStyle.UNREAD: QColor("#a8281e"),
+}
 _LEADING = 1.3
 _LETTERS_AT_A_TIME = 4000
 
@@ -25,9 +29,9 @@ def sized(font: QFont, points: float, bold: bool = False, italic: bool = False) 
     return font
 
 
-def in_pieces(runs: Sequence[Run]) -> Iterator[list[Run]]:
+def in_pieces(runs: Sequence[StyledText]) -> Iterator[list[StyledText]]:
     """A very long paragraph is set as several, so that it takes no more memory than a page."""
-    piece, size = list[Run](), 0
+    piece, size = list[StyledText](), 0
     for run in runs:
         for text in re.findall(rf"(?s).{{1,{_LETTERS_AT_A_TIME}}}(?:\s|\Z)|.{{1,{_LETTERS_AT_A_TIME}}}", run.text):
             if size > _LETTERS_AT_A_TIME:
@@ -43,20 +47,20 @@ def line_height(font: QFont) -> float:
 
 
 @cache
-def _format(look: Look) -> QTextCharFormat:
+def _format(look: TextStyle) -> QTextCharFormat:
     format = QTextCharFormat()
     format.setForeground(_INKS.get(look, QColor("black")))
-    if look is Look.MAIN:
+    if look is TextStyle.MAIN:
         format.setFontWeight(QFont.Weight.Bold)
-    elif look in (Look.ITALIC, Look.UNREAD):
+    elif look in (TextStyle.ITALIC, TextStyle.UNREAD):
         format.setFontItalic(True)
     return format
 
 
-def set_in_lines(runs: Sequence[Run], font: QFont, width: float, centred: bool = False) -> QTextLayout:
+def set_in_lines(runs: Sequence[StyledText], font: QFont, width: float, centred: bool = False) -> QTextLayout:
     """Every line stands at the origin, to be drawn wherever there is room."""
     texts, formats, moves = [], list[QTextLayout.FormatRange](), list[range]()
-    start, last_look = 0, Look.PLAIN
+    start, last_look = 0, TextStyle.PLAIN
     for run in runs:
         texts.append(text := re.sub(r"[\x00-\x1f\x7f]", " ", run.text))
         length = len(text.encode("utf-16-le", "replace")) // 2
@@ -64,11 +68,11 @@ def set_in_lines(runs: Sequence[Run], font: QFont, width: float, centred: bool =
             formats[-1].length += 1
         elif formats and last_look is run.look and formats[-1].start + formats[-1].length == start:
             formats[-1].length += length  # each stretch is drawn, and stored, on its own
-        elif run.look is not Look.PLAIN:
+        elif run.look is not TextStyle.PLAIN:
             last_look = run.look
             formats.append(stretch := QTextLayout.FormatRange())
             stretch.start, stretch.length, stretch.format = start, length, _format(run.look)
-        if run.look in (Look.MAIN, Look.VARIATION) and length <= UNBROKEN_LETTERS:
+        if run.look in (TextStyle.MAIN, TextStyle.VARIATION) and length <= UNBROKEN_LETTERS:
             moves.append(range(start, start + length))
         start += length
     layout, option = (

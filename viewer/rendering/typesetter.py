@@ -14,7 +14,7 @@ from viewer.formats.text import Picture
 from viewer.rendering.pictures import picture_image, shown_width
 from viewer.rendering.printed_board import BoardPrinter
 from viewer.rendering.printed_text import POINT, in_pieces, line_height, set_in_lines, sized
-from viewer.writing.blocks import Block, Figure, Look, NewPage, Paragraph, Role, Run
+from viewer.writing.blocks import Block, Figure, NewPage, Paragraph, Role, StyledText, TextStyle
 
 Stroke = Callable[[QPainter], object]
 # In points.
@@ -79,7 +79,7 @@ class Typesetter:
     def _end_page(self) -> Iterator[list[Stroke]]:
         self._number += 1
         number = set_in_lines(
-            [Run(str(self._number), Look.FAINT)], self._fonts[Role.OCCASION], self._width, centred=True
+            [StyledText(str(self._number), TextStyle.FAINT)], self._fonts[Role.OCCASION], self._width, centred=True
         )
         self._put(number, 0, 0, self._height + _FOOTER * POINT / 2)
         yield self._strokes
@@ -137,7 +137,9 @@ class Typesetter:
 
     def _figure(self, figure: Figure) -> Iterator[list[Stroke]]:
         side, step = _DIAGRAM * POINT, line_height(self._caption)
-        caption = set_in_lines([Run(figure.caption, Look.FAINT)], self._caption, self._column_width, centred=True)
+        caption = set_in_lines(
+            [StyledText(figure.caption, TextStyle.FAINT)], self._caption, self._column_width, centred=True
+        )
         lines = caption.lineCount() if figure.caption else 0
         yield from self._make_room(side + step * (lines + 1), _AROUND_A_DIAGRAM)
         self._draw(figure, QRectF(self._left + (self._column_width - side) / 2, self._y, side, side))
@@ -171,10 +173,10 @@ class Typesetter:
             self._column_width - 2 * _GUTTER * POINT,
         )
         left, top = self._left + (self._column_width - side) / 2, self._top + row * height
-        runs = [Run(f"No.\xa0{figure.number}", Look.MAIN), Run(f"   {figure.caption}")]
+        runs = [StyledText(f"No.\xa0{figure.number}", TextStyle.MAIN), StyledText(f"   {figure.caption}")]
         self._put(set_in_lines(runs, self._fonts[Role.TEXT], self._column_width), 0, left, top)
         self._draw(figure, board := QRectF(left, top + _EXERCISE_HEAD * POINT, side, side))
-        question = set_in_lines([Run(figure.question)], self._caption, self._left + self._column_width - left)
+        question = set_in_lines([StyledText(figure.question)], self._caption, self._left + self._column_width - left)
         for line in range(question.lineCount() if figure.question else 0):
             self._put(question, line, left, board.bottom() + _UNDER_A_BOARD * POINT + line * line_height(self._caption))
         rule = QRectF(left, board.bottom() + _ANSWER_LINE * POINT, side, 0.4 * POINT)
@@ -193,9 +195,9 @@ class Typesetter:
             self._y, self._gap = self._y + height, _AROUND_A_DIAGRAM * POINT
 
 
-def _cells(row: Paragraph) -> list[list[Run]]:
+def _cells(row: Paragraph) -> list[list[StyledText]]:
     """Any beyond the last tab stop share its cell."""
-    cells: list[list[Run]] = [[]]
+    cells: list[list[StyledText]] = [[]]
     for run in row.runs:
         first, *others = run.text.split("\t")
         cells[-1].append(run._replace(text=first))

@@ -15,7 +15,7 @@ from viewer.game.record import Node
 UNBROKEN_LETTERS = 24  # a longer move is in words, and may be broken across lines
 
 
-class Look(Enum):
+class TextStyle(Enum):
     PLAIN = auto()
     MAIN = auto()  # a move of the main line
     VARIATION = auto()
@@ -32,14 +32,14 @@ class Role(Enum):
     ROW = auto()  # with tabs between its cells
 
 
-class Run(NamedTuple):
+class StyledText(NamedTuple):
     text: str
-    look: Look = Look.PLAIN
+    look: TextStyle = TextStyle.PLAIN
     node: Node | None = None  # the move that it spells
 
 
 class Paragraph(NamedTuple):
-    runs: Sequence[Run]
+    runs: Sequence[StyledText]
     role: Role = Role.TEXT
     depth: int = 0
     tabs: Sequence[float] = ()  # as shares of the width

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby, pairwise
 
-from viewer.formats.text import Block, Kind, Picture
+from viewer.formats.text import Block, BlockKind, Picture
 from viewer.game.problems import printable
 from viewer.reading.prose.book import Diagram
 from viewer.writing.blocks import Figure
-from viewer.writing.edition import Edition, Piece
+from viewer.writing.edition import Edition, Fragment
 from viewer.writing.html import PAGE_END, inline_diagram, page_start
 
 Draw = Callable[[Diagram | Picture], str]
@@ -67,17 +67,17 @@ def body(edition: Edition, letters: range, draw: Draw) -> Iterator[str]:
             continue
         for part in parts:
             if isinstance(part, Block):
-                tag = "h2" if part.kind is Kind.HEADING else "p"
+                tag = "h2" if part.kind is BlockKind.HEADING else "p"
                 yield f"<{tag}>{ids(part.end)}{''.join(map(_as_html, edition.pieces(part)))}</{tag}>\n"
             else:
                 yield f'<p class="diagram">{ids(part.end)}{draw(part)}</p>\n'
 
 
 def _is_a_row(part: Block | Diagram | Picture) -> bool:
-    return isinstance(part, Block) and part.kind is Kind.ROW
+    return isinstance(part, Block) and part.kind is BlockKind.ROW
 
 
-def _cells(pieces: Iterable[Piece]) -> list[str]:
+def _cells(pieces: Iterable[Fragment]) -> list[str]:
     cells = [""]
     for piece in pieces:
         first, *others = (_as_html(piece._replace(text=text)) if text else "" for text in piece.text.split("\t"))
@@ -100,7 +100,7 @@ def xml_text(text: str) -> str:
     )
 
 
-def _as_html(piece: Piece) -> str:
+def _as_html(piece: Fragment) -> str:
     text = xml_text(piece.text)
     if piece.mention and piece.mention.doubt:
         text = f'<span class="doubt" title="{xml_text(piece.mention.doubt)}">{text}</span>'

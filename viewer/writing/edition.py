@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.formats.text import Block, Kind, Picture, Span, covers
+from viewer.formats.text import Block, BlockKind, Picture, Span, covers
 from viewer.game.record import Game, variation_start
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.writing.notes import with_figurines
@@ -21,7 +21,7 @@ _SET_IN = 4
 _is_one_move = re.compile(r"\d{1,3}\.? \S{0,8}\d\S{0,4}(?: ch)?").fullmatch  # of a table that is known only by its gaps
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     start: int  # in the book's text
     mention: Mention | None = None
@@ -71,8 +71,8 @@ class Edition:
                 yield picture
             elif not (diagram and diagram.is_drawn and diagram.start <= block.start and block.end <= diagram.end):
                 is_heading = any(start in headings for start in range(block.start, block.start + 1 + self.lead(block)))
-                is_heading |= block.kind is Kind.HEADING and bool(self._text.origins)
-                yield block._replace(kind=Kind.HEADING if is_heading else self._lesser_kind(block))
+                is_heading |= block.kind is BlockKind.HEADING and bool(self._text.origins)
+                yield block._replace(kind=BlockKind.HEADING if is_heading else self._lesser_kind(block))
             while upcoming < len(diagrams) and diagrams[upcoming].end <= block.end + len(self._blank_after(block)):
                 if diagrams[upcoming].board and not diagrams[upcoming].picture:
                     yield diagrams[upcoming]
@@ -90,22 +90,22 @@ class Edition:
         rest = self._text.string[block.end : block.end + 200]
         return rest[: len(rest) - len(rest.lstrip())]
 
-    def _lesser_kind(self, block: Block) -> Kind:
+    def _lesser_kind(self, block: Block) -> BlockKind:
         is_short = "\n" not in self._text.string[block.start : block.end]
         is_a_lone_row = bool(self._text.origins and _is_one_move(self._text.string, block.start, block.end))
-        is_a_row = block.kind is not Kind.PARAGRAPH or (is_short and block.indent >= _SET_IN) or is_a_lone_row
-        return Kind.ROW if is_a_row else Kind.PARAGRAPH
+        is_a_row = block.kind is not BlockKind.PARAGRAPH or (is_short and block.indent >= _SET_IN) or is_a_lone_row
+        return BlockKind.ROW if is_a_row else BlockKind.PARAGRAPH
 
-    def pieces(self, block: Block) -> Iterator[Piece]:
+    def pieces(self, block: Block) -> Iterator[Fragment]:
         text, book, done = self._text, self.book, block.start
-        if block.kind is Kind.ROW and block.indent >= _BLACKS_COLUMN and book.mentions_in(block.start, block.end):
-            yield Piece("\t", block.start)
+        if block.kind is BlockKind.ROW and block.indent >= _BLACKS_COLUMN and book.mentions_in(block.start, block.end):
+            yield Fragment("\t", block.start)
         for mention in book.mentions_in(block.start, block.end):
-            yield from self._words(block, done, mention.start) if mention.start >= done else [Piece(" ", done)]
+            yield from self._words(block, done, mention.start) if mention.start >= done else [Fragment(" ", done)]
             node = mention.node
             is_main = node is not None and book.mention_of(node) is mention and mention.game in book.first_moves
             bold = (is_main and node is not None and not variation_start(node)) or covers(text.bold, mention.start)
-            yield Piece(
+            yield Fragment(
                 " ".join(self.spelt(mention).split()).replace("- ", "-" if self._is_broken(mention) else "- "),
                 mention.start,
                 mention,
@@ -117,7 +117,7 @@ class Edition:
     def _is_broken(self, mention: Mention) -> bool:
         return re.search(r"\S-\n", self._text.string[mention.start : mention.end]) is not None
 
-    def _words(self, block: Block, start: int, end: int) -> Iterator[Piece]:
+    def _words(self, block: Block, start: int, end: int) -> Iterator[Fragment]:
         text = self._text
         squares = {each.end: each.square for each in self.book.squares_in(start, end) if self.style}
         spans = (span for spans in (text.markup, text.bold, text.italic) for span in _within(spans, start, end))
@@ -125,10 +125,10 @@ class Edition:
         for first, last in pairwise(sorted(edge for edge in edges if start <= edge <= end)):
             if not covers(text.markup, first):
                 words = text.string[first:last]
-                words = _as_cells(words, first == block.start) if block.kind is Kind.ROW else _reflowed(words)
-                yield Piece(with_figurines(words), first, None, covers(text.bold, first), covers(text.italic, first))
+                words = _as_cells(words, first == block.start) if block.kind is BlockKind.ROW else _reflowed(words)
+                yield Fragment(with_figurines(words), first, None, covers(text.bold, first), covers(text.italic, first))
             if last in squares:
-                yield Piece(f" ({chess.square_name(squares[last])})", last, is_ours=True)
+                yield Fragment(f" ({chess.square_name(squares[last])})", last, is_ours=True)
 
 
 def _as_cells(words: str, opens_row: bool) -> str:

@@ -6,10 +6,10 @@ import zipfile
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from viewer.base.work import Work
 from viewer.formats.passages import SUBORDINATE
 from viewer.formats.text import Heading, Picture
 from viewer.reading.prose.book import Diagram
-from viewer.work import Work
 from viewer.writing.book_html import BOOK_STYLE, body, chapters, media_type, xml_text
 from viewer.writing.diagram import BOARD_THEMES, position_svg
 from viewer.writing.edition import Edition

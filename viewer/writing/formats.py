@@ -15,7 +15,7 @@ from viewer.writing.text import write_moves, write_text
 from viewer.writing.worksheet import at_least_one
 
 
-class Format(NamedTuple):
+class OutputFormat(NamedTuple):
     game: Callable[[Game, Style, int], str]  # a game, and its number in the source
     between: str = ""
     opening: Callable[[Style], str] = lambda _: ""
@@ -34,9 +34,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "pgn": Format(lambda game, style, _: write_pgn(game, style), between="\n"),
-    "text": Format(lambda game, style, _: write_text(game, style), between="\n\n"),
-    "moves": Format(lambda game, style, _: write_moves(game, style)),
-    "html": Format(lambda game, style, _: game_html(game, style), opening=games_start, closing=games_end),
-    "csv": Format(game_csv, opening=csv_start, file_mark=codecs.BOM_UTF8),
+    "pgn": OutputFormat(lambda game, style, _: write_pgn(game, style), between="\n"),
+    "text": OutputFormat(lambda game, style, _: write_text(game, style), between="\n\n"),
+    "moves": OutputFormat(lambda game, style, _: write_moves(game, style)),
+    "html": OutputFormat(lambda game, style, _: game_html(game, style), opening=games_start, closing=games_end),
+    "csv": OutputFormat(game_csv, opening=csv_start, file_mark=codecs.BOM_UTF8),
 }

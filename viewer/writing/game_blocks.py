@@ -8,11 +8,11 @@ import chess
 
 from viewer.game.comments import shapes
 from viewer.game.exercises import asks_for_a_diagram, faces_black
-from viewer.game.record import Game, Node, depth_of, end_of_line, game_result, known_tag
+from viewer.game.record import Game, Node, end_of_line, game_result, known_tag
 from viewer.notation.core.marks import DIAGRAM_IN_A_COMMENT, STRONG_MARKS
 from viewer.notation.core.results import UNKNOWN, typeset
-from viewer.writing.blocks import Figure, Look, Paragraph, Role, Run
-from viewer.writing.rows import Kind, MoveRow, NoteRow, Part, move_text, score_rows
+from viewer.writing.blocks import Figure, Paragraph, Role, StyledText, TextStyle
+from viewer.writing.rows import MoveRow, NotePart, NoteRow, PartKind, move_text, score_rows
 from viewer.writing.style import Speller, Style
 from viewer.writing.words import occasion_of, result_in_words, title_of
 
@@ -30,21 +30,21 @@ def to_move(board: chess.Board) -> str:
 
 
 def heading_blocks(game: Game) -> Iterator[Paragraph]:
-    yield Paragraph([Run(title_of(game) or "Game")], Role.HEADING)
+    yield Paragraph([StyledText(title_of(game) or "Game")], Role.HEADING)
     if occasion := occasion_of(game):
-        yield Paragraph([Run(occasion, Look.FAINT)], Role.OCCASION)
+        yield Paragraph([StyledText(occasion, TextStyle.FAINT)], Role.OCCASION)
 
 
 def game_blocks(game: Game, style: Style) -> Iterator[Paragraph | Figure]:
     yield from heading_blocks(game)
-    yield from Score(game, style).blocks(game.root)
+    yield from GameLayout(game, style).blocks(game.root)
 
 
-class Score:
+class GameLayout:
     def __init__(self, game: Game, style: Style) -> None:
         self._game, self._speller, self._page = game, Speller(game, style), style.page
         self._flipped = faces_black(game)
-        self._runs: list[Run] = []
+        self._runs: list[StyledText] = []
         self._pictured, self._last = game.root, end_of_line(game.root)
         self._is_interrupted = True  # so that Black's next move needs its number
 
@@ -61,17 +61,17 @@ class Score:
                 for node in filter(None, (row.white, row.black)):
                     yield from self._running_move(node)
         if has_an_ending and (result := game_result(self._game)) is not UNKNOWN:
-            self._add(Run(typeset(result.score), Look.MAIN))
+            self._add(StyledText(typeset(result.score), TextStyle.MAIN))
             if self._page.layout == "table" or result.score != result.pgn:
-                self._add(Run(result_in_words(self._game, self._speller)))
+                self._add(StyledText(result_in_words(self._game, self._speller)))
         yield from self._paragraph()
         if has_an_ending and self._page.diagrams in ("key", "end") and self._pictured is not self._last:
             yield self._figure(self._last)
         if has_an_ending and (summary := self._speller.summary()):
-            yield Paragraph([Run(self._speller.text_of(summary), Look.ITALIC)])
+            yield Paragraph([StyledText(self._speller.text_of(summary), TextStyle.ITALIC)])
 
-    def _add(self, run: Run) -> None:
-        self._runs += [Run(" "), run] if self._runs else [run]
+    def _add(self, run: StyledText) -> None:
+        self._runs += [StyledText(" "), run] if self._runs else [run]
 
     def _paragraph(self, depth: int = 0) -> Iterator[Paragraph]:
         if self._runs:
@@ -86,37 +86,37 @@ class Score:
             speller.number(node) + "\xa0" if self._is_interrupted or speller.in_words or speller.is_whites(node) else ""
         )
         if speller.in_words:
-            self._add(Run(number, Look.MAIN))
-            self._runs.append(Run(move_text(speller, node), Look.PLAIN, node))
+            self._add(StyledText(number, TextStyle.MAIN))
+            self._runs.append(StyledText(move_text(speller, node), TextStyle.PLAIN, node))
         else:
-            self._add(Run(number + move_text(speller, node), Look.MAIN, node))
+            self._add(StyledText(number + move_text(speller, node), TextStyle.MAIN, node))
         if beside := speller.beside(node):
-            self._add(Run(beside, Look.ITALIC))
+            self._add(StyledText(beside, TextStyle.ITALIC))
         self._is_interrupted = bool(beside)
         if self._wants_a_diagram(node):
             yield from self._paragraph()
             yield self._figure(node)
 
     def _table_rows(self, row: MoveRow) -> Iterator[Paragraph | Figure]:
-        speller, tab = self._speller, Run("\t")
+        speller, tab = self._speller, StyledText("\t")
 
-        def move(node: Node | None, otherwise: str = "") -> Run:
-            return Run(move_text(speller, node), Look.MAIN, node) if node else Run(otherwise)
+        def move(node: Node | None, otherwise: str = "") -> StyledText:
+            return StyledText(move_text(speller, node), TextStyle.MAIN, node) if node else StyledText(otherwise)
 
         yield from self._paragraph()
         nodes = [node for node in (row.white, row.black) if node]
         if speller.commentator:
             for node in nodes:
                 cells = [
-                    Run(speller.number(node), Look.FAINT),
+                    StyledText(speller.number(node), TextStyle.FAINT),
                     tab,
                     move(node),
                     tab,
-                    Run(speller.beside(node), Look.FAINT),
+                    StyledText(speller.beside(node), TextStyle.FAINT),
                 ]
                 yield Paragraph(cells, Role.ROW, tabs=_TABS_BESIDE)
         else:
-            cells = [Run(f"{row.number}.", Look.FAINT), tab, move(row.white, "…"), tab, move(row.black)]
+            cells = [StyledText(f"{row.number}.", TextStyle.FAINT), tab, move(row.white, "…"), tab, move(row.black)]
             yield Paragraph(cells, Role.ROW, tabs=_TABS_FOR_WORDS if speller.in_words else _TABS)
         yield from (self._figure(node) for node in nodes if self._wants_a_diagram(node))
 
@@ -125,7 +125,7 @@ class Score:
         if row.depth or self._page.layout == "table":
             yield from self._paragraph()
         if row.label:
-            self._add(Run(row.label, Look.FAINT))
+            self._add(StyledText(row.label, TextStyle.FAINT))
         for part in row.parts:
             first, *others = part.spelt(self._speller).replace(DIAGRAM_IN_A_COMMENT, "").strip().split("\n")
             self._add(self._run(part, first, row.depth))
@@ -139,15 +139,17 @@ class Score:
         if row.depth or self._page.layout == "table" or not row.parts[0].node.parent:
             yield from self._paragraph(row.depth)
 
-    def _run(self, part: Part, text: str, depth: int) -> Run:
+    def _run(self, part: NotePart, text: str, depth: int) -> StyledText:
         if part.is_move:
-            return Run(text, Look.VARIATION, part.node)
-        return Run(text, Look.UNREAD if part.kind is Kind.UNREAD else Look.FAINT if depth else Look.PLAIN)
+            return StyledText(text, TextStyle.VARIATION, part.node)
+        return StyledText(
+            text, TextStyle.UNREAD if part.kind is PartKind.UNREAD else TextStyle.FAINT if depth else TextStyle.PLAIN
+        )
 
     def _wants_a_diagram(self, node: Node) -> bool:
         if self._page.diagrams != "key":
             return self._page.diagrams == "marked" and _is_marked(node)
-        since, left = depth_of(node) - depth_of(self._pictured), depth_of(self._last) - depth_of(node)
+        since, left = node.depth - self._pictured.depth, self._last.depth - node.depth
         is_key = bool(STRONG_MARKS.intersection(node.nags)) and since >= _PLIES_BEFORE_A_KEY_MOVE and left > 0
         is_due = since >= _PLIES_BETWEEN_DIAGRAMS[self._page.layout] and left > _PLIES_BEFORE_THE_LAST
         return _is_marked(node) or is_key or is_due

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import chess
 
+from viewer.base.resources import data_file, data_text
 from viewer.game.comments import shapes
 from viewer.game.cursor import Cursor
 from viewer.game.exercises import faces_black
 from viewer.game.record import Game, Node
-from viewer.resources import data_file, data_text
 from viewer.writing import diagram
-from viewer.writing.blocks import UNBROKEN_LETTERS, Figure, Look, Paragraph, Role, Run
+from viewer.writing.blocks import UNBROKEN_LETTERS, Figure, Paragraph, Role, StyledText, TextStyle
 from viewer.writing.game_blocks import game_blocks
 from viewer.writing.style import Style
 from viewer.writing.words import pieces_in_words
@@ -64,11 +64,11 @@ summary { cursor: pointer; color: #1f4e8c; text-align: center; }
 """
 PAGE_END = "</body>\n</html>\n"
 _CLASSES = {
-    Look.MAIN: "move",
-    Look.VARIATION: "variation",
-    Look.FAINT: "faint",
-    Look.ITALIC: "words",
-    Look.UNREAD: "unread",
+    TextStyle.MAIN: "move",
+    TextStyle.VARIATION: "variation",
+    TextStyle.FAINT: "faint",
+    TextStyle.ITALIC: "words",
+    TextStyle.UNREAD: "unread",
 }
 _THEME = diagram.BOARD_THEMES["walnut"]
 _INDENT, _DEEPEST_INDENT = 24, 8  # pixels; levels
@@ -159,7 +159,7 @@ class _Page:
         indent = f' style="margin-left: {_INDENT * min(paragraph.depth, _DEEPEST_INDENT)}px"' if paragraph.depth else ""
         return f"<p{indent}>{text}</p>\n"
 
-    def _run(self, run: Run) -> str:
+    def _run(self, run: StyledText) -> str:
         text, node, link = escape(run.text), run.node, ""
         if node and node.parent and self._replays:
             self._numbers[node] = len(self._numbers)

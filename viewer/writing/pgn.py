@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from viewer.game.comments import UNREAD_MARKER
-from viewer.game.provenance import repeated_tags
-from viewer.game.record import Game, Node, comments_by_place, depth_of, game_result, known_tag, portable_tag_name
+from viewer.game.record import Game, Node, comments_by_place, game_result, known_tag, portable_tag_name
 from viewer.game.variants import whole_fen
 from viewer.writing.order import Bracket, LateComments, in_written_order
 from viewer.writing.style import Speller, Style
@@ -29,7 +28,7 @@ def _with_tags(game: Game, units: list[str]) -> str:
     if fen := known_tag(game, "FEN"):
         tags |= {"FEN": whole_fen(fen, tags), "SetUp": "1"}
     # A second Event would start a new game.
-    repeated = (("Event_2" if name == "Event" else name, value) for name, value in repeated_tags(game))
+    repeated = (("Event_2" if name == "Event" else name, value) for name, value in game.repeated_tags)
     header = "".join(f'[{portable_tag_name(name)} "{_escaped(value)}"]\n' for name, value in (*tags.items(), *repeated))
     return f"{header}\n{fill([*units, result])}\n"
 
@@ -63,7 +62,7 @@ def _movetext(game: Game, style: Style) -> list[str]:
             before = [unit for text in item.comments_before for unit in comment_units(text)]
             units += [opening + before[0], *before[1:]]
             opening, interrupted = "", True
-        ply = ply_of_depth + depth_of(item)
+        ply = ply_of_depth + item.depth
         if not ply & 1:
             units.append(f"{opening}{(ply >> 1) + 1}. {speller.move(item)}")
         else:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from viewer.formats.text import Block as TextBlock
-from viewer.formats.text import Kind
+from viewer.formats.text import BlockKind
 from viewer.game.record import Game
 from viewer.reading.prose.book import Diagram
-from viewer.writing.blocks import Block, Figure, Look, NewPage, Paragraph, Role, Run
-from viewer.writing.edition import Edition, Piece
+from viewer.writing.blocks import Block, Figure, NewPage, Paragraph, Role, StyledText, TextStyle
+from viewer.writing.edition import Edition, Fragment
 from viewer.writing.game_blocks import game_blocks
 from viewer.writing.style import Style
 from viewer.writing.worksheet import at_least_one, exercises
@@ -24,7 +24,7 @@ def printed_games(games: Iterable[Game], style: Style) -> Iterator[Block]:
     columns = 1 if is_wide or (page.paper == "a5" and page.layout != "worksheet") else 2
     yield NewPage(columns)
     if page.title:
-        yield Paragraph([Run(page.title)], Role.TITLE)
+        yield Paragraph([StyledText(page.title)], Role.TITLE)
     if page.layout != "worksheet":
         for game in games:
             yield from game_blocks(game, style)
@@ -32,11 +32,13 @@ def printed_games(games: Iterable[Game], style: Style) -> Iterator[Block]:
     solutions = list[Paragraph]()
     found = at_least_one(each for game in games for each in exercises(game, style))
     for number, (figure, (source, *text)) in enumerate(found, 1):
-        solutions.append(source._replace(runs=[Run(f"{number}.", Look.MAIN), Run("  "), *source.runs]))
+        solutions.append(
+            source._replace(runs=[StyledText(f"{number}.", TextStyle.MAIN), StyledText("  "), *source.runs])
+        )
         solutions += (each._replace(runs=[run._replace(node=None) for run in each.runs]) for each in text)
         yield figure._replace(number=number)
     yield NewPage(1 if page.paper == "a5" else 2)
-    yield Paragraph([Run("Solutions")], Role.TITLE)
+    yield Paragraph([StyledText("Solutions")], Role.TITLE)
     yield from solutions
 
 
@@ -44,7 +46,7 @@ def printed_book(edition: Edition) -> Iterator[Block]:
     for part in edition.parts(0, len(edition.book.text.string)):
         if isinstance(part, TextBlock):
             runs = list(map(_as_a_run, edition.pieces(part)))
-            role = {Kind.HEADING: Role.HEADING, Kind.ROW: Role.ROW}.get(part.kind, Role.TEXT)
+            role = {BlockKind.HEADING: Role.HEADING, BlockKind.ROW: Role.ROW}.get(part.kind, Role.TEXT)
             yield Paragraph(runs, role, depth=role is Role.ROW, tabs=_BOOK_TABS if role is Role.ROW else ())
         elif isinstance(part, Diagram):
             assert part.board
@@ -53,8 +55,14 @@ def printed_book(edition: Edition) -> Iterator[Block]:
             yield part
 
 
-def _as_a_run(piece: Piece) -> Run:
-    return Run(
+def _as_a_run(piece: Fragment) -> StyledText:
+    return StyledText(
         piece.text,
-        Look.MAIN if piece.bold else Look.ITALIC if piece.italic else Look.FAINT if piece.is_ours else Look.PLAIN,
+        TextStyle.MAIN
+        if piece.bold
+        else TextStyle.ITALIC
+        if piece.italic
+        else TextStyle.FAINT
+        if piece.is_ours
+        else TextStyle.PLAIN,
     )

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
-from viewer.writing.blocks import Figure, Look, Paragraph, Role
+from viewer.writing.blocks import Figure, Paragraph, Role, TextStyle
 
 _MARKUP = {
-    Look.PLAIN: "{}",
-    Look.MAIN: "<b>{}</b>",
-    Look.VARIATION: '<span style="color: #444a54">{}</span>',
-    Look.FAINT: '<span style="color: #666d78">{}</span>',
-    Look.ITALIC: "<i>{}</i>",
-    Look.UNREAD: "<i>{}</i>",
+    TextStyle.PLAIN: "{}",
+    TextStyle.MAIN: "<b>{}</b>",
+    TextStyle.VARIATION: '<span style="color: #444a54">{}</span>',
+    TextStyle.FAINT: '<span style="color: #666d78">{}</span>',
+    TextStyle.ITALIC: "<i>{}</i>",
+    TextStyle.UNREAD: "<i>{}</i>",
 }
 _INDENT, _DEEPEST_INDENT = 18, 6  # points; levels
 
@@ -22,9 +22,9 @@ def rich_text(blocks: Iterable[Paragraph | Figure]) -> str:
 
 
 def _paragraph(paragraph: Paragraph) -> str:
-    stretches: list[tuple[Look, str]] = []
+    stretches: list[tuple[TextStyle, str]] = []
     for run in paragraph.runs:
-        look = Look.MAIN if paragraph.role is Role.HEADING else run.look
+        look = TextStyle.MAIN if paragraph.role is Role.HEADING else run.look
         stretches.append((stretches[-1][0] if stretches and run.text == " " else look, escape(run.text)))
     text = "".join(
         _MARKUP[look].format("".join(text for _, text in same))

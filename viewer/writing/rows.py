@@ -11,14 +11,13 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from viewer.game.comments import prose
-from viewer.game.provenance import problems_at
 from viewer.game.record import Node, alternatives_of, comments_by_place, line_from
 from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.writing.style import Speller
 
 
-class Kind(Enum):
+class PartKind(Enum):
     MOVE = auto()
     NUMBERED_MOVE = auto()
     COMMENT = auto()
@@ -26,22 +25,22 @@ class Kind(Enum):
     UNREAD = auto()
 
 
-class Part(NamedTuple):
-    kind: Kind
+class NotePart(NamedTuple):
+    kind: PartKind
     node: Node
     text: str = ""  # a move is spelt only when it is shown
     joins: bool = False  # the part before, with no space between
 
     @property
     def is_move(self) -> bool:
-        return self.kind in (Kind.MOVE, Kind.NUMBERED_MOVE)
+        return self.kind in (PartKind.MOVE, PartKind.NUMBERED_MOVE)
 
     def spelt(self, speller: Speller) -> str:
-        if self.kind is Kind.QUOTED_MOVE:
+        if self.kind is PartKind.QUOTED_MOVE:
             return speller.move(self.node)
         if not self.is_move:
             return self.text
-        number = speller.number(self.node) + "\xa0" if self.kind is Kind.NUMBERED_MOVE else ""
+        number = speller.number(self.node) + "\xa0" if self.kind is PartKind.NUMBERED_MOVE else ""
         return number + move_text(speller, self.node)
 
 
@@ -53,7 +52,7 @@ class MoveRow(NamedTuple):
 
 class NoteRow(NamedTuple):
     depth: int  # 0 for a comment on the main line, else how deep the variation is
-    parts: list[Part]
+    parts: list[NotePart]
     first: Node | None = None  # of the variation that it begins
 
     @property
@@ -74,16 +73,16 @@ def move_text(speller: Speller, node: Node) -> str:
     return " ".join(filter(None, (speller.marked(node), speller.offer(node))))
 
 
-def _comment_parts(node: Node, comments: tuple[str, ...]) -> list[Part]:
+def _comment_parts(node: Node, comments: tuple[str, ...]) -> list[NotePart]:
     text = prose(comment for comment in comments if comment != DRAW_OFFER) if comments else ""
-    return [Part(Kind.COMMENT, node, text)] if text else []
+    return [NotePart(PartKind.COMMENT, node, text)] if text else []
 
 
-def _notes(node: Node) -> list[Part]:
+def _notes(node: Node) -> list[NotePart]:
     comments = comments_by_place(node)[0]
     if node.nags and not node.parent:  # the marks of the start have no move to follow
         comments = (marks_text(node.nags), *comments)
-    return _comment_parts(node, comments) + [Part(Kind.UNREAD, node, kept) for kept in node.unread]
+    return _comment_parts(node, comments) + [NotePart(PartKind.UNREAD, node, kept) for kept in node.unread]
 
 
 def _variations(node: Node, depth: int) -> Iterator[NoteRow | Node]:
@@ -107,8 +106,12 @@ def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
             yield item
 
 
-def _notes_before(node: Node) -> list[Part]:
-    return [Part(Kind.COMMENT, node, text)] if node.comments_before and (text := prose(node.comments_before)) else []
+def _notes_before(node: Node) -> list[NotePart]:
+    return (
+        [NotePart(PartKind.COMMENT, node, text)]
+        if node.comments_before and (text := prose(node.comments_before))
+        else []
+    )
 
 
 def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
@@ -122,7 +125,7 @@ def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow |
             waiting = None
         number = ply // 2 + 1
         row = MoveRow(number, waiting.white if waiting else None, node) if ply % 2 else MoveRow(number, node, None)
-        waiting = row if ply % 2 == 0 and not (notes or alternatives or node.candidates or problems_at(node)) else None
+        waiting = row if ply % 2 == 0 and not (notes or alternatives or node.candidates or node.problems) else None
         if not waiting:
             yield row
             yield from (NoteRow(0, [part]) for part in notes)
@@ -133,12 +136,12 @@ def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow |
 
 def variation_rows(first: Node, depth: int, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
     """As `main_line_rows`."""
-    parts: list[Part] = []
+    parts: list[NotePart] = []
     opens: Node | None = first
     for node in (first, *line_from(first)):
         parts += _notes_before(node)
         numbered = speller.is_whites(node) or not parts or not parts[-1].is_move
-        parts += [Part(Kind.NUMBERED_MOVE if numbered else Kind.MOVE, node), *_notes(node)]
+        parts += [NotePart(PartKind.NUMBERED_MOVE if numbered else PartKind.MOVE, node), *_notes(node)]
         if alternatives_of(node):
             yield NoteRow(depth, parts, opens)
             yield from _variations(node, depth)

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from viewer.game.cursor import Cursor, move_number
-from viewer.game.provenance import known_san, spelling_ahead, spelt_ahead
 from viewer.game.record import Game, Node
 from viewer.notation.commentary.coach import COACH
 from viewer.notation.commentary.mark_words import marks_text
@@ -69,7 +68,7 @@ class Speller:
         self.cursor, self._game, self._style = cursor or Cursor(game), game, style
         self._notation, self._language = style.writer, style.language
         self._standard = style.is_standard
-        self._spelt_already = style.spelling is not None and spelling_ahead(game) == style.spelling
+        self._spelt_already = style.spelling is not None and game.spelling_ahead == style.spelling
         self.in_words = self._notation.commentary
         self.commentator = None
         if style.commentary:
@@ -97,7 +96,7 @@ class Speller:
         return Speller(self._game, self._style.in_a_sentence, self.cursor)
 
     def move(self, node: Node) -> str:
-        if self._standard and (san := known_san(node)):
+        if self._standard and (san := node.san):
             return san
         if not self._coach:
             return self.bare(node)
@@ -105,7 +104,7 @@ class Speller:
 
     def bare(self, node: Node) -> str:
         """Without the coach's remarks."""
-        if self._spelt_already and (spelt := spelt_ahead(node)):
+        if self._spelt_already and (spelt := node.spelt_ahead):
             return spelt
         return self._notation.write(self.cursor.facts(node), self._language)
 

@@ -14,8 +14,8 @@ from viewer.game.exercises import exercises_in, is_a_puzzle
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, Node, line_from
 from viewer.notation.core.marks import DIAGRAM_IN_A_COMMENT
-from viewer.writing.blocks import Figure, Look, Paragraph, Role, Run
-from viewer.writing.game_blocks import Score, to_move
+from viewer.writing.blocks import Figure, Paragraph, Role, StyledText, TextStyle
+from viewer.writing.game_blocks import GameLayout, to_move
 from viewer.writing.page_setup import PageSetup
 from viewer.writing.style import Style
 from viewer.writing.words import title_of
@@ -36,11 +36,11 @@ def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph
         moves = list(line_from(node)) if index == 0 and is_a_puzzle(game) else _first_moves(node)
         part, start = excerpt_of(game, moves, start=board)
         start.comments = () if question or not note else (note,)
-        *text, last = (each for each in Score(part, bare).blocks(start, False) if isinstance(each, Paragraph))
-        last = last._replace(runs=[*last.runs, Run(" …")]) if moves[-1].children else last
+        *text, last = (each for each in GameLayout(part, bare).blocks(start, False) if isinstance(each, Paragraph))
+        last = last._replace(runs=[*last.runs, StyledText(" …")]) if moves[-1].children else last
         yield (
             Figure(board, to_move(board), node.move or None, flipped=not board.turn, question=question),
-            [Paragraph([Run(title_of(game), Look.FAINT)], Role.OCCASION), *text, last],
+            [Paragraph([StyledText(title_of(game), TextStyle.FAINT)], Role.OCCASION), *text, last],
         )
 
 

@@ -13,13 +13,13 @@ from viewer.analysis.coach.mates import mating, named_mate
 from viewer.analysis.coach.remark import Remark, Topic
 from viewer.analysis.coach.strategy import opening_play, strategy
 from viewer.analysis.coach.tactics import helpless_defender, tactics
-from viewer.analysis.coach.turn import Turn
+from viewer.analysis.coach.turn import PlayedMove
 from viewer.analysis.coach.verdicts import punishment_of, verdicts
 from viewer.analysis.judgement import swing_of, turning_point
 from viewer.analysis.openings import DEEPEST_PLY, Opening, known_positions, opening_at
 from viewer.game.cursor import Cursor
 from viewer.game.evaluations import profile_of
-from viewer.game.record import Game, Node, depth_of, path_to
+from viewer.game.record import Game, Node, path_to
 
 _MOST_REMARKS = 2
 _PLIES_FOR_A_THREEFOLD = 8
@@ -81,8 +81,8 @@ class Coach:
         found = _most_important(self._from_the_board(self.turn(node), is_sound=True))
         return next((each for each in found if each.is_clause and each.topic in _ACHIEVEMENTS), None)
 
-    def turn(self, node: Node) -> Turn:
-        return Turn(node, self.cursor)
+    def turn(self, node: Node) -> PlayedMove:
+        return PlayedMove(node, self.cursor)
 
     def opening(self, node: Node) -> Opening | None:
         if not self._names_openings:
@@ -116,7 +116,7 @@ class Coach:
         if not self.knows_the_rules or not node.move or not _is_playable(self.cursor.at(node).board):
             return
         turn = self.turn(node)
-        is_early = self._names_openings and depth_of(node) <= DEEPEST_PLY
+        is_early = self._names_openings and node.depth <= DEEPEST_PLY
         swing = swing_of(node, turn.mover, self._profile)
         is_small = bool(turn.reply and turn.reply.pawns - turn.taken <= 1)
         is_theory = is_early and is_small and turn.after.epd() in known_positions()
@@ -134,7 +134,7 @@ class Coach:
         board = self.cursor.at(node).board
         return board.halfmove_clock >= _PLIES_FOR_A_THREEFOLD and board.is_repetition(3)
 
-    def _from_the_board(self, turn: Turn, is_sound: bool) -> Iterator[Remark]:
+    def _from_the_board(self, turn: PlayedMove, is_sound: bool) -> Iterator[Remark]:
         if turn.after.is_checkmate():
             yield from named_mate(turn)
             yield from helpless_defender(turn)
@@ -147,7 +147,7 @@ class Coach:
             yield from strategy(turn)
             yield from self._new_lessons(turn)
 
-    def _new_opening(self, turn: Turn) -> Iterator[Remark]:
+    def _new_opening(self, turn: PlayedMove) -> Iterator[Remark]:
         now, was = self.opening(turn.node), self.opening(turn.parent)
         if not now or (was and was.name.startswith(now.name)):
             return
@@ -158,7 +158,7 @@ class Coach:
         elif not _is_a_catch_all(now.name) or (lines and "Variation" not in lines[0]):
             yield Remark(Topic.OPENING, (f"This is {opening_in_words(now)}",))
 
-    def _new_lessons(self, turn: Turn) -> Iterator[Remark]:
+    def _new_lessons(self, turn: PlayedMove) -> Iterator[Remark]:
         """What a kind of opening move is for is said once in a game."""
         for remark in opening_play(turn):
             if all(_lesson(remark) not in self._lessons_of(step) for step in path_to(turn.parent)[-DEEPEST_PLY:]):

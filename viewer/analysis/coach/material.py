@@ -21,7 +21,7 @@ from viewer.analysis.coach.remark import (
     side_name,
     spoils,
 )
-from viewer.analysis.coach.turn import Turn, played, spoils_of, taken_in
+from viewer.analysis.coach.turn import PlayedMove, played, spoils_of, taken_in
 from viewer.analysis.forcing import worth
 from viewer.game.record import follow
 from viewer.notation.core.facts import victim_square
@@ -42,7 +42,7 @@ def balance(board: Board, colour: chess.Color) -> int:
     )
 
 
-def material(turn: Turn, is_sound: bool) -> Iterator[Remark]:
+def material(turn: PlayedMove, is_sound: bool) -> Iterator[Remark]:
     """A move `is_sound` if theory or an evaluation vouches for it."""
     sacrifice = _sacrifice(turn, is_sound)
     yield from filter(
@@ -51,11 +51,11 @@ def material(turn: Turn, is_sound: bool) -> Iterator[Remark]:
     )
 
 
-def _is_praised(turn: Turn) -> bool:
+def _is_praised(turn: PlayedMove) -> bool:
     return bool(_PRAISE.intersection(turn.node.nags))
 
 
-def _offer(turn: Turn) -> Move | None:
+def _offer(turn: PlayedMove) -> Move | None:
     """The capture of a piece that the move invites."""
     after, moved = turn.after, BB_SQUARES[turn.landing]
     targets = (moved if turn.before.is_check() else turn.own) & ~after.pawns & ~(moved if turn.move.promotion else 0)
@@ -70,7 +70,7 @@ def _offer(turn: Turn) -> Move | None:
     return best if is_greater and (price > 0 or (price == 0 and turn.victim and _is_praised(turn))) else None
 
 
-def _sacrifice(turn: Turn, is_sound: bool) -> Remark | None:
+def _sacrifice(turn: PlayedMove, is_sound: bool) -> Remark | None:
     if _BLAME.intersection(turn.node.nags) or not (offer := _offer(turn)):
         return None
     after, square = turn.after, offer.to_square
@@ -101,7 +101,7 @@ def _sacrifice(turn: Turn, is_sound: bool) -> Remark | None:
     return Remark(Topic.SACRIFICE, (f"sacrifices {what}",), shapes, _SAID_BY_A_SACRIFICE)
 
 
-def _is_aimed_at_the_king(turn: Turn, offer: Move, accepted: Board) -> bool:
+def _is_aimed_at_the_king(turn: PlayedMove, offer: Move, accepted: Board) -> bool:
     """A check that invites the plainest of captures, or a forcing move after which a safe check follows."""
     if turn.gives_check and turn.after.pawns & BB_SQUARES[offer.from_square] and turn.piece != chess.QUEEN:
         return True
@@ -109,7 +109,7 @@ def _is_aimed_at_the_king(turn: Turn, offer: Move, accepted: Board) -> bool:
     return bool(turn.taken or turn.gives_check) and any(has_a_check)
 
 
-def _loss(turn: Turn, is_sound: bool) -> Remark | None:
+def _loss(turn: PlayedMove, is_sound: bool) -> Remark | None:
     reply = turn.reply
     if is_sound or _is_praised(turn) or not reply or not reply.line or not turn.taken < reply.pawns < forcing.MATE // 2:
         return None
@@ -148,7 +148,7 @@ def _loss(turn: Turn, is_sound: bool) -> Remark | None:
     return Remark(Topic.HANGING, words, [arrow("R", taking)], covers)
 
 
-def _was_hanging_already(turn: Turn, square: chess.Square) -> bool:
+def _was_hanging_already(turn: PlayedMove, square: chess.Square) -> bool:
     """After the mover's previous move too, where it was said."""
     if not turn.before.move_stack:
         return False
@@ -157,7 +157,7 @@ def _was_hanging_already(turn: Turn, square: chess.Square) -> bool:
     return forcing.loss_on(earlier, square, not turn.mover, worth(earlier, square), earlier.occupied) > 0
 
 
-def _missed(turn: Turn, is_sound: bool) -> Remark | None:
+def _missed(turn: PlayedMove, is_sound: bool) -> Remark | None:
     """A piece that could have been taken for nothing."""
     before = turn.before
     if is_sound or _is_praised(turn) or turn.gives_check or turn.victim or before.is_check():
@@ -177,7 +177,7 @@ def _missed(turn: Turn, is_sound: bool) -> Remark | None:
     return Remark(Topic.MISSED, words, [arrow("B", best)], (Topic.POSITION,))
 
 
-def _is_new_chance(turn: Turn, capture: Move) -> bool:
+def _is_new_chance(turn: PlayedMove, capture: Move) -> bool:
     """Else the mover has passed it up before, and that was said."""
     earlier = turn.before.copy()
     if len(earlier.move_stack) < 2:
@@ -187,7 +187,7 @@ def _is_new_chance(turn: Turn, capture: Move) -> bool:
     return not earlier.is_legal(capture) or forcing.exchange(earlier, capture) < VALUES[chess.KNIGHT]
 
 
-def _capture(turn: Turn) -> Remark | None:
+def _capture(turn: PlayedMove) -> Remark | None:
     """Taking back gets no remark: the capture before it has had one."""
     reply = turn.reply
     if not turn.victim or not reply or turn.move.promotion or turn.run[1] or reply.pawns > turn.taken:
@@ -206,11 +206,11 @@ def _capture(turn: Turn) -> Remark | None:
     return None
 
 
-def _has_just_lost(turn: Turn) -> bool:
+def _has_just_lost(turn: PlayedMove) -> bool:
     return balance(turn.before.root(), turn.mover) > balance(turn.before, turn.mover)
 
 
-def _threat(turn: Turn) -> Remark | None:
+def _threat(turn: PlayedMove) -> Remark | None:
     threat = turn.threat
     if threat.pawns <= 0 or not turn.is_new(threat.line[0]) or turn.loss_on(turn.landing):
         return None
@@ -236,7 +236,7 @@ def _threat(turn: Turn) -> Remark | None:
     return Remark(Topic.THREAT, ("threatens ", node, f", winning {spoils_of(turn.again, threat.line)}"), shapes)
 
 
-def _defence(turn: Turn) -> Remark | None:
+def _defence(turn: PlayedMove) -> Remark | None:
     danger, after = turn.danger, turn.after
     if danger.pawns <= 0 or turn.gives_check or turn.victim or not turn.reply or turn.reply.pawns > 0:
         return None

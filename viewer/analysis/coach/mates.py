@@ -8,13 +8,13 @@ import chess
 
 from viewer.analysis import forcing
 from viewer.analysis.coach.remark import Remark, Topic, arrow, circles, topics_after
-from viewer.analysis.coach.turn import Turn, line_words
+from viewer.analysis.coach.turn import PlayedMove, line_words
 from viewer.game.record import follow
 
 _MATE_AHEAD = 2  # moves after this one
 
 
-def named_mate(turn: Turn) -> Iterator[Remark]:
+def named_mate(turn: PlayedMove) -> Iterator[Remark]:
     after = turn.after
     king = after.king(not turn.mover)
     assert king is not None
@@ -29,7 +29,7 @@ def named_mate(turn: Turn) -> Iterator[Remark]:
         yield Remark(Topic.ENDING, (words,), circles("R", chess.scan_forward(ahead)))
 
 
-def mating(turn: Turn) -> Iterator[Remark]:
+def mating(turn: PlayedMove) -> Iterator[Remark]:
     if missed := forcing.forced_mate(turn.before, 1):
         yield Remark(Topic.ENDING, ("misses mate with ", follow(turn.parent, *missed)), [arrow("B", missed[0])])
     if allowed := forcing.forced_mate(turn.after, _MATE_AHEAD):
@@ -51,7 +51,7 @@ def mating(turn: Turn) -> Iterator[Remark]:
         yield Remark(Topic.DEFENCE, (f"stops the mate on {square}",), [arrow("R", stopped[0])])
 
 
-def _walks_into(turn: Turn, mate: tuple[chess.Move, ...]) -> Remark:
+def _walks_into(turn: PlayedMove, mate: tuple[chess.Move, ...]) -> Remark:
     """Nothing else about such a move matters. If mate was coming anyway, the move before has said so."""
     rest, first = topics_after(Topic.BLUNDER), follow(turn.node, mate[0])
     if turn.before.legal_moves.count() == 1:

@@ -8,7 +8,7 @@ import chess
 from chess import BB_FILES, BB_SQUARES, SQUARE_NAMES, Board, Square, scan_forward
 
 from viewer.analysis.coach.remark import Remark, Topic, arrows, circles, listed, man_on, side_name
-from viewer.analysis.coach.turn import Turn
+from viewer.analysis.coach.turn import PlayedMove
 from viewer.game.comments import Shape
 
 _LAST_MOVE_OF_THE_OPENING = 20
@@ -22,7 +22,7 @@ def _remark(words: str, shapes: list[Shape]) -> Remark:
     return Remark(Topic.POSITION, (words,), shapes)
 
 
-def strategy(turn: Turn) -> Iterator[Remark]:
+def strategy(turn: PlayedMove) -> Iterator[Remark]:
     yield from _passed_pawns(turn)
     yield from _castling(turn)
     yield from _rook(turn)
@@ -31,7 +31,7 @@ def strategy(turn: Turn) -> Iterator[Remark]:
     yield from _active_king(turn)
 
 
-def opening_play(turn: Turn) -> Iterator[Remark]:
+def opening_play(turn: PlayedMove) -> Iterator[Remark]:
     if turn.before.fullmove_number <= _LAST_MOVE_OF_THE_OPENING and not turn.victim and not _is_an_ending(turn.after):
         yield from _development(turn)
         yield from _centre(turn)
@@ -56,7 +56,7 @@ def _passers(board: Board, colour: chess.Color) -> set[Square]:
     return {pawn for pawn in board.pieces(chess.PAWN, colour) if not _ahead(colour, pawn, (-1, 0, 1)) & theirs}
 
 
-def _passed_pawns(turn: Turn) -> Iterator[Remark]:
+def _passed_pawns(turn: PlayedMove) -> Iterator[Remark]:
     after, mover, landing = turn.after, turn.mover, turn.landing
     if turn.loss_on(landing):
         return
@@ -79,7 +79,7 @@ def _passed_pawns(turn: Turn) -> Iterator[Remark]:
         yield _remark(f"blocks the passed pawn on {SQUARE_NAMES[stopped]}", circles("R", [stopped]))
 
 
-def _castling(turn: Turn) -> Iterator[Remark]:
+def _castling(turn: PlayedMove) -> Iterator[Remark]:
     if not turn.castling or turn.after.chess960:
         return
     after, landing = turn.after, turn.landing
@@ -103,7 +103,7 @@ def _file(board: Board, square: Square) -> str:
     return f"the {'half-' if BB_FILES[square & 7] & board.pawns else ''}open {chess.FILE_NAMES[square & 7]}-file"
 
 
-def _rook(turn: Turn) -> Iterator[Remark]:
+def _rook(turn: PlayedMove) -> Iterator[Remark]:
     after, landing = turn.after, turn.landing
     if turn.piece != chess.ROOK or turn.loss_on(landing) or turn.victim or turn.gives_check:
         return
@@ -123,7 +123,7 @@ def _rook(turn: Turn) -> Iterator[Remark]:
             yield _remark(f"{verb} {_file(after, landing)}", arrows("G", landing, [farthest]))
 
 
-def _doubled_pawns(turn: Turn) -> Iterator[Remark]:
+def _doubled_pawns(turn: PlayedMove) -> Iterator[Remark]:
     pawns = BB_FILES[turn.landing & 7] & turn.after.pawns & turn.own
     if turn.piece == chess.PAWN and turn.run[1] and pawns.bit_count() == 2 and not turn.loss_on(turn.landing):
         words = f"leaves {side_name(turn.mover)} with doubled pawns on the {chess.FILE_NAMES[turn.landing & 7]}-file"
@@ -138,7 +138,7 @@ def _at_home(board: Board, colour: chess.Color) -> chess.Bitboard:
     )
 
 
-def _development(turn: Turn) -> Iterator[Remark]:
+def _development(turn: PlayedMove) -> Iterator[Remark]:
     after, landing = turn.after, turn.landing
     if not _at_home(turn.before, turn.mover) & BB_SQUARES[turn.origin] or turn.before.is_check():
         return
@@ -162,14 +162,14 @@ def _development(turn: Turn) -> Iterator[Remark]:
         )
 
 
-def _clears_the_way(turn: Turn) -> bool:
+def _clears_the_way(turn: PlayedMove) -> bool:
     king = turn.after.king(turn.mover)
     assert king is not None
     paths = (chess.between(king, rook) for rook in scan_forward(turn.after.clean_castling_rights() & turn.own))
     return any(path & BB_SQUARES[turn.origin] and not path & turn.after.occupied for path in paths)
 
 
-def _centre(turn: Turn) -> Iterator[Remark]:
+def _centre(turn: PlayedMove) -> Iterator[Remark]:
     after, landing = turn.after, turn.landing
     if turn.piece != chess.PAWN:
         return
@@ -195,7 +195,7 @@ def _centre(turn: Turn) -> Iterator[Remark]:
                 yield _remark(f"opens the way for {man_on(after, bishop)}", arrows("G", bishop, [turn.origin]))
 
 
-def _outpost(turn: Turn) -> Iterator[Remark]:
+def _outpost(turn: PlayedMove) -> Iterator[Remark]:
     after, landing = turn.after, turn.landing
     if (
         turn.piece != chess.KNIGHT
@@ -212,7 +212,7 @@ def _outpost(turn: Turn) -> Iterator[Remark]:
         )
 
 
-def _active_king(turn: Turn) -> Iterator[Remark]:
+def _active_king(turn: PlayedMove) -> Iterator[Remark]:
     after = turn.after
     if turn.piece != chess.KING or turn.before.is_check() or not _is_an_ending(after):
         return

@@ -9,7 +9,7 @@ from viewer.analysis.coach.coach import Coach, opening_in_words
 from viewer.analysis.coach.material import balance
 from viewer.analysis.coach.remark import Topic, Words, side_name
 from viewer.analysis.coach.verdicts import change_in_words, standing
-from viewer.analysis.judgement import DECISIVE, Swing, accuracy, accuracy_in_words, swings, turning_point
+from viewer.analysis.judgement import DECISIVE, EvaluationChange, accuracy, accuracy_in_words, swings, turning_point
 from viewer.game.record import Node, end_of_line, game_result, line_from
 from viewer.notation.core.results import DRAW
 
@@ -35,7 +35,7 @@ def _number(coach: Coach, node: Node) -> int:
     return coach.cursor.ply(node) // 2 + 1
 
 
-def _beginning(coach: Coach, line: list[Node], found: list[Swing]) -> str:
+def _beginning(coach: Coach, line: list[Node], found: list[EvaluationChange]) -> str:
     opening = coach.opening(line[-1])
     start = (
         f"The game opens with {opening_in_words(opening)}"
@@ -48,7 +48,7 @@ def _beginning(coach: Coach, line: list[Node], found: list[Swing]) -> str:
     return f"{start}."
 
 
-def _turn(coach: Coach, found: list[Swing]) -> Words:
+def _turn(coach: Coach, found: list[EvaluationChange]) -> Words:
     if swing := turning_point(coach.game):
         place = f"It turns at move {_number(coach, swing.node)}, where {side_name(swing.mover)}'s "
         change = change_in_words(swing)

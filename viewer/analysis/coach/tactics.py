@@ -10,14 +10,14 @@ from chess import BB_SQUARES, Board, Square, scan_forward
 
 from viewer.analysis import forcing
 from viewer.analysis.coach.remark import Remark, Topic, Words, arrows, circles, kind_on, man_on, men_on
-from viewer.analysis.coach.turn import Turn, played
+from viewer.analysis.coach.turn import PlayedMove, played
 from viewer.analysis.forcing import worth
 from viewer.game.record import follow
 
 _SAID_BY_A_TACTIC = (Topic.THREAT, Topic.DEFENCE)
 
 
-class LineUp(NamedTuple):
+class Alignment(NamedTuple):
     """A long-range piece, the enemy man that it attacks, and the next one behind that."""
 
     attacker: Square
@@ -25,23 +25,23 @@ class LineUp(NamedTuple):
     back: Square
 
 
-def _line_ups(board: Board, colour: chess.Color) -> Iterator[LineUp]:
+def _line_ups(board: Board, colour: chess.Color) -> Iterator[Alignment]:
     theirs = board.occupied_co[not colour]
     for attacker in scan_forward((board.bishops | board.rooks | board.queens) & board.occupied_co[colour]):
         for front in scan_forward(board.attacks_mask(attacker) & theirs):
             for back in scan_forward(chess.BB_RAYS[attacker][front] & theirs):
                 if chess.between(attacker, back) & board.occupied == BB_SQUARES[front]:
-                    yield LineUp(attacker, front, back)
+                    yield Alignment(attacker, front, back)
 
 
-def _is_exposed(board: Board, line: LineUp) -> bool:
+def _is_exposed(board: Board, line: Alignment) -> bool:
     """Whether the man at the back is lost if the one in front leaves."""
     rest = board.occupied & ~BB_SQUARES[line.front] & ~BB_SQUARES[line.attacker]
     owner = bool(board.color_at(line.back))
     return worth(board, line.back) > forcing.loss_on(board, line.back, owner, worth(board, line.attacker), rest)
 
 
-def _pins(board: Board, colour: chess.Color) -> list[LineUp]:
+def _pins(board: Board, colour: chess.Color) -> list[Alignment]:
     return [
         line
         for line in _line_ups(board, colour)
@@ -49,7 +49,7 @@ def _pins(board: Board, colour: chess.Color) -> list[LineUp]:
     ]
 
 
-def tactics(turn: Turn) -> Iterator[Remark]:
+def tactics(turn: PlayedMove) -> Iterator[Remark]:
     yield from _discovery(turn)
     yield from _skewer(turn)
     yield from _fork(turn)
@@ -60,7 +60,7 @@ def tactics(turn: Turn) -> Iterator[Remark]:
     yield from _attack_on_the_pinned(turn, pins)
 
 
-def _fork(turn: Turn) -> Iterator[Remark]:
+def _fork(turn: PlayedMove) -> Iterator[Remark]:
     after, attacker = turn.after, turn.landing
     prey = [
         square for square in scan_forward(after.attacks_mask(attacker) & turn.theirs) if turn.is_prey(attacker, square)
@@ -81,7 +81,7 @@ def _fork(turn: Turn) -> Iterator[Remark]:
         yield Remark(Topic.TACTIC, words, arrows("G", attacker, prey), _SAID_BY_A_TACTIC)
 
 
-def _new_prey(turn: Turn) -> list[Square]:
+def _new_prey(turn: PlayedMove) -> list[Square]:
     """The men that the moved piece has put in danger, also from behind a piece of its own."""
     before, after = turn.before, turn.after
     seen_through = after.occupied & ~(turn.own & ~after.pawns) | BB_SQUARES[turn.landing]
@@ -94,7 +94,7 @@ def _new_prey(turn: Turn) -> list[Square]:
     ]
 
 
-def _skewer(turn: Turn) -> Iterator[Remark]:
+def _skewer(turn: PlayedMove) -> Iterator[Remark]:
     after = turn.after
     for line in _line_ups(after, turn.mover):
         if (
@@ -109,7 +109,7 @@ def _skewer(turn: Turn) -> Iterator[Remark]:
             yield Remark(Topic.TACTIC, words, shapes, _SAID_BY_A_TACTIC)
 
 
-def _discovery(turn: Turn) -> Iterator[Remark]:
+def _discovery(turn: PlayedMove) -> Iterator[Remark]:
     after = turn.after
     for piece in scan_forward((after.bishops | after.rooks | after.queens) & turn.own & ~BB_SQUARES[turn.landing]):
         uncovered = after.attacks_mask(piece) & turn.theirs & ~turn.before.attacks_mask(piece)
@@ -125,13 +125,13 @@ def _discovery(turn: Turn) -> Iterator[Remark]:
                 yield Remark(Topic.TACTIC, (words,), shapes, _SAID_BY_A_TACTIC)
 
 
-def _pays_for_itself(turn: Turn, prey: Square) -> bool:
+def _pays_for_itself(turn: PlayedMove, prey: Square) -> bool:
     """A capture that only the uncovered attack makes safe."""
     is_bold = turn.taken and turn.loss_on(turn.landing)
     return bool(is_bold) and forcing.must_lose(turn.after, 1 - turn.taken, BB_SQUARES[prey])
 
 
-def _lost_defender(turn: Turn) -> Iterator[Remark]:
+def _lost_defender(turn: PlayedMove) -> Iterator[Remark]:
     if not turn.victim or turn.run[1] or not turn.loss_on(turn.landing):
         return
     before, after = turn.before, turn.after
@@ -147,7 +147,7 @@ def _lost_defender(turn: Turn) -> Iterator[Remark]:
                 yield Remark(Topic.TACTIC, words, arrows("R", turn.landing, [ward]), _SAID_BY_A_TACTIC)
 
 
-def _new_pin(turn: Turn, pins: list[LineUp]) -> Iterator[Remark]:
+def _new_pin(turn: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
     after = turn.after
     known = {(line.front, line.back) for line in _pins(turn.before, turn.mover)} if pins else ()
     for line in sorted(pins, key=lambda line: -worth(after, line.front)):
@@ -160,7 +160,7 @@ def _new_pin(turn: Turn, pins: list[LineUp]) -> Iterator[Remark]:
             yield Remark(Topic.PIN, words, shapes, (Topic.THREAT,))
 
 
-def _binds(turn: Turn, line: LineUp) -> bool:
+def _binds(turn: PlayedMove, line: Alignment) -> bool:
     """Whether the pin keeps a piece from work that it has: an attack, or the guard of a man that is attacked."""
     after = turn.after
     if after.attacks_mask(line.front) & BB_SQUARES[line.attacker] or worth(after, line.back) < worth(
@@ -173,7 +173,7 @@ def _binds(turn: Turn, line: LineUp) -> bool:
     )
 
 
-def helpless_defender(turn: Turn) -> Iterator[Remark]:
+def helpless_defender(turn: PlayedMove) -> Iterator[Remark]:
     """The moved piece is safe only because the man that would take it is pinned to its king."""
     after, landing = turn.after, turn.landing
     if not (turn.taken or turn.gives_check or turn.threat.pawns or turn.mate_threat):
@@ -191,7 +191,7 @@ def helpless_defender(turn: Turn) -> Iterator[Remark]:
             yield Remark(Topic.PIN, words, [*arrows("G", pinner.attacker, [pinner.back]), *circles("R", [defender])])
 
 
-def _attack_on_the_pinned(turn: Turn, pins: list[LineUp]) -> Iterator[Remark]:
+def _attack_on_the_pinned(turn: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
     after = turn.after
     for line in pins:
         front = BB_SQUARES[line.front]

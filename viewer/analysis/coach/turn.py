@@ -48,7 +48,7 @@ def spoils_of(board: Board, moves: Iterable[Move]) -> str:
     return spoils(*taken_in(board, moves))
 
 
-class Turn:
+class PlayedMove:
     def __init__(self, node: Node, cursor: Cursor) -> None:
         assert node.parent
         facts = cursor.facts(node)

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from viewer.analysis.chances import winning_chances
 from viewer.analysis.coach.remark import Remark, Topic, Words, arrow, side_name, spoils
-from viewer.analysis.coach.turn import Turn, line_words, played, taken_in
+from viewer.analysis.coach.turn import PlayedMove, line_words, played, taken_in
 from viewer.analysis.forcing import best_gain
-from viewer.analysis.judgement import DECISIVE, INACCURACY, WINNING, Swing, swing_of
+from viewer.analysis.judgement import DECISIVE, INACCURACY, WINNING, EvaluationChange, swing_of
 from viewer.game.comments import Evaluation, Shape
 from viewer.game.evaluations import Profile, evaluation_after
 from viewer.game.record import Node, follow, line_from
@@ -28,13 +28,13 @@ def standing(value: Evaluation) -> str:
     return f"{word} for {side_name(chances > 0)}" if word else "level"
 
 
-def change_in_words(swing: Swing) -> str:
+def change_in_words(swing: EvaluationChange) -> str:
     was, now = standing(swing.before), standing(swing.after)
     side = now.partition(" for ")[2]
     return f"from {was.removesuffix(f' for {side}')} to {now}" if was != now else ""
 
 
-def _better_move(turn: Turn, swing: Swing) -> Node | None:
+def _better_move(turn: PlayedMove, swing: EvaluationChange) -> Node | None:
     """A variation is not taken for better unless it is said to be."""
     if named := _named_as_best(" ".join(turn.node.comments)):
         with suppress(ValueError):
@@ -47,7 +47,7 @@ def _better_move(turn: Turn, swing: Swing) -> Node | None:
     return None
 
 
-def punishment_of(turn: Turn, turn_of: Callable[[Node], Turn], profile: Profile) -> list[Node]:
+def punishment_of(turn: PlayedMove, turn_of: Callable[[Node], PlayedMove], profile: Profile) -> list[Node]:
     """The game itself, for as long as it was played well; else the line that was missed."""
     line: list[Node] = []
     node, mover = turn.node, not turn.mover
@@ -66,7 +66,7 @@ def punishment_of(turn: Turn, turn_of: Callable[[Node], Turn], profile: Profile)
     return line
 
 
-def _cost(turn: Turn, line: list[Node]) -> Words:
+def _cost(turn: PlayedMove, line: list[Node]) -> Words:
     """The shortest part of the line that leaves the mover down, with nothing to take back."""
     moves = [node.move for node in line]
     for length in range(1, len(moves) + 1, 2):
@@ -79,7 +79,9 @@ def _cost(turn: Turn, line: list[Node]) -> Words:
     return ()
 
 
-def _why(turn: Turn, swing: Swing, line: list[Node], seen: list[Remark], point: Point) -> Remark | None:
+def _why(
+    turn: PlayedMove, swing: EvaluationChange, line: list[Node], seen: list[Remark], point: Point
+) -> Remark | None:
     """The plainest reason that there is, as a clause."""
 
     def reason(*words: str | Node, also: Sequence[Shape] = ()) -> Remark:
@@ -104,7 +106,12 @@ def _why(turn: Turn, swing: Swing, line: list[Node], seen: list[Remark], point: 
 
 
 def verdicts(
-    turn: Turn, swing: Swing, is_turning_point: bool, seen: list[Remark], point: Point, punishment: list[Node]
+    turn: PlayedMove,
+    swing: EvaluationChange,
+    is_turning_point: bool,
+    seen: list[Remark],
+    point: Point,
+    punishment: list[Node],
 ) -> Iterator[Remark]:
     """`seen` is what the board alone shows."""
     if not swing.fault:

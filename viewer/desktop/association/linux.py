@@ -11,10 +11,10 @@ from pathlib import Path
 
 from platformdirs.unix import Unix
 
-from viewer.atomic import write_atomically
+from viewer.base.atomic import write_atomically
+from viewer.base.programs import find_program, run_program
+from viewer.base.resources import data_file, data_text
 from viewer.formats.kinds import DOCUMENT_TYPES
-from viewer.programs import find_program, run_program
-from viewer.resources import data_file, data_text
 
 ENTRY = "scoresheet.desktop"
 MIME_TYPES = ("application/vnd.chess-pgn", "application/x-chess-pgn")

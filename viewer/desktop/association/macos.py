@@ -11,9 +11,9 @@ import shutil
 from pathlib import Path
 
 from viewer import __version__
+from viewer.base.programs import run_program
+from viewer.base.resources import data_file
 from viewer.formats.kinds import DOCUMENT_SUFFIXES
-from viewer.programs import run_program
-from viewer.resources import data_file
 
 BUNDLE_ID = "org.scoresheet.Scoresheet"
 PGN_TYPE = "com.apple.chess.pgn"  # Apple's Chess owns the type, so we import it

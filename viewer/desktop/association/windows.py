@@ -10,8 +10,8 @@ import ctypes
 from importlib import import_module
 from typing import Any
 
+from viewer.base.resources import data_file
 from viewer.formats.kinds import DOCUMENT_SUFFIXES
-from viewer.resources import data_file
 
 PROG_ID = "Scoresheet.pgn"
 _TYPE = rf"Software\Classes\{PROG_ID}"

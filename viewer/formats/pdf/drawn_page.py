@@ -7,7 +7,7 @@ from typing import NamedTuple
 SPACE, SAME_LINE = 0.17, 0.55  # a gap, and a step between baselines, as shares of the font's size
 
 
-class Stretch(NamedTuple):
+class TextRun(NamedTuple):
     """Letters in one font, on one baseline, with no wide space among them."""
 
     text: str
@@ -20,7 +20,7 @@ class Stretch(NamedTuple):
     baseline: float
 
 
-class Figure(NamedTuple):
+class DrawnFigure(NamedTuple):
     left: float
     top: float
     right: float
@@ -32,8 +32,8 @@ class DrawnPage(NamedTuple):
     number: int
     width: float
     height: float
-    stretches: list[Stretch]  # in the order in which they are drawn
-    figures: list[Figure]
+    stretches: list[TextRun]  # in the order in which they are drawn
+    figures: list[DrawnFigure]
     is_a_scan: bool
     fault: str = ""
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from viewer.formats.pdf.drawn_page import SAME_LINE, SPACE, Stretch
+from viewer.formats.pdf.drawn_page import SAME_LINE, SPACE, TextRun
 
 Box = tuple[float, float, float, float]
 _WIDE_SPACE, _OTHER_BASELINE, _THINNEST_SPACE = 0.75, 0.2, 0.03  # of the font's size
@@ -87,7 +87,7 @@ def _letter(code: int, face: _Face) -> str:
     return chr(code) if code < 0x110000 else "\ufffd"
 
 
-def stretches_of(text: Any, crop: Box) -> tuple[list[Stretch], bool]:
+def stretches_of(text: Any, crop: Box) -> tuple[list[TextRun], bool]:
     """`text` is PDFium's text page. Also tells whether most of it is invisible, as over a scan."""
     lines: list[list[_Glyph]] = []
     for glyph in (glyphs := list(_glyphs(text, crop))):
@@ -121,7 +121,7 @@ def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
         after_space = False
 
 
-def _stretches(line: list[_Glyph]) -> Iterator[Stretch]:
+def _stretches(line: list[_Glyph]) -> Iterator[TextRun]:
     first, letters = line[0], list[str]()
     for glyph, following in zip(line, [*line[1:], None], strict=True):
         letters.append(glyph.letter)
@@ -132,7 +132,7 @@ def _stretches(line: list[_Glyph]) -> Iterator[Stretch]:
         if not following or following.face != glyph.face or gap >= _WIDE_SPACE or not is_level:
             words = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             lengths = (round(each, 1) for each in (glyph.face.size, first.left, glyph.right, first.baseline))
-            yield Stretch(words, *glyph.face[:3], *lengths)
+            yield TextRun(words, *glyph.face[:3], *lengths)
             first, letters = following or first, []
 
 

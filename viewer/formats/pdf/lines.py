@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from viewer.formats.pdf.drawn_page import SAME_LINE, SPACE, DrawnPage, Stretch
+from viewer.formats.pdf.drawn_page import SAME_LINE, SPACE, DrawnPage, TextRun
 
 # Lengths are multiples of the font's size.
 GUTTER = 0.8
@@ -23,12 +23,12 @@ _MOST_COLUMNS = 4
 
 
 @dataclass(eq=False)
-class Line:
-    stretches: list[Stretch]
+class TextLine:
+    stretches: list[TextRun]
     sheet: DrawnPage
 
     @cached_property
-    def _longest(self) -> Stretch:
+    def _longest(self) -> TextRun:
         return max(self.stretches, key=lambda each: len(each.text))
 
     @cached_property
@@ -61,16 +61,16 @@ class Line:
     def cell_starts(self) -> list[float]:
         return [each.left for each, gap in zip(self.stretches[1:], self.gaps, strict=True) if gap >= GUTTER]
 
-    def has_the_cells_of(self, other: Line) -> bool:
+    def has_the_cells_of(self, other: TextLine) -> bool:
         shared = sum(any(abs(start - each) < 1 for each in other.cell_starts) for start in self.cell_starts)
         return shared >= max(2, len(self.cell_starts) / 2)
 
-    def is_level_with(self, other: Line) -> bool:
+    def is_level_with(self, other: TextLine) -> bool:
         return abs(self.baseline - other.baseline) <= SAME_LINE * self.size
 
 
-def lines_of(sheet: DrawnPage) -> list[Line]:
-    groups: list[list[Stretch]] = []
+def lines_of(sheet: DrawnPage) -> list[TextLine]:
+    groups: list[list[TextRun]] = []
     for stretch in sheet.stretches:
         last = groups[-1][-1] if groups else stretch
         size = max(last.size, stretch.size)
@@ -78,15 +78,15 @@ def lines_of(sheet: DrawnPage) -> list[Line]:
             groups[-1].append(stretch)
         else:
             groups.append([stretch])
-    descents: list[list[Line]] = []
-    for line in (Line(group, sheet) for group in groups):
+    descents: list[list[TextLine]] = []
+    for line in (TextLine(group, sheet) for group in groups):
         if not descents or line.baseline < descents[-1][-1].baseline - _STEP_BACK * line.size:
             descents.append([])
         descents[-1].append(line)
     return _with_tables_in_rows([line for descent in descents for line in _in_columns(descent, _MOST_COLUMNS)])
 
 
-def _parted(line: Line, gutter: float) -> tuple[list[Stretch], list[Stretch]] | None:
+def _parted(line: TextLine, gutter: float) -> tuple[list[TextRun], list[TextRun]] | None:
     """None if the line runs through the gutter."""
     left = [each for each in line.stretches if each.right <= gutter]
     right = [each for each in line.stretches if each.left >= gutter]
@@ -94,7 +94,7 @@ def _parted(line: Line, gutter: float) -> tuple[list[Stretch], list[Stretch]] | 
     return (left, right) if is_gap and len(left) + len(right) == len(line.stretches) else None
 
 
-def _gutter(lines: list[Line]) -> float | None:
+def _gutter(lines: list[TextLine]) -> float | None:
     """Where several lines have a gap with a stretch of prose on either side."""
     gaps = []
     for line in lines:
@@ -110,10 +110,10 @@ def _gutter(lines: list[Line]) -> float | None:
     return gutter if count >= _LINES_OF_PROSE else None
 
 
-def _in_columns(lines: list[Line], columns: int) -> list[Line]:
+def _in_columns(lines: list[TextLine], columns: int) -> list[TextLine]:
     if columns == 1 or (gutter := _gutter(lines)) is None:
         return lines
-    ordered, band = list[Line](), list[Line]()
+    ordered, band = list[TextLine](), list[TextLine]()
     for line in (*sorted(lines, key=lambda line: line.baseline), None):
         if line and _parted(line, gutter):
             band.append(line)
@@ -122,16 +122,18 @@ def _in_columns(lines: list[Line], columns: int) -> list[Line]:
         parts = [_parted(each, gutter) or ([], []) for each in band]
         if any(sum(len(each.text) for each in side) >= _LETTERS_OF_PROSE for part in parts for side in part):
             for side in (0, 1):
-                ordered += _in_columns([Line(part[side], band[0].sheet) for part in parts if part[side]], columns - 1)
+                ordered += _in_columns(
+                    [TextLine(part[side], band[0].sheet) for part in parts if part[side]], columns - 1
+                )
         else:
             ordered += band
         ordered, band = ordered + ([line] if line else []), []
     return ordered
 
 
-def _with_tables_in_rows(lines: list[Line]) -> list[Line]:
+def _with_tables_in_rows(lines: list[TextLine]) -> list[TextLine]:
     """A short line without a number joins the short row on its left, wherever that was drawn."""
-    rows: list[Line] = []
+    rows: list[TextLine] = []
     for line in lines:
         is_a_cell = len(line.text) <= _LETTERS_OF_A_CELL and not line.text.split(" ")[0].rstrip(".").isdecimal()
         level = (
@@ -145,13 +147,13 @@ def _with_tables_in_rows(lines: list[Line]) -> list[Line]:
         )
         at = max(level, key=lambda at: rows[at].right, default=None)
         if at is not None and _lacks_a_cell(rows[at]) and line.left - rows[at].right < _WIDEST_GAP_IN_A_ROW * line.size:
-            rows[at] = Line(rows[at].stretches + line.stretches, line.sheet)
+            rows[at] = TextLine(rows[at].stretches + line.stretches, line.sheet)
         else:
             rows.append(line)
     return rows
 
 
-def _lacks_a_cell(row: Line) -> bool:
+def _lacks_a_cell(row: TextLine) -> bool:
     is_whole = sum(gap >= GUTTER for gap in row.gaps) > 1
     return (
         row.sheet.is_a_scan and len(row.text) <= _LETTERS_OF_A_CELL and row.text[:1] in "0123456789lIA" and not is_whole

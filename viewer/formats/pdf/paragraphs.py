@@ -9,9 +9,9 @@ from itertools import pairwise
 from statistics import median
 
 from viewer.formats.images import Image, image_of
-from viewer.formats.passages import CELL, RAISED, SUBORDINATE, Passage, Phrase, Style
-from viewer.formats.pdf.drawn_page import SPACE, DrawnPage, Figure, OutlineEntry, Stretch
-from viewer.formats.pdf.lines import GUTTER, Line
+from viewer.formats.passages import CELL, RAISED, SUBORDINATE, Passage, Phrase, PhraseStyle
+from viewer.formats.pdf.drawn_page import SPACE, DrawnFigure, DrawnPage, OutlineEntry, TextRun
+from viewer.formats.pdf.lines import GUTTER, TextLine
 from viewer.formats.pdf.running_heads import without_running_heads
 from viewer.formats.plain_text import has_a_word
 from viewer.formats.text import Origin
@@ -32,7 +32,7 @@ _ends_a_clause = re.compile(r"[^\W\d]{2}[.,;:!?] ?$").search
 _is_a_move_row = re.compile(r"\d{1,3}\.?(?: \S{2,9}| ?\.\.\.){1,2}").fullmatch
 
 
-def passages_of(sheets: list[DrawnPage], pages: list[list[Line]], bookmarks: list[OutlineEntry]) -> list[Passage]:
+def passages_of(sheets: list[DrawnPage], pages: list[list[TextLine]], bookmarks: list[OutlineEntry]) -> list[Passage]:
     sizes = Counter[float]()
     for line in (line for lines in pages for line in lines):
         sizes[round(2 * line.size) / 2] += line.text.count(" ")  # a diagram has hardly any
@@ -46,7 +46,7 @@ def passages_of(sheets: list[DrawnPage], pages: list[list[Line]], bookmarks: lis
     return joiner.finish()
 
 
-def _is_below(line: Line, above: Line) -> bool:
+def _is_below(line: TextLine, above: TextLine) -> bool:
     return (
         line.sheet is above.sheet
         and line.baseline > above.baseline
@@ -55,8 +55,8 @@ def _is_below(line: Line, above: Line) -> bool:
     )
 
 
-def _row_by_row(figures: list[Figure]) -> list[Figure]:
-    def top_of_row(figure: Figure) -> float:
+def _row_by_row(figures: list[DrawnFigure]) -> list[DrawnFigure]:
+    def top_of_row(figure: DrawnFigure) -> float:
         middle = (figure.top + figure.bottom) / 2
         return min(each.top for each in figures if each.top <= middle <= each.bottom)
 
@@ -78,7 +78,7 @@ def _bare(text: str) -> str:
 
 
 class _Joiner:
-    def __init__(self, pages: list[list[Line]], body_size: float) -> None:
+    def __init__(self, pages: list[list[TextLine]], body_size: float) -> None:
         long = [[line for line in lines if len(line.text) >= _LETTERS_OF_A_FULL_LINE] for lines in pages]
         steps = sorted(
             (line.baseline - above.baseline) / line.size
@@ -96,14 +96,14 @@ class _Joiner:
         self._passages: list[Passage] = []
         self._later: list[Passage] = []  # footnotes wait until the paragraph that they interrupt has ended
         self._titles: list[str] = []
-        self._last: Line | None = None
+        self._last: TextLine | None = None
         self._room = 0.0  # that the last line left; negative if nothing may go on from it
         self._last_is_first = False
 
     def finish(self) -> list[Passage]:
         return self._passages + self._later
 
-    def add_page(self, sheet: DrawnPage, lines: list[Line], marks: list[OutlineEntry]) -> None:
+    def add_page(self, sheet: DrawnPage, lines: list[TextLine], marks: list[OutlineEntry]) -> None:
         origin = _origin(sheet, 1, 0, 0, 0, 0)
         if sheet.fault:
             self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=f"this page {sheet.fault}"))
@@ -129,7 +129,7 @@ class _Joiner:
                 self._later.append(Passage())
             self._later[-1].phrases += (*phrases, Phrase(" "))
 
-    def _footnotes_from(self, lines: list[Line]) -> int:
+    def _footnotes_from(self, lines: list[TextLine]) -> int:
         first = len(lines)
         for index in reversed(range(len(lines))):
             if lines[index].size > _SMALLER * self._body_size:
@@ -137,16 +137,16 @@ class _Joiner:
             first = index if _is_raised(lines[index].stretches[0], lines[index]) else first
         return first
 
-    def _is_title(self, mark: OutlineEntry, line: Line) -> bool:
+    def _is_title(self, mark: OutlineEntry, line: TextLine) -> bool:
         title, words = _bare(mark.title), _bare(line.text)
         return bool(words) and words in title and 2 * len(words) > len(title)
 
-    def _target(self, mark: OutlineEntry, lines: list[Line]) -> int:
+    def _target(self, mark: OutlineEntry, lines: list[TextLine]) -> int:
         below = [index for index, line in enumerate(lines) if line.baseline >= (mark.top or 0)]
         named = (index for index in below if self._is_title(mark, lines[index]))
         return next(named, below[0] if below else len(lines))
 
-    def _place_of(self, figure: Figure, lines: list[Line]) -> int:
+    def _place_of(self, figure: DrawnFigure, lines: list[TextLine]) -> int:
         """Before the nearest line below it, or else after the nearest above."""
         column = [
             index
@@ -158,7 +158,7 @@ class _Joiner:
             return min(below, key=lambda index: (round(lines[index].baseline), lines[index].right < figure.left))
         return max(column, default=len(lines) - 1) + 1
 
-    def _add_figure(self, sheet: DrawnPage, figure: Figure, number: int) -> None:
+    def _add_figure(self, sheet: DrawnPage, figure: DrawnFigure, number: int) -> None:
         size = (round(figure.right - figure.left), round(figure.bottom - figure.top))
         image = (
             image_of(b64decode(figure.png))
@@ -172,7 +172,7 @@ class _Joiner:
         self._passages += (*self._later, passage)
         self._later, self._titles, self._last = [], [], None
 
-    def _add_line(self, lines: list[Line], index: int, is_titled: bool) -> None:
+    def _add_line(self, lines: list[TextLine], index: int, is_titled: bool) -> None:
         line, last = lines[index], self._last
         column = self._column(lines, index)
         room = max(each.right for each in column) - line.right
@@ -206,7 +206,7 @@ class _Joiner:
         is_broken = not is_an_item and _ends_in_a_hyphen(line.text)  # as beside a figure, where lines are shorter
         self._last, self._room = line, 0 if is_broken else room if can_wrap else -1
 
-    def _column(self, lines: list[Line], index: int) -> list[Line]:
+    def _column(self, lines: list[TextLine], index: int) -> list[TextLine]:
         """The line, and those near it that have its margins."""
         column = [line := lines[index]]
         for direction in (-1, 1):
@@ -221,7 +221,7 @@ class _Joiner:
             each for each in column if not (spans_columns and each.right - each.left > 1.8 * (line.right - line.left))
         ]
 
-    def _goes_on(self, line: Line, last: Line, column: list[Line], is_heading: bool, is_row: bool) -> bool:
+    def _goes_on(self, line: TextLine, last: TextLine, column: list[TextLine], is_heading: bool, is_row: bool) -> bool:
         if is_heading or self._passages[-1].is_heading:
             return (
                 is_heading
@@ -248,7 +248,7 @@ class _Joiner:
             own.append(Phrase(" ", own[-1].style))
         own += phrases
 
-    def _phrases(self, line: Line, number: int, is_full: bool, cell_gap: float = _CELL_GAP) -> list[Phrase]:
+    def _phrases(self, line: TextLine, number: int, is_full: bool, cell_gap: float = _CELL_GAP) -> list[Phrase]:
         origin = _origin(
             line.sheet, number, line.left, line.baseline - line.size, line.right, line.baseline + line.size / 3
         )
@@ -258,7 +258,7 @@ class _Joiner:
         cell_gap = max(cell_gap, _STRETCHED * median(spaces)) if spaces and is_full else cell_gap
         phrases: list[Phrase] = []
         for stretch, gap in zip(line.stretches, [0, *line.gaps], strict=True):
-            style = Style(stretch.bold, stretch.italic, stretch.font)
+            style = PhraseStyle(stretch.bold, stretch.italic, stretch.font)
             if gap > cell_gap and not (is_full and _ends_a_clause(phrases[-1].text)):  # TeX stretches those most
                 phrases.append(Phrase(CELL))
             elif gap > SPACE and not phrases[-1].text.endswith(" "):
@@ -275,14 +275,14 @@ class _Joiner:
         return phrases
 
 
-def _is_raised(stretch: Stretch, line: Line) -> bool:
+def _is_raised(stretch: TextRun, line: TextLine) -> bool:
     is_above = stretch.size < _SMALLER * line.size and line.baseline - stretch.baseline > line.size / 5
     return (
         is_above and stretch.text.strip().isdecimal() and not line.sheet.is_a_scan and not _is_in_a_diagram_font(line)
     )
 
 
-def _is_in_a_diagram_font(line: Line) -> bool:
+def _is_in_a_diagram_font(line: TextLine) -> bool:
     """The letters of a diagram font are square."""
     return any(
         len(each.text) >= 3 and abs((each.right - each.left) / len(each.text) / each.size - 1) < 0.12

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from PIL import Image, ImageDraw
 
-from viewer.formats.pdf.drawn_page import DrawnPage, Figure, Stretch
+from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, TextRun
 from viewer.pictures.decoding import as_png
 from viewer.pictures.finder import find_boards
 from viewer.pictures.ocr import Word, tesseract, words_on
@@ -14,7 +14,7 @@ _FRAME = 0.045
 _FIGURE_PIXELS = 640
 
 
-def boards_on(page: Image.Image, points_a_pixel: float) -> list[Figure]:
+def boards_on(page: Image.Image, points_a_pixel: float) -> list[DrawnFigure]:
     """Each figure's box is that of the board with its frame; its picture has the coordinates too."""
     figures = []
     for corners in find_boards(page.convert("L")):
@@ -24,11 +24,11 @@ def boards_on(page: Image.Image, points_a_pixel: float) -> list[Figure]:
         picture.thumbnail((_FIGURE_PIXELS, _FIGURE_PIXELS), Image.Resampling.BOX)
         frame = _FRAME * (high - low)
         (left, top), (right, bottom) = ((corner * points_a_pixel).tolist() for corner in (low - frame, high + frame))
-        figures.append(Figure(left, top, right, bottom, b64encode(as_png(picture)).decode()))
+        figures.append(DrawnFigure(left, top, right, bottom, b64encode(as_png(picture)).decode()))
     return figures
 
 
-def is_within(stretch: Stretch, figure: Figure) -> bool:
+def is_within(stretch: TextRun, figure: DrawnFigure) -> bool:
     middle = (stretch.left + stretch.right) / 2
     return figure.left < middle < figure.right and figure.top < stretch.baseline - stretch.size / 3 < figure.bottom
 
@@ -47,6 +47,6 @@ def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> Dr
         return drawn._replace(fault="could not be read by Tesseract")
 
 
-def _stretch(word: Word, points_a_pixel: float) -> Stretch:
+def _stretch(word: Word, points_a_pixel: float) -> TextRun:
     measures = (each * points_a_pixel for each in (word.size, word.left, word.right, word.baseline))
-    return Stretch(word.text, "", False, False, *measures)
+    return TextRun(word.text, "", False, False, *measures)

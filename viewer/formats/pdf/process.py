@@ -14,8 +14,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from viewer import limits
-from viewer.formats.pdf.drawn_page import DrawnPage, Figure, OutlineEntry, Stretch, worker_for
+from viewer.base import limits
+from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, OutlineEntry, TextRun, worker_for
 from viewer.game.problems import Unreadable
 
 WORKER_FLAG = "--pdf-worker"  # for the self-contained programs, which have no Python to call
@@ -71,7 +71,10 @@ def sheets_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]]
                     raise Unreadable("is damaged: the PDF library gave up on it")
             if answer := next(workers[worker], None):
                 sheet = DrawnPage._make(answer)
-                stretches, figures = list(map(Stretch._make, sheet.stretches)), list(map(Figure._make, sheet.figures))
+                stretches, figures = (
+                    list(map(TextRun._make, sheet.stretches)),
+                    list(map(DrawnFigure._make, sheet.figures)),
+                )
                 yield sheet._replace(stretches=stretches, figures=figures), pages, bookmarks
             elif pages:
                 del workers[worker]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from viewer.formats.assembly import assemble
 from viewer.formats.pdf.drawn_page import DrawnPage, OutlineEntry
-from viewer.formats.pdf.lines import Line, lines_of
+from viewer.formats.pdf.lines import TextLine, lines_of
 from viewer.formats.pdf.paragraphs import passages_of
 from viewer.formats.pdf.process import sheets_of
 from viewer.formats.text import Progress, Text
@@ -17,7 +17,7 @@ _FIRST_DRAFT, _GROWTH = 4, 4  # pages; each draft sets all of them again
 
 def pdf_text(path: Path, drafts: bool) -> Generator[Progress, None, Text]:
     """Raises Unreadable."""
-    sheets, pages, bookmarks, draft_at = list[DrawnPage](), list[list[Line]](), list[OutlineEntry](), _FIRST_DRAFT
+    sheets, pages, bookmarks, draft_at = list[DrawnPage](), list[list[TextLine]](), list[OutlineEntry](), _FIRST_DRAFT
     with closing(sheets_of(path)) as answers:
         for sheet, count, bookmarks in answers:
             sheets.append(sheet)
@@ -28,7 +28,7 @@ def pdf_text(path: Path, drafts: bool) -> Generator[Progress, None, Text]:
     return whole_text(sheets, pages, bookmarks)
 
 
-def whole_text(sheets: list[DrawnPage], pages: list[list[Line]], outline: list[OutlineEntry]) -> Text:
+def whole_text(sheets: list[DrawnPage], pages: list[list[TextLine]], outline: list[OutlineEntry]) -> Text:
     if not any(pages) and not any(sheet.figures for sheet in sheets):
         from viewer.pictures.ocr import HOW_TO_GET_IT, tesseract
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from viewer.formats.pdf.lines import Line
+from viewer.formats.pdf.lines import TextLine
 from viewer.formats.plain_text import has_a_word
 
 _EDGE = 0.2  # of the page's height
@@ -28,7 +28,7 @@ _is_a_caption = re.compile(
 _opens_a_game = re.compile(r"1\.? ?(?:[a-h][234]|\S{1,2}[a-h][13]|P ?[-–—]|Kt|N-)").match
 
 
-def without_running_heads(pages: list[list[Line]], body_size: float) -> list[list[Line]]:
+def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list[list[TextLine]]:
     candidates = {
         line: _belongs_to_a_game(line, lines)
         for lines in pages
@@ -42,7 +42,7 @@ def without_running_heads(pages: list[list[Line]], body_size: float) -> list[lis
     offsets = Counter(offset for line in found for offset in _offsets(line))
     fewest = 2 if len(pages) < _A_SHORT_DOCUMENT else 3
 
-    def runs(line: Line) -> bool:
+    def runs(line: TextLine) -> bool:
         return wordings[_height(line), _wording(line)] >= fewest or any(
             offsets[each] >= fewest for each in _offsets(line)
         )
@@ -56,7 +56,7 @@ def without_running_heads(pages: list[list[Line]], body_size: float) -> list[lis
     return [[line for line in lines if line not in heads] for lines in pages]
 
 
-def _belongs_to_a_game(line: Line, lines: list[Line]) -> bool:
+def _belongs_to_a_game(line: TextLine, lines: list[TextLine]) -> bool:
     """With a game or a puzzle to each page, their captions repeat too."""
     following = lines[lines.index(line) + 1 :][:_LINES_OF_A_HEADING]
     heads_a_game = line.baseline < line.sheet.height / 2 and any(_opens_a_game(each.text) for each in following)
@@ -64,18 +64,18 @@ def _belongs_to_a_game(line: Line, lines: list[Line]) -> bool:
     return is_in_one_piece and bool(_is_a_caption(line.text) or heads_a_game)
 
 
-def _height(line: Line) -> int:
+def _height(line: TextLine) -> int:
     return round(line.baseline / line.sheet.height / _SAME_HEIGHT)
 
 
-def _wording(line: Line) -> str:
+def _wording(line: TextLine) -> str:
     """Without a number that is set apart from it, or follows "Page". That of "Game 12" stays."""
     if line.gaps and max(line.gaps) > _SET_APART:
         return re.sub(r"^\d+|\d+$", "", line.text).strip()
     return re.sub(r"(?i)(?<=page )\d+", "", line.text)
 
 
-def _offsets(line: Line) -> set[int]:
+def _offsets(line: TextLine) -> set[int]:
     """By how much a number at either end differs from the page's. In "Game 12" it may be in step by chance."""
     numbers = (
         re.findall(r"^\d{1,4}\b(?!\.)|\b\d{1,4}$", line.text)
@@ -85,7 +85,7 @@ def _offsets(line: Line) -> set[int]:
     return {int(number) - line.sheet.number for number in numbers}
 
 
-def _at_the_edge(lines: list[Line], direction: int) -> Iterator[Line]:
+def _at_the_edge(lines: list[TextLine], direction: int) -> Iterator[TextLine]:
     """The outermost row or two, if a gap parts them from the rest."""
     lines, rows = sorted(lines, key=lambda line: direction * line.baseline), 1
     for count, line in enumerate(lines, 1):

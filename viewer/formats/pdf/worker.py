@@ -16,8 +16,8 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from viewer import limits
-from viewer.formats.pdf.drawn_page import WORKERS, DrawnPage, Figure, OutlineEntry, worker_for
+from viewer.base import limits
+from viewer.formats.pdf.drawn_page import WORKERS, DrawnFigure, DrawnPage, OutlineEntry, worker_for
 from viewer.formats.pdf.glyphs import stretches_of
 
 _SMALLEST_FIGURE = 48  # points
@@ -60,7 +60,7 @@ def _looked_at(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnPage:
     scale = (_PIXELS_FOR_WORDS if needs_words else _PIXELS_FOR_BOARDS) / max(drawn.width, drawn.height)
     picture = page.render(scale, grayscale=True).to_pil()
 
-    def is_new(board: Figure) -> bool:
+    def is_new(board: DrawnFigure) -> bool:
         letters = sum(len(each.text) for each in drawn.stretches if is_within(each, board))
         x, y = (board.left + board.right) / 2, (board.top + board.bottom) / 2
         is_a_figure = any(each.left < x < each.right and each.top < y < each.bottom for each in drawn.figures)
@@ -91,7 +91,7 @@ def _is_a_picture(part: Any, depth: int = 0) -> bool:
 
 def _sheet(page: Any, number: int, room: int) -> DrawnPage:
     left, bottom, right, top = crop = page.get_bbox()
-    (width, height), turns, figures = page.get_size(), page.get_rotation() // 90, list[Figure]()
+    (width, height), turns, figures = page.get_size(), page.get_rotation() // 90, list[DrawnFigure]()
     if min(width, height, right - left, top - bottom) <= 0:
         return DrawnPage.missing(number, "has no size")
     with contextlib.closing(page.get_textpage()) as text:
@@ -106,7 +106,7 @@ def _sheet(page: Any, number: int, room: int) -> DrawnPage:
         elif min(across, down) >= _SMALLEST_FIGURE and all(each[:4] != place for each in figures):
             is_shown = room > 0 and len(figures) < limits.PDF_PICTURES_A_PAGE
             figures.append(
-                Figure(*place, _rendered(page, _FIGURE_PIXELS / max(across, down), margins) if is_shown else "")
+                DrawnFigure(*place, _rendered(page, _FIGURE_PIXELS / max(across, down), margins) if is_shown else "")
             )
     drawn = DrawnPage(number, width, height, stretches, [] if is_a_scan else figures, is_a_scan)
     return _looked_at(page, drawn, room > 0) if is_a_scan or _has_drawings(page.raw) else drawn

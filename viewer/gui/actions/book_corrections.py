@@ -5,6 +5,7 @@ from __future__ import annotations
 import chess
 from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
+from viewer.base.work import Work
 from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, with_correction
 from viewer.game.cursor import Cursor
 from viewer.game.problems import ReadError
@@ -19,7 +20,6 @@ from viewer.library.collection import Collection
 from viewer.library.index.stored_games import StoredGames
 from viewer.reading.options import Correction
 from viewer.reading.prose.book import Book, Diagram, Mention
-from viewer.work import Work
 
 Button = QMessageBox.StandardButton
 

@@ -11,7 +11,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from viewer import limits
+from viewer.base import limits
+from viewer.base.work import Work
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
 from viewer.gui.actions.commands import Commands, Standard
@@ -20,13 +21,12 @@ from viewer.gui.actions.saving import PGN_KINDS, Saver, cause_against_overwritin
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import blank_game
-from viewer.library.clippings import Clipping
 from viewer.library.collection import Collection
 from viewer.library.contents import Contents
 from viewer.library.index.stored_games import games_of_text
 from viewer.library.order import Order
+from viewer.library.raw_games import RawGame
 from viewer.reading.options import Options
-from viewer.work import Work
 
 T = TypeVar("T")
 GAMES_TYPE = "application/x-scoresheet-games"
@@ -40,13 +40,13 @@ LIST_COMMANDS = {
 }
 
 
-class Collector:
+class GameListActions:
     def __init__(self, commands: Commands, saver: Saver) -> None:
         self._window, self._workspace, self._saver = commands.window, commands.workspace, saver
 
     def new_game(self) -> None:
         document = self._workspace.document
-        document.follow(document.collection.add("New game", [Clipping.of(blank_game())]))
+        document.follow(document.collection.add("New game", [RawGame.of(blank_game())]))
         hidden = "; the filter hides it in the list" * any(document.listing.wanted)
         self._workspace.said.emit(f"Added a game at the end of {document.title}{hidden}")
         self._workspace.typing_wanted.emit()
@@ -173,7 +173,7 @@ class Collector:
         return None
 
 
-def _clipped(contents: Contents, ids: Order) -> Work[list[Clipping]]:
+def _clipped(contents: Contents, ids: Order) -> Work[list[RawGame]]:
     if len(ids) > limits.COPIED_GAMES:
         raise ReadError(f"At most {limits.COPIED_GAMES:,} games are copied at a time. Export them instead.")
     clippings = []
@@ -192,7 +192,7 @@ def _for_the_clipboard(contents: Contents, ids: Order) -> Work[tuple[str, bytes]
     return "\n".join(texts), f"[{','.join(stored)}]".encode()
 
 
-def _games_in(text: str) -> Work[list[Clipping]]:
+def _games_in(text: str) -> Work[list[RawGame]]:
     collection = Collection(games_of_text("Pasted text", text, Options()))
     yield from collection.stored.fill()
     if collection.stored.failure:
@@ -201,9 +201,9 @@ def _games_in(text: str) -> Work[list[Clipping]]:
     return (yield from _clipped(collection.contents, collection.order))
 
 
-def _copied_games(data: QMimeData | None) -> list[Clipping]:
+def _copied_games(data: QMimeData | None) -> list[RawGame]:
     try:
-        return list(map(Clipping.from_json, json.loads(bytes(data.data(GAMES_TYPE).data())))) if data else []
+        return list(map(RawGame.from_json, json.loads(bytes(data.data(GAMES_TYPE).data())))) if data else []
     except (ValueError, LookupError, TypeError, AttributeError):
         return []
 
@@ -212,7 +212,7 @@ def _games(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
 
 
-def add_games_menu(commands: Commands, collector: Collector, select_all: Callable[[], None]) -> None:
+def add_games_menu(commands: Commands, collector: GameListActions, select_all: Callable[[], None]) -> None:
     workspace, menu = commands.workspace, commands.menus["games"]
 
     def is_open() -> object:

@@ -85,11 +85,11 @@ class Copier:
 
 
 def _rich(game: Game, start: Node, style: Style, is_whole: bool) -> str:
-    from viewer.writing.game_blocks import Score, heading_blocks
+    from viewer.writing.game_blocks import GameLayout, heading_blocks
     from viewer.writing.rich_text import rich_text
 
     heading = heading_blocks(game) if is_whole and title_of(game) else ()
-    return rich_text([*heading, *Score(game, style).blocks(start, has_an_ending=is_whole)])
+    return rich_text([*heading, *GameLayout(game, style).blocks(start, has_an_ending=is_whole)])
 
 
 def add_edit_menu(commands: Commands, paste: Callable[[], None], preferences: Callable[[], None]) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMenu
 
+from viewer.base.resources import data_text
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.formats.kinds import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES
 from viewer.game.problems import ReadError
@@ -22,7 +23,6 @@ from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source
-from viewer.resources import data_text
 
 _GAMES = "*.pgn *.txt *.fen *.epd *.csv *.gz *.bz2 *.zst *.xz *.zip"
 _DOCUMENTS = " ".join(f"*{suffix}" for suffix in (*DOCUMENT_SUFFIXES, *PICTURE_SUFFIXES))

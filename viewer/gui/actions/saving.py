@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from viewer.atomic import HalfWritten
+from viewer.base.atomic import HalfWritten
 from viewer.game.problems import ReadError
 from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress

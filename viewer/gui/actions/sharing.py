@@ -9,7 +9,8 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFont, QImage
 from PySide6.QtWidgets import QWidget
 
-from viewer.atomic import write_atomically
+from viewer.base.atomic import write_atomically
+from viewer.base.work import Work
 from viewer.formats.packing import writing
 from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
@@ -18,7 +19,6 @@ from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.rendering.boards import svg_image
-from viewer.work import Work
 from viewer.writing.diagram import BOARD_THEMES, position_svg
 from viewer.writing.style import Style
 

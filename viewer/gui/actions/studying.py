@@ -11,7 +11,6 @@ from viewer.game import edits
 from viewer.game.changes import Edit
 from viewer.game.comments import shapes
 from viewer.game.exercises import asks_for_a_diagram
-from viewer.game.provenance import needs_position, suggestions_after
 from viewer.game.record import (
     is_all_unread,
     unread_line,
@@ -19,7 +18,7 @@ from viewer.game.record import (
 )
 from viewer.gui.actions.commands import Commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
-from viewer.gui.engine.analyst import Analyst
+from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.library.collection import Place
 from viewer.notation.core.marks import MARKS, MOVE_MARKS
 
@@ -44,10 +43,10 @@ def _book_corrector(commands: Commands) -> BookCorrector:
     return BookCorrector(commands.window, commands.workspace)
 
 
-class Study:
+class EditingActions:
     """Each takes its place before it opens a dialog, since loading and autoplay go on behind that."""
 
-    def __init__(self, commands: Commands, analyst: Analyst) -> None:
+    def __init__(self, commands: Commands, analyst: LiveAnalysis) -> None:
         self._window, self._workspace, self._analyst = commands.window, commands.workspace, analyst
         self._commands = commands
 
@@ -67,7 +66,7 @@ class Study:
         workspace, document = self._workspace, self._workspace.document
         node, follows = (place := document.here()).node, self._stops_here()
         subject = "The move that could not be read" if follows else workspace.speller().line([node])
-        likely = suggestions_after(node) if follows else [move for move in node.candidates if move != node.move]
+        likely = node.suggestions if follows else [move for move in node.candidates if move != node.move]
         position = document.cursor.at(node if follows else node.parent or node).copy()
         dialog = CorrectionDialog(self._window, subject, position, likely, workspace.settings)
         if dialog.exec():
@@ -79,7 +78,7 @@ class Study:
     def _stops_here(self) -> bool:
         document = self._workspace.document
         stops = not document.node.children and bool(unread_line(document.node))
-        return stops and not needs_position(document.game)
+        return stops and not document.game.needs_position
 
     def set_up(self) -> None:
         """Give a fragment its position, or start a new game from one."""
@@ -124,7 +123,7 @@ class Study:
             document.edit("Review", place, with_review(verdicts))
 
 
-def add_study_menu(commands: Commands, study: Study, analyst: Analyst) -> None:
+def add_study_menu(commands: Commands, study: EditingActions, analyst: LiveAnalysis) -> None:
     workspace, menu = commands.workspace, commands.menus["study"]
 
     def edit_here(name: str, edit: Edit) -> None:

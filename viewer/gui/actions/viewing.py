@@ -15,7 +15,7 @@ from viewer.desktop.settings import TEXT_SIZES, THEMES, ChoiceName, choice_of, w
 from viewer.game.record import variation_start
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.games.model import COLUMNS
-from viewer.gui.moves.fork import MOST_CHOICES
+from viewer.gui.moves.variation_chooser import MOST_CHOICES
 from viewer.gui.parts.choices import board_names, commentary_names, notation_names
 from viewer.gui.shell.panes import Panes
 from viewer.gui.state.workspace import Notice

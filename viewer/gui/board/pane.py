@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.gui.board.players import PlayerStrip
 from viewer.gui.board.view import BoardView
-from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.bar import EvaluationBar
+from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.parts import plan
 from viewer.gui.parts.layouts import row
 from viewer.gui.parts.theme import text_measures
@@ -22,7 +22,7 @@ _BAR = 20
 
 
 class BoardPane(QWidget):
-    def __init__(self, workspace: Workspace, analyst: Analyst, buttons: Sequence[QAction]) -> None:
+    def __init__(self, workspace: Workspace, analyst: LiveAnalysis, buttons: Sequence[QAction]) -> None:
         super().__init__()
         self._workspace, self._analyst = workspace, analyst
         self.top, self.board, self.bottom = PlayerStrip(), BoardView(workspace), PlayerStrip()

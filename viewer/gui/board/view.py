@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from viewer.game.comments import Shape, shapes
 from viewer.game.edits import toggle_shape
-from viewer.game.provenance import needs_position
 from viewer.game.record import Node
 from viewer.gui.board.squares import Squares
 from viewer.gui.state.workspace import Workspace
@@ -91,7 +90,7 @@ class BoardView(Squares):
         document, before, move_before = self._workspace.document, self.board, self.last_move
         self.board = document.position.board.copy(stack=False)
         self.last_move = document.node.move or None
-        if needs_position(document.game):
+        if document.game.needs_position:
             self.board = chess.Board(None)
         self._slide.stop()
         self._sliding = []
@@ -118,7 +117,7 @@ class BoardView(Squares):
         }
 
     def paint_marks(self, painter: QPainter) -> None:
-        if needs_position(self._workspace.document.game):
+        if self._workspace.document.game.needs_position:
             self._paint_caption(painter, "The position for these moves is not in the text.\nSet it up to play them.")
         if self._picked is None:
             return

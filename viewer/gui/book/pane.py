@@ -11,7 +11,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QScrollBar, QStackedWidget, QWidget
 
 from viewer.formats.text import Origin
-from viewer.game.provenance import needs_position
 from viewer.gui.actions.book_corrections import BookCorrector
 from viewer.gui.actions.commands import Commands
 from viewer.gui.book.view import BookView
@@ -192,7 +191,7 @@ class BookPane(QWidget):
         document = self._workspace.document
         if self.view.book is not document.book:
             return
-        if link.game and (link.node or needs_position(link.game)):
+        if link.game and (link.node or link.game.needs_position):
             self._clicked, self._is_clicking = link, True  # the text must not move under the pointer
             document.show_printed(link.game, link.node or link.game.root)
             self._is_clicking = False

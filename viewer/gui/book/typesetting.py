@@ -20,12 +20,12 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from viewer.formats.text import Block, Kind, Picture
+from viewer.formats.text import Block, BlockKind, Picture
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import styled
 from viewer.reading.prose.book import Diagram, Mention
 from viewer.reading.prose.diagrams import REFERENCE
-from viewer.writing.edition import Edition, Piece
+from viewer.writing.edition import Edition, Fragment
 
 _LINE_HEIGHT = 125  # per cent
 _COLUMN_LETTERS = 15
@@ -33,14 +33,14 @@ _LONGEST_CAPTION = 50
 _LONGEST_BLOCK = 20_000  # letters; of a longer one, only what is asked for is set
 
 
-class Placed(NamedTuple):
+class TextAnchor(NamedTuple):
     position: int  # in the document
     end: int
     start: int  # in the book's text
     link: Mention | Diagram | None
 
 
-class Sheet:
+class PageDocument:
     def __init__(
         self, document: QTextDocument, font: QFont, palette: QPalette, picture: Callable[[Diagram | Picture], QImage]
     ) -> None:
@@ -48,7 +48,7 @@ class Sheet:
         self.document = document
         self.document.clear()
         self.document.setDefaultFont(font)
-        self.placed: list[Placed] = []
+        self.placed: list[TextAnchor] = []
         self._font, self._palette, self._picture = font, palette, picture
         self._formats: dict[tuple[object, ...], QTextCharFormat] = {}
         self._metrics = QFontMetrics(font)
@@ -69,11 +69,11 @@ class Sheet:
             self._begin(format)
             for piece in edition.pieces(part):
                 position = self._cursor.position()
-                self._cursor.insertText(piece.text, self._format(piece, part.kind is Kind.HEADING))
-                self.placed.append(Placed(position, self._cursor.position(), piece.start, piece.mention))
+                self._cursor.insertText(piece.text, self._format(piece, part.kind is BlockKind.HEADING))
+                self.placed.append(TextAnchor(position, self._cursor.position(), piece.start, piece.mention))
         self._cursor.endEditBlock()
 
-    def at_position(self, position: int) -> Placed | None:
+    def at_position(self, position: int) -> TextAnchor | None:
         index = bisect_right(self.placed, position, key=lambda each: each.position) - 1
         return self.placed[max(0, index)] if self.placed else None
 
@@ -83,7 +83,7 @@ class Sheet:
 
     def position_of(self, offset: int) -> int:
         index = bisect_right(self.placed, offset, key=lambda each: each.start) - 1
-        placed = self.placed[max(0, index)] if self.placed else Placed(0, 0, 0, None)
+        placed = self.placed[max(0, index)] if self.placed else TextAnchor(0, 0, 0, None)
         return min(placed.end, placed.position + (0 if placed.link else max(0, offset - placed.start)))
 
     def _is_a_caption(self, edition: Edition, block: Block) -> bool:
@@ -100,14 +100,14 @@ class Sheet:
     def _block_format(self, block: Block) -> QTextBlockFormat:
         format, line, letter = QTextBlockFormat(), self._metrics.height(), self._metrics.horizontalAdvance("0")
         format.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        format.setTopMargin(line * (1.1 if block.kind is Kind.HEADING else 0.5 * block.after_gap))
-        if block.kind is Kind.ROW:
+        format.setTopMargin(line * (1.1 if block.kind is BlockKind.HEADING else 0.5 * block.after_gap))
+        if block.kind is BlockKind.ROW:
             format.setLeftMargin(3 * letter)
             stops = (column * _COLUMN_LETTERS * letter for column in range(1, 6))
             format.setTabPositions([QTextOption.Tab(stop, QTextOption.TabType.LeftTab) for stop in stops])
         return format
 
-    def _format(self, piece: Piece, in_heading: bool) -> QTextCharFormat:
+    def _format(self, piece: Fragment, in_heading: bool) -> QTextCharFormat:
         mention = piece.mention
         is_link, is_doubtful = bool(mention and mention.node), bool(mention and (mention.doubt or not mention.node))
         key = (in_heading, piece.bold, piece.italic, piece.is_ours, is_link, is_doubtful, mention and mention.corrected)
@@ -133,7 +133,7 @@ class Sheet:
         position = self._cursor.position()
         self._cursor.insertImage(format)
         start = max([figure.start, *(each.start for each in self.placed[-1:])])
-        self.placed.append(Placed(position, position + 1, start, diagram))
+        self.placed.append(TextAnchor(position, position + 1, start, diagram))
         if diagram and diagram.warnings:
             block.setTopMargin(0)
             self._begin(block)
@@ -141,4 +141,4 @@ class Sheet:
             look.setFont(styled(self._font, 0.85))
             look.setForeground(self._palette.color(WARNING))
             self._cursor.insertText(" ".join(f"{each[0].upper()}{each[1:]}." for each in diagram.warnings), look)
-            self.placed.append(Placed(position, self._cursor.position(), start, diagram))
+            self.placed.append(TextAnchor(position, self._cursor.position(), start, diagram))

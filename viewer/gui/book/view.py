@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QKeySequence, QMouseEve
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from viewer.formats.text import Picture
-from viewer.gui.book.typesetting import Sheet
+from viewer.gui.book.typesetting import PageDocument
 from viewer.gui.parts.widgets import styled, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.reading.prose.book import Book, Diagram, Mention
@@ -33,7 +33,7 @@ class BookView(QTextEdit):
         self._workspace = workspace
         self.book: Book | None = None
         self.edition: Edition | None = None
-        self.sheet: Sheet | None = None
+        self.sheet: PageDocument | None = None
         self.top = 0
         self._range, self._is_moving = range(0), False
         self._marked: Mention | Diagram | None = None
@@ -125,7 +125,7 @@ class BookView(QTextEdit):
         self.setExtraSelections([])
         self._range = range(max(0, offset - _LETTERS_ABOVE), offset + _LETTERS_BELOW)
         # The view has one document for good, since PySide keeps every one that `setDocument` is given.
-        self.sheet = Sheet(self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
+        self.sheet = PageDocument(self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
         self.sheet.fill(self.edition, self._range.start, self._range.stop)
         self.setTextCursor(QTextCursor(self.document()))  # filling has pushed it to the end
         self.document().size()  # lays all of it out now, so that the scroll bar reaches its end

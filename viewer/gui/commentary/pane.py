@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from viewer.game.provenance import needs_position
 from viewer.game.record import loose_moves_to
 from viewer.gui.commentary.linked_text import LinkedText
 from viewer.gui.parts.deferred import Deferred
@@ -54,7 +53,7 @@ class CurrentMove(LinkedText):
             cursor.insertText(speller.bare(node), self.look(_LARGE))
             if self._is_whole:
                 self.write_remarks(cursor, node, speller, self.look())
-        elif not needs_position(document.game):
+        elif not document.game.needs_position:
             cursor.insertText(speller.phrases.to_move(document.position.board.turn), self.look(_LARGE))
         if remarks := remarks_on(document.game, node, speller):
             cursor.insertText("\n" + remarks, self.look(_LARGE, faint=True))

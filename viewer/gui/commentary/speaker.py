@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
+from viewer.base.programs import outside_environment
 from viewer.game.record import Node
 from viewer.gui.state.workspace import Workspace
-from viewer.programs import outside_environment
 from viewer.writing.words import as_sentence, remarks_on
 
 

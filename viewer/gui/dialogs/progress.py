@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from viewer.base.work import Work
 from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.tasks import Task
-from viewer.work import Work
 
 T = TypeVar("T")
 _WITHOUT_DIALOG = 0.08

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from viewer.game.cursor import move_number
-from viewer.gui.engine.analyst import Analyst
+from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, is_cramped
@@ -19,7 +19,7 @@ _LINES = 3
 
 
 class EngineLines(QWidget):
-    def __init__(self, workspace: Workspace, analyst: Analyst) -> None:
+    def __init__(self, workspace: Workspace, analyst: LiveAnalysis) -> None:
         super().__init__()
         self._workspace, self._analyst = workspace, analyst
         self.heading, self.list = ElidedLabel(FAINT), QListWidget()

@@ -19,17 +19,17 @@ if TYPE_CHECKING:
 _BETWEEN_ANSWERS = 0.6  # seconds; each takes time from the indexing
 
 
-class Answer(NamedTuple):
+class ExplorerResult(NamedTuple):
     branches: list[Branch] | None  # None until there is something to say
     progress: float = 1
 
 
 def inquire(
     listing: Listing, contents: Contents, ids: array[int] | None, board: chess.Board, may_build: bool
-) -> Generator[Answer, None, Answer]:
+) -> Generator[ExplorerResult, None, ExplorerResult]:
     """Among the games with these `ids`, or all. Raises ReadError."""
-    from viewer.library.search.catalogue import flags_of, id_count
     from viewer.library.search.positions.tree import branches
+    from viewer.library.search.tag_index import flags_of, id_count
 
     index, sought = listing.catalogue(contents).positions, fingerprint(board)
     wanted = None if ids is None else flags_of(ids, max(id_count(contents), 1) + 1)
@@ -37,5 +37,5 @@ def inquire(
     for progress in index.build(contents) if may_build else ():
         if time.monotonic() > due and progress:
             so_far, due = branches(index.find(contents, sought, wanted), board), time.monotonic() + _BETWEEN_ANSWERS
-        yield Answer(so_far, progress)
-    return Answer(branches(index.find(contents, sought, wanted), board))
+        yield ExplorerResult(so_far, progress)
+    return ExplorerResult(branches(index.find(contents, sought, wanted), board))

@@ -12,7 +12,7 @@ from viewer.game.fingerprint import fingerprint
 from viewer.game.problems import ReadError
 from viewer.game.record import loose_moves_to
 from viewer.gui.actions.commands import Commands
-from viewer.gui.explorer.inquiry import Answer, inquire
+from viewer.gui.explorer.inquiry import ExplorerResult, inquire
 from viewer.gui.explorer.table import BranchTable
 from viewer.gui.parts.choices import choice
 from viewer.gui.parts.layouts import column, row
@@ -31,7 +31,7 @@ class Explorer(QWidget):
         super().__init__()
         self._workspace = workspace = commands.workspace
         self._elsewhere: Document | None = None
-        self._task: Task[Answer, Answer] | None = None
+        self._task: Task[ExplorerResult, ExplorerResult] | None = None
         self._asked: tuple[object, ...] = ()
         self._is_stopped, self._offered = False, list[Document]()
         self.tried = label(role=FAINT, wrap=True)
@@ -130,7 +130,7 @@ class Explorer(QWidget):
         if not is_ready or self.busy:
             self._say_state()
 
-    def _show(self, answer: Answer) -> None:
+    def _show(self, answer: ExplorerResult) -> None:
         if answer.branches is not None and answer.branches is not self.table.branches:
             style, position = self._workspace.style(), self._workspace.document.position
             names = [style.writer.write(MoveFacts(position, each.move), style.language) for each in answer.branches]

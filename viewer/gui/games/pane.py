@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.gui.actions.collecting import LIST_COMMANDS, Collector
+from viewer.gui.actions.collecting import LIST_COMMANDS, GameListActions
 from viewer.gui.actions.commands import Commands
 from viewer.gui.games.filters import Filters
 from viewer.gui.games.model import COLUMNS, GameModel
@@ -39,7 +39,7 @@ _CONTEXT_MENU = (
 
 
 class GamesPane(QWidget):
-    def __init__(self, commands: Commands, collector: Collector) -> None:
+    def __init__(self, commands: Commands, collector: GameListActions) -> None:
         super().__init__()
         workspace, previous, next = commands.workspace, commands["go.previous_game"], commands["go.next_game"]
         self._workspace, self.model = workspace, GameModel(workspace)

@@ -6,10 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from viewer.game.provenance import is_repaired
 from viewer.game.record import Node
-from viewer.gui.moves.flow import Flow
 from viewer.gui.moves.model import BLACK, NUMBER, WHITE, MoveModel
+from viewer.gui.moves.note_layout import NoteLayout
 from viewer.gui.moves.outline import Row
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import Index, styled
@@ -25,7 +24,7 @@ class MoveDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._model = view, model
         self._flows: dict[
-            tuple[int, str], tuple[Row, Flow]
+            tuple[int, str], tuple[Row, NoteLayout]
         ] = {}  # by the row's identity, which outlasts edits to other lines
         self._elided: dict[tuple[int, int], str] = {}
         self._fonts: dict[tuple[bool, bool], QFont] = {}
@@ -55,7 +54,7 @@ class MoveDelegate(QStyledItemDelegate):
     def text_corner(self, row: int) -> QPointF:
         return QPointF(10 + _INDENT * self._depth(row), self._view.rowViewportPosition(row) + _PADDING)
 
-    def flow(self, row: int) -> Flow:
+    def flow(self, row: int) -> NoteLayout:
         entry = self._model.rows[row]
         key = (id(entry), entry.label if isinstance(entry, NoteRow) else "")
         if key not in self._flows:
@@ -63,7 +62,7 @@ class MoveDelegate(QStyledItemDelegate):
             width = view.viewport().width() - 18 - _INDENT * depth
             self._flows[key] = (
                 entry,
-                Flow(self._model.spans(row), view.font(), view.palette(), width, depth > 0),
+                NoteLayout(self._model.spans(row), view.font(), view.palette(), width, depth > 0),
             )
         return self._flows[key][1]
 
@@ -112,7 +111,7 @@ class MoveDelegate(QStyledItemDelegate):
     def _paint_move(self, painter: QPainter, area: QRectF, row: int, column: int) -> None:
         node, palette = self._model.node_at(row, column), self._view.palette()
         is_move = node is not None and column in (WHITE, BLACK)
-        in_doubt = bool(node and is_move and (node.candidates or is_repaired(node)))
+        in_doubt = bool(node and is_move and (node.candidates or node.is_repaired))
         role = WARNING if in_doubt else QPalette.ColorRole.Text if is_move else FAINT
         if node and node is self.current:
             painter.fillRect(area, palette.highlight())

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.edits import set_tags
 from viewer.game.record import WRITTEN_RESULT
 from viewer.game.variants import FEN

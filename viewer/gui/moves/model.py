@@ -8,7 +8,6 @@ import chess
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
 from viewer.game.problems import Problem
-from viewer.game.provenance import problems_at, suggestions_after
 from viewer.game.record import Node
 from viewer.gui.moves.outline import ChoiceRow, Outline
 from viewer.gui.parts.widgets import Index, tooltip
@@ -17,13 +16,13 @@ from viewer.notation.commentary.mark_words import marks_in_words
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import DIAGRAM_MARKS
 from viewer.notation.registry import NOTATIONS
-from viewer.writing.rows import Kind, MoveRow, NoteRow, move_text
+from viewer.writing.rows import MoveRow, NoteRow, PartKind, move_text
 
 NUMBER, WHITE, WHITE_SECOND, BLACK, BLACK_SECOND = range(5)
 Role = Qt.ItemDataRole
 
 
-class Span(NamedTuple):
+class NoteSpan(NamedTuple):
     """A stretch of a row of notes. `look` is move, comment, unread, problem or choice."""
 
     text: str
@@ -124,36 +123,36 @@ class MoveModel(QAbstractTableModel):
             )
         return self._texts[node, second]
 
-    def spans(self, row: int) -> list[Span]:
+    def spans(self, row: int) -> list[NoteSpan]:
         entry = self.rows[row]
         if isinstance(entry, NoteRow):
-            looks = {Kind.COMMENT: "comment", Kind.UNREAD: "unread"}
-            return [Span(entry.label, "comment", entry.parts[0].node)] * bool(entry.label) + [
-                Span(
+            looks = {PartKind.COMMENT: "comment", PartKind.UNREAD: "unread"}
+            return [NoteSpan(entry.label, "comment", entry.parts[0].node)] * bool(entry.label) + [
+                NoteSpan(
                     part.spelt(self._spellers[0]) + (_diagram_sign(part.node) if part.is_move else ""),
                     looks.get(part.kind, "move"),
                     part.node,
                     joins=part.joins,
-                    is_quoted=part.kind is Kind.QUOTED_MOVE,
+                    is_quoted=part.kind is PartKind.QUOTED_MOVE,
                 )
                 for part in entry.parts
             ]
         assert isinstance(entry, ChoiceRow)
         node = entry.node
-        spans = [Span(f"{_place_of(each)}: {each.cause}.", "problem", node) for each in problems_at(node)[:5]]
+        spans = [NoteSpan(f"{_place_of(each)}: {each.cause}.", "problem", node) for each in node.problems[:5]]
         if others := [move for move in node.candidates if move != node.move]:
-            spans += [Span("Read it as", "comment", node), *(self._choice(node, move, False) for move in others)]
-        if suggestions_after(node):
+            spans += [NoteSpan("Read it as", "comment", node), *(self._choice(node, move, False) for move in others)]
+        if node.suggestions:
             spans += [
-                Span("Go on with", "comment", node),
-                *(self._choice(node, move, True) for move in suggestions_after(node)),
+                NoteSpan("Go on with", "comment", node),
+                *(self._choice(node, move, True) for move in node.suggestions),
             ]
         return spans
 
-    def _choice(self, node: Node, move: chess.Move, follows: bool) -> Span:
+    def _choice(self, node: Node, move: chess.Move, follows: bool) -> NoteSpan:
         settings = self._workspace.settings
         position = self._spellers[0].cursor.at(node if follows else node.parent or node)
-        return Span(
+        return NoteSpan(
             NOTATIONS[settings.notation].write(MoveFacts(position, move), settings.language),
             "choice",
             node,
@@ -164,7 +163,7 @@ class MoveModel(QAbstractTableModel):
     def in_words(self, node: Node) -> str:
         speller = self._workspace.narrator()
         return "\n".join(
-            [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in problems_at(node)[:5])]
+            [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in node.problems[:5])]
         )
 
 

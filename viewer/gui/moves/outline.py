@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from viewer.game.provenance import problems_at, suggestions_after
-from viewer.game.record import Game, Node, depth_of, loose_moves_to, variation_start, walk
+from viewer.game.record import Game, Node, loose_moves_to, variation_start, walk
 from viewer.writing.notes import stretches_of
-from viewer.writing.rows import Kind, MoveRow, NoteRow, Part, main_line_rows, variation_rows
+from viewer.writing.rows import MoveRow, NotePart, NoteRow, PartKind, main_line_rows, variation_rows
 from viewer.writing.style import Speller
 
 _MOVES_WHEN_FOLDED = 3
@@ -110,7 +109,7 @@ class Outline:
     def refresh(self, nodes: list[Node]) -> Iterator[Splice]:
         """Lay out again the lines that hold these moves."""
         done: set[_Line] = set()
-        for node in sorted(nodes, key=depth_of):
+        for node in sorted(nodes, key=lambda node: node.depth):
             line = None if any(self._folds_above(node)[1:]) else self._line_of(node)
             if line and line not in done:
                 done.add(line)
@@ -138,7 +137,7 @@ class Outline:
                 for item in items
                 if isinstance(item, NoteRow)
                 for part in item.parts
-                if part.kind is Kind.QUOTED_MOVE
+                if part.kind is PartKind.QUOTED_MOVE
             }
             told = {item for item in items if isinstance(item, Node) and _is_told(item, quoted)} if quoted else set()
             only_quoted = {node for node in quoted if _is_loose(node)}.union(*map(walk, told))
@@ -160,17 +159,17 @@ class Outline:
             line.count_rows()
 
     def _with_quotes(self, item: Row | Node) -> Row | Node:
-        if not isinstance(item, NoteRow) or all(part.kind is not Kind.COMMENT for part in item.parts):
+        if not isinstance(item, NoteRow) or all(part.kind is not PartKind.COMMENT for part in item.parts):
             return item
         parts = []
         for part in item.parts:
             stretches = (
-                stretches_of(part.text, self._game, part.node, self.speller) if part.kind is Kind.COMMENT else []
+                stretches_of(part.text, self._game, part.node, self.speller) if part.kind is PartKind.COMMENT else []
             )
             parts += [
                 part._replace(text=each, joins=index > 0)
                 if isinstance(each, str)
-                else Part(Kind.QUOTED_MOVE, each, joins=index > 0)
+                else NotePart(PartKind.QUOTED_MOVE, each, joins=index > 0)
                 for index, each in enumerate(stretches)
             ] or [part]
         return item._replace(parts=parts)
@@ -193,7 +192,7 @@ class Outline:
         row = next(variation_rows(line.first, line.depth, self.speller))
         assert isinstance(row, NoteRow)
         moves = [part for part in row.parts if part.is_move][:_MOVES_WHEN_FOLDED]
-        return NoteRow(line.depth, [*moves, Part(Kind.COMMENT, line.first, "…")], line.first)
+        return NoteRow(line.depth, [*moves, NotePart(PartKind.COMMENT, line.first, "…")], line.first)
 
 
 def long_variations(root: Node) -> set[Node]:
@@ -224,4 +223,4 @@ def _moves_in(item: Row | Node) -> list[Node]:
 
 
 def _in_doubt(node: Node) -> bool:
-    return bool(problems_at(node) or node.candidates or suggestions_after(node))
+    return bool(node.problems or node.candidates or node.suggestions)

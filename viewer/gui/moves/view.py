@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from viewer.game.record import Node, path_to, variation_start
 from viewer.gui.moves.delegate import MoveDelegate
-from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, Span
+from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, NoteSpan
 from viewer.gui.moves.outline import long_variations
 from viewer.gui.parts.widgets import tooltip
 from viewer.gui.state.workspace import Workspace
@@ -18,7 +18,7 @@ _FEW_ROWS = 150  # get their heights all at once, so that the scroll bar is exac
 
 
 class MoveTable(QTableView):
-    choice_clicked = Signal(Span)
+    choice_clicked = Signal(NoteSpan)
     comment_double_clicked = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -176,13 +176,13 @@ class MoveTable(QTableView):
         below, above = min(max(following, 2 * height), room * 0.6), min(height, room * 0.1)
         bar.setValue(round(bar.value() + min(top - above, max(0, top + height + below - room))))
 
-    def span_at(self, point: QPointF) -> Span | None:
+    def span_at(self, point: QPointF) -> NoteSpan | None:
         row, column = self.rowAt(int(point.y())), self.columnAt(int(point.x()))
         if row < 0:
             return None
         if isinstance(self.moves.rows[row], MoveRow):
             node = self.moves.node_at(row, max(column, 1))
-            return Span("", "move", node) if node else None
+            return NoteSpan("", "move", node) if node else None
         return self.delegate.flow(row).span_at(point - self.delegate.text_corner(row))
 
     def _fold_at(self, point: QPointF) -> Node | None:

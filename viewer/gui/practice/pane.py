@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton, QTextEdit, QWidget
 
 from viewer.game.comments import prose
 from viewer.game.guesses import Guess
-from viewer.game.record import depth_of, path_to
+from viewer.game.record import path_to
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, PRAISE, WARNING
@@ -106,11 +106,11 @@ class PracticePane(QWidget):
     def _show_moves(self, practice: Practice) -> None:
         """A note may tell what comes next, so it appears once the solver has moved again."""
         speller, nodes = self._workspace.speller(), path_to(practice.document.node)[-_PLIES_SHOWN:]
-        told = depth_of(practice.document.node) - practice.is_asking
+        told = practice.document.node.depth - practice.is_asking
         task = prose(practice.document.game.root.comments)
         words = [f"{task}\n"] if task else []
         for node, text in zip(nodes, speller.numbered(nodes), strict=True):
-            is_behind = practice.is_done or depth_of(node) < told
+            is_behind = practice.is_done or node.depth < told
             note = prose(node.comments) if is_behind else ""
             text = text.replace(". ", ".\xa0", 1)
             words.append(f"{text}\n{note}\n" if note else f"{text}  ")

@@ -7,7 +7,6 @@ from PySide6.QtGui import QFontDatabase, QKeyEvent, QMouseEvent, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit
 
 from viewer.game.problems import Problem, printable
-from viewer.game.provenance import problems_at
 from viewer.game.record import walk
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.state.workspace import Workspace
@@ -59,9 +58,7 @@ class ProblemList(QTextEdit):
     def _go_to_problem(self) -> None:
         document = self._workspace.document
         for problem in self._problems[self.textCursor().blockNumber() :][:1]:
-            document.go_to(
-                next((node for node in walk(document.game.root) if problem in problems_at(node)), document.node)
-            )
+            document.go_to(next((node for node in walk(document.game.root) if problem in node.problems), document.node))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

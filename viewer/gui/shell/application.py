@@ -10,13 +10,13 @@ from PySide6 import QtCore, QtGui
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from viewer.base.resources import data_file
 from viewer.gui.shell.errors import catch_errors, report_failed_start
 from viewer.gui.shell.garbage import GarbageCollector
 from viewer.gui.shell.qt_application import the_application
-from viewer.gui.shell.single_instance import Instance
+from viewer.gui.shell.single_instance import SingleInstance
 from viewer.gui.shell.window import MainWindow
 from viewer.gui.state.tasks import Task
-from viewer.resources import data_file
 
 
 def bring_up(window: MainWindow, files: list[str]) -> None:
@@ -26,7 +26,7 @@ def bring_up(window: MainWindow, files: list[str]) -> None:
     window.activateWindow()
 
 
-def start(instance: Instance) -> tuple[QApplication, MainWindow]:
+def start(instance: SingleInstance) -> tuple[QApplication, MainWindow]:
     application = the_application()
     sys.setswitchinterval(0.001)
     window = MainWindow(application)
@@ -46,7 +46,7 @@ def start(instance: Instance) -> tuple[QApplication, MainWindow]:
     return application, window
 
 
-def run(instance: Instance) -> int:
+def run(instance: SingleInstance) -> int:
     application, window = start(instance)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.exit())  # unsaved work is already set aside

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from viewer import __version__
-from viewer.folders import FOLDERS, make_folder
+from viewer.base.folders import FOLDERS, make_folder
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMessageBox

@@ -8,15 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from viewer.base.folders import protect_folders
 from viewer.desktop.pasted_pictures import delete_pictures_in_the_cache
 from viewer.desktop.settings import SettingsFile
-from viewer.folders import protect_folders
 from viewer.gui.parts.theme import Theme
+from viewer.gui.shell.crash_recovery import CrashRecovery
 from viewer.gui.shell.first_sight import FirstSight, is_foreseeable
-from viewer.gui.shell.rescue import Rescue
 from viewer.gui.state.correction_report import CorrectionReport
-from viewer.gui.state.last_sitting import LastSitting
 from viewer.gui.state.puzzle_offer import PuzzleOffer
+from viewer.gui.state.saved_session import SavedSession
 from viewer.gui.state.tasks import gui_at_work
 from viewer.gui.state.workspace import Workspace
 
@@ -30,7 +30,7 @@ class Frame(QMainWindow):
         self.workspace = workspace = Workspace(SettingsFile(), self)
         self._theme = Theme.of(application)
         self._theme.apply(workspace.settings)
-        self.rescue, self._last_sitting = Rescue(self, workspace), LastSitting(workspace)
+        self.rescue, self._last_sitting = CrashRecovery(self, workspace), SavedSession(workspace)
         self.is_filled = False
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.settings.geometry.encode("ascii", "ignore"))):
             self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))

@@ -9,20 +9,19 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QWidget
 
 from viewer.game.fingerprint import fingerprint
-from viewer.game.provenance import needs_position
-from viewer.gui.actions.collecting import Collector
+from viewer.gui.actions.collecting import GameListActions
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.studying import settle
 from viewer.gui.board.pane import BoardPane
 from viewer.gui.book.switch import BookSwitch
 from viewer.gui.commentary.pane import CommentaryPane
-from viewer.gui.engine.analyst import Analyst
 from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
+from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.moves.entry import MoveEntry
-from viewer.gui.moves.fork import Fork
-from viewer.gui.moves.heading import Heading
-from viewer.gui.moves.model import Span
+from viewer.gui.moves.game_header import GameHeader
+from viewer.gui.moves.model import NoteSpan
+from viewer.gui.moves.variation_chooser import VariationChooser
 from viewer.gui.moves.view import MoveTable
 from viewer.gui.parts import plan
 from viewer.gui.parts.deferred import Deferred
@@ -63,7 +62,7 @@ _CONTEXT_MENU = (
 
 
 class Panes(QSplitter):
-    def __init__(self, commands: Commands, analyst: Analyst, collector: Collector) -> None:
+    def __init__(self, commands: Commands, analyst: LiveAnalysis, collector: GameListActions) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._commands, workspace = commands, commands.workspace
         self._collector, self._analyst = collector, analyst
@@ -72,9 +71,9 @@ class Panes(QSplitter):
         self._games_wanted: bool | None = None  # until the user says, the list is shown where there is a choice
         self.games = Deferred(self._build_games)
         self.board = BoardPane(workspace, analyst, [commands[name] for name in _BUTTONS])
-        self.heading = Heading(workspace)
+        self.heading = GameHeader(workspace)
         self.moves = MoveTable(workspace)
-        self.fork = Fork(workspace, self.moves)
+        self.fork = VariationChooser(workspace, self.moves)
         self.entry, self.comment = MoveEntry(workspace), Deferred(self._build_comment)
         self.practice = PracticeSlot(workspace)
         self.engine, self.graph = EngineLines(workspace, analyst), EvaluationGraph(workspace)
@@ -147,7 +146,7 @@ class Panes(QSplitter):
         for name in ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back"):
             commands[name].triggered.connect(self._take_keys_from_list)
         workspace.games_changed.connect(self._show_games)
-        workspace.game_changed.connect(lambda: self.give_position.setVisible(needs_position(workspace.document.game)))
+        workspace.game_changed.connect(lambda: self.give_position.setVisible(workspace.document.game.needs_position))
         workspace.settings_changed.connect(self._fit)
 
     def _offer_check(self) -> None:
@@ -241,7 +240,7 @@ class Panes(QSplitter):
         if self.games.isHidden():
             self.toggle_games()
 
-    def _take_choice(self, span: Span) -> None:
+    def _take_choice(self, span: NoteSpan) -> None:
         document = self._commands.workspace.document
         assert span.choice
         settle(self._commands, document.here()._replace(node=span.node), span.choice, span.follows)

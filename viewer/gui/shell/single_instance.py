@@ -22,7 +22,7 @@ _ANY_PROCESS = -1
 _LONGEST_MESSAGE = 1 << 20
 
 
-class Instance(QObject):
+class SingleInstance(QObject):
     """Either hands its files over, or becomes the one that others hand theirs to."""
 
     def __init__(self, files: Iterable[str] = ()) -> None:

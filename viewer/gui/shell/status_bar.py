@@ -19,7 +19,7 @@ from viewer.reading.moves.found_notation import found_notation
 _MESSAGE_MILLISECONDS = 8000
 
 
-class Status(QStatusBar):
+class StatusBar(QStatusBar):
     def __init__(self, commands: Commands) -> None:
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace = commands.workspace

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from viewer.gui.actions.collecting import Collector
+from viewer.gui.actions.collecting import GameListActions
 from viewer.gui.actions.saving import Saver
 from viewer.gui.games.dragging import carries_games
 from viewer.gui.parts.icons import icon
@@ -21,10 +21,10 @@ _CROSS = 13
 _ROOM_FOR_THE_CROSS = "\u2003\u2009"
 
 
-class Tabs(QTabBar):
+class TabBar(QTabBar):
     """Qt lays all tabs out again at each change to one, so only what differs is changed."""
 
-    def __init__(self, workspace: Workspace, saver: Saver, collector: Collector) -> None:
+    def __init__(self, workspace: Workspace, saver: Saver, collector: GameListActions) -> None:
         super().__init__(expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideNone)
         self.setAccessibleName("Open files")
         self._workspace, self._saver, self._collector = workspace, saver, collector

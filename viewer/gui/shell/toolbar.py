@@ -21,7 +21,7 @@ _LABELLED_LETTERS, _NARROWEST_CHOICE = 85, 90  # letters from which its choices 
 _ROOMY_LETTERS = 125  # the toolbar's width, in letters, from which its buttons have words
 
 
-class Tools(QToolBar):
+class Toolbar(QToolBar):
     def __init__(self, commands: Commands) -> None:
         super().__init__("Tools", movable=False, iconSize=QSize(20, 20))
         self.setAccessibleName("Tools")

@@ -11,6 +11,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from viewer.base.resources import data_file, data_text
+from viewer.base.work import finish
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.files import SAMPLES, open_sample
 from viewer.gui.parts.layouts import column, row
@@ -18,8 +20,6 @@ from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label, menu_text, tooltip
 from viewer.library.index.stored_games import games_of_text
 from viewer.reading.options import Options
-from viewer.resources import data_file, data_text
-from viewer.work import finish
 
 _RECENT_SHOWN = 5
 _STYLE = """
@@ -31,7 +31,7 @@ _STYLE = """
 """
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         workspace, self.links = commands.workspace, list[QPushButton]()

@@ -18,45 +18,45 @@ class MainWindow(Frame):
     def _fill(self) -> None:
         from PySide6.QtWidgets import QStackedWidget
 
-        from viewer.gui.actions.collecting import Collector, add_games_menu
+        from viewer.gui.actions.collecting import GameListActions, add_games_menu
         from viewer.gui.actions.commands import Commands
         from viewer.gui.actions.copying import add_edit_menu
         from viewer.gui.actions.files import add_file_menu
         from viewer.gui.actions.navigation import add_go_menu
         from viewer.gui.actions.saving import Saver
-        from viewer.gui.actions.studying import Study, add_study_menu
+        from viewer.gui.actions.studying import EditingActions, add_study_menu
         from viewer.gui.actions.viewing import add_help_menu, add_view_menu
         from viewer.gui.commentary.speaker import Speaker
-        from viewer.gui.engine.analyst import Analyst
+        from viewer.gui.engine.live_analysis import LiveAnalysis
         from viewer.gui.parts.layouts import column
         from viewer.gui.shell.notice_bar import NoticeBar
         from viewer.gui.shell.panes import Panes
-        from viewer.gui.shell.status_bar import Status
-        from viewer.gui.shell.tab_bar import Tabs
-        from viewer.gui.shell.toolbar import Tools
-        from viewer.gui.state.watcher import Watcher
+        from viewer.gui.shell.status_bar import StatusBar
+        from viewer.gui.shell.tab_bar import TabBar
+        from viewer.gui.shell.toolbar import Toolbar
+        from viewer.gui.state.watcher import FileWatcher
 
         workspace = self.workspace
         self._theme.follow_the_system()
         workspace.settings_changed.connect(self._restyle)
-        self.analyst, self.speaker = Analyst(workspace), Speaker(workspace)
-        self.saver, self.watcher = Saver(self, workspace), Watcher(workspace)
+        self.analyst, self.speaker = LiveAnalysis(workspace), Speaker(workspace)
+        self.saver, self.watcher = Saver(self, workspace), FileWatcher(workspace)
 
         self.commands = commands = Commands(self, workspace)
-        collector = Collector(commands, self.saver)
+        collector = GameListActions(commands, self.saver)
         add_file_menu(commands, self.saver)
         add_edit_menu(commands, collector.paste, self._open_preferences)
         add_go_menu(commands, self.speaker)
-        add_study_menu(commands, Study(commands, self.analyst), self.analyst)
+        add_study_menu(commands, EditingActions(commands, self.analyst), self.analyst)
         add_help_menu(commands)
         self.panes = Panes(commands, self.analyst, collector)
         add_games_menu(commands, collector, self.panes.select_all_games)
         add_view_menu(commands, self.panes)
 
-        self.tools = Tools(commands)
-        self.tabs = Tabs(workspace, self.saver, collector)
+        self.tools = Toolbar(commands)
+        self.tabs = TabBar(workspace, self.saver, collector)
         self.notice = NoticeBar(workspace)
-        self.status = Status(commands)
+        self.status = StatusBar(commands)
         self._pages, centre = QStackedWidget(), QWidget()
         self._pages.addWidget(self.panes)
         self.welcome: QWidget | None = None
@@ -93,9 +93,9 @@ class MainWindow(Frame):
         if self.workspace.documents:
             self.panes.focus_score()
         else:
-            from viewer.gui.shell.welcome import Welcome
+            from viewer.gui.shell.welcome import WelcomePage
 
-            self.welcome = Welcome(self.commands)
+            self.welcome = WelcomePage(self.commands)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
             self.welcome.setFocus()
 

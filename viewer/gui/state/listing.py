@@ -16,7 +16,7 @@ from viewer.library.order import Order
 from viewer.library.search.filters import Filter
 
 if TYPE_CHECKING:
-    from viewer.library.search.catalogue import Catalogue
+    from viewer.library.search.tag_index import TagIndex
 
 _FEW_GAMES = 10_000  # searched so quickly that a progress bar would only flicker
 _AT_ONCE = 0.015
@@ -44,7 +44,7 @@ class Listing:
         self.progress = 0.0
         self._changed, self._failed = changed, failed
         self._task: Task[_News, _News] | None = None
-        self._catalogue: Catalogue | None = None
+        self._catalogue: TagIndex | None = None
         self._choosing_catalogue = threading.Lock()
         self.position_name = ""  # of the position that is wanted
         self.use(collection)
@@ -117,13 +117,13 @@ class Listing:
             known.ids if known and known.contents is self._collection.contents and known.question[0] == wanted else None
         )
 
-    def catalogue(self, contents: Contents) -> Catalogue:
+    def catalogue(self, contents: Contents) -> TagIndex:
         """Not for the GUI thread, since it loads NumPy."""
-        from viewer.library.search.catalogue import Catalogue
+        from viewer.library.search.tag_index import TagIndex
 
         with self._choosing_catalogue:
             if not self._catalogue or self._catalogue.stored is not contents.stored:
-                self._catalogue = Catalogue(contents.stored)
+                self._catalogue = TagIndex(contents.stored)
             return self._catalogue
 
     def cancel(self, wait: float = 0) -> None:
@@ -139,7 +139,7 @@ class Listing:
             found = (stretch for run in ids.runs for stretch in self.ids.places(run))
             rows = (range(row, row + len(stretch)) for stretch, row in found if row is not None)
             return Order(*sorted(rows, key=lambda run: run.start))
-        from viewer.library.search.catalogue import rows_of  # loaded by the search that made the array
+        from viewer.library.search.tag_index import rows_of  # loaded by the search that made the array
 
         return rows_of(self.ids, ids)
 

@@ -12,7 +12,7 @@ from viewer.library.index.stored_games import StoredGames
 _MILLISECONDS = 1500
 
 
-class Watcher(QTimer):
+class FileWatcher(QTimer):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, interval=_MILLISECONDS)
         self._workspace = workspace

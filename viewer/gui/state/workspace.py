@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import chess
 from PySide6.QtCore import QObject, Signal
 
-from viewer.atomic import remove_abandoned_drafts
+from viewer.base.atomic import remove_abandoned_drafts
 from viewer.desktop.bookmarks import Bookmark
 from viewer.desktop.corrections import with_corrections
 from viewer.desktop.pasted_pictures import delete_picture, is_pasted_picture

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from viewer import __version__
-from viewer.cache import cached, keep
+from viewer.base.cache import cached, keep
 from viewer.library.index.file_version import Checksums, Stamp
 
 _LAYOUT = 4  # raise it when the file's layout or the boundary finder changes

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from viewer.base.work import Work
 from viewer.game.problems import ReadError
 from viewer.library.index.change_time import change_time
-from viewer.work import Work
 
 CHUNK_BYTES = 1 << 18  # part of the format of unsaved work
 

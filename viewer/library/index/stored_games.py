@@ -11,9 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
+from viewer.base.work import Work
 from viewer.formats.containers import open_file
 from viewer.game.problems import Problem, ReadError
-from viewer.game.provenance import needs_position
 from viewer.game.record import Game
 from viewer.library.index.cache import Index, load_index, save_index
 from viewer.library.index.file_version import FileChanged, FileVersion, Stamp
@@ -21,7 +21,6 @@ from viewer.library.index.private_copy import IN_MEMORY_BYTES, PrivateCopy
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import place_after
 from viewer.reading.source import Source
-from viewer.work import Work
 
 BLOCK_BYTES = 1 << 20
 _LANDMARK_BYTES = 1 << 21
@@ -191,7 +190,7 @@ class ListedGames(StoredGames):
         return self._plies[position]
 
     def needs_position(self, position: int) -> bool:
-        return needs_position(self._games[position])
+        return self._games[position].needs_position
 
     def _find_games(self) -> Iterator[float]:
         if self.source.is_book:

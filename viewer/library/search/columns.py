@@ -11,11 +11,11 @@ from operator import itemgetter
 
 import numpy as np
 
+from viewer.base.work import Work
 from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.search.bulk_tags import DOUBTFUL, Heads, KnownValues, Places
 from viewer.reading.pgn.syntax import plain_tag
 from viewer.reading.pgn.tags import read_tags
-from viewer.work import Work
 
 _BLOCK_BYTES = 1 << 20
 _BLOCK_GAMES = 4096  # bounds the memory for a block of tiny games

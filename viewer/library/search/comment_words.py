@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from itertools import chain
 
+from viewer.base.work import Work
 from viewer.game.comments import prose
 from viewer.game.record import Game, walk
 from viewer.library.contents import Contents
 from viewer.library.index.stored_games import IndexedGames
 from viewer.library.search.filters import folded
 from viewer.reading.pgn.tags import read_header
-from viewer.work import Work
 
 _COMMENT = re.compile(r"\{([^{}]*)\}")
 _SIGNS = (b"{", b";", b"%")

@@ -8,8 +8,8 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
+from viewer.base.resources import data_file, data_text
 from viewer.notation.core.languages import ENGLISH
-from viewer.resources import data_file, data_text
 
 Phrase = str | list[str]  # of a list, the first is written and the others are only read
 _FOLDER = "resources/commentary"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.resources import data_text
+from viewer.base.resources import data_text
 
 ENGLISH = "en"
 _RARE_LETTER = 200  # one in so many is a misprint

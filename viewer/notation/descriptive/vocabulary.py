@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from viewer.base.resources import data_text
 from viewer.notation.core.regex_parts import DASH
-from viewer.resources import data_text
 
 _ROWS_OF_MEN = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
 

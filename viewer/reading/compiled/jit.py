@@ -14,7 +14,8 @@ from llvmlite import ir
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import intrinsic
 
-from viewer import __version__, limits
+from viewer import __version__
+from viewer.base import limits
 from viewer.game import fingerprint
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -6,7 +6,7 @@ import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from numpy.typing import NDArray
 
-from viewer import limits
+from viewer.base import limits
 from viewer.reading.compiled import rules
 from viewer.reading.compiled.jit import count, entry, inner, lowest
 from viewer.reading.compiled.rules import A_FILE, FIRST_RANK, Board

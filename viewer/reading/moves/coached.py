@@ -3,7 +3,6 @@
 import re
 
 from viewer.analysis.coach.coach import Coach
-from viewer.game.provenance import printed_text
 from viewer.game.record import Game, walk
 from viewer.notation.commentary.coach import remarks_in
 
@@ -13,7 +12,7 @@ _A_MOVE = r"\S+(?: (?:[KQ]R|e\.p\.?|dis|dbl|ch|mate))*"  # in any notation
 def keep_added_remarks(game: Game) -> None:
     coach = Coach(game)
     for node in walk(game.root):
-        if sentences := remarks_in(printed_text(node) or ""):
+        if sentences := remarks_in(node.printed or ""):
             own = [
                 "".join(re.escape(each) if isinstance(each, str) else _A_MOVE for each in remark.sentence)
                 for remark in coach.remarks(node)

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from viewer.game.cursor import Cursor
-from viewer.game.provenance import printed_text, read_in
 from viewer.game.record import Game, line_from
 from viewer.notation.commentary.translation import in_language
 from viewer.notation.core.languages import ENGLISH
@@ -16,12 +15,12 @@ _PLIES = 120
 
 def found_notation(game: Game) -> tuple[str, str]:
     """The notation and the language. Of those that share a scanner, the one that spells the moves most alike."""
-    read_by, language = read_in(game)
-    printed = [node for node in islice(line_from(game.root), _PLIES) if printed_text(node)]
+    read_by, language = game.read_in
+    printed = [node for node in islice(line_from(game.root), _PLIES) if node.printed]
     if not printed or read_by in VOCABULARIES:
         return read_by, language
     cursor, scanner = Cursor(game), NOTATIONS[read_by].scanner
-    first = printed_text(printed[0]) or ""
+    first = printed[0].printed or ""
     in_words = Dialect(read_by, language).is_translation
     rivals = {
         id: in_language(each, language if in_words else ENGLISH)
@@ -32,7 +31,7 @@ def found_notation(game: Game) -> tuple[str, str]:
     }
     agreement = dict.fromkeys(rivals, 0)
     for node in printed:
-        text, facts = "".join((printed_text(node) or "").split()).lower(), cursor.facts(node)
+        text, facts = "".join((node.printed or "").split()).lower(), cursor.facts(node)
         for id, rival in rivals.items():
             agreement[id] += text == rival.write(facts, language).replace(" ", "").lower()
     return max(agreement, key=lambda id: (agreement[id], id == read_by)), language

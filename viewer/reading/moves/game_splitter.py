@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import chess
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.comments import hide_braces
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
@@ -15,7 +15,7 @@ from viewer.notation.commentary.endings import closing_translated_ending, transl
 from viewer.notation.core.position import Position
 from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.excerpt import Collage, Excerpt
+from viewer.reading.excerpt import Excerpt, MappedText
 from viewer.reading.moves.detection import whole_readings
 from viewer.reading.moves.epd import read_operations
 from viewer.reading.moves.headings import is_label, read_heading
@@ -253,7 +253,7 @@ class _Splitter:
         game.tags |= draft.tags
         if not draft.pieces and not game.tags:
             return
-        excerpt = Collage(Excerpt(self._source, "\n".join(draft.lines), lambda: (draft.first_line, 1)), draft.pieces)
+        excerpt = MappedText(Excerpt(self._source, "\n".join(draft.lines), lambda: (draft.first_line, 1)), draft.pieces)
         read_moves(game, excerpt, 0, self._options, tagged=False)
         number = move_number_of(excerpt.text)[0] or 1
         if number > 1 and "FEN" not in game.tags:

@@ -33,7 +33,7 @@ _ALPHABET = "12345678abcdefghKQRBNP-x"
 _LOOK_ALIKE, _ONE_SIGN, _MISSING, _ANYTHING = 0.0, 1.0, 2.5, 4.0
 
 
-class Change(Enum):
+class RepairKind(Enum):
     OTHER_MOVE = "other move"
     MISSING_MOVE = "missing move"
     EXTRA_TEXT = "extra text"
@@ -41,15 +41,15 @@ class Change(Enum):
 
 class Repair(NamedTuple):
     at: int
-    change: Change
+    change: RepairKind
     move: chess.Move
     cost: float
 
     def applied(self, patterns: Sequence[MovePattern | None]) -> list[MovePattern | None]:
         before, old = list(patterns[: self.at]), patterns[self.at]
-        if self.change is Change.EXTRA_TEXT:
+        if self.change is RepairKind.EXTRA_TEXT:
             return [*before, *patterns[self.at + 1 :]]
-        if self.change is Change.MISSING_MOVE:
+        if self.change is RepairKind.MISSING_MOVE:
             return [*before, MovePattern(exact=self.move), *patterns[self.at :]]
         return [*before, MovePattern(exact=self.move, check=old and old.check), *patterns[self.at + 1 :]]
 
@@ -79,7 +79,7 @@ def find_repair(
             break
         for position in positions[index]:
             changes = _changes(position, written, patterns, index, failed, dialect) if index >= first else iter(())
-            missing = (Repair(index, Change.MISSING_MOVE, move, _MISSING) for move in position.board.legal_moves)
+            missing = (Repair(index, RepairKind.MISSING_MOVE, move, _MISSING) for move in position.board.legal_moves)
             for repair in (*changes, *(missing if index in gaps else ())):
                 rest = repair.applied(patterns[: failed + _HORIZON])[index:]
                 left = len(rest) - len(search(position.copy(), rest, budget, marks_checks).moves)
@@ -95,13 +95,13 @@ def find_repair(
         finalists = [
             r._replace(cost=r.cost + judge.oddness(r.applied([*patterns[:furthest], None]))) for r in finalists
         ]
-    by_game: dict[tuple[int, Change, chess.Move], Repair] = {}
+    by_game: dict[tuple[int, RepairKind, chess.Move], Repair] = {}
     for repair in sorted(finalists, key=lambda repair: repair.cost):
         by_game.setdefault(repair[:3], repair)
     best, *others = candidates = list(by_game.values())
     won = furthest - failed - 1
     misread_sign = (
-        patterns[failed] is None and best.change is Change.OTHER_MOVE and _is_look_alike(written[failed], dialect)
+        patterns[failed] is None and best.change is RepairKind.OTHER_MOVE and _is_look_alike(written[failed], dialect)
     )
     # The last moves of a game have nothing after them to prove a change; a few typed moves have nothing at all.
     needed = _PROOF if furthest < len(patterns) else 2 if failed < _A_REAL_GAME else 0
@@ -133,13 +133,13 @@ def _changes(
     if pattern and pattern.exact is not None:
         return
     if pattern is None or (index and index >= failed - 2 and text == written[index - 1].text):
-        yield Repair(index, Change.EXTRA_TEXT, chess.Move.null(), _MISSING)
+        yield Repair(index, RepairKind.EXTRA_TEXT, chess.Move.null(), _MISSING)
     tried = set(resolve(pattern, position)) if pattern else set()
     for cost, loosened in zip(repeat(_ONE_SIGN), loosenings(pattern)) if pattern else _respellings(text, dialect):
         for move in resolve(loosened, position):
             if move not in tried:
                 tried.add(move)
-                yield Repair(index, Change.OTHER_MOVE, move, cost)
+                yield Repair(index, RepairKind.OTHER_MOVE, move, cost)
 
 
 def _look_alikes(text: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.notation.commentary.endings import translated_ending
 from viewer.notation.commentary.mark_words import described_nag, description_at
@@ -16,7 +16,7 @@ from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import RESULT
 from viewer.notation.descriptive.vocabulary import TELLTALE
 from viewer.notation.dialect import Dialect
-from viewer.reading.moves.scanned_moves import Line, Written
+from viewer.reading.moves.scanned_moves import Written, WrittenLine
 from viewer.reading.pgn.syntax import COMMENT
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
@@ -64,7 +64,7 @@ class Movetext:
         comment_semicolons: frozenset[int] = frozenset(),
     ) -> None:  # fmt: skip
         self.text, self.dialect = text, dialect
-        self.main = Line(start)
+        self.main = WrittenLine(start)
         self.tail = Written("", start, None, start)  # holds what follows the main line's end
         self.results: list[tuple[int, str]] = []
         self.faults: list[tuple[int, str, str]] = []  # offset, text, cause
@@ -187,7 +187,7 @@ class Movetext:
                 raise TooLarge(start, f"variations are nested deeper than the limit of {limits.VARIATION_DEPTH:,}")
             if len(line.last.variations) == limits.VARIATIONS_OF_A_MOVE:
                 raise TooLarge(start, f"a move has more variations than the limit of {limits.VARIATIONS_OF_A_MOVE:,}")
-            line.last.variations.append(Line(token.end()))
+            line.last.variations.append(WrittenLine(token.end()))
             self._open.append(line.last.variations[-1])
         elif kind == "close" and line is not self.main:
             self._open.pop().end = start

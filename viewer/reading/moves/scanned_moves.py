@@ -21,10 +21,10 @@ class Written:
         self.nags: list[int] = []
         self.comments: list[str] = []
         self.unread: list[str] = []
-        self.variations: list[Line] = []
+        self.variations: list[WrittenLine] = []
 
 
-class Line:
+class WrittenLine:
     def __init__(self, start: int) -> None:
         self.start = self.end = start
         self.lead = Written("", start, None, start)  # holds what stands before the first move
@@ -35,6 +35,6 @@ class Line:
         return self.moves[-1] if self.moves else self.lead
 
 
-def looks_unread(line: Line) -> bool:
+def looks_unread(line: WrittenLine) -> bool:
     """Whether a line was meant as moves, as against words in brackets."""
     return any(move.pattern or move.number or any(c.isdigit() for c in move.text[:6]) for move in line.moves[:3])

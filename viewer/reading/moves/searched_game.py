@@ -7,8 +7,7 @@ import re
 import chess
 
 from viewer.game.cursor import result_on_the_board
-from viewer.game.provenance import add_problems, problems_at, set_read_in
-from viewer.game.record import WRITTEN_RESULT, Game, depth_of, end_of_line
+from viewer.game.record import WRITTEN_RESULT, Game, end_of_line
 from viewer.notation.commentary.coach import COACH
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
@@ -34,10 +33,10 @@ def read_by_search(
 
 
 def take_tree(game: Game, tree: Tree, board: chess.Board) -> None:
-    stated_problems = problems_at(game.root)
+    stated_problems = game.root.problems
     game.root = tree.root
-    add_problems(game.root, *stated_problems)
-    set_read_in(game, (tree.movetext.dialect.notation, tree.movetext.dialect.language))
+    game.root.problems += stated_problems
+    game.read_in = (tree.movetext.dialect.notation, tree.movetext.dialect.language)
     if tree.movetext.dialect.notation == COACH.id:
         from viewer.reading.moves.coached import keep_added_remarks
 
@@ -66,11 +65,11 @@ def _cut_score_with_two_meanings(game: Game, excerpt: Excerpt, start: int) -> li
 def _report_wrong_numbers(tree: Tree, first_ply: int) -> None:
     """A lost move or row may leave the game legal. Numbers that are all off by the same are no problem."""
     numbered = [(move, move.node, move.number) for move in tree.movetext.main.moves if move.number and move.node]
-    shifts = [number - (first_ply + depth_of(node) + 1) // 2 for _, node, number in numbered]
+    shifts = [number - (first_ply + node.depth + 1) // 2 for _, node, number in numbered]
     for index, (move, node, number) in enumerate(numbered[1:], 1):
         if shifts[index] == shifts[index - 1] or (index > 1 and shifts[index] == shifts[index - 2]):
             continue
-        expected, is_blacks = number - shifts[index] + shifts[index - 1], (first_ply + depth_of(node)) % 2 == 0
+        expected, is_blacks = number - shifts[index] + shifts[index - 1], (first_ply + node.depth) % 2 == 0
         if is_blacks and number == expected + 1 and not move.after_dots:
             cause = (
                 f"this number gives White two moves in a row; {quoted(move.text)} is read as Black's move {expected}"
@@ -84,7 +83,7 @@ def _report_wrong_numbers(tree: Tree, first_ply: int) -> None:
 
 def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board: chess.Board) -> None:
     last, stated = end_of_line(game.root), game.tags.get("Result", "*")
-    plies = len(tree.movetext.main.moves) if last.unread else depth_of(last)
+    plies = len(tree.movetext.main.moves) if last.unread else last.depth
     to_move = board.turn == (plies % 2 == 0)
     result = result_of(stated) or UNKNOWN
     if result is UNKNOWN and stated.strip("*? -"):

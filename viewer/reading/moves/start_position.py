@@ -7,8 +7,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.game.cursor import Cursor
-from viewer.game.provenance import report
-from viewer.game.record import Game, line_from
+from viewer.game.record import Game, line_from, report
 from viewer.game.variants import allow_castling, start_board
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.moves.detection import whole_readings

@@ -6,18 +6,17 @@ from enum import Enum
 
 import chess
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.comments import PRINTED_AS
 from viewer.game.problems import Problem
-from viewer.game.provenance import add_problems, mark_repaired, set_printed_text, suggest_after
 from viewer.game.record import Node
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve, why_illegal
 from viewer.reading.excerpt import Excerpt, quoted
-from viewer.reading.moves.misprints import Change, Repair, find_repair
+from viewer.reading.moves.misprints import Repair, RepairKind, find_repair
 from viewer.reading.moves.movetext import Movetext
-from viewer.reading.moves.scanned_moves import Line, Written, looks_unread
+from viewer.reading.moves.scanned_moves import Written, WrittenLine, looks_unread
 from viewer.reading.moves.search import Reading, check_cost, search
 from viewer.reading.options import Budget
 
@@ -63,9 +62,9 @@ class Tree:
             cause = "this game has more problems than are listed"
         if len(self.problems) <= limits.PROBLEMS_PER_GAME:
             self.problems.append(self._excerpt.problem(offset, text, cause, candidates))
-            add_problems(node, self.problems[-1])
+            node.problems += (self.problems[-1],)
 
-    def _read_line(self, line: Line, parent: Node, start: Position, branch: Node) -> None:
+    def _read_line(self, line: WrittenLine, parent: Node, start: Position, branch: Node) -> None:
         """Read `line` under `parent`. `branch` is the move that it is a variation of."""
         written = list(line.moves)
         patterns = [move.pattern for move in written]
@@ -95,7 +94,7 @@ class Tree:
         node, variations = parent, []
         for index, (text, move) in enumerate(zip(written, reading.moves, strict=False)):
             node = Node(node, move, None if repairs or reading.open_choices else spelt.get(index))
-            set_printed_text(node, text.text)
+            node.printed = text.text
             text.node = node
             if text.nags or text.comments or text.unread:
                 self._annotate(node, text)
@@ -141,8 +140,8 @@ class Tree:
             node.comment_places = text.comment_places
 
     def _repair(
-        self, line: Line, start: Position, written: list[Written], patterns: list[MovePattern | None], reading: Reading,
-        done: int,
+        self, line: WrittenLine, start: Position, written: list[Written], patterns: list[MovePattern | None],
+        reading: Reading, done: int,
     ) -> tuple[Repair | None, list[Repair]]:  # fmt: skip
         failed, pattern = len(reading.moves), patterns[len(reading.moves)]
         if done >= _MOST_REPAIRS or self._repair_budget.steps <= 0 or (pattern is None and not looks_unread(line)):
@@ -154,19 +153,19 @@ class Tree:
             for move in reading.moves:
                 position.push(move)
             if len(moves := resolve(pattern._replace(capture=None), position)) == 1:
-                return Repair(failed, Change.OTHER_MOVE, moves[0], 0), []
+                return Repair(failed, RepairKind.OTHER_MOVE, moves[0], 0), []
         verdict = find_repair(
             start, written, patterns, failed, self.movetext.dialect, self._repair_budget, self._marks_checks
         )
         return verdict.repair if may_repair else None, verdict.candidates
 
-    def _mend(self, line: Line, written: list[Written], repair: Repair) -> Written:
+    def _mend(self, line: WrittenLine, written: list[Written], repair: Repair) -> Written:
         """Bring `written` into step with a repair, and return the move that carries its mark."""
         text = written[repair.at]
-        if repair.change is Change.MISSING_MOVE:
+        if repair.change is RepairKind.MISSING_MOVE:
             text = Written("", text.offset, None, text.start)
             written.insert(repair.at, text)
-        elif repair.change is Change.EXTRA_TEXT:
+        elif repair.change is RepairKind.EXTRA_TEXT:
             del written[repair.at]
             self.report(
                 self.root,
@@ -185,7 +184,7 @@ class Tree:
         self, node: Node, text: Written, index: int, reading: Reading, board: chess.Board, repaired: bool
     ) -> None:
         if repaired:
-            mark_repaired(node)
+            node.is_repaired = True
             note = PRINTED_AS + " ".join(text.text.split()) if text.text else NOT_PRINTED
             node.comments = (note, *(comment for comment in node.comments if comment != note))
             fault = f"{quoted(text.text)} does not fit the game" if text.text else "a move is missing here"
@@ -200,7 +199,7 @@ class Tree:
             self.report(node, text.offset, text.text, "from here there are too many readings to follow them all")
 
     def _stop(
-        self, line: Line, text: Written, node: Node, position: Position, index: int, suggestions: list[Repair]
+        self, line: WrittenLine, text: Written, node: Node, position: Position, index: int, suggestions: list[Repair]
     ) -> None:
         """Keep the rest of a line as text, and say why."""
         self.failures.append(text)
@@ -211,7 +210,7 @@ class Tree:
         here = [r.move for r in suggestions if r.at == index and r.move and position.board.is_legal(r.move)]
         names = tuple(map(position.board.san, here[:_MOST_SUGGESTIONS]))
         if index or line is self.movetext.main:
-            suggest_after(node, tuple(here[:_MOST_SUGGESTIONS]))
+            node.suggestions = tuple(here[:_MOST_SUGGESTIONS])
         if text.pattern:
             cause = f"{quoted(text.text)} is illegal: {why_illegal(text.pattern, position)}"
         else:
@@ -226,7 +225,7 @@ class Tree:
     def _earlier_hints(self, node: Node, position: Position, index: int, suggestions: list[Repair]) -> list[str]:
         """Offer the changes to earlier moves as those moves' candidates."""
         hints = []
-        earlier = [r for r in suggestions[:_MOST_SUGGESTIONS] if r.at < index and r.change is Change.OTHER_MOVE]
+        earlier = [r for r in suggestions[:_MOST_SUGGESTIONS] if r.at < index and r.change is RepairKind.OTHER_MOVE]
         for repair in sorted(earlier, key=lambda repair: -repair.at):
             while index > repair.at:
                 position.pop()
@@ -236,11 +235,11 @@ class Tree:
                 hints.append(f"{position.board.san(repair.move)} at move {position.board.fullmove_number}")
         return hints
 
-    def _keep_early_brackets(self, line: Line, node: Node) -> None:
+    def _keep_early_brackets(self, line: WrittenLine, node: Node) -> None:
         for inner in line.lead.variations:
             self._keep_bracket(inner, node, "a variation stands before the first move")
 
-    def _keep_bracket(self, line: Line, node: Node, cause: str | None) -> None:
+    def _keep_bracket(self, line: WrittenLine, node: Node, cause: str | None) -> None:
         """A bracket with no moves in it is a remark."""
         text = self.movetext.text[line.start : line.end].strip()
         if cause and looks_unread(line):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from viewer import limits
+from viewer.base import limits
 from viewer.reading.pgn.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG_START, UNCLOSED_COMMENT
 
 BLOCK_BYTES = 1 << 19  # small enough to stay in the processor's cache while it is scanned
@@ -47,7 +47,7 @@ class GameTooLarge(Exception):
         super().__init__(f"the game at {place} is larger than the limit of {limits.GAME_BYTES >> 20} MB")
 
 
-class Block(NamedTuple):
+class GameBatch(NamedTuple):
     """Whole games: game i is `data[starts[i]:starts[i + 1]]`, and the last entry of `starts` is their end."""
 
     offset: int
@@ -72,7 +72,7 @@ def place_after(data: bytes, start: int, end: int, line: int, column: int) -> tu
     return line + lines, column + len(data[start:end].decode("utf-8-sig", "replace"))
 
 
-def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterator[Block]:
+def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterator[GameBatch]:
     """Cut a stream into games. Every byte belongs to one; text above the first game belongs to it.
 
     Counting lines is a fifth of the work; without it, every block's line is 0.
@@ -86,7 +86,7 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
         if len(starts) > 1:
             if starts[1] > limits.GAME_BYTES:
                 raise GameTooLarge(offset, line)
-            yield Block(offset, line, column, data, starts)
+            yield GameBatch(offset, line, column, data, starts)
             line, column = place_after(data, 0, end, line, column) if count_lines else (0, 1)
             data, offset = data[end:], offset + end
         elif len(data) > limits.GAME_BYTES + LOOKAHEAD:

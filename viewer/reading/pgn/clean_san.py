@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import chess
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.game.provenance import set_spellings
-from viewer.game.record import Node, alternatives_of, depth_of
+from viewer.game.record import Node, alternatives_of
 from viewer.notation.algebraic.san import san_and_push, sign_on
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import MARKS, MOVE_MARKS
@@ -69,13 +68,15 @@ class Player:
         position, spelling, spelt = self._position, _spelling(token), None
         board = position.board
         move = _only_move(board, spelling) if spelling else _castling(board, token) if token[0] == "O" else None
-        if move is None or depth_of(parent) >= limits.PLIES:
+        if move is None or parent.depth >= limits.PLIES:
             return None
         if self._spelt_as:
             notation, language = self._spelt_as
             spelt = NOTATIONS[notation].write(MoveFacts(position, move, quiet=token[-1] not in "+#"), language)
         node, san = Node(parent, move), _play(position, move, token, spelling)
-        set_spellings(node, san, spelt if san == token else None)  # else the check mark was wrong
+        node.san = san
+        if spelt and san == token:  # else the check mark was wrong
+            node.spelt_ahead = spelt
         return None if in_check(board, not board.turn) else node
 
     def go_back(self, plies: int, then: chess.Move | None = None) -> None:
@@ -85,7 +86,7 @@ class Player:
             self._position.push(then)
 
 
-class Trusting:
+class UncheckedPlayer:
     """Stands in for a Player where compiled code has played the game. Its nodes have their SAN, and no move."""
 
     def fits_number(self, number: int) -> bool:
@@ -98,7 +99,7 @@ class Trusting:
         pass
 
 
-def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | None:
+def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> str | None:
     """Add the moves under `root` and return the result ("" if none), or None if the text needs the full reader."""
     node, result, play = root, "", player.play
     outer: list[Node] = []
@@ -135,7 +136,7 @@ def read_clean_san(text: str, root: Node, player: Player | Trusting) -> str | No
             player.go_back(1)
             node, pending = node.parent, ()
         elif token == ")" and outer:
-            player.go_back(depth_of(node) - depth_of(outer[-1]) + 1, outer[-1].move)
+            player.go_back(node.depth - outer[-1].depth + 1, outer[-1].move)
             node = outer.pop()
             has_closed_a_variation = bool(alternatives_of(node))
         elif node.parent and len(node.nags) < 50 and (token in _SUFFIXES or (token[0] == "$" and len(token) > 1)):

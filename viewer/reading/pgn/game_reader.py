@@ -5,21 +5,13 @@ from __future__ import annotations
 import chess
 
 from viewer.game.comments import UNREAD_MARKER, as_read
-from viewer.game.provenance import (
-    read_in,
-    report,
-    set_needs_position,
-    set_read_in,
-    set_repeated_tags,
-    set_spelling_ahead,
-)
-from viewer.game.record import Game, Node, known_tag
+from viewer.game.record import Game, Node, known_tag, report
 from viewer.game.variants import StartError, start_board
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.options import Options
-from viewer.reading.pgn.clean_san import Player, Trusting, read_clean_san
+from viewer.reading.pgn.clean_san import Player, UncheckedPlayer, read_clean_san
 from viewer.reading.pgn.tags import read_header, unquoted
 
 
@@ -30,7 +22,7 @@ def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
     game.tags = dict(header.tags)
     if len(game.tags) < len(header.tags):
         game.tags = {}
-        set_repeated_tags(game, tuple([tag for tag in header.tags if game.tags.setdefault(*tag) != tag[1]]))
+        game.repeated_tags = tuple([tag for tag in header.tags if game.tags.setdefault(*tag) != tag[1]])
     read_moves(game, excerpt, header.end, options, tagged=bool(header.tags))
     game.root.comments = (*map(as_read, header.asides), *game.root.comments)
     for offset, text in header.broken[:20]:
@@ -52,13 +44,13 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
             keep_as_text(game, excerpt, start, offset, value, str(error))
         return
     if tagged and may_be_clean(options) and type(board) is chess.Board:
-        player = Trusting() if options.is_vouched_for else Player(board.copy(stack=False), options.spelt_as)
+        player = UncheckedPlayer() if options.is_validated else Player(board.copy(stack=False), options.spelt_as)
         ending = read_clean_san(excerpt.text[start:], game.root, player)
         results = {game.tags.get("Result", ""), ending or ""}
         # Two results that disagree, an unusual one or none at all are for the full reader to settle.
         if ending is not None and results != {""} and results <= {"", *PGN_RESULTS} and len(results - {"", "*"}) < 2:
             game.tags["Result"] = max(results - {"", "*"}, default="*")
-            set_spelling_ahead(game, options.spelt_as)
+            game.spelling_ahead = options.spelt_as
             return
         game.root = Node(None, chess.Move.null())
     # The search and the other notations are loaded only for a game that needs them.
@@ -83,7 +75,7 @@ def _read_by_usual_rules(game: Game, excerpt: Excerpt, start: int, options: Opti
         return False
     game.root = trial.root
     game.tags |= trial.tags
-    set_read_in(game, read_in(trial))
+    game.read_in = trial.read_in
     return True
 
 
@@ -108,7 +100,7 @@ def fragment(tags: dict[str, str], excerpt: Excerpt, number: int | None) -> Game
     """A game whose starting position is not in the text."""
     game = Game()
     game.tags = {"Result": "*"} | tags
-    set_needs_position(game, True)
+    game.needs_position = True
     where = f"start at move {number}, from" if number and number > 1 else "start from"
     keep_as_text(
         game, excerpt, 0, 0, "", f"these moves {where} a position that is not in the text; give its FEN to read them"

@@ -8,7 +8,7 @@ from viewer.formats.decoding import decode
 from viewer.game.record import Game
 from viewer.reading.excerpt import Excerpt
 from viewer.reading.options import Options
-from viewer.reading.pgn.boundaries import Block, place_after
+from viewer.reading.pgn.boundaries import GameBatch, place_after
 from viewer.reading.pgn.game_reader import read_tagged_game
 from viewer.reading.pgn.tags import read_tags
 
@@ -29,10 +29,10 @@ class PgnReader(NamedTuple):
         return read_tagged_game(Excerpt(self.name, self.text(data), start), self.options)
 
     def games(
-        self, block: Block, wanted: Callable[[int, bytes], bool] | None = None, vouched_for: Container[int] = ()
+        self, block: GameBatch, wanted: Callable[[int, bytes], bool] | None = None, validated: Container[int] = ()
     ) -> Iterator[tuple[int, Game]]:
         """Each wanted game of a block, with its index there."""
-        trusting = self._replace(options=self.options._replace(is_vouched_for=True))
+        trusting = self._replace(options=self.options._replace(is_validated=True))
         known = (0, block.line, block.column)
 
         def place() -> tuple[int, int]:
@@ -42,4 +42,4 @@ class PgnReader(NamedTuple):
 
         for index, (start, end) in enumerate(pairwise(block.starts)):
             if wanted is None or wanted(index, block.data[start:end]):
-                yield index, (trusting if index in vouched_for else self).game(block.data[start:end], place)
+                yield index, (trusting if index in validated else self).game(block.data[start:end], place)

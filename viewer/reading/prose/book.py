@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.formats.text import Heading, Kind, Picture, Text
+from viewer.formats.text import BlockKind, Heading, Picture, Text
 from viewer.game.record import Game, Node
 
 
@@ -60,7 +60,7 @@ class Book:
     def __init__(self, text: Text, is_draft: bool = False) -> None:
         """A draft has the first pages of a document, and is replaced by a longer one."""
         self.text, self.is_draft = text, is_draft
-        marked = (block for block in text.blocks if block.kind is Kind.HEADING and text.origins)
+        marked = (block for block in text.blocks if block.kind is BlockKind.HEADING and text.origins)
         self.headings = [Heading(block.start, text.string[block.start : block.end]) for block in marked]
         self.diagrams: list[Diagram] = []
         self.mentions: list[Mention] = []  # these two in the order of the text

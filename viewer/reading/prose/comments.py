@@ -4,10 +4,9 @@ import re
 from typing import NamedTuple
 
 from viewer.formats.markup import blanked
-from viewer.formats.text import Block, Kind
+from viewer.formats.text import Block, BlockKind
 from viewer.game.comments import PRINTED_AS, command_spans
 from viewer.game.cursor import Cursor
-from viewer.game.provenance import read_in
 from viewer.game.record import Game, Node
 from viewer.notation.core.languages import languages_with
 from viewer.notation.descriptive.vocabulary import TELLTALE
@@ -38,11 +37,11 @@ def quotes_in(comment: str, game: Game, anchor: Node, cursor: Cursor) -> list[Qu
     from viewer.reading.prose.printed_moves import printed_moves
     from viewer.reading.prose.runs import find_runs, without_mere_words
 
-    languages = dict.fromkeys([*languages_with(text)[:1], read_in(game)[1], "en"])
-    own = Dialect(*read_in(game))
+    languages = dict.fromkeys([*languages_with(text)[:1], game.read_in[1], "en"])
+    own = Dialect(*game.read_in)
     rank_first = own if is_rank_first(own) else rank_first_dialect_of(text)  # before English, for its R is the king
     dialects = [*(Dialect("san", code) for code in languages), *filter(None, [rank_first]), Dialect("descriptive")]
-    block = Block(0, len(text), Kind.PARAGRAPH, 0, after_gap=True)
+    block = Block(0, len(text), BlockKind.PARAGRAPH, 0, after_gap=True)
     runs = without_mere_words(find_runs(text, [block], printed_moves(text, dialects), are_notes=True))
     notes, quotes = Notes(game, text, adds_variations=False, cursor=cursor), list[Quote]()
     notes.begin_note(anchor, 0)

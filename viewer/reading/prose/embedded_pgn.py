@@ -7,10 +7,9 @@ from collections.abc import Iterator
 
 from viewer.formats.markup import blanked
 from viewer.formats.text import Span
-from viewer.game.provenance import read_in
 from viewer.game.record import Game, Node, line_from
 from viewer.notation.dialect import Dialect
-from viewer.reading.excerpt import Collage, Excerpt
+from viewer.reading.excerpt import Excerpt, MappedText
 from viewer.reading.options import Options
 from viewer.reading.pgn.game_reader import read_tagged_game
 from viewer.reading.pgn.syntax import TAG_START
@@ -46,9 +45,9 @@ def pgn_spans(text: str) -> Iterator[Span]:
 def read_embedded(source: Excerpt, span: Span, options: Options) -> tuple[Game, list[tuple[Printed, Node | None]]]:
     """The places of the moves are counted from the start of the span."""
     text = source.text[span[0] : span[1]]
-    game = read_tagged_game(Collage(source, [(text, span[0])]), options)
+    game = read_tagged_game(MappedText(source, [(text, span[0])]), options)
     movetext = blanked(text, [found.span() for found in re.finditer(f"{_TAG}|{_COMMENT}", text)])
-    printed = [move for move in printed_moves(movetext, [Dialect(*read_in(game))]) if move.pattern]
+    printed = [move for move in printed_moves(movetext, [Dialect(*game.read_in)]) if move.pattern]
     if len(nodes := list(_as_written(game.root))) != len(
         printed
     ):  # reading stopped somewhere, so only the main line is sure

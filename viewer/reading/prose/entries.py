@@ -13,7 +13,7 @@ from viewer.game.record import Game, Node, end_of_line
 from viewer.notation.core.marks import marks_in
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.results import PGN_RESULTS
-from viewer.reading.excerpt import Collage
+from viewer.reading.excerpt import MappedText
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.moves.scanned_moves import Written
 from viewer.reading.moves.searched_game import take_tree
@@ -86,7 +86,7 @@ def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> E
     return Entry(game, start, links, moves, [each.node for each in written], words_start)
 
 
-def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[Collage, list[Written]]:
+def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[MappedText, list[Written]]:
     """What would be kept as text if reading stopped, and its moves as they are already scanned."""
     pieces: list[tuple[str, int]] = []
     written, length = [], 0
@@ -102,4 +102,4 @@ def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[Colla
         pieces += more
         length += sum(len(text) for text, _ in more)
         written.append(each)
-    return Collage(page.excerpt, pieces, joint=""), written
+    return MappedText(page.excerpt, pieces, joint=""), written

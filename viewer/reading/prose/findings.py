@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from viewer import limits
+from viewer.base import limits
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
-from viewer.game.provenance import report
-from viewer.game.record import Game, Node
+from viewer.game.record import Game, Node, report
 from viewer.reading.excerpt import excerpt_of, quoted
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.reading.prose.page import Page

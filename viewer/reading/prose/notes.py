@@ -9,7 +9,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.game.cursor import Cursor
-from viewer.game.record import Game, Node, depth_of, end_of_line, line_from, loose_move
+from viewer.game.record import Game, Node, end_of_line, line_from, loose_move
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
@@ -40,7 +40,7 @@ class Fit(NamedTuple):
         return len(self.reading.moves)
 
 
-class _Line(NamedTuple):
+class _OpenLine(NamedTuple):
     last: Node
     depth: int  # of the brackets that it stands in
     block: int
@@ -54,8 +54,8 @@ class Notes:
     ) -> None:
         self.game, self.cursor = game, cursor or Cursor(game)
         self._text, self._adds_variations, self._omits_dots = text, adds_variations, omits_dots
-        self._lines: list[_Line] = []
-        self._earlier: list[_Line] = []  # those of the notes before this one
+        self._lines: list[_OpenLine] = []
+        self._earlier: list[_OpenLine] = []  # those of the notes before this one
         self._made: dict[tuple[Node, chess.Move], Node] = {}
         self._loose_moves: set[Node] = set()
         self._last_of_game = end_of_line(game.root) if adds_variations else None
@@ -81,7 +81,7 @@ class Notes:
     def look_at(self, node: Node, block: int) -> None:
         """What follows may go on from a diagram."""
         if node is not self.anchor:
-            self._lines.append(_Line(node, 0, block))
+            self._lines.append(_OpenLine(node, 0, block))
 
     def fit(self, run: Run, following: Run | None = None) -> Fit | None:
         """The nearest spot from which most of the run is legal. A run that goes on from it may decide among several."""
@@ -133,7 +133,7 @@ class Notes:
                 parent.children.append(child)  # so that the arrow keys follow a loose line too
         if len(self._lines) > _OPEN_LINES:
             self._lines.remove(_least_needed(self._lines, run.depth))
-        self._lines.append(_Line(nodes[-1], run.depth, run.block))
+        self._lines.append(_OpenLine(nodes[-1], run.depth, run.block))
         self._previous_end = run.moves[fit.length - 1].marks_end
         return nodes
 
@@ -192,8 +192,8 @@ class Notes:
         if not self._omits_dots:
             return False
         side = cue_before(self._text, run.start, self._previous_end).side
-        is_on_that_move = not self._lines or depth_of(self._lines[-1].last) == depth + 1
-        return side == chess.BLACK or (side is None and is_on_that_move and depth_of(self.anchor) == depth + 1)
+        is_on_that_move = not self._lines or self._lines[-1].last.depth == depth + 1
+        return side == chess.BLACK or (side is None and is_on_that_move and self.anchor.depth == depth + 1)
 
     def _open_ends(self, run: Run) -> list[Node]:
         """The ends of the lines that the run may join: the note's own first, unless their bracket has closed."""
@@ -202,17 +202,17 @@ class Notes:
         near = [line.last for line in still_open if line.block == run.block or self._continues(line, run)]
         return list(dict.fromkeys([*near, self.anchor, *(line.last for line in (*still_open, *lines))]))
 
-    def _continues(self, line: _Line, run: Run) -> bool:
+    def _continues(self, line: _OpenLine, run: Run) -> bool:
         return line is self._lines[-1] and self.cursor.ply(line.last) + 1 in run.plies
 
     def _at_depth(self, ends: list[Node], depth: int) -> Iterator[Node]:
         for node in ends if depth >= 0 else ():
             is_anchor = node is self.anchor
-            while node.parent and depth_of(node) > depth:
+            while node.parent and node.depth > depth:
                 node = node.parent
-            while is_anchor and node.children and depth_of(node) < depth:
+            while is_anchor and node.children and node.depth < depth:
                 node = node.children[0]
-            if depth_of(node) == depth:
+            if node.depth == depth:
                 yield node
 
     def _ahead(self, plies: int) -> list[Node]:
@@ -248,12 +248,12 @@ class Notes:
     def _relation_in_line(self, cue: Cue) -> Relation:
         return cue.relation or (Relation.PLAN if cue.joins else Relation.REPLY)
 
-    def _is_short(self, line: _Line) -> bool:
+    def _is_short(self, line: _OpenLine) -> bool:
         """A new sentence after a move or two is about the game again; after a long line, about where that ends."""
-        return depth_of(line.last) - depth_of(self.anchor) <= 2
+        return line.last.depth - self.anchor.depth <= 2
 
 
-def _least_needed(lines: list[_Line], depth: int) -> _Line:
+def _least_needed(lines: list[_OpenLine], depth: int) -> _OpenLine:
     """The oldest, but for those that go on once a bracket closes."""
     waiting = []
     for line in reversed(lines):

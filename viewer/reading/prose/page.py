@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from viewer.formats.markup import blanked
 from viewer.formats.plain_text import blocks_of
-from viewer.formats.text import Block, Kind, Span, Text, covers
+from viewer.formats.text import Block, BlockKind, Span, Text, covers
 from viewer.notation.core.results import BLACK, WHITE
-from viewer.reading.excerpt import Collage, excerpt_of
+from viewer.reading.excerpt import MappedText, excerpt_of
 from viewer.reading.options import Correction
 from viewer.reading.prose.columns import Piece, in_playing_order
 from viewer.reading.prose.diagrams import find_diagrams
@@ -39,7 +39,7 @@ class Page:
     def __init__(self, name: str, source: Text, corrections: tuple[Correction, ...] = ()) -> None:
         self._source, self._corrections = source, list[tuple[int, int, Correction]]()
         self._users, slips = corrections, _slips(source.string, corrections) if source.is_scanned else []
-        self.corrected = Collage(excerpt_of(name, source), self._correct((*corrections, *slips)), joint="")
+        self.corrected = MappedText(excerpt_of(name, source), self._correct((*corrections, *slips)), joint="")
         text = self.corrected.text
         self.pgn_spans = list(pgn_spans(text)) if source.origins else []
         text = blanked(text, self.pgn_spans)
@@ -53,7 +53,7 @@ class Page:
         for mark, start, stop in notes:
             pieces += [("\n\n", start), (text[start:stop], start)]
             placed.append((mark, end + 2, end := end + 2 + stop - start))
-        self.excerpt = Collage(self.corrected, pieces, joint="")
+        self.excerpt = MappedText(self.corrected, pieces, joint="")
         self.text = self.excerpt.text
         self.footnotes = [Footnote(self.excerpt.own_offset(mark), start, end) for mark, start, end in placed]
         self._marks = [note.mark for note in self.footnotes]
@@ -66,7 +66,7 @@ class Page:
             if diagram.placeholder is not None:
                 diagram.picture = pictures.get(self.corrected.original_offset(diagram.placeholder))
         self.blocks = blocks_of(self._with_marks_filled())
-        marked = {self._own_offset(each.start) for each in source.blocks if each.kind is Kind.HEADING}
+        marked = {self._own_offset(each.start) for each in source.blocks if each.kind is BlockKind.HEADING}
         self.blocks = [self._judged(each, marked) for each in self.blocks]
 
     def _with_marks_filled(self) -> str:
@@ -95,9 +95,9 @@ class Page:
 
     def _judged(self, block: Block, marked: set[int]) -> Block:
         """The source knows of headings whose signs are gone here. "WHITE. BLACK." is none."""
-        if block.kind is Kind.HEADING or block.start in marked:
+        if block.kind is BlockKind.HEADING or block.start in marked:
             is_title = block.start < self.body_end and not _NAMES_SIDES.match(self.text, block.start, block.end)
-            return block._replace(kind=Kind.HEADING if is_title else Kind.ROW)
+            return block._replace(kind=BlockKind.HEADING if is_title else BlockKind.ROW)
         return block
 
     def _correction_at(self, offset: int) -> Correction | None:
@@ -129,7 +129,7 @@ class Page:
             return Look(setting)
         printed = self.printed_span(offset, offset + 1)[0]
         block = source.blocks[bisect_right(source.blocks, printed, key=lambda block: block.start) - 1]
-        in_table = bool(source.origins) and setting is Setting.SET_OFF and block.kind is Kind.ROW
+        in_table = bool(source.origins) and setting is Setting.SET_OFF and block.kind is BlockKind.ROW
         return Look(setting, covers(source.bold, printed), in_table)
 
     def place_of(self, offset: int) -> int:

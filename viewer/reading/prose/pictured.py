@@ -8,9 +8,9 @@ from itertools import islice
 import chess
 
 from viewer.game.record import Node
-from viewer.pictures.album import Album
-from viewer.pictures.sighting import Men, Sighting, board_of, men_of, warnings_about
-from viewer.pictures.type_case import TypeCase
+from viewer.pictures.detected_board import DetectedBoard, Men, board_of, men_of, warnings_about
+from viewer.pictures.diagram_cache import DiagramCache
+from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.prose.book import Diagram
 
 _MOST_FOR_A_MATCH = 7.0  # the cost up to which a picture is taken to show a position of an open line
@@ -22,10 +22,10 @@ _PLIES_THAT_VOUCH = 3
 
 class Pictures:
     def __init__(self, identity: str) -> None:
-        self.seen = Album(identity)
-        self._sightings: dict[int, Sighting | None] = {}  # by the start of each diagram
+        self.seen = DiagramCache(identity)
+        self._sightings: dict[int, DetectedBoard | None] = {}  # by the start of each diagram
         self._board_counts: dict[int, int] = {}
-        self._type_case = TypeCase()
+        self._type_case = PieceTemplates()
 
     def look_at(self, diagram: Diagram) -> None:
         """Give it its board, unless the text or the user has."""
@@ -41,7 +41,7 @@ class Pictures:
             self._board_counts[diagram.start] = len(found)
             self._take(diagram, sighting, sighting.men())
 
-    def _take(self, diagram: Diagram, sighting: Sighting, men: Men, proven: Iterable[chess.Square] = ()) -> None:
+    def _take(self, diagram: Diagram, sighting: DetectedBoard, men: Men, proven: Iterable[chess.Square] = ()) -> None:
         blacks_turn = sighting.is_turned if diagram.caption_turn is None else not diagram.caption_turn
         board, sure = board_of(men, blacks_turn), set(proven)
         surprises = {at for at in sure if sighting.costs[at, men[at]] > _SURPRISE}
@@ -53,7 +53,7 @@ class Pictures:
         count = self._board_counts[diagram.start]
         return [f"the picture has {count} boards, and only the largest is read"] * (count > 1)
 
-    def _learn(self, diagram: Diagram, sighting: Sighting, board: chess.Board) -> None:
+    def _learn(self, diagram: Diagram, sighting: DetectedBoard, board: chess.Board) -> None:
         sighting.turn_to(men := men_of(board))
         diagram.is_turned = sighting.is_turned
         self._type_case.learn(sighting, men, list(chess.SQUARES))

@@ -12,7 +12,6 @@ import chess
 from viewer.formats.text import Span
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
-from viewer.game.provenance import needs_position, problems_at
 from viewer.game.record import Game, Node, end_of_line, is_all_unread
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import quoted
@@ -130,7 +129,7 @@ class ProseReader:
         page, start = self._page, span[0]
         game, moves = read_embedded(page.corrected, span, self._options)
         for move, node in moves:
-            doubt = next((each.cause for each in (problems_at(node) if node else game.problems[::-1])), "")
+            doubt = next((each.cause for each in (node.problems if node else game.problems[::-1])), "")
             self._book.add(Mention(*page.uncorrected(start + move.offset, start + move.end), game, node, doubt))
         self._book.first_moves[game] = page.uncorrected(*span)[0]
         self._games.append(game)
@@ -307,7 +306,7 @@ class ProseReader:
         game, first = entry.game, entry.links[0].run
         notes = (
             None
-            if needs_position(game)
+            if game.needs_position
             else Notes(game, self._page.text, is_listed, Cursor(game, entry.start.board), self._habits.omits_dots)
         )
         if (
@@ -327,7 +326,7 @@ class ProseReader:
         stop = next((problem.cause for problem in reversed(game.problems)), "")
         for move, run, node in zip(entry.moves, runs, entry.nodes, strict=True):
             doubts = (
-                [each.cause for each in problems_at(node) if each.text == self._page.text[move.offset : move.end]]
+                [each.cause for each in node.problems if each.text == self._page.text[move.offset : move.end]]
                 if node
                 else [stop]
             )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.formats.text import Block, Kind
+from viewer.formats.text import Block, BlockKind
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.results import RESULT
 from viewer.reading.prose.cues import names_a_square
@@ -102,9 +102,9 @@ def find_runs(
     starts, runs = [block.start for block in blocks], list[Run]()
     for index, group in groupby(moves, key=lambda move: max(0, bisect_right(starts, move.start) - 1)):
         block, own = blocks[index], list(group)
-        is_under_a_row = index > 0 and blocks[index - 1].kind is Kind.ROW and not block.after_gap
-        if is_under_a_row and block.kind is Kind.PARAGRAPH and _gives_a_verdict(text, own[-1].marks_end):
-            block = block._replace(kind=Kind.ROW)
+        is_under_a_row = index > 0 and blocks[index - 1].kind is BlockKind.ROW and not block.after_gap
+        if is_under_a_row and block.kind is BlockKind.PARAGRAPH and _gives_a_verdict(text, own[-1].marks_end):
+            block = block._replace(kind=BlockKind.ROW)
         in_block = list(_runs_in(text, block, index, own, look_at, are_notes))
         if runs and in_block and _is_next_row(text, runs[-1], in_block[0]) and _extend(runs[-1], in_block[0].moves):
             del in_block[0]
@@ -121,7 +121,7 @@ def _runs_in(
     depths, outside = _depths_and_gaps(text, block, moves)
     label = _only_a_label(text, block.start, moves[0].start)
     opens = label is not None
-    is_row = block.kind is not Kind.PARAGRAPH or block.indent >= _SET_IN
+    is_row = block.kind is not BlockKind.PARAGRAPH or block.indent >= _SET_IN
     allowed = max(len(moves) // _MOVES_FOR_A_WORD, _WORDS_AFTER_A_ROW if is_row and len(moves) <= 2 else 0)
     is_set_off = opens and not are_notes and _has_few_words(outside, allowed * (moves[0].number is not None))
     number_width = len(text[moves[0].start : moves[0].offset].lstrip(". \t…").partition(" ")[0].partition(".")[0])

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from viewer.formats.text import Block, Heading, Kind
+from viewer.formats.text import Block, BlockKind, Heading
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.runs import Run
 
@@ -19,7 +19,7 @@ _is_a_score = re.compile(r"(1[-–:]0|0[-–:]1|½[-–:]½|1/2[-–:]1/2)(?:[ ]
 def _has_its_number(page: Page, run: Run) -> bool:
     """A sentence that begins "After 1. e4" only looks like the heading "Chapter 1."."""
     block = page.blocks[run.block]
-    is_candidate = block.kind is Kind.HEADING and run.moves[0].is_sure_number and run.moves[0].pattern is not None
+    is_candidate = block.kind is BlockKind.HEADING and run.moves[0].is_sure_number and run.moves[0].pattern is not None
     return is_candidate and len(page.text[block.start : run.start].split()) == 1
 
 
@@ -28,7 +28,7 @@ class Sections:
         self._page = page
         rows = {run.block for run in runs if run.is_set_off or _has_its_number(page, run)}
         self.headings = [
-            each for index, each in enumerate(page.blocks) if each.kind is Kind.HEADING and index not in rows
+            each for index, each in enumerate(page.blocks) if each.kind is BlockKind.HEADING and index not in rows
         ]
         self._starts = [heading.start for heading in self.headings]
         scores = (_is_a_score(page.text, each.start, each.end) for each in page.blocks if each.start < page.body_end)

@@ -7,7 +7,6 @@ from itertools import product
 
 import chess
 
-from viewer.game.provenance import needs_position
 from viewer.game.variants import allow_castling, seems_upside_down, start_board, turned_over
 from viewer.reading.moves.headings import odds_in
 from viewer.reading.prose.book import Diagram
@@ -111,7 +110,7 @@ class Starts:
     def _resumed(self, run: Run, earlier: list[Entry]) -> list[Start]:
         """A variation is of the line that the others vary too, unless only one of those fits."""
         starts: dict[tuple[str, tuple[chess.Move, ...]], Start] = {}
-        entries = [each for each in reversed(earlier[-_EARLIER_LINES:]) if not needs_position(each.game)]
+        entries = [each for each in reversed(earlier[-_EARLIER_LINES:]) if not each.game.needs_position]
         base = next((each for each in entries if not each.start.earlier_moves), None)
         for entry in dict.fromkeys(filter(None, (base, *entries))) if run.first_ply else ():
             board, moves = entry.start.board or _USUAL, entry.game.moves()

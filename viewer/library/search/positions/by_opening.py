@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from viewer.analysis.openings import DEEPEST_PLY, Opening, catalogue
 from viewer.game.fingerprint import Fingerprint, fingerprint
-from viewer.library.search.positions.part import IN_VARIATION, Keys, Part, keys_of
+from viewer.library.search.positions.segment import IN_VARIATION, IndexSegment, Keys, keys_of
 
 Rows = NDArray[np.int16]  # of `known_openings`; -1 for none
 _SIEVE = (1 << 20) - 1
@@ -38,7 +38,7 @@ def _rows_of(keys: Keys) -> Rows:
     return rows
 
 
-def openings_of(part: Part) -> tuple[Rows, Rows]:
+def openings_of(part: IndexSegment) -> tuple[Rows, Rows]:
     """For each game, the opening that gives its name, and the one that gives its code."""
     rows = np.full((len(part.facts), DEEPEST_PLY + 1), -1, np.int16)
     for first in range(0, len(part.outlines), _GAMES_AT_A_TIME):

@@ -16,14 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer import __version__
-from viewer.cache import cached, keep
+from viewer.base.cache import cached, keep
+from viewer.base.work import Work, cores
 from viewer.game.fingerprint import Fingerprint
 from viewer.library.contents import Contents
 from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.order import Order
-from viewer.library.search.positions.part import Part, ReadGame, read_game
+from viewer.library.search.positions.segment import IndexSegment, ReadGame, read_game
 from viewer.reading.compiled import can_scan
-from viewer.work import Work, cores
 
 Ids = NDArray[np.int32]
 _MANY_GAMES = 200  # from here on, loading compiled code takes less time than reading them
@@ -42,7 +42,7 @@ class Hits(NamedTuple):
 
 
 class _Loaded(NamedTuple):
-    part: Part
+    part: IndexSegment
     left: list[int]  # for the reader
     name: str | None  # to be cached under
 
@@ -62,11 +62,11 @@ class PositionIndex:
 
     def __init__(self, stored: StoredGames) -> None:
         self._stored, self._lock = stored, threading.Lock()
-        self._parts: list[tuple[range, Part]] = []  # by position in the file
+        self._parts: list[tuple[range, IndexSegment]] = []  # by position in the file
         self._filling: Work[None] | None = None
         # Edited and added games, and all those of a small file, each with its revision.
         self._single: dict[int, tuple[int | None, ReadGame]] = {}
-        self._whole: tuple[Contents, list[tuple[Ids, Part]]] | None = None
+        self._whole: tuple[Contents, list[tuple[Ids, IndexSegment]]] | None = None
 
     def build(self, contents: Contents) -> Work[None]:
         """Raises ReadError."""
@@ -84,7 +84,7 @@ class PositionIndex:
                 yield done / len(ids)
         self._whole = (contents, self.parts(contents))
 
-    def parts(self, contents: Contents) -> list[tuple[Ids, Part]]:
+    def parts(self, contents: Contents) -> list[tuple[Ids, IndexSegment]]:
         """So far, each with its games' ids. A game that has been deleted or edited since has -1."""
         if (whole := self._whole) and whole[0] is contents:
             return whole[1]
@@ -96,13 +96,13 @@ class PositionIndex:
                 ids[np.isin(ids, as_array(gone))] = -1
             found = [(ids[games.start : games.stop], part) for games, part in self._parts[:] if games.stop <= len(ids)]
         single = [id for id in self._singles(contents) if self._is_current(contents, id)]
-        rest = Part.empty(len(single)).with_read({row: self._single[id][1] for row, id in enumerate(single)})
+        rest = IndexSegment.empty(len(single)).with_read({row: self._single[id][1] for row, id in enumerate(single)})
         return [*found, (np.array(single, np.int32), rest)]
 
     def find(self, contents: Contents, sought: Fingerprint, wanted: NDArray[np.bool_] | None = None) -> list[Hits]:
         """Among the games so far; `wanted` is by id, and false at its end."""
 
-        def in_part(ids: Ids, part: Part) -> Hits:
+        def in_part(ids: Ids, part: IndexSegment) -> Hits:
             games, codes = part.find(sought)
             found = ids.take(games)
             counts = found >= 0 if wanted is None else wanted.take(found, mode="wrap")
@@ -155,7 +155,7 @@ class PositionIndex:
                 yield 0
             if name:
                 keep(name, data := part.with_read(read).as_bytes(), _CACHE_BYTES)
-                part = Part.from_bytes(data) or part
+                part = IndexSegment.from_bytes(data) or part
             self._parts.append((games, part))
             yield 0
 
@@ -179,8 +179,8 @@ def _load(stored: IndexedGames, games: range) -> _Loaded:
     )
     digest.update(data)
     name = f"{digest.hexdigest()[:32]}.positions"
-    if part := Part.from_bytes(cached(name)):
+    if part := IndexSegment.from_bytes(cached(name)):
         return _Loaded(part, [], None)
     if not can_scan(options):
-        return _Loaded(Part.empty(len(games)), list(range(len(games))), name)
-    return _Loaded(*Part.scanned(data, starts - starts[0]), name)
+        return _Loaded(IndexSegment.empty(len(games)), list(range(len(games))), name)
+    return _Loaded(*IndexSegment.scanned(data, starts - starts[0]), name)

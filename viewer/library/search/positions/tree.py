@@ -9,7 +9,7 @@ import numpy as np
 
 from viewer.game.fingerprint import NO_MOVE, move_of
 from viewer.library.search.positions.index import Hits
-from viewer.library.search.positions.part import BLACK_ELO, IN_VARIATION, RESULT, WHITE_ELO, YEAR
+from viewer.library.search.positions.segment import BLACK_ELO, IN_VARIATION, RESULT, WHITE_ELO, YEAR
 from viewer.notation.core.results import PGN_RESULTS
 
 _CODES = 1 << 16

@@ -14,7 +14,7 @@ MOST_CHOICES = 9  # each has its digit key
 _MARGIN = 3
 
 
-class Fork(QFrame):
+class VariationChooser(QFrame):
     def __init__(self, workspace: Workspace, table: QAbstractScrollArea) -> None:
         super().__init__(table)
         self._workspace, self._table = workspace, table

@@ -18,7 +18,7 @@ from viewer.writing.words import occasion_of, short_titles, title_of
 _REST_MILLISECONDS = 40
 
 
-class Heading(QWidget):
+class GameHeader(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

@@ -10,8 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QWidget
 
+from viewer.base.folders import make_folder, recovery_folder
 from viewer.desktop.journal import Journal
-from viewer.folders import make_folder, recovery_folder
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.library.history import Step
@@ -25,7 +25,7 @@ def _lock_of(file: Path) -> QLockFile:
     return lock
 
 
-class Rescue:
+class CrashRecovery:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
         self._journals: dict[Document, tuple[Journal, QLockFile]] = {}

@@ -29,7 +29,7 @@ IS_LIGHT = np.array(chess.SquareSet(chess.BB_LIGHT_SQUARES).tolist())
 
 
 @dataclass(eq=False)
-class Sighting:
+class DetectedBoard:
     corners: Points
     patches: NDArray[np.uint8]  # both by square, from a1
     costs: Numbers
@@ -90,7 +90,7 @@ def men_of(board: chess.BaseBoard) -> Men:
     return np.array([MEN.index(pieces[square].symbol()) if square in pieces else EMPTY for square in chess.SQUARES])
 
 
-def sightings(picture: Image.Image) -> list[Sighting]:
+def sightings(picture: Image.Image) -> list[DetectedBoard]:
     grey = picture.convert("L")
     found = (_sighting(grey, corners) for corners in find_boards(grey))
     return [each for each in found if len(each.doubts(each.men())) <= _MOST_DOUBTS]
@@ -100,10 +100,10 @@ def patches_by_square(grey: Image.Image, corners: Points) -> NDArray[np.uint8]:
     return squares_of(grey, corners).take(_BY_SQUARE, axis=0)
 
 
-def _sighting(grey: Image.Image, corners: Points) -> Sighting:
-    def turned(quarters: int) -> Sighting:
+def _sighting(grey: Image.Image, corners: Points) -> DetectedBoard:
+    def turned(quarters: int) -> DetectedBoard:
         patches = patches_by_square(grey, own := np.roll(corners, quarters, axis=0))
-        return Sighting(own, patches, costs_of(patches))
+        return DetectedBoard(own, patches, costs_of(patches))
 
     sighting = turned(0)
     if _unclearness(sighting.costs) > _UNREADABLE or _has_a_dark_corner(sighting):
@@ -144,13 +144,13 @@ def _unclearness(costs: Numbers) -> float:
     return float(costs.min(axis=1).mean())
 
 
-def _has_a_dark_corner(sighting: Sighting) -> bool:
+def _has_a_dark_corner(sighting: DetectedBoard) -> bool:
     """On the right, where a negative has one, and a board that lies on its side."""
     shades = sighting.patches.mean(axis=(1, 2))
     return bool(np.median(shades[IS_LIGHT]) < np.median(shades[~IS_LIGHT]))
 
 
-def warnings_about(board: chess.Board, doubts: list[chess.Square], sighting: Sighting) -> list[str]:
+def warnings_about(board: chess.Board, doubts: list[chess.Square], sighting: DetectedBoard) -> list[str]:
     side = "Black's" if sighting.is_turned else "White's"
     return [
         *[f"the picture is unclear at {', '.join(map(chess.square_name, doubts))}"] * bool(doubts),

@@ -7,7 +7,7 @@ Paths are plain strings here, since importing pathlib would be a twentieth of a 
 
 import os
 
-_PACKAGE = os.path.dirname(__file__)
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 def data_file(path: str) -> str:

@@ -5,20 +5,20 @@ from __future__ import annotations
 import contextlib
 from pathlib import Path
 
-from viewer.atomic import write_atomically
+from viewer.base.atomic import write_atomically
 
 CACHE_BYTES = 256 << 20  # for each kind
 
 
 def _file(name: str) -> Path:
-    from viewer.folders import FOLDERS
+    from viewer.base.folders import FOLDERS
 
     return FOLDERS.user_cache_path / name
 
 
 def cached(name: str) -> bytes:
     """The suffix of a name is its kind."""
-    from viewer.folders import protect_folders
+    from viewer.base.folders import protect_folders
 
     protect_folders()
     data = b""
@@ -29,7 +29,7 @@ def cached(name: str) -> bytes:
 
 
 def keep(name: str, data: bytes, room: int | None = None) -> Path:
-    from viewer.folders import make_folder
+    from viewer.base.folders import make_folder
 
     file, used, room = _file(name), 0, room or CACHE_BYTES
     if len(data) > room:

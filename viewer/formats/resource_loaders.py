@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import unquote, unquote_to_bytes
 
-from viewer import limits
+from viewer.base import limits
 from viewer.formats.images import Image, image_of
 from viewer.game.problems import Unreadable
 
 
-class Enclosure:
+class ResourceLoader:
     """Has no files, as a pasted page has none."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ def _inline_data(link: str) -> bytes:
         return b""
 
 
-class Folder(Enclosure):
+class FolderLoader(ResourceLoader):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder = folder.resolve()
@@ -68,7 +68,7 @@ class Folder(Enclosure):
             return b""
 
 
-class Archive(Enclosure):
+class ArchiveLoader(ResourceLoader):
     def __init__(self, stream: IO[bytes]) -> None:
         super().__init__()
         try:

@@ -18,15 +18,15 @@ _OUR_OWN = PgnReader("the added game", Options(encoding="utf-8"))
 _STORED_OPTIONS = ("notation", "language", "encoding", "code_page")
 
 
-class Clipping(NamedTuple):
+class RawGame(NamedTuple):
     """One game's bytes, and how to read them."""
 
     data: bytes
     reader: PgnReader
 
     @staticmethod
-    def of(game: Game) -> Clipping:
-        return Clipping(write_pgn(game).encode("utf-8", "replace"), _OUR_OWN)
+    def of(game: Game) -> RawGame:
+        return RawGame(write_pgn(game).encode("utf-8", "replace"), _OUR_OWN)
 
     def game(self) -> Game:
         return self.reader.game(self.data)
@@ -44,9 +44,9 @@ class Clipping(NamedTuple):
         }
 
     @staticmethod
-    def from_json(stored: dict[str, Any]) -> Clipping:
+    def from_json(stored: dict[str, Any]) -> RawGame:
         reader = PgnReader(str(stored["source"]), options_from_json(stored["options"]))
-        return Clipping(stored["text"].encode("utf-8", "surrogateescape"), reader)
+        return RawGame(stored["text"].encode("utf-8", "surrogateescape"), reader)
 
 
 def options_as_json(options: Options) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def options_from_json(stored: dict[str, Any]) -> Options:
     return options
 
 
-class Annex:
+class AddedGames:
     """Clippings by id. It only grows, so any thread may read what it knows to be there."""
 
     def __init__(self) -> None:
@@ -76,7 +76,7 @@ class Annex:
         self._readers: list[PgnReader] = []
         self._tags: dict[int, dict[str, str]] = {}
 
-    def keep(self, ids: Iterable[int], clippings: Iterable[Clipping]) -> None:
+    def keep(self, ids: Iterable[int], clippings: Iterable[RawGame]) -> None:
         for id, clipping in zip(ids, clippings, strict=True):
             self._store.append(clipping.data)
             self._offsets.append(self._offsets[-1] + len(clipping.data))
@@ -88,9 +88,9 @@ class Annex:
     def __contains__(self, id: int) -> bool:
         return id < len(self._slots) and self._slots[id] > 0
 
-    def clipping(self, id: int) -> Clipping:
+    def clipping(self, id: int) -> RawGame:
         slot = self._slots[id] - 1
-        return Clipping(self._store.read(self._offsets[slot], self._offsets[slot + 1]), self._readers[slot])
+        return RawGame(self._store.read(self._offsets[slot], self._offsets[slot + 1]), self._readers[slot])
 
     def tags(self, id: int) -> dict[str, str]:
         if id not in self._tags:

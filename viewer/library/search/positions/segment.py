@@ -14,15 +14,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from viewer.base.work import Work
 from viewer.game.cursor import Cursor
 from viewer.game.dates import date_of, year_in
 from viewer.game.fingerprint import NO_MOVE, Fingerprint, code_of, fingerprint, is_repertoire
-from viewer.game.record import Game, Node, depth_of, game_result, is_all_unread, line_from, walk
+from viewer.game.record import Game, Node, game_result, is_all_unread, line_from, walk
 from viewer.library.search.filters import rating_in
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import can_scan
 from viewer.reading.options import Options
-from viewer.work import Work
 
 Keys = NDArray[np.int64]
 IN_VARIATION = 0x8000  # added to a move's code
@@ -59,7 +59,7 @@ def read_game(game: Game, is_in_a_book: bool = False) -> Work[ReadGame]:
     nodes = walk(game.root) if has_variations else (game.root, *line_from(game.root))
     rows: list[tuple[int, ...]] = []
     for number, node in enumerate(() if is_all_unread(game) else nodes, 1):
-        position, ply = fingerprint(cursor.at(node).board), min(depth_of(node), _LONGEST_COUNT)
+        position, ply = fingerprint(cursor.at(node).board), min(node.depth, _LONGEST_COUNT)
         children: list[Node | None] = [*node.children[: None if has_variations else 1]]
         for child in children or [None]:
             aside = 0 if (child or node) in main_line else IN_VARIATION
@@ -72,7 +72,7 @@ def read_game(game: Game, is_in_a_book: bool = False) -> Work[ReadGame]:
     return ReadGame(facts, keys_of(table[:-2]), table[-2].astype(np.uint16), table[-1].astype(np.uint8))
 
 
-class Part(NamedTuple):
+class IndexSegment(NamedTuple):
     facts: NDArray[np.uint16]
     # The scanned games; empty if there are none.
     moves: NDArray[np.uint8]
@@ -85,11 +85,11 @@ class Part(NamedTuple):
     plies: NDArray[np.uint8]
 
     @staticmethod
-    def empty(count: int) -> Part:
-        return Part._make(np.zeros(0 if field else count, row) for field, row in enumerate(_ROWS))
+    def empty(count: int) -> IndexSegment:
+        return IndexSegment._make(np.zeros(0 if field else count, row) for field, row in enumerate(_ROWS))
 
     @staticmethod
-    def scanned(data: bytes, starts: NDArray[np.int64]) -> tuple[Part, list[int]]:
+    def scanned(data: bytes, starts: NDArray[np.int64]) -> tuple[IndexSegment, list[int]]:
         """With the games that are left for `with_read`."""
         from viewer.reading.compiled import replay, scanner
 
@@ -100,9 +100,9 @@ class Part(NamedTuple):
         left = np.flatnonzero((found[:, scanner.VERDICT] == scanner.UNUSUAL) | found[:, scanner.IS_REPERTOIRE])
         outlines[left] = _LEFT_TO_THE_READER
         facts = np.ascontiguousarray(found[:, scanner.RESULT : scanner.YEAR + 1], np.uint16)
-        return Part.empty(0)._replace(facts=facts, moves=moves, starts=ends, outlines=outlines), left.tolist()
+        return IndexSegment.empty(0)._replace(facts=facts, moves=moves, starts=ends, outlines=outlines), left.tolist()
 
-    def with_read(self, read: Mapping[int, ReadGame]) -> Part:
+    def with_read(self, read: Mapping[int, ReadGame]) -> IndexSegment:
         if not read:
             return self
         facts, keys, codes, plies = zip(*read.values(), strict=True)
@@ -138,7 +138,7 @@ class Part(NamedTuple):
         return zlib.crc32(body).to_bytes(8, "little") + body
 
     @staticmethod
-    def from_bytes(data: bytes) -> Part | None:
+    def from_bytes(data: bytes) -> IndexSegment | None:
         """None if it is damaged. It gets memory of its own, so that the buffers around it can be given back."""
         if len(data) <= 8 or zlib.crc32(memoryview(data)[8:]) != int.from_bytes(data[:8], "little"):
             return None
@@ -147,12 +147,12 @@ class Part(NamedTuple):
         for row, length in zip(_ROWS, np.frombuffer(data, np.int64, len(_ROWS), 8).tolist(), strict=True):
             arrays.append(np.ndarray(length, row, memory, start))
             start += arrays[-1].nbytes + -arrays[-1].nbytes % 8
-        return Part._make(arrays)
+        return IndexSegment._make(arrays)
 
 
 def compile_ahead() -> None:
     """So that the first search of an installation does not wait for it."""
     if can_scan(Options()):
         game = b'[Result "*"]\n\n1. e4 *'
-        part, _ = Part.scanned(game, np.array([0, len(game)], np.int64))
+        part, _ = IndexSegment.scanned(game, np.array([0, len(game)], np.int64))
         part.find(fingerprint(Game().board()))

@@ -23,7 +23,7 @@ _LINES = 3
 _SECONDS = 30
 
 
-class Analyst(QObject):
+class LiveAnalysis(QObject):
     changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:

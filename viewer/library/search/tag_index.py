@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.analysis.openings import Opening
+from viewer.base.work import Work
 from viewer.game.dates import date_for_sorting, shown_tag, year_in
 from viewer.game.fingerprint import Fingerprint
 from viewer.game.record import known_part
@@ -25,8 +26,7 @@ from viewer.library.search.comment_words import games_with_words
 from viewer.library.search.filters import Filter, folded, is_an_eco
 from viewer.library.search.positions.by_opening import Rows, known_openings, openings_of
 from viewer.library.search.positions.index import Ids, PositionIndex, as_array
-from viewer.library.search.positions.part import Part
-from viewer.work import Work
+from viewer.library.search.positions.segment import IndexSegment
 
 Numbers = NDArray[np.intp]
 _STEP = 1_000  # distinct values
@@ -35,7 +35,7 @@ _PLAYERS = ("White", "Black")
 _NUMERIC = ("WhiteElo", "BlackElo", "Round")
 
 
-class Catalogue:
+class TagIndex:
     """The columns of a file that have been used so far. One `select` may run at a time."""
 
     def __init__(self, stored: StoredGames) -> None:
@@ -43,7 +43,7 @@ class Catalogue:
         self._columns: dict[str, Column] = {}
         self._players = Values(stored)
         self.positions = PositionIndex(stored)
-        self._openings: dict[int, tuple[Part, Rows, Rows]] = {}  # by the part's identity
+        self._openings: dict[int, tuple[IndexSegment, Rows, Rows]] = {}  # by the part's identity
         self._ranks: dict[str, Numbers] = {}
         self._codes: dict[str, Codes] = {}  # of the search in hand, by game id
 

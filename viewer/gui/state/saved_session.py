@@ -16,7 +16,7 @@ from viewer.library.index.stored_games import games_of_text
 _REST_MILLISECONDS = 1500
 
 
-class LastSitting(QTimer):
+class SavedSession(QTimer):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, singleShot=True, interval=_REST_MILLISECONDS)
         self._workspace = workspace

@@ -6,15 +6,15 @@ import zlib
 import numpy as np
 
 from viewer import __version__
-from viewer.cache import cached, keep
+from viewer.base.cache import cached, keep
 from viewer.game.problems import Unreadable
 from viewer.pictures.decoding import pages_of
-from viewer.pictures.sighting import Sighting, patches_by_square, sightings
+from viewer.pictures.detected_board import DetectedBoard, patches_by_square, sightings
 
 _LAYOUT = 1  # raise it when a picture would be read otherwise
 
 
-class Album:
+class DiagramCache:
     def __init__(self, identity: str) -> None:
         self._name, self._has_news = f"{identity}-{__version__}-{_LAYOUT}.boards", False
         try:
@@ -22,7 +22,7 @@ class Album:
         except zlib.error:
             self._known = {}
 
-    def sightings(self, data: bytes) -> list[Sighting]:
+    def sightings(self, data: bytes) -> list[DetectedBoard]:
         """A damaged picture has none. They are the caller's to change."""
         try:
             grey, key = next(pages_of(data)).convert("L"), f"{len(data)} {zlib.crc32(data)}"
@@ -37,7 +37,9 @@ class Album:
         found = []
         for corners, costs, is_turned, is_side_sure in self._known[key]:
             patches = patches_by_square(grey, np.array(corners))[:: -1 if is_turned else 1]
-            found.append(Sighting(np.array(corners), patches, np.array(costs, np.float32), is_turned, is_side_sure))
+            found.append(
+                DetectedBoard(np.array(corners), patches, np.array(costs, np.float32), is_turned, is_side_sure)
+            )
         return found
 
     def save(self) -> None:

@@ -9,15 +9,15 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter, QPalette, QTextCharFormat, QTextLayout, QTextOption
 
 from viewer.game.record import Node
-from viewer.gui.moves.model import Span
+from viewer.gui.moves.model import NoteSpan
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import styled
 
 _LONGEST_SPAN = 20_000  # characters shown of one comment; the rest stays in the game
 
 
-class Flow:
-    def __init__(self, spans: list[Span], font: QFont, palette: QPalette, width: float, in_variation: bool) -> None:
+class NoteLayout:
+    def __init__(self, spans: list[NoteSpan], font: QFont, palette: QPalette, width: float, in_variation: bool) -> None:
         self.spans, self._palette = spans, palette
         self._ranges: list[tuple[int, int]] = []
         texts, formats, start = [], [], 0
@@ -81,7 +81,7 @@ class Flow:
                 marks.append(_range(start, length, format))
         self._layout.draw(painter, corner, marks, view)
 
-    def span_at(self, point: QPointF) -> Span | None:
+    def span_at(self, point: QPointF) -> NoteSpan | None:
         for index in range(self._layout.lineCount()):
             line = self._layout.lineAt(index)
             if line.naturalTextRect().adjusted(0, -1, 0, 1).contains(point):
@@ -96,7 +96,7 @@ class Flow:
                 )
         return None
 
-    def area_of(self, span: Span) -> QRectF:
+    def area_of(self, span: NoteSpan) -> QRectF:
         """The part of `span` that is on its first line."""
         start, length = self._ranges[self.spans.index(span)]
         line = self._layout.lineForTextPosition(start)

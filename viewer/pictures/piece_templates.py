@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from viewer.pictures.detected_board import IS_LIGHT, DetectedBoard, Men
 from viewer.pictures.network import EMPTY, Numbers, as_costs
-from viewer.pictures.sighting import IS_LIGHT, Men, Sighting
 from viewer.pictures.squares import MARGIN, SQUARE
 
 _KEPT = 40  # of each man on each colour of square
@@ -23,18 +23,18 @@ def _shape(patches: NDArray[np.uint8], down: int = 0, across: int = 0) -> Number
     return np.asarray(values / (np.linalg.norm(values, axis=1, keepdims=True) + 1e-3), np.float32)
 
 
-class TypeCase:
+class PieceTemplates:
     def __init__(self) -> None:
         self._examples: dict[tuple[bool, int], list[Numbers]] = {}
 
-    def learn(self, sighting: Sighting, men: Men, squares: list[int]) -> None:
+    def learn(self, sighting: DetectedBoard, men: Men, squares: list[int]) -> None:
         shapes = _shape(sighting.patches)
         for square in squares:
             if men[square] != EMPTY:
                 examples = self._examples.setdefault((bool(IS_LIGHT[square]), int(men[square])), [])
                 examples[:] = [*examples[1 - _KEPT :], shapes[square]]
 
-    def weigh_in(self, sighting: Sighting) -> None:
+    def weigh_in(self, sighting: DetectedBoard) -> None:
         """Where the network is not certain, a man is likelier the more it looks like a known one."""
         squares = np.flatnonzero(sighting.costs.min(axis=1) > _CERTAIN)
         if not self._examples or not len(squares):
