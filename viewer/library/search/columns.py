@@ -9,11 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from operator import itemgetter
 
-import numpy as np
-
 from viewer.base.work import Work
 from viewer.library.index.stored_games import IndexedGames, StoredGames
-from viewer.library.search.bulk_tags import DOUBTFUL, Heads, KnownValues, Places
 from viewer.reading.pgn.syntax import plain_tag
 from viewer.reading.pgn.tags import read_tags
 
@@ -62,42 +59,36 @@ def _fill(stored: StoredGames, columns: list[Column], first: int, last: int) -> 
             column.codes += column.values.codes(stored.tags(game).get(column.name, "") for game in range(first, last))
         return
     offsets = stored.offsets
-    known_values = {id(column.values): KnownValues(column.values.__getitem__) for column in columns}
     while first < last:
         base = offsets[first]
         stop = min(last, first + _BLOCK_GAMES, max(first + 1, bisect_right(offsets, base + _BLOCK_BYTES) - 1))
         data = stored.store.read(base, offsets[stop])
-        present = [column for column in columns if column.mentioned(data)]
+        bounds = [offset - base for offset in offsets[first : stop + 1]]
         for column in columns:
-            if column not in present:
+            if column.mentioned(data):
+                column.codes += column.values.codes(_read_values(column, data, starts=bounds[:-1], ends=bounds[1:]))
+            else:
                 column.codes += column.values.codes([""]) * (stop - first)
-        if present:
-            _add_block(present, known_values, data, np.array(offsets[first : stop + 1], np.intp) - base)
-        yield (first := stop)
-
-
-def _add_block(columns: list[Column], known_values: dict[int, KnownValues], data: bytes, starts: Places) -> None:
-    heads = Heads(data, starts, (column.name for column in columns))
-    for column in columns:
-        codes = np.full(len(starts) - 1, DOUBTFUL, np.uintc)
-        games, keys = heads.keys(column.name)
-        codes[games] = known_values[id(column.values)].codes(keys)
-        if len(rest := np.flatnonzero(codes == DOUBTFUL)):
-            values = _read_values(column, data, starts[rest].tolist(), starts[rest + 1].tolist())
-            codes[rest] = column.values.codes(values)
-        column.codes.frombytes(codes.tobytes())
+        first = stop
+        yield first
 
 
 def _read_values(column: Column, data: bytes, starts: list[int], ends: list[int]) -> Iterable[str | bytes]:
     """Pick a tag out of each game's bytes, in loops that run in C. Only odd spellings are parsed."""
-    name, mentioned, decode = column.name, column.mentioned, column.values.decode
-    found = _search_games(name, data, starts, ends)
+    found = _search_games(column.name, data, starts, ends)
     if all(found):
         return map(itemgetter(1), filter(None, found))
     return (
-        tag[1] if tag else read_tags(decode(data[start:end])).get(name, "") if mentioned(data, start, end) else ""
+        tag[1] if tag else _parsed_value(column, data, start, end)
         for tag, start, end in zip(found, starts, ends, strict=True)
     )
+
+
+def _parsed_value(column: Column, data: bytes, start: int, end: int) -> str:
+    """Return the column's tag as the reader parses it in one game, or "" if the game has none."""
+    if not column.mentioned(data, start, end):
+        return ""
+    return read_tags(column.values.decode(data[start:end])).get(column.name, "")
 
 
 def _search_games(name: str, data: bytes, starts: list[int], ends: list[int]) -> list[re.Match[bytes] | None]:

@@ -20,7 +20,6 @@ from viewer.game.record import known_part
 from viewer.library.contents import Contents
 from viewer.library.index.stored_games import StoredGames
 from viewer.library.order import Order
-from viewer.library.search.bulk_tags import Codes, Flags
 from viewer.library.search.columns import Column, Values, fill_columns
 from viewer.library.search.comment_words import games_with_words
 from viewer.library.search.filters import Filter, folded, is_an_eco
@@ -28,6 +27,8 @@ from viewer.library.search.positions.by_opening import Rows, known_openings, ope
 from viewer.library.search.positions.index import Ids, PositionIndex, as_array
 from viewer.library.search.positions.segment import IndexSegment
 
+Codes = NDArray[np.uintc]
+Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 _STEP = 1_000  # distinct values
 _UNKNOWN = 0

@@ -1,12 +1,10 @@
 import random
 
-import numpy as np
 import pytest
 
-from tests.games import pgn
 from tests.library.test_library import opened
 from viewer.base.work import finish
-from viewer.library.search import bulk_tags, columns
+from viewer.library.search import columns
 from viewer.library.search.tag_index import TagIndex
 
 NAMES = ("White", "Black", "WhiteElo", "ECO")
@@ -35,10 +33,8 @@ def odd_game(chance):
     return f'[Event "{"e" * chance.choice((1, 1, 1, 90, 1100))}"]\n{"".join(tags)}\n\n{moves}\n\n'
 
 
-@pytest.mark.parametrize("slot_bits", [2, 18])
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("cp1251", "\r\n"), ("utf-16", "\r")])
-def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, slot_bits, encoding, line_end):
-    monkeypatch.setattr(bulk_tags, "_SLOT_BITS", slot_bits)
+def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, encoding, line_end):
     monkeypatch.setattr(columns, "_BLOCK_BYTES", 5000)
     chance, path = random.Random(1), tmp_path / "odd.pgn"
     path.write_text("".join(odd_game(chance) for _ in range(1000)), encoding, "replace", line_end)
@@ -47,13 +43,3 @@ def test_columns_hold_what_the_reader_reads(tmp_path, monkeypatch, slot_bits, en
     for column in finish(TagIndex(library).columns(NAMES)):
         read = [library.tags(number).get(column.name, "") for number in range(1000)]
         assert [column.values.texts[code] for code in column.codes] == read
-
-
-def test_usual_games_take_the_shortcut_and_a_value_is_numbered_once():
-    games = [pgn("1. e4 {good} *", White=name).encode() for name in ("Tal", "Euwe", "Tal")]
-    heads = bulk_tags.Heads(b"".join(games), np.cumsum([0, *map(len, games)]), ["White"])
-    found, keys = heads.keys("White")
-    asked = []
-    known = bulk_tags.KnownValues(lambda value: asked.append(value) or len(value))
-    assert (found.tolist(), known.codes(keys).tolist(), known.codes(keys).tolist()) == ([0, 1, 2], [3, 4, 3], [3, 4, 3])
-    assert sorted(asked) == [b"Euwe", b"Tal"]
