@@ -84,7 +84,7 @@ def test_a_bad_picture_gets_its_cause(fen, data, cause):
 
 def causes(picture):
     [sighting] = sightings(picture)
-    return " ".join(warnings_about(board_of(sighting.men()), [], sighting))
+    return " ".join(map(str, warnings_about(board_of(sighting.men()), [], sighting)))
 
 
 @pytest.mark.parametrize("degrees", [-8, -4, 4, 5, 6, 12])

@@ -5,16 +5,16 @@ from argparse import Namespace
 from viewer.base import limits
 from viewer.cli.inputs import opened
 from viewer.cli.messages import Reporter
-from viewer.formats.kinds import Format
-from viewer.game.problems import ReadError, Unreadable
+from viewer.game.problems import Unreadable
 from viewer.game.record import Game
+from viewer.reading.inputs.picture import PICTURE
 from viewer.reading.source import Source
 
 
 def run(arguments: Namespace) -> int:
     reporter = Reporter()
     with opened(arguments.file, arguments) as source:
-        if source.content.format is Format.PICTURE:
+        if source.format is PICTURE:
             return _print_boards(source, arguments.board, reporter)
         # No moves at all are a game that has not begun.
         for number, game in enumerate([Game()] if source.is_blank else source.games(), 1):
@@ -38,7 +38,7 @@ def _print_boards(source: Source, men_only: bool, reporter: Reporter) -> int:
     try:
         found = [each for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for each in sightings(page)]
     except Unreadable as error:
-        raise ReadError(f"{source.name} {error}.") from None
+        raise error.naming(source.name) from None
     if not found:
         reporter.fail(f"{source.name}: no chessboard was found in this picture", 1)
     for number, sighting in enumerate(found, 1):

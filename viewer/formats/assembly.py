@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 
 from viewer.base import limits
+from viewer.base.messages import Message
+from viewer.formats.faults import FileFault
 from viewer.formats.figurine_fonts import decode_figurines
 from viewer.formats.font_diagrams import with_diagrams_decoded
 from viewer.formats.passages import CELL, Passage, Phrase
 from viewer.formats.plain_text import is_in_columns
 from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, Span, Text
+from viewer.game.problems import Unreadable
 from viewer.game.variants import FEN
 
 _GUTTER = "    "  # between the cells of a row
@@ -26,18 +29,14 @@ stands_for_a_picture = re.compile(r"\[Illustration[^\]]*\]").fullmatch
 _is_a_fen = re.compile(rf"\s*{FEN}[ \w-]{{0,30}}").fullmatch
 
 
-class TooLong(Exception):
-    """A document has more text than a book may have."""
-
-
 def check_length(letters: int) -> None:
-    """Raise TooLong if a text of so many letters is past the limit."""
+    """Raise Unreadable if a text of so many letters is past the limit."""
     if letters > limits.BOOK_BYTES:
-        raise TooLong
+        raise Unreadable(FileFault.TOO_MUCH_TEXT(megabytes=limits.BOOK_BYTES >> 20))
 
 
 def assemble(passages: list[Passage]) -> Text:
-    """Raises TooLong."""
+    """Return the text that these passages make. Raises Unreadable if it is too long."""
     passages = [replace(each, phrases=_joined(each.phrases)) for each in with_diagrams_decoded(passages)]
     decode_figurines(passages)
     assembly = _Assembly()
@@ -67,7 +66,7 @@ class _Assembly:
         self._pictures: list[Picture] = []
         self._origins: list[tuple[int, Origin]] = []
         self._contents: list[Heading] = []
-        self._faults: list[tuple[int, str]] = []
+        self._faults: list[tuple[int, Message]] = []
         self._titles: list[str] = []  # of passages that had no text
         self._needs_gap = False
 

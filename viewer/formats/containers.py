@@ -6,17 +6,21 @@ import codecs
 import io
 import sys
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
 from viewer.base import limits
-from viewer.formats.decoding import guess_encoding, keeps_ascii, wide_encoding
-from viewer.formats.kinds import Format, format_of
-from viewer.game.problems import ReadError
+from viewer.base.messages import Message
+from viewer.formats.decoding import decode, guess_encoding, keeps_ascii, wide_encoding
+from viewer.formats.faults import FileFault, PartFault
+from viewer.game.problems import Problem, ReadError
 
 Watch = Callable[[bytes], None]  # is shown the stream's own bytes, in their order
 
+SAMPLE_BYTES = 1 << 16
+_SIGNATURE_BYTES = 2000
 _PIECE = 1 << 16
 _HEAD = 1 << 19  # also the boundary finder's block, which then needs no copy
 _PACKED = {
@@ -29,11 +33,11 @@ _PACKED = {
     b"\xfd7zXZ": "xz",
 }
 _NOT_TEXT = {
-    b"RIFF": "a sound or a film",
-    b"AT&TFORM": "a DjVu document",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-    b"Rar!": "a RAR archive",
-    b"{\\rtf": "a rich-text document",
+    b"RIFF": FileFault.SOUND_OR_FILM,
+    b"AT&TFORM": FileFault.DJVU,
+    b"7z\xbc\xaf": FileFault.SEVEN_ZIP,
+    b"Rar!": FileFault.RAR,
+    b"{\\rtf": FileFault.RICH_TEXT,
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # a locked .docx is wrapped in that too
 _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
@@ -41,46 +45,103 @@ _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
 
 def open_file(path: Path) -> IO[bytes]:
     if path.is_dir():
-        raise ReadError(f"{path} is a folder, not a game file.")
+        raise ReadError(FileFault.IS_A_FOLDER(name=str(path)))
     try:
         return path.open("rb")
     except FileNotFoundError:
-        raise ReadError(f"{path} does not exist.") from None
+        raise ReadError(FileFault.MISSING(name=str(path))) from None
     except OSError as error:
-        raise ReadError(f"{path} cannot be opened: {error.strerror}.") from None
+        raise ReadError(FileFault.NOT_OPENED(name=str(path), reason=error.strerror)) from None
 
 
 class Content:
-    """The bytes of one source. `head` is how it begins; `read` starts from the beginning too."""
+    """The bytes of one file, unpacked and, if they are text, in an encoding that keeps ASCII.
 
-    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None, watch: Watch | None = None) -> None:
+    `head` is how they begin; `read` starts from the beginning too. `is_binary` is asked with the name and the first
+    bytes, and keeps them from being unpacked or taken for text.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        stream: IO[bytes],
+        encoding: str | None = None,
+        *,
+        earlier_guess: str | None = None,
+        watch: Watch | None = None,
+        is_binary: Callable[[str, bytes], bool] = lambda _name, _head: False,
+    ) -> None:
         self.name = name
-        self.damage: str | None = None  # why an archive ended early, once it has
+        self.path = _path_of(stream)  # beside which a format of several files finds the others
+        self.earlier_guess = earlier_guess  # of the encoding, made when these bytes were last read
+        self.damage: Message | None = None  # why the bytes ended early, once they have
+        self.problems: list[Problem] = []  # what its format doubts
         self.bytes_read = 0
         self._watch = watch
         raw = self._pieces(stream)
-        first, raw = _peek(raw, 256)
+        first, raw = _peek(raw, _SIGNATURE_BYTES)
         packings = (kind for magic, kind in _PACKED.items() if first.startswith(magic))
-        self.packing = None if format_of(name, first) is Format.ARCHIVED else next(packings, None)
+        self.packing = None if is_binary(name, first) else next(packings, None)
         if self.packing:
             raw = self._unpacked(stream, raw)
-        first, raw = _peek(raw, 2000)
-        is_binary = format_of(name, first) in (Format.PDF, Format.ARCHIVED, Format.PICTURE)
-        self.transcoded_from = (
-            None if is_binary or first.startswith(_OLD_OFFICE) else _needs_transcoding(first, encoding)
-        )
+            first, raw = _peek(raw, _SIGNATURE_BYTES)
+        self.is_binary = is_binary(name, first)
+        self.transcoded_from = None
+        if not self.is_binary and not first.startswith(_OLD_OFFICE):
+            self.transcoded_from = _needs_transcoding(first, encoding)
         if self.transcoded_from:
             raw = (text.encode("utf-8", "replace") for text in codecs.iterdecode(raw, self.transcoded_from, "replace"))
         self.encoding = None if self.transcoded_from else encoding
         self._not_utf8 = b""  # the first piece that is not UTF-8
         self._guess: str | None = None
-        if not is_binary and not self.encoding:
+        if not self.is_binary and not self.encoding:
             raw = self._checked_for_utf8(raw)
-        self.head, raw = _peek(raw, _HEAD)
-        self._pieces_left, self._rest = raw, b""
-        self.format = format_of(name, self.head)  # None for plain text
-        if not is_binary:
+        self.head, self._pieces_left = _peek(raw, _HEAD)
+        self._rest = b""
+        if not self.is_binary:
             self._refuse_if_not_text()
+
+    def converted(self, texts: Iterator[str]) -> Content:
+        """Return the content that stands for this one once its format has made these pieces of PGN from it."""
+        twin: Content | None = None
+
+        def encoded() -> Iterator[bytes]:
+            yield from (text.encode("utf-8", "replace") for text in texts)
+            if twin:
+                twin.damage = self.damage
+
+        twin = Content(self.name, io.BufferedReader(ChunkStream(encoded())), "utf-8")
+        twin.damage = self.damage
+        return twin
+
+    def decode(self, data: bytes) -> str:
+        """Return some of these bytes as text."""
+        return decode(data, self.encoding, self.guessed_encoding())
+
+    @cached_property
+    def sample(self) -> str:
+        """The beginning as text, long enough to tell what kind of text it is."""
+        return self.decode(self.head[:SAMPLE_BYTES])
+
+    def read_whole(self) -> bytes:
+        """Return all the bytes. Raises ReadError past the limit for a book."""
+        data = self.read(limits.BOOK_BYTES + 1)
+        if len(data) > limits.BOOK_BYTES:
+            raise ReadError(FileFault.BOOK_TOO_LARGE(name=self.name, megabytes=limits.BOOK_BYTES >> 20))
+        return data
+
+    def line_groups(self) -> Iterator[str]:
+        """Yield the text in pieces of many whole lines, each without its last line break."""
+        rest = b""
+        while more := self.read(max(SAMPLE_BYTES, len(rest))):
+            rest += more
+            end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
+            if end:
+                yield self.decode(rest[:end])[:-1]
+                rest = rest[end:]
+            elif len(rest) > limits.GAME_BYTES:
+                raise ReadError(FileFault.LINE_TOO_LONG(name=self.name, megabytes=limits.GAME_BYTES >> 20))
+        yield self.decode(rest)
 
     def read(self, size: int) -> bytes:
         """As many bytes as asked for, unless the source ends first."""
@@ -94,9 +155,11 @@ class Content:
 
     def guessed_encoding(self) -> str | None:
         """Return the one guess for all that is not UTF-8, or None while all that has been read is."""
-        if self._not_utf8 and not self._guess:
+        if self.encoding:
+            return None
+        if self._not_utf8 and not self._guess and not self.earlier_guess:
             self._guess = guess_encoding(self._not_utf8)
-        return self._guess
+        return self.earlier_guess or self._guess
 
     def _checked_for_utf8(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
         decoder = codecs.getincrementaldecoder("utf-8")()
@@ -111,15 +174,17 @@ class Content:
     def _refuse_if_not_text(self) -> None:
         if self.head.startswith(_OLD_OFFICE):
             is_locked = self.name.lower().endswith(".docx") or "EncryptedPackage".encode("utf-16-le") in self.head
-            cause = "locked with a password" if is_locked else "an old office document; save it as .docx or PDF first"
-            raise ReadError(f"{self.name} is {cause}.")
-        what = next((what for magic, what in _NOT_TEXT.items() if self.head.startswith(magic)), None)
+            fault = FileFault.PASSWORD if is_locked else FileFault.OLD_OFFICE
+            raise ReadError(fault(name=self.name))
+        for signature, fault in _NOT_TEXT.items():
+            if self.head.startswith(signature):
+                raise ReadError(fault(name=self.name))
         sample = self.head[:4000].rstrip(b"\0")
         controls = len(sample) - len(sample.translate(None, bytes((*range(9), *range(14, 26)))))
-        if what or controls > 2 + len(sample) / 50:
-            raise ReadError(f"{self.name} is {what or 'not text'}, not a game file.")
+        if controls > 2 + len(sample) / 50:
+            raise ReadError(FileFault.NOT_TEXT(name=self.name))
         if self.damage and not self.head:
-            raise ReadError(f"{self.name}: {self.damage}.")
+            raise ReadError(FileFault.WITH_CAUSE(name=self.name, cause=self.damage))
 
     def _pieces(self, stream: IO[bytes]) -> Iterator[bytes]:
         try:
@@ -129,7 +194,7 @@ class Content:
                     self._watch(piece)
                 yield piece
         except OSError as error:
-            raise ReadError(f"{self.name} cannot be read: {error.strerror}.") from None
+            raise ReadError(FileFault.NOT_READ(name=self.name, reason=error.strerror)) from None
 
     def _unpacked(self, stream: IO[bytes], raw: Iterator[bytes]) -> Iterator[bytes]:
         size = 0
@@ -143,13 +208,13 @@ class Content:
         except ReadError:
             raise
         except Exception as error:  # each library has its own errors for a cut or damaged archive
-            self.damage = f"the {self.packing} archive is cut off or damaged ({error})"
+            self.damage = PartFault.ARCHIVE_CUT_OFF(packing=self.packing, reason=str(error))
 
     def _check_size(self, size: int) -> None:
         if size > limits.UNPACKED_BYTES:
-            raise ReadError(f"{self.name} unpacks to more than the limit of {limits.UNPACKED_BYTES >> 30} GB.")
+            raise ReadError(FileFault.UNPACKS_TOO_LARGE(name=self.name, gigabytes=limits.UNPACKED_BYTES >> 30))
         if size > max(limits.UNPACK_RATIO_FROM, self.bytes_read * limits.UNPACK_RATIO):
-            raise ReadError(f"{self.name} unpacks to more than the limit of {limits.UNPACK_RATIO} times its size.")
+            raise ReadError(FileFault.UNPACKS_TOO_MUCH(name=self.name, ratio=limits.UNPACK_RATIO))
 
     def _members(self, stream: IO[bytes], raw: Iterator[bytes]) -> Iterator[io.BufferedIOBase]:
         packed = io.BufferedReader(ChunkStream(raw))
@@ -184,7 +249,7 @@ class Content:
         wanted = [name for name in names if name.lower().endswith(_GAME_SUFFIXES)]
         wanted = wanted or [name for name in names if name.lower().endswith(".txt")]
         if not wanted:
-            raise ReadError(f"{self.name} is a zip archive with no PGN or text file in it.")
+            raise ReadError(FileFault.ZIP_WITHOUT_GAMES(name=self.name))
         for name in wanted:
             with archive.open(name) as member:
                 wide = wide_encoding(member.read(2000)) if len(wanted) > 1 else None
@@ -196,6 +261,12 @@ class Content:
                 yield cast(io.BufferedIOBase, member)
             if len(wanted) > 1:
                 yield io.BytesIO(b"\n\n")
+
+
+def _path_of(stream: IO[bytes]) -> Path | None:
+    name = getattr(stream, "name", None)
+    is_a_file = isinstance(name, str) and stream.seekable() and Path(name).is_file()
+    return Path(str(name)).absolute() if is_a_file else None
 
 
 def _needs_transcoding(head: bytes, encoding: str | None) -> str | None:

@@ -1,4 +1,4 @@
-"""A document of any format as a `Text`. Each format's library is loaded only for it."""
+"""A document of any format, from its bytes to a `Text`."""
 
 from __future__ import annotations
 
@@ -6,120 +6,81 @@ import hashlib
 import os
 import tempfile
 import weakref
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 from viewer.base import limits
-from viewer.formats.assembly import TooLong, assemble, stands_for_a_picture
+from viewer.formats.assembly import stands_for_a_picture
 from viewer.formats.containers import Content
-from viewer.formats.decoding import decode, stated_encoding
-from viewer.formats.kinds import Format
-from viewer.formats.passages import Passage
-from viewer.formats.resource_loaders import ArchiveLoader, FolderLoader, ResourceLoader
+from viewer.formats.faults import FileFault
+from viewer.formats.resource_loaders import FolderLoader, ResourceLoader
 from viewer.formats.text import Progress, Text
 from viewer.game.problems import ReadError, Unreadable
 
+TextReading = Generator[Progress, None, Text]
 _PIECE = 1 << 20
+_IDENTITY_DIGITS = 32
 
 
 class DocumentFile:
-    def __init__(self, content: Content, file: Path | None) -> None:
-        """`file` is where the content comes from, if that is a file."""
-        self._content, self._folder = content, file and file.parent
-        self.path = None if content.packing else file  # of its bytes, once they are read
+    """A document that is being read. Its format gives `read_text`, which takes the bytes from here."""
+
+    def __init__(
+        self, content: Content, read_text: Callable[[DocumentFile], TextReading], *, guesses_encoding: bool = False
+    ) -> None:
+        self.content = content
+        self.path = None if content.packing else content.path  # of its bytes, once they are read
+        self.identity = ""  # a hash of its bytes, once they are read
+        self.wants_drafts = False
+        self._read_text = read_text
+        self._guesses_encoding = guesses_encoding
 
     def read(self, drafts: bool) -> Iterator[Progress]:
-        """Raises ReadError."""
+        """Yield the progress, with drafts of the text if asked, and last the whole text. Raises ReadError."""
+        self.wants_drafts = drafts
         try:
-            text = yield from self._text(drafts)
+            text = yield from self._read_text(self)
             if not text.pictures and all(stands_for_a_picture(text.string, *block[:2]) for block in text.blocks):
-                raise Unreadable("has no text, and its pictures are missing" if text.blocks else "has no text in it")
+                raise Unreadable(FileFault.ONLY_MISSING_PICTURES() if text.blocks else FileFault.NO_TEXT())
         except Unreadable as error:
-            raise ReadError(f"{self._content.name} {error}.") from None
-        except TooLong:
-            raise ReadError(
-                f"{self._content.name} has more text than the limit of {limits.BOOK_BYTES >> 20} MB."
-            ) from None
+            raise error.naming(self.content.name) from None
         except OSError as error:
-            raise ReadError(f"{self._content.name} cannot be read: {error.strerror}.") from None
-        yield Progress(1, text, is_whole=True)
+            raise ReadError(FileFault.NOT_READ(name=self.content.name, reason=error.strerror)) from None
+        yield Progress(1, text._replace(identity=self.identity), is_whole=True)
 
     def guessed_encoding(self) -> str | None:
-        """Return the guess for Markdown, or for a web page that does not declare its encoding."""
-        content = self._content
-        is_undeclared_page = content.format is Format.HTML and not stated_encoding(content.head)
-        return content.guessed_encoding() if is_undeclared_page or content.format is Format.MARKDOWN else None
+        """Return the guess for a document that does not declare its encoding."""
+        return self.content.guessed_encoding() if self._guesses_encoding else None
 
-    def _text(self, drafts: bool) -> Generator[Progress, None, Text]:
-        if self._content.format not in (Format.PDF, Format.ARCHIVED):
-            data = self._content.read(limits.MARKUP_BYTES + 1)
-            _check_size(len(data), limits.MARKUP_BYTES)
-            if self._content.format is Format.PICTURE:
-                from viewer.formats.picture import picture_text
+    def resources(self) -> ResourceLoader:
+        """Return the loader of the pictures and style sheets that lie beside the document."""
+        return FolderLoader(self.content.path.parent) if self.content.path else ResourceLoader()
 
-                text = yield from picture_text(data)
-            else:
-                text = assemble(self._marked_up(data))
-            return text._replace(identity=hashlib.sha256(data).hexdigest()[:32])
-        path, identity = self._as_a_file()
-        if self._content.format is Format.ARCHIVED:
-            with path.open("rb") as stream:
-                return assemble((yield from _archived(ArchiveLoader(stream))))._replace(identity=identity)
-        from viewer.formats.pdf.reader import pdf_text
-        from viewer.formats.text_cache import cached_text, keep_text
+    def as_bytes(self) -> bytes:
+        """Return all of a document that is read in memory."""
+        data = self.content.read(limits.MARKUP_BYTES + 1)
+        _check_size(len(data), limits.MARKUP_BYTES)
+        self.identity = hashlib.sha256(data).hexdigest()[:_IDENTITY_DIGITS]
+        return data
 
-        if not (known := cached_text(identity)):
-            text = (yield from pdf_text(path, drafts))._replace(identity=identity)
-            if not text.faults:  # the machine may only have been busy, or have lacked Tesseract
-                keep_text(text)
-        return known or text
-
-    def _marked_up(self, data: bytes) -> list[Passage]:
-        from viewer.formats.html import PageReader
-        from viewer.formats.trees import page_text
-
-        enclosure = FolderLoader(self._folder) if self._folder else ResourceLoader()
-        if self._content.format is Format.WEB_ARCHIVE:
-            from viewer.formats.web_archive import web_archive_passages
-
-            return web_archive_passages(data)
-        if self._content.format is Format.MARKDOWN:
-            from viewer.formats.markdown import markdown_passages
-
-            return markdown_passages(decode(data, self._content.encoding, self.guessed_encoding()), enclosure)
-        return PageReader(enclosure).read(page_text(data, self._content.encoding, self.guessed_encoding()))
-
-    def _as_a_file(self) -> tuple[Path, str]:
-        """The libraries want to move about in it. Also gives a hash of its bytes."""
+    def as_file(self) -> Path:
+        """Return a file with the document's bytes, for a library that wants to move about in them."""
         _check_size(self.path.stat().st_size if self.path else 0, limits.DOCUMENT_BYTES)
-        digest, size = hashlib.sha256(), 0
-        with open(os.devnull, "wb") if self.path else tempfile.NamedTemporaryFile(delete=False) as copy:  # noqa: PTH123
+        digest = hashlib.sha256()
+        size = 0
+        with Path(os.devnull).open("wb") if self.path else tempfile.NamedTemporaryFile(delete=False) as copy:
             if not self.path:
                 self.path = Path(copy.name)
                 weakref.finalize(self, self.path.unlink, missing_ok=True)
-            while piece := self._content.read(_PIECE):
-                _check_size(size := size + len(piece), limits.DOCUMENT_BYTES)
+            while piece := self.content.read(_PIECE):
+                size += len(piece)
+                _check_size(size, limits.DOCUMENT_BYTES)
                 digest.update(piece)
                 copy.write(piece)
-        return self.path, digest.hexdigest()[:32]
+        self.identity = digest.hexdigest()[:_IDENTITY_DIGITS]
+        return self.path
 
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise Unreadable(f"is larger than the limit of {limit >> 20:,} MB for a document of its kind")
-
-
-def _archived(archive: ArchiveLoader) -> Generator[Progress, None, list[Passage]]:
-    from viewer.formats.epub import CONTAINER, epub_passages
-    from viewer.formats.word import RELATIONS, word_passages
-
-    if RELATIONS in archive:
-        return word_passages(archive)
-    if CONTAINER not in archive:
-        is_open_document = archive.read("mimetype", 100).startswith(b"application/vnd.oasis")
-        raise Unreadable("is an OpenDocument file; save it as .docx or PDF first" if is_open_document else "is damaged")
-    passages: list[Passage] = []
-    for share, chapter in epub_passages(archive):
-        passages += chapter
-        yield Progress(share)
-    return passages
+        raise Unreadable(FileFault.DOCUMENT_TOO_LARGE(megabytes=limit >> 20))

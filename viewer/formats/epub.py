@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from viewer.base import limits
 from viewer.formats.assembly import check_length
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.html import PageReader
 from viewer.formats.passages import SUBORDINATE, Passage
 from viewer.formats.resource_loaders import ArchiveLoader
@@ -29,7 +30,7 @@ def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]
     if _ENCRYPTION in archive:  # fonts alone may be scrambled in any book
         locked = parse_xml(archive.markup(_ENCRYPTION)).iter("CipherReference")
         if {unquote(each.get("URI", "")) for each in locked} & set(chapters):
-            raise Unreadable("is protected by DRM, so only its seller's app can open it")
+            raise Unreadable(FileFault.DRM())
     titles: dict[str, dict[str, list[str]]] = {}
     lists = [item for item in items.values() if "nav" in item.get("properties", "").split()]
     for name in map(file_of, (lists or [item for item in items.values() if "ncx" in item.get("media-type", "")])[:1]):
@@ -42,7 +43,7 @@ def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]
         roots = (parse_html(page_text(data)) for data in pages)
         check_length(sum(letters_in(root) for root in roots if root is not None))
     for done, (name, data) in enumerate(zip(chapters, pages, strict=True), 1):
-        missing = [Passage(fault=f"the chapter {name} is missing or damaged")]
+        missing = [Passage(fault=PartFault.CHAPTER_MISSING(chapter=name))]
         yield done / len(chapters), reader.read(page_text(data), name, titles.get(name)) if data else missing
 
 

@@ -7,6 +7,8 @@ import struct
 from typing import NamedTuple
 
 from viewer.base import limits
+from viewer.base.messages import Message
+from viewer.formats.faults import PartFault
 
 _SQUARE_ENOUGH = 1.35  # a board with its coordinates and a caption
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -25,7 +27,7 @@ class Image(NamedTuple):
     kind: str = ""
     width: int = 0
     height: int = 0
-    fault: str = ""
+    fault: Message | None = None
 
     @property
     def may_be_a_board(self) -> bool:
@@ -42,7 +44,7 @@ def image_of(data: bytes) -> Image:
     except (struct.error, IndexError):
         return Image()
     if width * height > limits.PICTURE_PIXELS:
-        return Image(fault=f"a picture is larger than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels")
+        return Image(fault=PartFault.PICTURE_TOO_LARGE(millions=limits.PICTURE_PIXELS // 10**6))
     return Image(data, kind, width, height) if kind else Image()
 
 

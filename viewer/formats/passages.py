@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from viewer.base.messages import Message
 from viewer.formats.images import Image
 from viewer.formats.text import Origin
 
@@ -36,7 +37,7 @@ class Passage:
     keeps_spaces: bool = False
     picture: Image | None = None
     titles: list[str] = field(default_factory=list)  # by which the contents point here
-    fault: str = ""
+    fault: Message | None = None
 
     @property
     def text(self) -> str:

@@ -10,6 +10,7 @@ from typing import IO
 from urllib.parse import unquote, unquote_to_bytes
 
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.images import Image, image_of
 from viewer.game.problems import Unreadable
 
@@ -35,7 +36,7 @@ class ResourceLoader:
         if name not in self._images:
             data = _inline_data(link) if link.startswith("data:") else self.read(name, max(0, self._room))
             self._room -= len(data)
-            too_many = Image(fault=f"the pictures are larger than the limit of {limits.PICTURES_BYTES >> 20} MB")
+            too_many = Image(fault=PartFault.PICTURES_TOO_LARGE(megabytes=limits.PICTURES_BYTES >> 20))
             self._images[name] = too_many if data and self._room < 0 else image_of(data)
         return self._images[name]
 
@@ -74,11 +75,11 @@ class ArchiveLoader(ResourceLoader):
         try:
             self._archive = zipfile.ZipFile(stream)
         except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-            raise Unreadable("is cut off or damaged") from None
+            raise Unreadable(FileFault.CUT_OFF()) from None
         self._members = {each.filename.lower(): each for each in self._archive.infolist()}
         self._text_room = limits.MARKUP_BYTES
         if any(each.flag_bits & 1 for each in self._members.values()):
-            raise Unreadable("is locked with a password")
+            raise Unreadable(FileFault.PASSWORD())
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._members
@@ -94,5 +95,5 @@ class ArchiveLoader(ResourceLoader):
         """Raises Unreadable past the limit for all of a document's markup."""
         self._text_room -= self._members[name.lower()].file_size if name in self else 0
         if self._text_room < 0:
-            raise Unreadable(f"unpacks to more than the limit of {limits.MARKUP_BYTES >> 20} MB of text and markup")
+            raise Unreadable(FileFault.TOO_MUCH_MARKUP(megabytes=limits.MARKUP_BYTES >> 20))
         return self.read(name, limits.MARKUP_BYTES)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from viewer.base.messages import Message
+
 Span = tuple[int, int]
 _NARROWEST_TEXT = 0.5  # of a page
 
@@ -58,7 +60,7 @@ class Text(NamedTuple):
     pictures: Sequence[Picture] = ()
     origins: Sequence[tuple[int, Origin]] = ()
     contents: Sequence[Heading] = ()  # the document's own list
-    faults: Sequence[tuple[int, str]] = ()  # what could not be read, and where it would stand
+    faults: Sequence[tuple[int, Message]] = ()  # what could not be read, and where it would stand
     is_scanned: bool = False
     identity: str = ""  # a hash of the document's bytes
 

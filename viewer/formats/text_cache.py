@@ -15,6 +15,9 @@ def _name(identity: str) -> str:
 
 
 def keep_text(text: Text) -> None:
+    """Store the text, unless it has faults: the machine may only have been busy, or have lacked Tesseract."""
+    if text.faults:
+        return
     fields = text._asdict() | {
         "blocks": [(*block[:2], block.kind.name, *block[3:]) for block in text.blocks],
         "pictures": [(each.start, each.end, len(each.data), each.kind) for each in text.pictures],
@@ -32,7 +35,7 @@ def cached_text(identity: str) -> Text | None:
     for start, end, length, kind in fields["pictures"]:
         pictures.append(Picture(start, end, data[done : (done := done + length)], kind))
     return Text(**fields)._replace(
-        **{name: list(map(tuple, fields[name])) for name in ("bold", "italic", "markup", "faults")},  # type: ignore[arg-type]
+        **{name: list(map(tuple, fields[name])) for name in ("bold", "italic", "markup")},  # type: ignore[arg-type]
         blocks=[Block(start, end, BlockKind[kind], *rest) for start, end, kind, *rest in fields["blocks"]],
         pictures=pictures,
         origins=[(start, Origin(part, line, page, tuple(box))) for start, (part, line, page, box) in fields["origins"]],

@@ -7,11 +7,11 @@ from lxml import etree
 
 from viewer.base import limits
 from viewer.formats.decoding import decode, is_utf8, stated_encoding, wide_encoding
+from viewer.formats.faults import FileFault
 from viewer.game.problems import Unreadable
 
 Element = etree._Element  # noqa: SLF001
 _CLOSES_ITSELF = re.compile(r"<(?!br\b)([A-Za-z][\w:]*+)((?:\s[^<>]{0,2000}?)?)/>")  # as XHTML may, and HTML may not
-_TOO_DEEP = f"is nested deeper than the limit of {limits.ELEMENT_DEPTH:,} elements"
 
 
 def page_text(data: bytes, encoding: str | None = None, code_page: str | None = None) -> str:
@@ -32,7 +32,7 @@ def parse_html(text: str) -> Element | None:
     # Some builds of libxml2 stop a little past our limit, and those for Windows never do.
     steps = (1 if event == "start" else -1 for event, _ in etree.iterwalk(root, ("start", "end")))
     if any(depth > limits.ELEMENT_DEPTH for depth in accumulate(steps)):
-        raise Unreadable(_TOO_DEEP)
+        raise Unreadable(FileFault.HTML_TOO_DEEP(depth=limits.ELEMENT_DEPTH))
     return root
 
 
@@ -48,7 +48,7 @@ def parse_xml(data: bytes) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise Unreadable("is nested too deeply" if "depth" in str(error) else "is damaged") from None
+        raise Unreadable(FileFault.XML_TOO_DEEP() if "depth" in str(error) else FileFault.DAMAGED()) from None
     for element in root.iter(etree.Element):
         element.tag = str(element.tag).rpartition("}")[2]
     return root

@@ -5,6 +5,7 @@ import email.policy
 from urllib.parse import urljoin
 
 from viewer.base import limits
+from viewer.formats.faults import FileFault
 from viewer.formats.html import PageReader
 from viewer.formats.passages import Passage
 from viewer.formats.resource_loaders import ResourceLoader
@@ -35,7 +36,7 @@ def web_archive_passages(data: bytes) -> list[Passage]:
     pages = (file for part, file in zip(parts, files, strict=True) if part.get_content_type() == "text/html")
     address, page = next(pages, ("", None))
     if not isinstance(page, bytes):
-        raise Unreadable("has no web page in it")
+        raise Unreadable(FileFault.NO_WEB_PAGE())
     return PageReader(_Parts({name: data for name, data in files if isinstance(data, bytes)}, address)).read(
         page_text(page)
     )

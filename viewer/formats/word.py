@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from viewer.formats.assembly import check_length
 from viewer.formats.embedded import has_a_tag, position_in
+from viewer.formats.faults import FileFault
 from viewer.formats.passages import CELL, RAISED, Passage, Phrase, table
 from viewer.formats.resource_loaders import ArchiveLoader
 from viewer.formats.text import Origin
@@ -25,7 +26,7 @@ def word_passages(archive: ArchiveLoader) -> list[Passage]:
     name = next((name for kind, name in names.values() if kind == "officeDocument"), "")
     body = parse_xml(archive.markup(name)).find("body")
     if body is None:
-        raise Unreadable("is an office document, but not one of Word")
+        raise Unreadable(FileFault.NOT_WORD())
     check_length(letters_in(body))
     passages = _Reader(archive, name).blocks(body)
     if sum(each.is_empty for each in passages) > _EMPTY_SHARE * len(passages):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from viewer.base.translation import tr
 from viewer.base.messages import Message, MessageError, MessageKind
 
 
@@ -43,6 +44,9 @@ class Unreadable(MessageError):
     def naming(self, name: str) -> ReadError:
         """Return the error for users, whose message has the file's name in its field `name`."""
         return ReadError(self.kind(**self.message.arguments, name=name))
+
+    def __str__(self) -> str:
+        return str(self.naming(tr("The file")))
 
 
 def printable(text: str) -> str:

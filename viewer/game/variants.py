@@ -7,6 +7,9 @@ from collections.abc import Mapping
 
 import chess
 
+from viewer.base.messages import Message, MessageError, MessageKind
+from viewer.base.translation import tr_noop
+
 # Names for the usual rules, whatever the start or the pace of the game.
 _STANDARD = re.compile(
     r"(?:standard|normal|regular|orthodox|classic(?:al)?|illegal|(?:from|custom)?position|setup|custom|thematic|shuffle"
@@ -14,27 +17,38 @@ _STANDARD = re.compile(
     r"|bullet|lightning|blitz|rapid|daily|correspondence|untimed)?(?:chess|game)?"
 )
 _CHESS960 = re.compile(r"(?:chess)?(?:960|9lx)|fisc?he?r+(?:andom)?(?:chess|960)?|frc|dfrc|freestyle(?:chess)?|wildfr")
-_FAULTS = {
-    chess.Status.MISSING_KING: "each side needs a king",
-    chess.Status.TOO_MANY_KINGS: "a side has more than one king",
-    chess.Status.PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
-    chess.Status.OPPOSITE_CHECK: "the side that is not to move is in check",
-    chess.Status.TOO_MUCH_MATERIAL: "a side has more men than its eight pawns could have become",
-    chess.Status.IMPOSSIBLE_CHECK: "no move could have given this check",
-    chess.Status.INVALID_CASTLING_RIGHTS: "castling needs the king and the rook on their first squares",
-    chess.Status.INVALID_EP_SQUARE: "no pawn has just passed the en passant square",
-}
 _FEN_FIELDS = 6
 _AROUND_A_FEN = " \t?;,.\"'"
 FEN = r"(?:[1-8pnbrqkPNBRQK~]{1,16}/){7}[1-8pnbrqkPNBRQK~]{1,16}"
 
 
-class StartError(ValueError):
+class PositionFault(MessageKind):
+    """Why no game could reach a position. The names are those of python-chess's `Status`."""
+
+    MISSING_KING = tr_noop("each side needs a king")
+    TOO_MANY_KINGS = tr_noop("a side has more than one king")
+    PAWNS_ON_BACKRANK = tr_noop("a pawn stands on the first or last rank")
+    OPPOSITE_CHECK = tr_noop("the side that is not to move is in check")
+    TOO_MUCH_MATERIAL = tr_noop("a side has more men than its eight pawns could have become")
+    IMPOSSIBLE_CHECK = tr_noop("no move could have given this check")
+    INVALID_CASTLING_RIGHTS = tr_noop("castling needs the king and the rook on their first squares")
+    INVALID_EP_SQUARE = tr_noop("no pawn has just passed the en passant square")
+
+
+class StartFault(MessageKind):
+    """Why the start that a game's tags name cannot be played."""
+
+    UNKNOWN_VARIANT = tr_noop('the variant "{variant}" cannot be played here; its moves are kept as text')
+    BAD_FEN = tr_noop("the FEN cannot be read: {reason}")
+
+
+class StartError(MessageError, ValueError):
     """The tags name a variant or a position that cannot be played."""
 
-    def __init__(self, tag: str, cause: str) -> None:
-        super().__init__(cause)
-        self.tag = tag
+    @property
+    def tag(self) -> str:
+        """The name of the tag that is at fault."""
+        return "Variant" if self.kind is StartFault.UNKNOWN_VARIANT else "FEN"
 
 
 def _squeezed(name: str) -> str:
@@ -55,7 +69,7 @@ def _rules_of(variant: str) -> tuple[type[chess.Board], bool]:
         aliases = {_squeezed(alias).removesuffix("chess") for alias in kind.aliases}
         if without_960.removesuffix("chess") in aliases:
             return kind, without_960 != squeezed
-    raise StartError("Variant", f'the variant "{variant}" cannot be played here; its moves are kept as text')
+    raise StartError(StartFault.UNKNOWN_VARIANT(variant=variant))
 
 
 def variant_name(board: chess.Board) -> str:
@@ -75,7 +89,7 @@ def start_board(tags: Mapping[str, str]) -> chess.Board:
         try:
             board.set_fen(fen)
         except ValueError as error:
-            raise StartError("FEN", f"the FEN cannot be read: {error}") from None
+            raise StartError(StartFault.BAD_FEN(reason=str(error))) from None
         board.chess960 = chess960 or _castles_only_in_chess960(board, fen)
         if board.status() & chess.Status.INVALID_EP_SQUARE:
             board.ep_square = None
@@ -109,10 +123,10 @@ def _castles_only_in_chess960(board: chess.Board, fen: str) -> bool:
     return (names_files or is_a_start) and board.has_chess960_castling_rights()
 
 
-def position_faults(board: chess.Board) -> list[str]:
-    """Why no game could reach this position; empty if one could."""
+def position_faults(board: chess.Board) -> list[Message]:
+    """Return why no game could reach this position; empty if one could."""
     status = board.status()
-    return [words for flag, words in _FAULTS.items() if status & flag]
+    return [fault() for fault in PositionFault if status & chess.Status[fault.name]]
 
 
 def seems_upside_down(board: chess.BaseBoard, by_ranks: float = 0) -> bool:

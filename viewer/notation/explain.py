@@ -10,7 +10,7 @@ from viewer.notation.core.pattern import MovePattern, Wing, files_of, only_squar
 from viewer.notation.core.position import Position
 from viewer.notation.core.regex_parts import DASHES
 from viewer.notation.dialect import Ranks, dialect_ranks
-from viewer.notation.typed_move import MoveError, find_move, patterns_of
+from viewer.notation.typed_move import MoveError, TypedMoveFault, find_move, patterns_of
 
 _CASTLINGS = {Wing.KING: "Kingside castling", Wing.QUEEN: "Queenside castling", Wing.EITHER: "Castling"}
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
@@ -37,7 +37,7 @@ def explain(text: str, position: Position | None = None, ranks: Ranks | None = N
             meanings = [describe(pattern)] if (pattern := next(patterns, None)) else []
         if meanings:
             return ", or, in another language, ".join(meanings)
-    raise MoveError(f'"{text}" is not a move or a result in any notation that was tried')
+    raise MoveError(TypedMoveFault.NO_MOVE_OR_RESULT(text=text))
 
 
 def describe(pattern: MovePattern) -> str:

@@ -6,16 +6,29 @@ from collections.abc import Iterator
 
 import chess
 
+from viewer.base.messages import Alternatives, MessageError, MessageKind
+from viewer.base.translation import tr_noop
+from viewer.notation.core.illegal import why_illegal
 from viewer.notation.core.near_misses import near_misses
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
-from viewer.notation.core.resolver import resolve, why_illegal
+from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect, Ranks, dialect_ranks
 
 _MOST_HINTS = 6
 
 
-class MoveError(ValueError):
+class TypedMoveFault(MessageKind):
+    """Why a typed text is not exactly one legal move."""
+
+    AMBIGUOUS = tr_noop('"{text}" is ambiguous: it could be {moves}')
+    ILLEGAL = tr_noop('"{text}" is illegal: {reason}')
+    ILLEGAL_WITH_HINTS = tr_noop('"{text}" is illegal: {reason}; perhaps {moves}')
+    NO_MOVE = tr_noop('"{text}" is not a move in any notation that was tried')
+    NO_MOVE_OR_RESULT = tr_noop('"{text}" is not a move or a result in any notation that was tried')
+
+
+class MoveError(MessageError, ValueError):
     """A text that is no move, or not exactly one legal move."""
 
 
@@ -39,9 +52,13 @@ def find_move(text: str, position: Position, ranks: Ranks | None = None) -> ches
         if len(moves) == 1:
             return moves[0]
         if moves:
-            raise MoveError(f'"{text}" is ambiguous: it could be {" or ".join(map(position.board.san, moves))}')
-    if first:
-        near = near_misses(first[0], position) if first[0].exact is None else []
-        hint = f"; perhaps {' or '.join(map(position.board.san, near))}" if 0 < len(near) <= _MOST_HINTS else ""
-        raise MoveError(f'"{text}" is illegal: {why_illegal(first[0], position)}{hint}')
-    raise MoveError(f'"{text}" is not a move in any notation that was tried')
+            choices = Alternatives(tuple(map(position.board.san, moves)))
+            raise MoveError(TypedMoveFault.AMBIGUOUS(text=text, moves=choices))
+    if not first:
+        raise MoveError(TypedMoveFault.NO_MOVE(text=text))
+    reason = why_illegal(first[0], position)
+    near = near_misses(first[0], position) if first[0].exact is None else []
+    if 0 < len(near) <= _MOST_HINTS:
+        hints = Alternatives(tuple(map(position.board.san, near)))
+        raise MoveError(TypedMoveFault.ILLEGAL_WITH_HINTS(text=text, reason=reason, moves=hints))
+    raise MoveError(TypedMoveFault.ILLEGAL(text=text, reason=reason))

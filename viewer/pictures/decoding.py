@@ -7,18 +7,28 @@ import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
 from viewer.base import limits
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.game.problems import Unreadable
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")  # some of Pillow's others run outside programs
 
 
+class PictureFault(MessageKind):
+    """Why a picture gives nothing."""
+
+    TOO_LARGE = tr_noop("{name} is larger than the limit of {millions} million pixels.")
+    TOO_MANY_PAGES = tr_noop("{name} has more than the limit of {pages:,} pages.")
+    DAMAGED = tr_noop("{name} is a picture that is cut off or damaged.")
+
+
 def pages_of(data: bytes) -> Iterator[Image.Image]:
     """Upright and on white. Only a TIFF has several. Raises Unreadable."""
-    too_large = f"is larger than the limit of {limits.PICTURE_PIXELS // 10**6} million pixels"
+    too_large = PictureFault.TOO_LARGE(millions=limits.PICTURE_PIXELS // 10**6)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
             if picture.format == "TIFF" and _has_page(picture, limits.PDF_PAGES):
-                raise Unreadable(f"has more than the limit of {limits.PDF_PAGES:,} pages")
+                raise Unreadable(PictureFault.TOO_MANY_PAGES(pages=limits.PDF_PAGES))
             for frame in ImageSequence.Iterator(picture) if picture.format == "TIFF" else [picture]:
                 if frame.width * frame.height > limits.PICTURE_PIXELS:
                     raise Unreadable(too_large)
@@ -26,7 +36,7 @@ def pages_of(data: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise Unreadable(too_large) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, LookupError):
-        raise Unreadable("is a picture that is cut off or damaged") from None
+        raise Unreadable(PictureFault.DAMAGED()) from None
 
 
 def _has_page(picture: Image.Image, index: int) -> bool:

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from viewer.base.messages import Message, MessageKind
+from viewer.base.translation import tr_noop
 from viewer.game.variants import allow_castling, position_faults, seems_upside_down
 from viewer.pictures.coordinates import is_from_blacks_side
 from viewer.pictures.finder import find_boards
@@ -150,13 +152,29 @@ def _has_a_dark_corner(sighting: DetectedBoard) -> bool:
     return bool(np.median(shades[IS_LIGHT]) < np.median(shades[~IS_LIGHT]))
 
 
-def warnings_about(board: chess.Board, doubts: list[chess.Square], sighting: DetectedBoard) -> list[str]:
-    side = "Black's" if sighting.is_turned else "White's"
-    return [
-        *[f"the picture is unclear at {', '.join(map(chess.square_name, doubts))}"] * bool(doubts),
-        *[f"the picture does not say from which side it is seen; it is read as from {side}"]
-        * (not sighting.is_side_sure),
-        *["the picture has h1 dark; if it is a negative, as in a night mode, White and Black are swapped"]
-        * _has_a_dark_corner(sighting),
-        *(f"the picture is read as an impossible position: {fault}" for fault in position_faults(board)[:1]),
-    ]
+class DiagramDoubt(MessageKind):
+    """Why the position that was read from a picture should be checked."""
+
+    UNCLEAR_SQUARES = tr_noop("the picture is unclear at {squares}")
+    MAYBE_FROM_BLACK = tr_noop("the picture does not say from which side it is seen; it is read as from White's")
+    MAYBE_FROM_WHITE = tr_noop("the picture does not say from which side it is seen; it is read as from Black's")
+    MAYBE_A_NEGATIVE = tr_noop(
+        "the picture has h1 dark; if it is a negative, as in a night mode, White and Black are swapped"
+    )
+    IMPOSSIBLE = tr_noop("the picture is read as an impossible position: {fault}")
+    SEVERAL_BOARDS = tr_noop("the picture has {boards} boards, and only the largest is read")
+
+
+def warnings_about(board: chess.Board, doubts: list[chess.Square], detected: DetectedBoard) -> list[Message]:
+    """Return all reasons to check `board`, which was read from `detected` with these doubtful squares."""
+    warnings = []
+    if doubts:
+        warnings.append(DiagramDoubt.UNCLEAR_SQUARES(squares=", ".join(map(chess.square_name, doubts))))
+    if not detected.is_side_sure:
+        warnings.append(DiagramDoubt.MAYBE_FROM_WHITE() if detected.is_turned else DiagramDoubt.MAYBE_FROM_BLACK())
+    if _has_a_dark_corner(detected):
+        warnings.append(DiagramDoubt.MAYBE_A_NEGATIVE())
+    faults = position_faults(board)
+    if faults:
+        warnings.append(DiagramDoubt.IMPOSSIBLE(fault=faults[0]))
+    return warnings

@@ -8,15 +8,22 @@ from typing import NamedTuple
 from PIL import Image
 
 from viewer.base import limits
+from viewer.base.messages import MessageKind
 from viewer.base.programs import find_program, run_program
+from viewer.base.translation import tr_noop
 from viewer.pictures.decoding import as_png
 
-HOW_TO_GET_IT = (
-    "install Tesseract to read it (on Debian and Ubuntu the package tesseract-ocr, on macOS `brew install tesseract`, "
-    "on Windows `winget install UB-Mannheim.TesseractOCR`)"
-)
 _WINDOWS_FOLDER = r"C:\Program Files\Tesseract-OCR"  # its installer leaves PATH alone
 _EM, _LARGER = 1.35, 1.4  # times the height of a usual word
+
+
+class OcrAdvice(MessageKind):
+    """What the user can do so that scanned pages are read."""
+
+    INSTALL_TESSERACT = tr_noop(
+        "install Tesseract to read it (on Debian and Ubuntu the package tesseract-ocr, on macOS "
+        "`brew install tesseract`, on Windows `winget install UB-Mannheim.TesseractOCR`)"
+    )
 
 
 class _Box(NamedTuple):
@@ -43,7 +50,7 @@ def tesseract() -> str | None:
 def words_on(page: Image.Image) -> list[Word]:
     """In pixels. Raises OSError."""
     if not (program := tesseract()):
-        raise OSError(0, HOW_TO_GET_IT)
+        raise FileNotFoundError("tesseract")
     picture, seconds = as_png(page.convert("L")), limits.PDF_SECONDS_A_PAGE * 0.8
     try:
         done = run_program(program, "stdin", "stdout", "tsv", input=picture, timeout=seconds, OMP_THREAD_LIMIT="1")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
+from viewer.base.messages import Message
 from viewer.formats.text import Origin, Text
 from viewer.game.problems import Problem
 
@@ -25,7 +26,7 @@ class Excerpt:
         self.source, self.text, self._start = source, text, start
         self._counted = (0, 0)
 
-    def problem(self, offset: int, text: str, cause: str, candidates: tuple[str, ...] = ()) -> Problem:
+    def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
         first_line, first_column = self._start()
         known, lines = self._counted
         lines += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)
@@ -34,7 +35,9 @@ class Excerpt:
         column = offset - line_start + (1 if lines else first_column)
         before = self.text[max(line_start, offset - _EXCERPT) : offset]
         after = self.text[offset + len(text) : offset + len(text) + _EXCERPT].partition("\n")[0]
-        return Problem(self.source, first_line + lines, column, cause, text[: 2 * _EXCERPT], candidates, before, after)
+        return Problem(
+            self.source, first_line + lines, column, message, text[: 2 * _EXCERPT], candidates, before, after
+        )
 
 
 class MappedText(Excerpt):
@@ -47,8 +50,8 @@ class MappedText(Excerpt):
         for text, _ in pieces[:-1]:
             self._starts.append(self._starts[-1] + len(text) + len(joint))
 
-    def problem(self, offset: int, text: str, cause: str, candidates: tuple[str, ...] = ()) -> Problem:
-        return self._original.problem(self.original_offset(offset), text, cause, candidates)
+    def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
+        return self._original.problem(self.original_offset(offset), text, message, candidates)
 
     def original_offset(self, offset: int) -> int:
         piece = bisect_right(self._starts, offset) - 1
@@ -72,8 +75,8 @@ class _DocumentExcerpt(Excerpt):
         super().__init__(source, text.string)
         self._document = text
 
-    def problem(self, offset: int, text: str, cause: str, candidates: tuple[str, ...] = ()) -> Problem:
-        problem = super().problem(offset, text, cause, candidates)
+    def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
+        problem = super().problem(offset, text, message, candidates)
         start, origin = self._document.origin_at(offset) or (0, Origin("", 1))
         return replace(problem, line=origin.line, column=max(1, offset - start + 1), part=origin.part)
 

@@ -4,98 +4,62 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
-from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from viewer.base import limits
 from viewer.base.work import Work, finish
-from viewer.formats.containers import ChunkStream, Content, Watch
-from viewer.formats.decoding import decode
+from viewer.formats.containers import SAMPLE_BYTES, Content, Watch
+from viewer.formats.faults import FileFault
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import languages_with
 from viewer.reading.excerpt import excerpt_of
+from viewer.reading.faults import TextFault
+from viewer.reading.inputs.registry import format_of, is_binary
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import GameBatch, GameTooLarge, find_games, place_after
 from viewer.reading.pgn.reader import PgnReader
-from viewer.reading.pgn.tags import has_tags, opens_with_plain_tag, unquoted
+from viewer.reading.pgn.tags import has_tags, unquoted
 
 if TYPE_CHECKING:
-    from viewer.formats.document import DocumentFile
     from viewer.reading.prose.book import Book
-
-_SURVEYED = 1 << 16
 
 
 class Source:
-    """Raises ReadError if the stream is not text. `problems` are those of no one game; it is whole after reading."""
+    """The games of one file or pasted text, in whichever format.
+
+    It raises ReadError if no format can read the stream. `problems` are those that belong to no one game; that list
+    is whole once all games have been read.
+    """
 
     def __init__(self, name: str, stream: IO[bytes], options: Options, watch: Watch | None = None) -> None:
-        self.name, self.options, self._stream = name, options, stream
-        self.problems: list[Problem] = []
-        self.earlier_guess = options.code_page  # of the encoding, made when these bytes were last read
-        self.content = self._file_content = Content(name, stream, options.encoding, watch)
-        self.document = _document(self.content, stream) if self.content.format else None
-        self.is_wrapped = not self.document and self._unwrap()
+        self.name = name
+        self.options = options
+        self._stream = stream
+        self._file_content = Content(
+            name, stream, options.encoding, earlier_guess=options.code_page, watch=watch, is_binary=is_binary
+        )
+        self.problems = self._file_content.problems
+        self.format = format_of(self._file_content)
+        opened = self.format.open(self._file_content)
+        self.document = None if isinstance(opened, Content) else opened
+        self.content = opened if isinstance(opened, Content) else self._file_content
+        self.is_wrapped = self.content is not self._file_content  # the games are read from PGN that the format makes
         self.book: Book | None = None  # once the games of prose are asked for
-        head = b"" if self.document else self.content.head
-        self.tagged = has_tags(head)
-        self._sample = decode(head[:_SURVEYED], self.content.encoding, self.code_page)
+        self.tagged = not self.document and has_tags(self.content.head)
+        self.games_found = 0
+        self._sample = "" if self.document else self.content.sample
         favoured = languages_with(re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", self._sample))
         self._reader = PgnReader(name, options._replace(encoding=self.content.encoding, favoured_languages=favoured))
-        self.games_found = 0
         self._opening: Work[None] | None = None
 
     def close(self) -> None:
-        """Also ends the reading of a document, and with it the process that reads a PDF."""
+        """Close the stream and end the reading of a document, and with it the process that reads a PDF."""
         if self._opening:
             self._opening.close()
         self._stream.close()
-
-    def _unwrap(self) -> bool:
-        """Go on with the games in the place of their wrapping, such as a table or JSON, if they have one."""
-        content = self.content
-        if opens_with_plain_tag(content.head):  # spares PGN the loading of these readers
-            return False
-        from viewer.reading.tables import table_as_text
-        from viewer.reading.wrappings import is_wrapped, unwrapped
-
-        sample = self._decoded(content.head[:_SURVEYED])
-        table = table_as_text(self._lines(content, self._decoded), sample, self._report)
-        if table:
-            self.content = Content(self.name, io.BufferedReader(ChunkStream(self._encoded(table, content))), "utf-8")
-        elif is_wrapped(sample):
-            try:
-                text = unwrapped(self._decoded(self._read_whole()))
-            except ValueError as error:
-                raise ReadError(f"{self.name}: {error}.") from None
-            self.content = Content(self.name, io.BytesIO(text.encode("utf-8", "replace")), "utf-8")
-        self.content.damage = content.damage
-        return self.content is not content
-
-    def _report(self, line: int, cause: str) -> None:
-        self.problems.append(Problem(self.name, line, 1, cause))
-
-    def _decoded(self, data: bytes) -> str:
-        return decode(data, self._file_content.encoding, self.code_page)
-
-    def _encoded(self, texts: Iterator[str], table: Content) -> Iterator[bytes]:
-        try:
-            yield from map(str.encode, texts)
-        except ValueError as error:
-            table.damage = str(error)
-        self.content.damage = table.damage
-
-    def _read_whole(self) -> bytes:
-        data = self.content.read(limits.BOOK_BYTES + 1)
-        if len(data) > limits.BOOK_BYTES:
-            raise ReadError(
-                f"{self.name} is not PGN, and is larger than the limit of {limits.BOOK_BYTES >> 20} MB for a book."
-            )
-        return data
 
     @classmethod
     def of_text(cls, name: str, text: str, options: Options) -> Source:
@@ -104,9 +68,7 @@ class Source:
     @property
     def code_page(self) -> str | None:
         """The guessed encoding of what is not UTF-8. It is None until reading has come to such bytes."""
-        if self._file_content.encoding:
-            return None
-        return self.earlier_guess or (self.document or self._file_content).guessed_encoding()
+        return (self.document or self._file_content).guessed_encoding()
 
     @property
     def reader(self) -> PgnReader:
@@ -127,7 +89,7 @@ class Source:
     def is_blank(self) -> bool:
         if self.is_wrapped or self.document:
             return False
-        return not self.content.head.strip() or (len(self.content.head) < _SURVEYED and not self._sample.strip())
+        return not self.content.head.strip() or (len(self.content.head) < SAMPLE_BYTES and not self._sample.strip())
 
     @cached_property
     def is_book(self) -> bool:
@@ -153,7 +115,7 @@ class Source:
         from viewer.reading.prose.book import Book
 
         if not self.document:
-            self.book = Book(plain_text(unquoted(self.reader.text(self._read_whole()))))
+            self.book = Book(plain_text(unquoted(self.content.decode(self.content.read_whole()))))
             return
         from viewer.reading.prose.figurines import with_figurines_found
 
@@ -172,7 +134,7 @@ class Source:
                 self.games_found += len(block.starts) - 1
                 yield block
         except GameTooLarge as error:
-            raise ReadError(f"{self.name}: {error}.") from None
+            raise ReadError(FileFault.WITH_CAUSE(name=self.name, cause=error.message)) from None
         if self.content.damage:
             line, column = place_after(block.data, 0, len(block.data), block.line, block.column)
             self.problems.append(Problem(self.name, line, column, self.content.damage))
@@ -188,9 +150,7 @@ class Source:
         if self.content.damage:
             self.problems.append(Problem(self.name, 1, 1, self.content.damage))
         if not self.games_found and not self.problems:
-            self.problems.append(
-                Problem(self.name, 1, 1, "it is empty" if self.is_blank else "no game was found in this text")
-            )
+            self.problems.append(Problem(self.name, 1, 1, TextFault.EMPTY() if self.is_blank else TextFault.NO_GAME()))
 
     def _untagged_games(self) -> Iterator[Game]:
         from viewer.reading.kind_of_text import is_movetext
@@ -198,13 +158,13 @@ class Source:
         from viewer.reading.prose.reader import ProseReader
 
         if not self.is_book and not self.book:
-            yield from self._movetext(self._lines(self.content, self._bare))
+            yield from self._movetext(self._lines_without_markup())
             return
         book, known = self.open_book(), len(self.problems)
         games = ProseReader(self.name, book, self.reader.options, self.problems).games()
         if first := next(games, None):
             yield from chain([first], games)
-        elif (self.document and is_movetext(book.text.string[:_SURVEYED])) or (
+        elif (self.document and is_movetext(book.text.string[:SAMPLE_BYTES])) or (
             is_move_line(book.text.string.lstrip().partition("\n")[0]) and book.text.string.count("\n\n") < 2
         ):
             del self.problems[known:]  # a move or two with a remark, or a notation that no book is written in
@@ -215,27 +175,8 @@ class Source:
 
         return read_movetext(self.name, lines, self.reader.options)
 
-    def _bare(self, data: bytes) -> str:
+    def _lines_without_markup(self) -> Iterator[str]:
         from viewer.formats.markup import without_markup
 
-        return without_markup(unquoted(self.reader.text(data)))
-
-    def _lines(self, content: Content, as_text: Callable[[bytes], str]) -> Iterator[str]:
-        rest = b""
-        while more := content.read(max(_SURVEYED, len(rest))):
-            rest += more
-            end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1
-            if end:
-                yield from as_text(rest[:end]).split("\n")[:-1]
-                rest = rest[end:]
-            elif len(rest) > limits.GAME_BYTES:
-                raise ReadError(f"{self.name} has a line longer than the limit of {limits.GAME_BYTES >> 20} MB.")
-        yield from as_text(rest).split("\n")
-
-
-def _document(content: Content, stream: IO[bytes]) -> DocumentFile:
-    from viewer.formats.document import DocumentFile
-
-    name = getattr(stream, "name", None)
-    is_a_file = isinstance(name, str) and stream.seekable() and Path(name).is_file()
-    return DocumentFile(content, Path(str(name)).absolute() if is_a_file else None)
+        for group in self.content.line_groups():
+            yield from without_markup(unquoted(group)).split("\n")

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.base.messages import Message, MessageError, MessageKind
+from viewer.base.translation import tr_noop
 from viewer.game.comments import UNREAD_MARKER, hide_braces
 from viewer.game.dates import date_in_cell, is_ambiguous, is_day_first
 from viewer.reading.moves.movetext import looks_like_moves
@@ -30,6 +32,17 @@ _TAGS_OF_THE_START = ("FEN", "SetUp", "Variant")
 _RESULT_OF_WINNER = {"white": "1-0", "black": "0-1", "draw": "1/2-1/2"}
 
 
+class TableFault(MessageKind):
+    """What is wrong or doubtful in a table."""
+
+    AMBIGUOUS_DATE = tr_noop('"{date}" may begin with the day or with the month; such dates are kept as typed')
+    UNREADABLE = tr_noop("this table cannot be read from line {line} on: {reason}")
+
+
+class TableError(MessageError):
+    """A table cannot be read any further."""
+
+
 class _Heads(NamedTuple):
     """The row that names a table's columns."""
 
@@ -42,7 +55,7 @@ class _Heads(NamedTuple):
 class _DateSpeller:
     """Spells a table's dates as PGN does, and reports the first one that has two meanings."""
 
-    def __init__(self, day_first: bool | None, report: Callable[[int, str], None]) -> None:
+    def __init__(self, day_first: bool | None, report: Callable[[int, Message], None]) -> None:
         self._day_first = day_first
         self._report = report
         self._has_reported = False
@@ -51,20 +64,29 @@ class _DateSpeller:
         spelt = date_in_cell(text, self._day_first)
         if not spelt and not self._has_reported and is_ambiguous(text):
             self._has_reported = True
-            self._report(line, f'"{text}" may begin with the day or with the month; such dates are kept as typed')
+            self._report(line, TableFault.AMBIGUOUS_DATE(date=text))
         return spelt or text
 
 
-def table_as_text(lines: Iterable[str], sample: str, report: Callable[[int, str], None]) -> Iterator[str] | None:
-    """Return the pieces of the text, or None unless `sample`, the beginning of `lines`, shows a table.
+def is_table(sample: str) -> bool:
+    """Return whether a text that begins so is a table of moves, games or puzzles."""
+    return _puzzles((), sample) is not None or _find_heads(sample.split("\n")) is not None
 
-    `report` is given the line and the cause of a doubt. Iterating raises ValueError where the table cannot be read
-    any further.
+
+def _puzzles(lines: Iterable[str], sample: str) -> Iterator[str] | None:
+    return None if has_tags(sample.encode()) else puzzles_in(lines, sample)
+
+
+def table_as_text(lines: Iterable[str], sample: str, report: Callable[[int, Message], None]) -> Iterator[str]:
+    """Return the pieces of PGN or movetext that a table makes. `sample` is the beginning of its `lines`.
+
+    `report` is given the line and the message of a doubt. Iterating may raise TableError.
     """
-    puzzles = None if has_tags(sample.encode()) else puzzles_in(lines, sample)
-    heads = None if puzzles else _find_heads(sample.split("\n"))
-    if not heads:
+    puzzles = _puzzles(lines, sample)
+    if puzzles:
         return puzzles
+    heads = _find_heads(sample.split("\n"))
+    assert heads
     words = re.findall(r"[\d/-]{8,10}", sample)
     return _as_text(iter(lines), heads, _DateSpeller(is_day_first(words), report))
 
@@ -136,9 +158,8 @@ def _rows(lines: Iterator[str], heads: _Heads, dates: _DateSpeller) -> Iterator[
             is_a_rule = not any(cell.strip("-=`_ ") for cell in row.values()) and row.get("Move") != "--"
             yield {} if is_a_rule or (are_heads and len(row) > 1) else row
     except csv.Error as error:
-        raise ValueError(
-            f"this table cannot be read from line {heads.line + 1 + reader.line_num} on: {error}"
-        ) from None
+        line = heads.line + 1 + reader.line_num
+        raise TableError(TableFault.UNREADABLE(line=line, reason=str(error))) from None
 
 
 def _as_typed(cell: str) -> str:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from viewer.base.messages import MessageError, MessageKind
+from viewer.base.translation import tr_noop
 from viewer.game.comments import hide_braces
 from viewer.game.variants import FEN
 from viewer.reading.lichess_json import game_from_json, is_puzzle, puzzle_from_json
@@ -22,6 +24,21 @@ _ENGINE_COMMAND = re.compile(r"(?m)^[ \t]*position[ ]+startpos(?:[ ]+moves)?")
 _FEN_IN_LINK = re.compile(rf"({FEN})((?:[ _+][\w-]+){{0,5}})")
 
 
+class WrappingFault(MessageKind):
+    """Why no game can be taken out of a wrapping."""
+
+    BAD_TABLE = tr_noop("this table cannot be read: {reason}")
+    BAD_JSON = tr_noop("this JSON cannot be read: {reason}")
+    BAD_LINK = tr_noop("this link cannot be read: {reason}")
+    LINK_WITHOUT_MOVES = tr_noop(
+        "this link does not hold its moves, and links are never fetched; copy the game's PGN instead"
+    )
+
+
+class WrappingError(MessageError):
+    """A wrapping gives no game."""
+
+
 def is_wrapped(sample: str) -> bool:
     """Return whether a text that begins so is one that `unwrapped` reads."""
     tests = (_is_json, _is_links, _has_escaped_line_ends, _is_training_file, _is_quoted_table, _ENGINE_COMMAND.match)
@@ -29,7 +46,7 @@ def is_wrapped(sample: str) -> bool:
 
 
 def unwrapped(text: str) -> str:
-    """PGN or movetext. Raises ValueError, with the cause."""
+    """Return the games in the text as PGN or movetext. Raises WrappingError."""
     if _is_json(text):
         return "\n\n".join(_games_in_json(text))
     if _is_links(text):
@@ -44,7 +61,7 @@ def unwrapped(text: str) -> str:
     try:
         rows = list(csv.reader(io.StringIO(text.lstrip()), delimiter=delimiter[0] if delimiter else ","))
     except csv.Error as error:
-        raise ValueError(f"this table cannot be read: {error}") from None
+        raise WrappingError(WrappingFault.BAD_TABLE(reason=str(error))) from None
     return "\n".join("\t".join(row) for row in rows)
 
 
@@ -65,7 +82,7 @@ def _games_in_json(text: str) -> Iterator[str]:
             pending.append(value)
     except (json.JSONDecodeError, RecursionError) as error:
         if not pending:
-            raise ValueError(f"this JSON cannot be read: {error}") from None
+            raise WrappingError(WrappingFault.BAD_JSON(reason=str(error))) from None
         pending.append({"pgn": '[Event "Cut off"]\n\n{' + hide_braces(text[position:].strip())})  # reported as unclosed
     pending.reverse()
     while pending:
@@ -81,12 +98,15 @@ def _games_in_json(text: str) -> Iterator[str]:
 
 
 def _game_in_link(link: str) -> str:
-    parts = urlsplit(link)
+    try:
+        parts = urlsplit(link)
+    except ValueError as error:
+        raise WrappingError(WrappingFault.BAD_LINK(reason=str(error))) from None
     query, path = {name: values[0] for name, values in parse_qs(parts.query).items()}, unquote(parts.path)
     moves = query.get("pgn") or query.get("moves") or query.get("moveList") or path.partition("/pgn/")[2]
     fen = _FEN_IN_LINK.search(query.get("fen") or path.replace("/analysis/", " ").replace("/editor/", " "))
     if not moves and not fen:
-        raise ValueError("this link does not hold its moves, and links are never fetched; copy the game's PGN instead")
+        raise WrappingError(WrappingFault.LINK_WITHOUT_MOVES())
     if "[" in moves:
         return moves
     words = re.sub(r"_|(?<=[\w.])\+(?=[\w.])", " ", moves)

@@ -103,7 +103,7 @@ def xml_text(text: str) -> str:
 def _as_html(piece: Fragment) -> str:
     text = xml_text(piece.text)
     if piece.mention and piece.mention.doubt:
-        text = f'<span class="doubt" title="{xml_text(piece.mention.doubt)}">{text}</span>'
+        text = f'<span class="doubt" title="{xml_text(str(piece.mention.doubt))}">{text}</span>'
     text = f'<span class="faint">{text}</span>' if piece.is_ours else text
     text = f"<i>{text}</i>" if piece.italic else text
     return f"<b>{text}</b>" if piece.bold else text

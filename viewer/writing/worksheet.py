@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.game.comments import prose
 from viewer.game.cursor import Cursor
 from viewer.game.excerpts import excerpt_of
@@ -24,6 +26,14 @@ T = TypeVar("T")
 _PLIES_OF_A_SOLUTION, _PLIES_TO_THE_END = 7, 15  # a game that ends so soon is given to its end
 _LONGEST_QUESTION = 80  # letters, which fit two lines on A4
 _may_name_a_move = re.compile(r"[a-hRBNQKt][1-8]|\d\.|[0O]-[0O]|[KQRBNPt] ?x").search
+
+
+class WorksheetFault(MessageKind):
+    """Why no worksheet can be made."""
+
+    EMPTY = tr_noop(
+        "The worksheet would be empty: no game has a position to solve. Mark one with Diagram Here, or a move with !."
+    )
 
 
 def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph]]]:
@@ -48,10 +58,7 @@ def at_least_one(parts: Iterable[T]) -> Iterator[T]:
     """Raises ReadError if no game has given a part of the worksheet."""
     rest = filter(None, parts)
     if (first := next(rest, None)) is None:
-        raise ReadError(
-            "The worksheet would be empty: no game has a position to solve. "
-            "Mark one with Diagram Here, or a move with !."
-        )
+        raise ReadError(WorksheetFault.EMPTY())
     return chain([first], rest)
 
 

@@ -35,7 +35,7 @@ class DrawnPage(NamedTuple):
     stretches: list[TextRun]  # in the order in which they are drawn
     figures: list[DrawnFigure]
     is_a_scan: bool
-    fault: str = ""
+    fault: str = ""  # the name of a PartFault, which passes through JSON
 
     @classmethod
     def missing(cls, number: int, fault: str) -> DrawnPage:

@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
+from viewer.formats.faults import PartFault
 from viewer.formats.images import Image, image_of
 from viewer.formats.passages import CELL, RAISED, SUBORDINATE, Passage, Phrase, PhraseStyle
 from viewer.formats.pdf.drawn_page import SPACE, DrawnFigure, DrawnPage, OutlineEntry, TextRun
@@ -106,12 +107,13 @@ class _Joiner:
     def add_page(self, sheet: DrawnPage, lines: list[TextLine], marks: list[OutlineEntry]) -> None:
         origin = _origin(sheet, 1, 0, 0, 0, 0)
         if sheet.fault:
-            self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=f"this page {sheet.fault}"))
+            self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=PartFault[sheet.fault]()))
         elif sheet.is_a_scan and not sheet.stretches:
-            from viewer.pictures.ocr import HOW_TO_GET_IT, tesseract
+            from viewer.pictures.ocr import OcrAdvice, tesseract
 
             is_a_cover = sheet.number == 1 and not sheet.figures
-            fault = "" if is_a_cover or tesseract() else f"this page is only a picture; {HOW_TO_GET_IT}"
+            needs_ocr = PartFault.PAGE_NEEDS_OCR(advice=OcrAdvice.INSTALL_TESSERACT())
+            fault = None if is_a_cover or tesseract() else needs_ocr
             self._begin(Passage(fault=fault))
         targets = [(self._target(mark, lines), mark) for mark in marks]
         figures = [(self._place_of(figure, lines), figure) for figure in _row_by_row(sheet.figures)]
@@ -163,7 +165,7 @@ class _Joiner:
         image = (
             image_of(b64decode(figure.png))
             if figure.png
-            else Image(b"", "", *size, "a picture is past the limits, and is left out")
+            else Image(b"", "", *size, PartFault.PICTURE_LEFT_OUT())
         )
         self._begin(Passage([Phrase(" ", origin=_origin(sheet, number, *figure[:4]))], picture=image))
 

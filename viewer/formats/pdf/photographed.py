@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from PIL import Image, ImageDraw
 
+from viewer.formats.faults import PartFault
 from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, TextRun
 from viewer.pictures.decoding import as_png
 from viewer.pictures.finder import find_boards
@@ -44,7 +45,7 @@ def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> Dr
     try:
         return drawn._replace(stretches=[_stretch(word, points_a_pixel) for word in words_on(page)])
     except OSError:
-        return drawn._replace(fault="could not be read by Tesseract")
+        return drawn._replace(fault=PartFault.OCR_FAILED.name)
 
 
 def _stretch(word: Word, points_a_pixel: float) -> TextRun:

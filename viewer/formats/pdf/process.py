@@ -14,7 +14,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import viewer
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, OutlineEntry, TextRun, worker_for
 from viewer.game.problems import Unreadable
 
@@ -28,7 +30,7 @@ def _command() -> list[str]:
 
 
 def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
-    paths = filter(None, (str(Path(limits.__file__).parent.parent), os.environ.get("PYTHONPATH")))
+    paths = filter(None, (str(Path(viewer.__file__).parent.parent), os.environ.get("PYTHONPATH")))
     with subprocess.Popen(
         _command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
@@ -49,7 +51,7 @@ def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
                 if not line.endswith(b"\n"):
                     return
                 if "refusal" in (answer := json.loads(line)):
-                    raise Unreadable(answer["refusal"])
+                    raise Unreadable(FileFault[answer["refusal"]](**answer.get("arguments", {})))
                 yield answer
         finally:
             worker.kill()
@@ -68,7 +70,7 @@ def sheets_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]]
                 if head := next(workers[worker], None):
                     pages, bookmarks = head["pages"], [OutlineEntry(*each) for each in head["bookmarks"]]
                 elif not pages:
-                    raise Unreadable("is damaged: the PDF library gave up on it")
+                    raise Unreadable(FileFault.PDF_LIBRARY_GAVE_UP())
             if answer := next(workers[worker], None):
                 sheet = DrawnPage._make(answer)
                 stretches, figures = (
@@ -79,10 +81,8 @@ def sheets_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]]
             elif pages:
                 del workers[worker]
                 crashes_left -= 1
-                fault = "made the PDF library give up" + (
-                    "" if crashes_left else ", and the pages after it were not tried"
-                )
-                yield DrawnPage.missing(number, fault), pages, bookmarks
+                fault = PartFault.PAGE_CRASHED if crashes_left else PartFault.LAST_PAGE_CRASHED
+                yield DrawnPage.missing(number, fault.name), pages, bookmarks
             if number >= pages or not crashes_left:
                 return
 
@@ -92,4 +92,4 @@ def page_picture(path: Path, page: int, pixels: int) -> bytes:
     with contextlib.closing(_answers({"path": str(path), "picture_of": page, "pixels": pixels})) as answers:
         if answer := next(answers, None):
             return b64decode(answer["png"])
-    raise Unreadable(f"is damaged at page {page}")
+    raise Unreadable(FileFault.DAMAGED_AT_PAGE(page=page))

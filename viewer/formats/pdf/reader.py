@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from viewer.formats.assembly import assemble
+from viewer.formats.faults import FileFault
 from viewer.formats.pdf.drawn_page import DrawnPage, OutlineEntry
 from viewer.formats.pdf.lines import TextLine, lines_of
 from viewer.formats.pdf.paragraphs import passages_of
@@ -30,18 +31,15 @@ def pdf_text(path: Path, drafts: bool) -> Generator[Progress, None, Text]:
 
 def whole_text(sheets: list[DrawnPage], pages: list[list[TextLine]], outline: list[OutlineEntry]) -> Text:
     if not any(pages) and not any(sheet.figures for sheet in sheets):
-        from viewer.pictures.ocr import HOW_TO_GET_IT, tesseract
+        from viewer.pictures.ocr import OcrAdvice, tesseract
 
-        if fault := next((sheet.fault for sheet in sheets if sheet.is_a_scan and sheet.fault), ""):
-            raise Unreadable(fault)
+        if any(sheet.is_a_scan and sheet.fault for sheet in sheets):
+            raise Unreadable(FileFault.OCR_FAILED())
         if not sheets or any(sheet.fault for sheet in sheets):
-            raise Unreadable("is cut off or damaged")
-        needs_ocr = not tesseract() and any(sheet.is_a_scan for sheet in sheets)
-        raise Unreadable(
-            f"shows no chessboard, and any text in it is only a picture; {HOW_TO_GET_IT}"
-            if needs_ocr
-            else "shows no chessboard and no text"
-        )
+            raise Unreadable(FileFault.CUT_OFF())
+        if not tesseract() and any(sheet.is_a_scan for sheet in sheets):
+            raise Unreadable(FileFault.NEEDS_OCR(advice=OcrAdvice.INSTALL_TESSERACT()))
+        raise Unreadable(FileFault.NO_BOARD_OR_TEXT())
     text = assemble(passages_of(sheets, pages, outline))
     return text._replace(
         is_scanned=2 * sum(each.is_a_scan for each in sheets if each.stretches) > sum(map(bool, pages))

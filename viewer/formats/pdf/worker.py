@@ -17,6 +17,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf.drawn_page import WORKERS, DrawnFigure, DrawnPage, OutlineEntry, worker_for
 from viewer.formats.pdf.glyphs import stretches_of
 
@@ -28,7 +29,7 @@ _SHAPES_OF_A_BOARD, _LETTERS_OF_A_FONTS_BOARD = 32, 56
 _SHARE_OF_A_SCAN = 0.6
 _MOST_BOOKMARKS = 10_000
 _DEEPEST_FORM = 4
-_LOCKS = {pdfium.FPDF_ERR_PASSWORD: "is locked with a password", pdfium.FPDF_ERR_SECURITY: "is protected by DRM"}
+_LOCKS = {pdfium.FPDF_ERR_PASSWORD: FileFault.PASSWORD, pdfium.FPDF_ERR_SECURITY: FileFault.PDF_DRM}
 
 
 def _rendered(page: Any, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -> str:
@@ -93,7 +94,7 @@ def _sheet(page: Any, number: int, room: int) -> DrawnPage:
     left, bottom, right, top = crop = page.get_bbox()
     (width, height), turns, figures = page.get_size(), page.get_rotation() // 90, list[DrawnFigure]()
     if min(width, height, right - left, top - bottom) <= 0:
-        return DrawnPage.missing(number, "has no size")
+        return DrawnPage.missing(number, PartFault.PAGE_WITHOUT_SIZE.name)
     with contextlib.closing(page.get_textpage()) as text:
         stretches, is_a_scan = stretches_of(text.raw, crop)
     for x0, y0, x1, y1 in _picture_boxes(page.raw):
@@ -126,14 +127,14 @@ def _answers(request: dict[str, Any]) -> Iterator[object]:
     try:
         document = pypdfium2.PdfDocument(request["path"])
     except (pypdfium2.PdfiumError, OSError) as error:
-        yield {"refusal": _LOCKS.get(getattr(error, "err_code", None), "is cut off or damaged")}
+        yield {"refusal": _LOCKS.get(getattr(error, "err_code", None), FileFault.CUT_OFF).name}
         return
     if "picture_of" in request:
         page = document[request["picture_of"] - 1]
         yield {"png": _rendered(page, min(request["pixels"] / page.get_width(), _PAGE_PIXELS / max(page.get_size())))}
         return
     if len(document) > limits.PDF_PAGES:
-        yield {"refusal": f"has more than the limit of {limits.PDF_PAGES:,} pages"}
+        yield {"refusal": FileFault.TOO_MANY_PAGES.name, "arguments": {"pages": limits.PDF_PAGES}}
         return
     yield {"pages": len(document), "bookmarks": list(_bookmarks(document))}
     room = limits.PICTURES_BYTES // 2 // WORKERS  # they pass through several copies on their way
@@ -144,7 +145,7 @@ def _answers(request: dict[str, Any]) -> Iterator[object]:
             with contextlib.closing(document[number - 1]) as page:
                 sheet = _sheet(page, number, room)
         except pypdfium2.PdfiumError:
-            sheet = DrawnPage.missing(number, "is damaged")
+            sheet = DrawnPage.missing(number, PartFault.PAGE_DAMAGED.name)
         room -= sum(len(figure.png) for figure in sheet.figures)
         yield sheet
 

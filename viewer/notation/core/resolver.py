@@ -92,26 +92,3 @@ def _castlings(pattern: MovePattern, board: chess.Board) -> list[chess.Move]:
         ):
             found.append(move)
     return found
-
-
-def why_illegal(pattern: MovePattern, position: Position) -> str:
-    """Say why no legal move fits."""
-    board = position.board
-    side = chess.COLOR_NAMES[board.turn].capitalize()
-    if board.is_checkmate():
-        return f"{side} is already checkmated"
-    if pattern.colour is not None and pattern.colour != board.turn:
-        return f"it is {side}'s turn"
-    if pattern.castling:
-        return f"{side} cannot castle " + ("out of check" if board.is_check() else "that way here")
-    name = chess.piece_name(pattern.piece) if pattern.piece else "piece"
-    if pattern.piece and not board.pieces_mask(pattern.piece, board.turn):
-        return f"{side} has no {name}"
-    if pattern.capture and pattern.targets.bit_count() == 1:
-        for move in resolve(pattern._replace(capture=None, victim=None, en_passant=False), position):
-            there = board.piece_type_at(move.to_square)
-            what = f"a {chess.piece_name(there)}" if there else "nothing"
-            return f"there is {what} to capture on {chess.square_name(move.to_square)}"
-    if board.is_check():
-        return f"{side} is in check, and no {name} move like it gets out"
-    return f"no {side.lower()} {name} can make that move"

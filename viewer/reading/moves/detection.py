@@ -6,10 +6,12 @@ import re
 
 import chess
 
+from viewer.base.messages import Alternatives
 from viewer.game.record import line_from
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.faults import Hint, MoveFault
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.moves.rank_first import is_rank_first, rank_first_dialect_of
 from viewer.reading.moves.tree import Misprints, Tree
@@ -119,8 +121,13 @@ def _report_other_languages(trees: list[Tree], board: chess.Board) -> None:
                 move: code for code, move in reversed(others.items())
             }
             node.candidates = tuple(meanings)
-            named = " or ".join(f"{position.san(move)} in {languages()[code].name}" for move, code in meanings.items())
-            cause = f"{quoted(written.text)} is ambiguous: it could be {named}; read as {position.san(node.move)}"
+            choices = (
+                Hint.IN_LANGUAGE(move=position.san(move), language=languages()[code].name)
+                for move, code in meanings.items()
+            )
+            cause = MoveFault.AMBIGUOUS(
+                text=quoted(written.text), moves=Alternatives(tuple(choices)), move=position.san(node.move)
+            )
             chosen.report(node, written.offset, written.text, cause, tuple(map(position.san, meanings)))
             rivals = {code: line for code, line in rivals.items() if code not in others}
         position.push(node.move)

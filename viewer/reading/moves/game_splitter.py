@@ -16,6 +16,7 @@ from viewer.notation.core.position import Position
 from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.excerpt import Excerpt, MappedText
+from viewer.reading.faults import TextFault
 from viewer.reading.moves.detection import whole_readings
 from viewer.reading.moves.epd import read_operations
 from viewer.reading.moves.headings import is_label, read_heading
@@ -101,10 +102,8 @@ class _Splitter:
             yield from self._take(" " * min(start, 200) + line[start:])
             self._number += line.count("\n") + 1
             if self._draft.size > limits.GAME_BYTES or len(self._prose) > limits.GAME_BYTES // 40:
-                raise ReadError(
-                    f"{self._source}: the text from line {self._draft.first_line} is one game larger than "
-                    f"the limit of {limits.GAME_BYTES >> 20} MB."
-                )
+                line_number, megabytes = self._draft.first_line, limits.GAME_BYTES >> 20
+                raise ReadError(TextFault.MOVETEXT_TOO_LARGE(name=self._source, line=line_number, megabytes=megabytes))
         labelled = any(map(is_label, self._prose)) and {"White", "FEN"} & read_heading("\n".join(self._prose))[0].keys()
         if labelled:
             yield from self._begin()

@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 from viewer.base import limits
+from viewer.base.messages import Message, MessageError
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.notation.commentary.endings import translated_ending
 from viewer.notation.commentary.mark_words import described_nag, description_at
@@ -16,6 +17,7 @@ from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import RESULT
 from viewer.notation.descriptive.vocabulary import TELLTALE
 from viewer.notation.dialect import Dialect
+from viewer.reading.faults import TextFault
 from viewer.reading.moves.scanned_moves import Written, WrittenLine
 from viewer.reading.pgn.syntax import COMMENT
 
@@ -50,8 +52,8 @@ def _layout_at(text: str, start: int) -> re.Match[str] | None:
 _comment = re.compile(COMMENT).match
 
 
-class TooLarge(Exception):
-    def __init__(self, offset: int, cause: str) -> None:
+class TooLarge(MessageError):
+    def __init__(self, offset: int, cause: Message) -> None:
         super().__init__(cause)
         self.offset = offset
 
@@ -67,7 +69,7 @@ class Movetext:
         self.main = WrittenLine(start)
         self.tail = Written("", start, None, start)  # holds what follows the main line's end
         self.results: list[tuple[int, str]] = []
-        self.faults: list[tuple[int, str, str]] = []  # offset, text, cause
+        self.faults: list[tuple[int, str, Message]] = []  # offset, text, cause
         self.moves_read = self.unreadable = 0
         self.gave_up_at: int | None = None
         self.spellings: dict[str, MovePattern | None] = {}
@@ -97,7 +99,7 @@ class Movetext:
             elif text[position] == "{" and (comment := _comment(text, position)):
                 self._add_comment(comment[0][1:-1])
                 if comment[0].count("{") > comment[0].count("}") and _holds_a_number(comment[0].rpartition("{")[0]):
-                    self.faults.append((position, "{", "this comment lacks its closing brace, and swallows moves"))
+                    self.faults.append((position, "{", TextFault.COMMENT_SWALLOWS_MOVES()))
                 position = comment.end()
             elif not lead[1] or not _is_numbered(text, position):
                 token = _layout_at(text, position)
@@ -123,7 +125,7 @@ class Movetext:
         for line in self._open[1:]:
             line.end = size
         if len(self._open) > 1:
-            self.faults.append((self._open[1].start - 1, "(", "this variation is never closed"))
+            self.faults.append((self._open[1].start - 1, "(", TextFault.OPEN_VARIATION()))
 
     def _add(self, start: int, end: int, pattern: MovePattern | None, number: tuple[int, int, bool] | None) -> None:
         line = self._open[-1]
@@ -136,7 +138,7 @@ class Movetext:
         self.spellings[written.text] = pattern
         self.ends_in_offer = False
         if len(line.moves) > limits.PLIES and self.moves_read > limits.PLIES // 2:
-            raise TooLarge(start, f"the game is longer than the limit of {limits.PLIES:,} plies")
+            raise TooLarge(start, TextFault.TOO_MANY_PLIES(limit=limits.PLIES))
 
     def _continues_junk(self, position: int, number: object) -> bool:
         """The parts of a misprint such as "P - K 9" stay together."""
@@ -184,20 +186,20 @@ class Movetext:
             return self._add_semicolon(start)
         elif kind == "open":
             if len(self._open) > limits.VARIATION_DEPTH:
-                raise TooLarge(start, f"variations are nested deeper than the limit of {limits.VARIATION_DEPTH:,}")
+                raise TooLarge(start, TextFault.NESTED_TOO_DEEPLY(limit=limits.VARIATION_DEPTH))
             if len(line.last.variations) == limits.VARIATIONS_OF_A_MOVE:
-                raise TooLarge(start, f"a move has more variations than the limit of {limits.VARIATIONS_OF_A_MOVE:,}")
+                raise TooLarge(start, TextFault.TOO_MANY_VARIATIONS(limit=limits.VARIATIONS_OF_A_MOVE))
             line.last.variations.append(WrittenLine(token.end()))
             self._open.append(line.last.variations[-1])
         elif kind == "close" and line is not self.main:
             self._open.pop().end = start
         elif kind == "close":
-            self.faults.append((start, ")", "this bracket closes no variation"))
+            self.faults.append((start, ")", TextFault.STRAY_BRACKET()))
         else:
-            return self._keep_rest(start, "this comment is never closed")
+            return self._keep_rest(start, TextFault.OPEN_COMMENT())
         return token.end()
 
-    def _keep_rest(self, start: int, cause: str) -> int:
+    def _keep_rest(self, start: int, cause: Message) -> int:
         self.faults.append((start, self.text[start : start + 20].partition("\n")[0], cause))
         self.tail.unread.append(self.text[start:].strip())
         for line in self._open:
@@ -219,7 +221,7 @@ class Movetext:
             return position
         rest = self.text[position:].strip()
         if looks_like_moves(rest) or (lead[1] and self.dialect.match(self.text, lead.end())):
-            return self._keep_rest(self.text.index(rest[0], position), "moves follow the result; they are kept as text")
+            return self._keep_rest(self.text.index(rest[0], position), TextFault.MOVES_AFTER_THE_RESULT())
         if any(character.isalnum() for character in rest):
             self._add_comment(re.sub(r"(?m)^[;%]", "", rest))
         return len(self.text)

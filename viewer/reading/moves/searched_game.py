@@ -13,6 +13,7 @@ from viewer.notation.core.marks import DRAW_OFFER
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import DRAW, UNKNOWN, Result, result_of, result_of_score
 from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.faults import MoveFault, TextFault
 from viewer.reading.moves.detection import best_tree
 from viewer.reading.moves.start_position import start_that_fits
 from viewer.reading.moves.tree import Tree
@@ -71,13 +72,11 @@ def _report_wrong_numbers(tree: Tree, first_ply: int) -> None:
             continue
         expected, is_blacks = number - shifts[index] + shifts[index - 1], (first_ply + node.depth) % 2 == 0
         if is_blacks and number == expected + 1 and not move.after_dots:
-            cause = (
-                f"this number gives White two moves in a row; {quoted(move.text)} is read as Black's move {expected}"
-            )
+            cause = MoveFault.WHITE_MOVES_TWICE(text=quoted(move.text), number=expected)
         elif number == expected + 1 and shifts[index + 1 : index + 2] != [shifts[index - 1]]:
-            cause = f"move {expected} is missing, or move {number} has the wrong number"
+            cause = MoveFault.NUMBER_SKIPS(expected=expected, number=number)
         else:
-            cause = f"move {expected} is numbered {number}"
+            cause = MoveFault.WRONG_NUMBER(expected=expected, number=number)
         tree.report(node, move.start, str(number), cause)
 
 
@@ -94,9 +93,7 @@ def _settle_result(game: Game, tree: Tree, endings: list[tuple[int, str]], board
             result, stated = ending, text
         elif ending is not UNKNOWN and ending.pgn != result.pgn:
             last.comments += (text,)
-            tree.report(
-                last, offset, text, f"the game ends in {quoted(text)} but its result is given as {quoted(stated)}"
-            )
+            tree.report(last, offset, text, TextFault.TWO_RESULTS(ending=quoted(text), stated=quoted(stated)))
     if tree.movetext.ends_in_offer and not endings and not tree.failures and result in (UNKNOWN, DRAW):
         result = DRAW
         last.comments = tuple(comment for comment in last.comments if comment != DRAW_OFFER)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.base.messages import Message
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, line_from, report
 from viewer.game.variants import allow_castling, start_board
 from viewer.reading.excerpt import Excerpt
+from viewer.reading.faults import StartDoubt
 from viewer.reading.moves.detection import whole_readings
 from viewer.reading.moves.tree import Tree
 from viewer.reading.options import Options
@@ -22,7 +24,7 @@ class _Mending(NamedTuple):
 
     board: chess.Board
     tags: dict[str, str]
-    cause: str
+    cause: Message
 
 
 def start_that_fits(
@@ -47,31 +49,31 @@ def start_that_fits(
 def _mendings(tags: dict[str, str], board: chess.Board, has_drops: bool) -> Iterator[_Mending]:
     if has_drops:
         as_crazyhouse = tags | {"Variant": "Crazyhouse960" if board.chess960 else "Crazyhouse"}
-        cause = "pieces are dropped, though the tags name no such variant; it is read as Crazyhouse"
+        cause = StartDoubt.DROPS()
         yield _Mending(start_board(as_crazyhouse), as_crazyhouse, cause)
     if "FEN" not in tags:
         return
     for other, fault in _other_fields(board):
         if other.fen() != board.fen():
-            yield _Mending(other, tags | {"FEN": other.fen()}, f"the FEN {fault}; it is mended")
+            yield _Mending(other, tags | {"FEN": other.fen()}, fault())
     from_the_usual_start = {name: value for name, value in tags.items() if name not in ("FEN", "SetUp")}
-    cause = "the FEN is a position that the game reaches, not its start; it is kept as the tag CurrentPosition"
+    cause = StartDoubt.LATER_POSITION()
     yield _Mending(chess.Board(), from_the_usual_start | {"CurrentPosition": tags["FEN"]}, cause)
 
 
-def _other_fields(board: chess.Board) -> Iterator[tuple[chess.Board, str]]:
+def _other_fields(board: chess.Board) -> Iterator[tuple[chess.Board, StartDoubt]]:
     """Yield the same pieces with other rights or the other side to move, each with what the FEN had wrong."""
     castling = board.copy()
     allow_castling(castling)
-    yield castling, "forbids castling, but a side castles"
+    yield castling, StartDoubt.CASTLING
     for square in chess.SquareSet(chess.BB_RANK_6 if board.turn == chess.WHITE else chess.BB_RANK_3):
         en_passant = board.copy()
         en_passant.ep_square = square
         if not en_passant.status() & chess.Status.INVALID_EP_SQUARE:
-            yield en_passant, "has no en passant square, but the first move takes so"
+            yield en_passant, StartDoubt.EN_PASSANT
     turned = board.copy()
     turned.turn, turned.ep_square = not board.turn, None
-    yield turned, f"has the wrong side to move: {chess.COLOR_NAMES[turned.turn].capitalize()} begins"
+    yield turned, StartDoubt.WHITE_BEGINS if turned.turn == chess.WHITE else StartDoubt.BLACK_BEGINS
 
 
 def _is_borne_out(mending: _Mending, stated: chess.Board, tree: Tree) -> bool:

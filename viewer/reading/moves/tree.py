@@ -7,13 +7,16 @@ from enum import Enum
 import chess
 
 from viewer.base import limits
+from viewer.base.messages import Alternatives, Message
 from viewer.game.comments import PRINTED_AS
 from viewer.game.problems import Problem
 from viewer.game.record import Node
+from viewer.notation.core.illegal import why_illegal
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
-from viewer.notation.core.resolver import resolve, why_illegal
+from viewer.notation.core.resolver import resolve
 from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.faults import Hint, MoveFault, TextFault
 from viewer.reading.moves.misprints import Repair, RepairKind, find_repair
 from viewer.reading.moves.movetext import Movetext
 from viewer.reading.moves.scanned_moves import Written, WrittenLine, looks_unread
@@ -57,9 +60,9 @@ class Tree:
         while self._pending:
             self._read_line(*self._pending.pop())
 
-    def report(self, node: Node, offset: int, text: str, cause: str, candidates: tuple[str, ...] = ()) -> None:
+    def report(self, node: Node, offset: int, text: str, cause: Message, candidates: tuple[str, ...] = ()) -> None:
         if len(self.problems) == limits.PROBLEMS_PER_GAME:
-            cause = "this game has more problems than are listed"
+            cause = TextFault.TOO_MANY_PROBLEMS()
         if len(self.problems) <= limits.PROBLEMS_PER_GAME:
             self.problems.append(self._excerpt.problem(offset, text, cause, candidates))
             node.problems += (self.problems[-1],)
@@ -109,7 +112,7 @@ class Tree:
                     variations += [(each, node.parent, start.copy(), node) for each in text.variations]
                 start.push(move)
                 if text.pattern and text.pattern.strict and check_cost(text.pattern, start.board, False):
-                    self.report(node, text.offset, text.text, f"the check mark of {quoted(text.text)} is wrong")
+                    self.report(node, text.offset, text.text, MoveFault.WRONG_CHECK_MARK(text=quoted(text.text)))
         self.plies += len(reading.moves)
         if line is not self.movetext.main and not reading.moves and not looks_unread(line):
             self._keep_bracket(line, branch, None)
@@ -171,7 +174,7 @@ class Tree:
                 self.root,
                 text.offset,
                 text.text,
-                f"{quoted(text.text)} is not part of the game; it is kept as a comment",
+                MoveFault.SKIPPED(text=quoted(text.text)),
             )
             keeper = written[repair.at - 1] if repair.at else line.lead
             keeper.comments += [text.text, *text.comments]
@@ -187,16 +190,16 @@ class Tree:
             node.is_repaired = True
             note = PRINTED_AS + " ".join(text.text.split()) if text.text else NOT_PRINTED
             node.comments = (note, *(comment for comment in node.comments if comment != note))
-            fault = f"{quoted(text.text)} does not fit the game" if text.text else "a move is missing here"
+            fault = MoveFault.REPAIRED if text.text else MoveFault.SUPPLIED
             san = board.san(node.move)
-            self.report(node, text.offset, text.text, f"{fault}; repaired to {san}", (san,))
+            self.report(node, text.offset, text.text, fault(text=quoted(text.text), move=san), (san,))
         if choices := reading.open_choices.get(index):
             node.candidates = choices
             names = tuple(map(board.san, choices))
-            cause = f"{quoted(text.text)} is ambiguous: it could be {' or '.join(names)}; read as {names[0]}"
+            cause = MoveFault.AMBIGUOUS(text=quoted(text.text), moves=Alternatives(names), move=names[0])
             self.report(node, text.offset, text.text, cause, names)
         if index == reading.bounded_at:
-            self.report(node, text.offset, text.text, "from here there are too many readings to follow them all")
+            self.report(node, text.offset, text.text, MoveFault.TOO_MANY_READINGS())
 
     def _stop(
         self, line: WrittenLine, text: Written, node: Node, position: Position, index: int, suggestions: list[Repair]
@@ -212,17 +215,17 @@ class Tree:
         if index or line is self.movetext.main:
             node.suggestions = tuple(here[:_MOST_SUGGESTIONS])
         if text.pattern:
-            cause = f"{quoted(text.text)} is illegal: {why_illegal(text.pattern, position)}"
+            cause = MoveFault.ILLEGAL(text=quoted(text.text), reason=why_illegal(text.pattern, position))
+        elif self._excerpt.guessed_encoding and not text.text.isascii():
+            cause = MoveFault.WRONG_ENCODING(text=quoted(text.text), encoding=self._excerpt.guessed_encoding)
         else:
-            cause = f"{quoted(text.text)} cannot be read as a move"
-            if self._excerpt.guessed_encoding and not text.text.isascii():
-                cause += f", most likely because the guessed encoding, {self._excerpt.guessed_encoding}, is wrong"
-        hints = list(names) + self._earlier_hints(node, position, index, suggestions)
+            cause = MoveFault.UNREADABLE(text=quoted(text.text))
+        hints = (*names, *self._earlier_hints(node, position, index, suggestions))
         if hints and len(suggestions) <= 3 * _MOST_SUGGESTIONS:
-            cause += f"; perhaps {' or '.join(hints[:_MOST_SUGGESTIONS])}"
+            cause = MoveFault.WITH_HINTS(fault=cause, moves=Alternatives(hints[:_MOST_SUGGESTIONS]))
         self.report(node, text.offset, text.text, cause, names)
 
-    def _earlier_hints(self, node: Node, position: Position, index: int, suggestions: list[Repair]) -> list[str]:
+    def _earlier_hints(self, node: Node, position: Position, index: int, suggestions: list[Repair]) -> list[Message]:
         """Offer the changes to earlier moves as those moves' candidates."""
         hints = []
         earlier = [r for r in suggestions[:_MOST_SUGGESTIONS] if r.at < index and r.change is RepairKind.OTHER_MOVE]
@@ -232,14 +235,16 @@ class Tree:
                 changed, node, index = node, node.parent or node, index - 1
             if position.board.is_legal(repair.move):
                 changed.candidates = (*(changed.candidates or (changed.move,)), repair.move)
-                hints.append(f"{position.board.san(repair.move)} at move {position.board.fullmove_number}")
+                hints.append(
+                    Hint.EARLIER_MOVE(move=position.board.san(repair.move), number=position.board.fullmove_number)
+                )
         return hints
 
     def _keep_early_brackets(self, line: WrittenLine, node: Node) -> None:
         for inner in line.lead.variations:
-            self._keep_bracket(inner, node, "a variation stands before the first move")
+            self._keep_bracket(inner, node, TextFault.VARIATION_BEFORE_THE_MOVES())
 
-    def _keep_bracket(self, line: WrittenLine, node: Node, cause: str | None) -> None:
+    def _keep_bracket(self, line: WrittenLine, node: Node, cause: Message | None) -> None:
         """A bracket with no moves in it is a remark."""
         text = self.movetext.text[line.start : line.end].strip()
         if cause and looks_unread(line):

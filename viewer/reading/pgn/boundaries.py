@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from viewer.base import limits
+from viewer.base.messages import MessageError
+from viewer.reading.faults import TextFault
 from viewer.reading.pgn.syntax import COMMENT, LOOKAHEAD, OPENING, TAG_REST, TAG_START, UNCLOSED_COMMENT
 
 BLOCK_BYTES = 1 << 19  # small enough to stay in the processor's cache while it is scanned
@@ -41,10 +43,12 @@ _remarks_above_tags = re.compile(rf"(?:[;%][^\r\n]*+\s*+)++(?={TAG_START})".enco
 _has_remark_line = re.compile(rb"[\r\n][;%]").search
 
 
-class GameTooLarge(Exception):
+class GameTooLarge(MessageError):
+    """One game of a file is past the limit. Its line is 0 where lines are not counted."""
+
     def __init__(self, offset: int, line: int) -> None:
-        place = f"line {line}" if line else f"byte {offset:,}"
-        super().__init__(f"the game at {place} is larger than the limit of {limits.GAME_BYTES >> 20} MB")
+        fault = TextFault.GAME_TOO_LARGE_AT_LINE if line else TextFault.GAME_TOO_LARGE_AT_BYTE
+        super().__init__(fault(place=line or offset, megabytes=limits.GAME_BYTES >> 20))
 
 
 class GameBatch(NamedTuple):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import chess
 
+from viewer.base.messages import Message
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.record import Game, Node, known_tag, report
 from viewer.game.variants import StartError, start_board
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.excerpt import Excerpt, quoted
+from viewer.reading.faults import StartDoubt, TextFault
 from viewer.reading.options import Options
 from viewer.reading.pgn.clean_san import Player, UncheckedPlayer, read_clean_san
 from viewer.reading.pgn.tags import read_header, unquoted
@@ -26,7 +28,7 @@ def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
     read_moves(game, excerpt, header.end, options, tagged=bool(header.tags))
     game.root.comments = (*map(as_read, header.asides), *game.root.comments)
     for offset, text in header.broken[:20]:
-        report(game, game.root, excerpt.problem(offset, text, f"the tag {quoted(text)} is not closed"))
+        report(game, game.root, excerpt.problem(offset, text, TextFault.OPEN_TAG(text=quoted(text))))
     return game
 
 
@@ -38,10 +40,10 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
         value = game.tags[error.tag]
         offset = max(0, excerpt.text.find(value))
         if error.tag == "Variant" and _read_by_usual_rules(game, excerpt, start, options):
-            cause = f"the variant {quoted(value)} is not known here; its moves are shown by the usual rules"
+            cause = StartDoubt.UNKNOWN_VARIANT(variant=quoted(value))
             report(game, game.root, excerpt.problem(offset, value, cause))
         else:
-            keep_as_text(game, excerpt, start, offset, value, str(error))
+            keep_as_text(game, excerpt, start, offset, value, error.message)
         return
     if tagged and may_be_clean(options) and type(board) is chess.Board:
         player = UncheckedPlayer() if options.is_validated else Player(board.copy(stack=False), options.spelt_as)
@@ -61,7 +63,7 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
     try:
         read_by_search(game, excerpt, start, board, options, tagged)
     except TooLarge as error:
-        keep_as_text(game, excerpt, start, error.offset, "", f"{error}; it is kept as text")
+        keep_as_text(game, excerpt, start, error.offset, "", error.message)
 
 
 def _read_by_usual_rules(game: Game, excerpt: Excerpt, start: int, options: Options) -> bool:
@@ -84,7 +86,7 @@ def may_be_clean(options: Options) -> bool:
     return english and options.notation in (None, "san")
 
 
-def keep_as_text(game: Game, excerpt: Excerpt, start: int, offset: int, text: str, cause: str) -> None:
+def keep_as_text(game: Game, excerpt: Excerpt, start: int, offset: int, text: str, cause: Message) -> None:
     """Keep all of a game's movetext unread, and say why."""
     movetext = excerpt.text[start:].strip()
     ending = next((result for result in PGN_RESULTS if movetext.endswith(result)), "")
@@ -101,8 +103,6 @@ def fragment(tags: dict[str, str], excerpt: Excerpt, number: int | None) -> Game
     game = Game()
     game.tags = {"Result": "*"} | tags
     game.needs_position = True
-    where = f"start at move {number}, from" if number and number > 1 else "start from"
-    keep_as_text(
-        game, excerpt, 0, 0, "", f"these moves {where} a position that is not in the text; give its FEN to read them"
-    )
+    cause = StartDoubt.NO_POSITION_AT_MOVE(number=number) if number and number > 1 else StartDoubt.NO_POSITION()
+    keep_as_text(game, excerpt, 0, 0, "", cause)
     return game

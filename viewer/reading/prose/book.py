@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.base.messages import Message
 from viewer.formats.text import BlockKind, Heading, Picture, Text
 from viewer.game.record import Game, Node
 
@@ -20,7 +21,7 @@ class Mention(NamedTuple):
     end: int
     game: Game | None = None
     node: Node | None = None
-    doubt: str = ""  # why it was repaired, is ambiguous or has no place
+    doubt: Message | None = None  # why it was repaired, is ambiguous or has no place
     corrected: bool = False
 
 
@@ -42,7 +43,7 @@ class Diagram:
     picture: Picture | None = None
     caption_turn: chess.Color | None = None
     doubts: Sequence[chess.Square] = ()  # where its picture may show something else
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Message] = ()
     is_side_sure: bool = True
     is_turned: bool = False  # its picture has Black at the bottom
     game: Game | None = None

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from viewer.base import limits
+from viewer.base.messages import Message
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
 from viewer.game.record import Game, Node, report
 from viewer.reading.excerpt import excerpt_of, quoted
+from viewer.reading.faults import MoveFault
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.printed_moves import Printed
@@ -38,7 +40,7 @@ class Findings:
     def quote(self, move: Printed) -> str:
         return quoted(self._page.text[move.offset : move.end])
 
-    def mention(self, move: Printed, run: Run, game: Game | None, node: Node | None, doubt: str) -> None:
+    def mention(self, move: Printed, run: Run, game: Game | None, node: Node | None, doubt: Message | None) -> None:
         page, may_end_a_sentence = self._page, move is run.moves[-1] and not run.is_set_off
         span, is_corrected = (
             page.printed_span(move.offset, move.end_in_sentence(page.text, may_end_a_sentence)),
@@ -48,13 +50,13 @@ class Findings:
             doubt = self._slip_in(move, game, node)
         self._book.add(Mention(*span, game, node, doubt, is_corrected))
 
-    def _slip_in(self, move: Printed, game: Game, node: Node) -> str:
+    def _slip_in(self, move: Printed, game: Game, node: Node) -> Message | None:
         assert node.parent
         page, cursor = self._page, self._cursors.get(game) or self._cursors.setdefault(game, Cursor(game))
         scanned, position = page.as_printed(move.start, move.end), cursor.at(node.parent)
         is_as_scanned = scanned.split() == page.text[move.start : move.end].split()
         if is_as_scanned and not (move.pattern and is_read_otherwise(move.pattern, node.move, position)):
-            return ""
-        cause = f"the scan has {quoted(scanned)}; read as {position.board.san(node.move)}"
+            return None
+        cause = MoveFault.MISREAD(text=quoted(scanned), move=position.board.san(node.move))
         self.report(page.excerpt.problem(move.offset, page.as_printed(move.offset, move.end), cause), game, node)
         return cause

@@ -7,8 +7,9 @@ from itertools import islice
 
 import chess
 
+from viewer.base.messages import Message
 from viewer.game.record import Node
-from viewer.pictures.detected_board import DetectedBoard, Men, board_of, men_of, warnings_about
+from viewer.pictures.detected_board import DetectedBoard, DiagramDoubt, Men, board_of, men_of, warnings_about
 from viewer.pictures.diagram_cache import DiagramCache
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.prose.book import Diagram
@@ -49,9 +50,9 @@ class Pictures:
         diagram.board, diagram.is_side_sure, diagram.is_turned = board, sighting.is_side_sure, sighting.is_turned
         diagram.warnings = warnings_about(board, list(diagram.doubts), sighting) + self._others_in(diagram)
 
-    def _others_in(self, diagram: Diagram) -> list[str]:
+    def _others_in(self, diagram: Diagram) -> list[Message]:
         count = self._board_counts[diagram.start]
-        return [f"the picture has {count} boards, and only the largest is read"] * (count > 1)
+        return [DiagramDoubt.SEVERAL_BOARDS(boards=count)] if count > 1 else []
 
     def _learn(self, diagram: Diagram, sighting: DetectedBoard, board: chess.Board) -> None:
         sighting.turn_to(men := men_of(board))

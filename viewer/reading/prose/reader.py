@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 
 import chess
 
+from viewer.base.messages import Alternatives, Message
 from viewer.formats.text import Span
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
 from viewer.game.record import Game, Node, end_of_line, is_all_unread
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import quoted
+from viewer.reading.faults import MoveFault
 from viewer.reading.options import Options
 from viewer.reading.prose.beginnings import PLIES_THAT_PROVE_A_START, SHORTEST, Beginnings
 from viewer.reading.prose.book import Book, Diagram, Mention, NamedSquare
@@ -129,7 +131,7 @@ class ProseReader:
         page, start = self._page, span[0]
         game, moves = read_embedded(page.corrected, span, self._options)
         for move, node in moves:
-            doubt = next((each.cause for each in (node.problems if node else game.problems[::-1])), "")
+            doubt = next((each.message for each in (node.problems if node else game.problems[::-1])), None)
             self._book.add(Mention(*page.uncorrected(start + move.offset, start + move.end), game, node, doubt))
         self._book.first_moves[game] = page.uncorrected(*span)[0]
         self._games.append(game)
@@ -259,17 +261,17 @@ class ProseReader:
         is_long = run.first_ply is not None and fit.length >= PLIES_THAT_PROVE_A_START
         skips_a_move = is_long and fit.spot.out_of_turn and notes is self._game_notes
         if skips_a_move and fit.spot.parent is end_of_line(notes.game.root):
-            self._report(run.start, run.moves[0].end, "the game goes on here, but the move before was not found")
+            self._report(run.start, run.moves[0].end, MoveFault.GAP())
         for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
-            doubt = ""
+            doubt = None
             if (choices := fit.reading.open_choices.get(index)) and node.parent:
                 names = tuple(map(notes.cursor.at(node.parent).board.san, choices))
-                doubt = (
-                    f"{self._findings.quote(move)} is ambiguous: it could be {' or '.join(names)}; read as {names[0]}"
-                )
+                doubt = MoveFault.AMBIGUOUS(text=self._findings.quote(move), moves=Alternatives(names), move=names[0])
                 self._report(move.offset, move.end, doubt, names)
             elif not index and move.is_sure_number and move.number not in (None, number):
-                doubt = f"{self._findings.quote(move)} is numbered {move.number}, but only fits as move {number}"
+                doubt = MoveFault.FITS_ANOTHER_NUMBER(
+                    text=self._findings.quote(move), number=move.number, expected=number
+                )
                 self._report(move.offset, move.end, doubt)
             self._findings.mention(move, run, notes.game, node, doubt)
 
@@ -280,15 +282,15 @@ class ProseReader:
         # A game that has no position, or stops at a misprint, has said so once.
         is_told = entry is not None and entry.stop is not None and self._place > entry.stop
         has_position = not is_told and bool(self._scenes())
-        cause = "fits no line that is open here" if has_position else "has no position to be played in"
+        cause = MoveFault.FITS_NO_LINE if has_position else MoveFault.HAS_NO_POSITION
         if has_position or not (is_told or self._lacks_picture):
             words = quoted(self._page.text[run.start : run.end])
-            self._report(run.start, run.end, f"{words} {cause}; it is kept as text")
+            self._report(run.start, run.end, cause(text=words))
             self._lacks_picture = not has_position
         for move in run.moves:
-            self._findings.mention(move, run, None, None, f"{self._findings.quote(move)} {cause}")
+            self._findings.mention(move, run, None, None, cause(text=self._findings.quote(move)))
 
-    def _report(self, start: int, end: int, cause: str, candidates: tuple[str, ...] = ()) -> None:
+    def _report(self, start: int, end: int, cause: Message, candidates: tuple[str, ...] = ()) -> None:
         page, notes = self._page, self._game_notes
         problem = page.excerpt.problem(start, page.text[start:end], cause, candidates)
         is_in_the_game = notes and not self._sections.headings_between(self._done, page.place_of(start))
@@ -323,14 +325,14 @@ class ProseReader:
         for link in entry.links:
             self._main[link.number] = link
         runs = (link.run for link in entry.links for _ in link.run.moves)
-        stop = next((problem.cause for problem in reversed(game.problems)), "")
+        stop = next((problem.message for problem in reversed(game.problems)), None)
         for move, run, node in zip(entry.moves, runs, entry.nodes, strict=True):
             doubts = (
-                [each.cause for each in node.problems if each.text == self._page.text[move.offset : move.end]]
+                [each.message for each in node.problems if each.text == self._page.text[move.offset : move.end]]
                 if node
                 else [stop]
             )
-            self._findings.mention(move, run, game, node, next(iter(doubts), ""))
+            self._findings.mention(move, run, game, node, next(iter(doubts), None))
         if not is_listed:
             self._aside = notes
             if notes:
