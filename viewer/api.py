@@ -25,12 +25,12 @@ __all__ = ["Game", "Node", "Problem", "ReadError", "notations", "read_path", "re
 
 
 def notations() -> dict[str, str]:
-    """The name of every notation and commentary style, by its id."""
+    """Return the name of every notation and commentary style, by its id."""
     return {id: notation.name for id, notation in NOTATIONS.items()}
 
 
 def read_text(text: str, *, notation: str | None = None, language: str | None = None) -> list[Game]:
-    """The games in `text`; none if it is only prose. The notation and language are found unless given.
+    """Return the games in `text`; none if it is only prose. The notation and language are found unless given.
 
     What cannot be read raises nothing: it is kept as text and listed in each game's `problems`.
     Raises ValueError for an unknown notation or language, and ReadError for text past the size limits.
@@ -46,7 +46,7 @@ def read_path(
     language: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Game]:
-    """The games in a file or an archive, read one at a time. The encoding is found unless given.
+    """Return the games in a file or an archive, read one at a time. The encoding is found unless given.
 
     As `read_text`; iterating also raises ReadError if the file is missing, unreadable or not text.
     """
@@ -64,14 +64,15 @@ def read_path(
 def write_move(
     move: chess.Move | str, notation: str = "san", *, board: chess.Board | None = None, language: str = "en"
 ) -> str:
-    """One move, given as a `chess.Move` or as text in any notation, played on `board` or at the start of a game.
+    """Write one move, given as a `chess.Move` or as text in any notation, played on `board` or at a game's start.
 
     Raises ValueError if it is not exactly one legal move, or for an unknown notation or language.
     """
     _check(notation, language)
     start = board.root() if board else chess.Board()
     game = Game()
-    cursor, node = Cursor(game, start), game.root
+    cursor = Cursor(game, start)
+    node = game.root
     for earlier in board.move_stack if board else ():
         node = Node(node, earlier)
     position = cursor.at(node)
@@ -83,7 +84,7 @@ def write_move(
 
 
 def write_game(game: Game, notation: str = "san", *, format: str = "pgn", language: str = "en") -> str:
-    """A game as `pgn`, `text`, `moves`, `html` or `csv`. Raises ValueError for an unknown choice."""
+    """Return a game as `pgn`, `text`, `moves`, `html` or `csv`. Raises ValueError for an unknown choice."""
     _check(notation, language)
     if format not in FORMATS:
         raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
@@ -91,6 +92,7 @@ def write_game(game: Game, notation: str = "san", *, format: str = "pgn", langua
 
 
 def _check(notation: str | None, language: str | None) -> None:
+    """Raise ValueError for an unknown notation or language."""
     if notation is not None:
         notation_by_id(notation)
     if language is not None and language not in languages():
@@ -98,7 +100,7 @@ def _check(notation: str | None, language: str | None) -> None:
 
 
 def _games(source: Source) -> Iterator[Game]:
-    """The last game also carries the problems of the file as a whole, such as a cut-off archive."""
+    """Yield the source's games. The last also carries the problems of the whole file, such as a cut-off archive."""
     held = None
     for game in source.games():
         if held:

@@ -228,7 +228,8 @@ def test_an_opening_has_its_name_in_full(run):
 
 
 def test_a_filter_on_the_input_itself_says_what_it_drops_and_never_drops_all(run, tmp_path):
-    (path := tmp_path / "a.pgn").write_text(CLUB, "utf-8")
+    path = tmp_path / "a.pgn"
+    path.write_text(CLUB, "utf-8")
     status, _, error = run("convert", "a.pgn", "--player", "nobody", "-o", "a.pgn")
     assert (status, "matches none of its 3 games" in error, path.read_text("utf-8")) == (1, True, CLUB)
     status, _, error = run("convert", "a.pgn", "--player", "tal", "-o", "a.pgn")
@@ -236,7 +237,8 @@ def test_a_filter_on_the_input_itself_says_what_it_drops_and_never_drops_all(run
 
 
 def test_letters_that_would_be_lost_stop_a_conversion_in_place(run, tmp_path):
-    (path := tmp_path / "a.pgn").write_bytes(CLUB.encode("latin-1"))
+    path = tmp_path / "a.pgn"
+    path.write_bytes(CLUB.encode("latin-1"))
     status, _, error = run("convert", "a.pgn", "--encoding", "utf-8", "-o", "a.pgn")
     assert (status, "a.pgn:2:10:" in error, path.read_bytes()) == (2, True, CLUB.encode("latin-1"))
 

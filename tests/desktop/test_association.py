@@ -182,7 +182,8 @@ def test_the_macos_bundle_declares_the_type_and_starts_the_command(private_folde
 @on_linux
 def test_documents_are_offered_but_their_default_stays(private_folders, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
-    (folder := tmp_path / "applications").mkdir()
+    folder = tmp_path / "applications"
+    folder.mkdir()
     (folder / "reader.desktop").write_text(
         "[Desktop Entry]\nType=Application\nName=R\nExec=true\nMimeType=application/pdf;"
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from viewer.base.folders import corrections_folder
-from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, unplaced_corrections
+from viewer.desktop.corrections import CorrectionsError, CorrectionsFault, correct, corrections_of, unplaced_corrections
 from viewer.formats.plain_text import plain_text
 from viewer.reading.options import Correction
 
@@ -36,8 +36,9 @@ def test_a_damaged_file_is_named_and_kept():
     (file,) = corrections_folder().iterdir()
     damaged = file.read_bytes()[:-20]
     file.write_bytes(damaged)
-    with pytest.raises(CorrectionsError, match="damaged"):
+    with pytest.raises(CorrectionsError) as refusal:
         unplaced_corrections(text)
+    assert refusal.value.kind is CorrectionsFault.DAMAGED
     correct(text, MISPRINT)
     assert (file.with_suffix(".damaged-1").read_bytes(), corrections_of(text)) == (damaged, (MISPRINT,))
 
@@ -47,6 +48,7 @@ def test_a_file_of_a_later_version_is_left_alone():
     correct(text, MISPRINT)
     (file,) = corrections_folder().iterdir()
     file.write_text('{"version": 99}')
-    with pytest.raises(CorrectionsError, match="newer Scoresheet"):
+    with pytest.raises(CorrectionsError) as refusal:
         correct(text, MISPRINT)
+    assert refusal.value.kind is CorrectionsFault.TOO_NEW
     assert (file.read_text(), corrections_of(text)) == ('{"version": 99}', ())

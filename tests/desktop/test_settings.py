@@ -35,7 +35,8 @@ def test_a_damaged_file_gives_the_defaults_and_is_kept(path, damaged):
 
 
 def test_a_newer_file_is_used_and_never_written(path):
-    path.write_text(newer := '{"version": 2, "notation": "long", "board": {"name": "new"}}')
+    newer = '{"version": 2, "notation": "long", "board": {"name": "new"}}'
+    path.write_text(newer)
     file = SettingsFile(path)
     assert file.load() == Settings(notation="long")
     file.save(Settings())

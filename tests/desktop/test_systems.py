@@ -23,7 +23,8 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or
 
 
 def test_a_file_is_saved_while_it_is_being_read(tmp_path):
-    (path := tmp_path / "games.pgn").write_bytes(b"the old text")
+    path = tmp_path / "games.pgn"
+    path.write_bytes(b"the old text")
     with path.open("rb"):
         write_atomically(path, b"new")
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"new", [path])
@@ -31,7 +32,8 @@ def test_a_file_is_saved_while_it_is_being_read(tmp_path):
 
 @on_windows
 def test_a_locked_file_says_so_and_stays_whole(tmp_path):
-    (path := tmp_path / "games.pgn").write_bytes(b"old")
+    path = tmp_path / "games.pgn"
+    path.write_bytes(b"old")
     reading, shared_with_readers, existing = ctypes.c_uint32(0x80000000), 1, 3
     handle = ctypes.windll.kernel32.CreateFileW(str(path), reading, shared_with_readers, None, existing, 0, None)
     with pytest.raises(PermissionError, match="Another program has the file locked"):
@@ -41,7 +43,8 @@ def test_a_locked_file_says_so_and_stays_whole(tmp_path):
 
 
 def test_a_change_that_keeps_the_size_and_the_time_is_seen(tmp_path):
-    (path := tmp_path / "games.pgn").write_bytes(b"1. e4")
+    path = tmp_path / "games.pgn"
+    path.write_bytes(b"1. e4")
     with path.open("rb") as stream:
         before, status = Stamp.of(stream), path.stat()
     assert Stamp.at(path) == before
@@ -63,7 +66,8 @@ def test_no_engine_is_taken_from_the_folder_of_the_game(tmp_path, monkeypatch):
 
 @on_windows
 def test_wildcards(tmp_path):
-    (folder := tmp_path / "club [2024]").mkdir()
+    folder = tmp_path / "club [2024]"
+    folder.mkdir()
     for name, move in (("b", "d4"), ("a", "e4")):
         (folder / f"{name}.pgn").write_text(pgn(f"1. {move} *"))
     assert subprocess.check_output([*SCORESHEET, "convert", folder / "*.pgn", "--format", "moves"]) == b"e4\nd4\n"
@@ -72,9 +76,9 @@ def test_wildcards(tmp_path):
 WINDOW = """
 import json, sys
 from PySide6.QtCore import QCoreApplication, QTimer
-from viewer.gui.shell.single_instance import Instance
+from viewer.gui.shell.single_instance import SingleInstance
 print(flush=True), sys.stdin.readline()
-files, instance = sys.argv[1:], Instance(sys.argv[1:])
+files, instance = sys.argv[1:], SingleInstance(sys.argv[1:])
 if not instance.hand_over():
     application = QCoreApplication()
     instance.serve(lambda more: (files.extend(more), len(files) == 3 and QTimer.singleShot(200, application.quit)))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 PROGRAM = """
 from viewer.gui.actions.files import open_sample
-from viewer.gui.shell.application import Instance, start
+from viewer.gui.shell.application import SingleInstance, start
 from viewer.base.resources import data_file, data_text
-application, window = start(Instance([]))
+application, window = start(SingleInstance([]))
 open_sample(window.workspace)
 while not window.workspace.has_game:
     application.processEvents()

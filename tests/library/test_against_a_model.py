@@ -144,8 +144,8 @@ class Machine(RuleBasedStateMachine):
     def add(self, spelling, at):
         name, data = self.new_game(spelling)
         before, place = self.state(), at % (len(self.order) + 1)
-        clipping = RawGame(data.decode("cp1252").encode(), PgnReader("other.pgn", Options()))
-        step = self.collection.add("Paste", [clipping], [*self.collection.order, None][place])
+        raw_game = RawGame(data.decode("cp1252").encode(), PgnReader("other.pgn", Options()))
+        step = self.collection.add("Paste", [raw_game], [*self.collection.order, None][place])
         self.order.insert(place, name)
         self.took(step, before)
 

@@ -149,7 +149,8 @@ def test_an_encoding_that_is_too_narrow_is_changed_only_on_request(tmp_path):
 
 @pytest.mark.parametrize("text", ["1. e4 e5", pgn("1. P-K4 *"), pgn("1. e4 e5 2. Lc4 *"), pgn("e2e4 *")])
 def test_another_notation_is_never_overwritten(tmp_path, text):
-    (path := tmp_path / "a.pgn").write_text(text)
+    path = tmp_path / "a.pgn"
+    path.write_text(text)
     library = helpers.opened(path)
     with pytest.raises(saving.SaveError):
         finish(saving.save(commented(library, 0, "x"), path))
@@ -158,7 +159,8 @@ def test_another_notation_is_never_overwritten(tmp_path, text):
 
 
 def test_a_changed_file_and_a_full_disk_leave_the_original_whole(tmp_path, monkeypatch):
-    (path := tmp_path / "a.pgn").write_text(pgn("1. e4 *"))
+    path = tmp_path / "a.pgn"
+    path.write_text(pgn("1. e4 *"))
     library = helpers.opened(path)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", lambda _: (_ for _ in ()).throw(OSError(28, "No space left on device")))
@@ -188,7 +190,9 @@ time.sleep(60)
 
 @pytest.mark.parametrize(("step", "saved"), [(0, False), (2, False), (999, True)])
 def test_a_kill_during_a_save_leaves_the_old_or_the_new_file_whole(tmp_path, step, saved):
-    (path := tmp_path / "a.pgn").write_text(old := pgn(OPERA + " *") * 10_000)
+    path = tmp_path / "a.pgn"
+    old = pgn(OPERA + " *") * 10_000
+    path.write_text(old)
     with subprocess.Popen([sys.executable, "-c", SAVER, path, str(step)], stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline() == ("done\n" if saved else "halfway\n")
         process.kill()

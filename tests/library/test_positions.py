@@ -87,7 +87,8 @@ def way(request, monkeypatch):
 
 class Searched:
     def __init__(self, text):
-        finish((stored := games_of_text("", text, Options())).fill())
+        stored = games_of_text("", text, Options())
+        finish(stored.fill())
         self.collection, self.catalogue = Collection(stored), TagIndex(stored)
         self.collection.catch_up()
 
@@ -185,7 +186,8 @@ def test_what_the_reader_would_doubt_is_left_to_it(text):
 
 def test_convert_writes_the_same_with_the_scanner(games, text, tmp_path, monkeypatch):
     bare = "".join(f"{game}\n\n" for game in games if "FEN" not in game.headers) + pgn("1.e4 1...e5") + pgn("0-1")
-    (source := tmp_path / "games.pgn").write_text(f"{bare * 2}{text}\n{ANNOTATED}\n{pgn('e4 e5 Ngf3 Ke3 *')}")
+    source = tmp_path / "games.pgn"
+    source.write_text(f"{bare * 2}{text}\n{ANNOTATED}\n{pgn('e4 e5 Ngf3 Ke3 *')}")
     statuses = [main(["convert", str(source), "-o", str(tmp_path / "read.pgn")])]
     monkeypatch.setattr(conversion, "_MANY_GAMES", 100)
     statuses.append(main(["convert", str(source), "-o", str(tmp_path / "scanned.pgn")]))

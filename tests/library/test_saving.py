@@ -17,7 +17,7 @@ from viewer.library.index import stored_games
 from viewer.library.index.file_version import FileChanged
 from viewer.library.order import Order
 from viewer.library.search.filters import Filter
-from viewer.library.splicing import LettersLost, SaveError
+from viewer.library.splicing import LettersLost, SaveError, SaveFault
 
 THREE = [pgn(f"1.{move}   *", Event=event) + "\n" for move, event in (("e4", "A"), ("d4", "B"), ("c4", "C"))]
 posix = pytest.mark.skipif(os.name != "posix", reason="owners, links and attributes as POSIX has them")
@@ -154,8 +154,9 @@ def test_a_file_that_was_read_in_part_is_saved_elsewhere_and_never_over(path, mo
     path.write_text("".join(THREE) + pgn("{" + "long " * 200_000 + "} *"))
     collection = opened(path)
     comment(collection, 0, "x")
-    with pytest.raises(SaveError, match="only in part"):
+    with pytest.raises(SaveError) as refusal:
         save(collection, path)
+    assert refusal.value.kind is SaveFault.PARTLY_READ
     save(collection, path.with_name("b.pgn"))
     assert events(path.with_name("b.pgn")) == ["A", "B", "C"]
 
@@ -195,7 +196,8 @@ def test_the_files_title_stands_once_through_any_saves(path):
 
 
 def test_unreadable_letters_come_back_from_a_saved_deletion(path):
-    path.write_bytes(data := (THREE[0] + pgn("1. e4 *", White="Réti")).encode("cp1252"))
+    data = (THREE[0] + pgn("1. e4 *", White="Réti")).encode("cp1252")
+    path.write_bytes(data)
     collection = opened(path, encoding="utf-8")
     collection.delete("Delete", Order.of([1]))
     save(collection, path)

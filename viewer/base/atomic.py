@@ -3,13 +3,17 @@
 import errno
 import os
 import re
+import shutil
 import stat
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
+
+from viewer.base.translation import tr
 
 _LONGEST_NAME = 50  # letters of a file's name in its draft's, which must fit 255 bytes
 _COPIED_BYTES = 1 << 20
@@ -41,9 +45,6 @@ def replacing(path: Path, last_check: Callable[[], None] = lambda: None) -> Iter
 @contextmanager
 def replacing_after_long_work(path: Path, last_check: Callable[[], None]) -> Iterator[BinaryIO]:
     """Do as `replacing`, but collect the text in a file without a name, which even a killed process does not leave."""
-    import shutil
-    import tempfile
-
     if path.exists() and not path.is_file():
         with replacing(path) as stream:
             yield stream
@@ -58,7 +59,7 @@ def replacing_after_long_work(path: Path, last_check: Callable[[], None]) -> Ite
 
 def _refuse_read_only(path: Path) -> None:
     if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+        raise PermissionError(errno.EACCES, tr("The file is read-only"), str(path))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -80,9 +81,9 @@ def remove_abandoned_drafts(path: Path) -> None:
 
 
 def _lock(descriptor: int) -> bool:
-    """False if another holds the file. Windows needs no lock, since it deletes no file that is open."""
+    """Lock the file, and return False if another holds it. Windows needs no lock: it deletes no open file."""
     if sys.platform != "win32":
-        import fcntl
+        import fcntl  # Windows has none
 
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -93,6 +94,7 @@ def _lock(descriptor: int) -> bool:
 
 @contextmanager
 def _new_draft(path: Path) -> Iterator[tuple[Path, BinaryIO]]:
+    """Yield a locked temporary file beside `path`, and delete it afterwards if it is still there."""
     draft = path.with_name(f".{path.name[:_LONGEST_NAME]}.{os.urandom(4).hex()}.tmp")
     stream = draft.open("xb")
     holder = os.dup(stream.fileno()) if sys.platform != "win32" else None  # keeps the lock past the stream's end
@@ -108,7 +110,7 @@ def _new_draft(path: Path) -> Iterator[tuple[Path, BinaryIO]]:
 
 
 def _pass_on_attributes(path: Path, old: os.stat_result, draft: Path) -> bool:
-    """False if the draft cannot have the same owner."""
+    """Give the draft the old file's permissions, attributes and owner; return False if the owner is refused."""
     draft.chmod(stat.S_IMODE(old.st_mode))
     if sys.platform == "linux":
         with suppress(OSError):
@@ -125,7 +127,7 @@ def _pass_on_attributes(path: Path, old: os.stat_result, draft: Path) -> bool:
 
 
 def _put_in_place(path: Path, draft: Path) -> bool:
-    """False if somebody goes on reading the old file, which Windows then lets us write but not replace."""
+    """Rename the draft to `path`; return False if Windows refuses because the old file is being read."""
     for pause in _PAUSES_FOR_A_READER:
         time.sleep(pause)
         try:
@@ -144,13 +146,14 @@ def _open_to_rewrite(path: Path) -> BinaryIO:
     except PermissionError:
         if sys.platform != "win32":
             raise
-        raise PermissionError(errno.EACCES, "Another program has the file locked", str(path)) from None
+        raise PermissionError(errno.EACCES, tr("Another program has the file locked"), str(path)) from None
 
 
 def _copy_into(path: Path, draft: Path) -> None:
     """Write over the file itself. That takes more than one step, so a whole copy stands beside it meanwhile."""
     with _open_to_rewrite(path) as target:
-        old_size, new_size = target.seek(0, os.SEEK_END), draft.stat().st_size
+        old_size = target.seek(0, os.SEEK_END)
+        new_size = draft.stat().st_size
         spare = draft.rename(path.with_stem(f"{path.stem[:_LONGEST_NAME]} (whole copy {os.urandom(2).hex()})"))
         try:
             _reserve(target.fileno(), new_size - old_size)
@@ -166,15 +169,17 @@ def _copy_into(path: Path, draft: Path) -> None:
             target.truncate()
             os.fsync(target.fileno())
         except OSError as error:
-            raise HalfWritten(error.errno, f"{error.strerror}; its whole text is in {spare.name}") from None
+            raise HalfWritten(
+                error.errno, tr("{cause}; its whole text is in {name}", cause=error.strerror, name=spare.name)
+            ) from None
     spare.unlink()
 
 
 def _reserve(descriptor: int, size: int) -> None:
-    """With empty lines, so that a full disk or a kill is met while the old text is whole."""
+    """Append `size` empty lines, so that a full disk is met while the old text is still whole."""
     while size > 0:
         size -= os.write(descriptor, b"\n" * min(size, _COPIED_BYTES))
 
 
 class HalfWritten(OSError):
-    """The one failure after which the old text is not whole."""
+    """Writing over a file failed midway, and its whole text is now only in a copy beside it."""

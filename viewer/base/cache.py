@@ -1,4 +1,4 @@
-"""What was slow to find and can be found again. Whatever goes wrong with it, the work is only done anew."""
+"""Caches what is slow to compute on disk. If that fails, the work is only done again."""
 
 from __future__ import annotations
 
@@ -6,20 +6,17 @@ import contextlib
 from pathlib import Path
 
 from viewer.base.atomic import write_atomically
+from viewer.base.folders import FOLDERS, make_folder, protect_folders
 
-CACHE_BYTES = 256 << 20  # for each kind
+CACHE_BYTES = 256 << 20  # for entry kind
 
 
 def _file(name: str) -> Path:
-    from viewer.base.folders import FOLDERS
-
     return FOLDERS.user_cache_path / name
 
 
 def cached(name: str) -> bytes:
-    """The suffix of a name is its kind."""
-    from viewer.base.folders import protect_folders
-
+    """Return the bytes that are cached under this name, or none."""
     protect_folders()
     data = b""
     with contextlib.suppress(OSError):
@@ -29,16 +26,17 @@ def cached(name: str) -> bytes:
 
 
 def keep(name: str, data: bytes, room: int | None = None) -> Path:
-    from viewer.base.folders import make_folder
-
-    file, used, room = _file(name), 0, room or CACHE_BYTES
+    """Cache the data, and delete the least recently used files with its suffix that exceed `room` bytes."""
+    file = _file(name)
+    room = room or CACHE_BYTES
+    used = 0
     if len(data) > room:
         return file
     with contextlib.suppress(OSError):
         make_folder(file.parent)
         write_atomically(file, data)
         for other in sorted(
-            file.parent.glob(f"*{file.suffix}"), key=lambda each: (each != file, -each.stat().st_mtime)
+            file.parent.glob(f"*{file.suffix}"), key=lambda entry: (entry != file, -entry.stat().st_mtime)
         ):
             used += other.stat().st_size
             if used > room:

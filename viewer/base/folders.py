@@ -23,7 +23,7 @@ def corrections_folder() -> Path:
 
 
 def make_folder(folder: Path) -> None:
-    """Create one of our folders before a file is written there. Raises OSError."""
+    """Create one of our folders, for this user alone. Raise OSError if that fails."""
     folder.mkdir(mode=_OWNER_ONLY, parents=True, exist_ok=True)
     protect_folders()
 

@@ -10,10 +10,13 @@ _MOST_CORES = 8
 
 
 def cores() -> int:
-    return min(_MOST_CORES, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    """Return how many processor cores parallel work should use."""
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(_MOST_CORES, available or 1)
 
 
 def finish(work: Work[T], progress: Callable[[float], None] = lambda _: None) -> T:
+    """Run the work to its end, passing each share that is done to `progress`, and return its result."""
     try:
         while True:
             progress(next(work))

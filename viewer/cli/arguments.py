@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""Declares the commands and their flags. The help texts are standard output, and so stay English."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import partial
 
 from viewer import __version__
 from viewer.base import limits
+from viewer.base.translation import tr
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
@@ -31,33 +32,39 @@ def _encoding(name: str) -> str:
         b"".decode(name)
         "a".encode(name)
     except (LookupError, UnicodeError):
-        raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
+        raise argparse.ArgumentTypeError(tr("unknown encoding {name!r}", name=name)) from None
     return codecs.lookup(name).name
 
 
 def _count(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number of 0 or more", text=text))
     return int(text)
 
 
 def _seconds(text: str) -> float:
     if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= limits.ENGINE_SECONDS:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a time above 0 and up to {limits.ENGINE_SECONDS} seconds")
+        raise argparse.ArgumentTypeError(
+            tr("{text!r} is not a time above 0 and up to {limit} seconds", text=text, limit=limits.ENGINE_SECONDS)
+        )
     return float(text)
 
 
 def _ratings(text: str) -> str:
     least, _, most = text.partition("-")
     if not (least + most).isdecimal() or max(len(least), len(most)) > 4 or int(least or 0) > int(most or least):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a rating such as 2400 or a range such as 2400-2600")
+        raise argparse.ArgumentTypeError(
+            tr("{text!r} is not a rating such as 2400 or a range such as 2400-2600", text=text)
+        )
     return text
 
 
 def _years(text: str) -> str:
     first, dash, last = text.partition("-")
     if not all(len(year) == 4 and year.isdecimal() for year in ((first, last) if dash else (first,))):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a year such as 1921 or a range such as 1920-1929")
+        raise argparse.ArgumentTypeError(
+            tr("{text!r} is not a year such as 1921 or a range such as 1920-1929", text=text)
+        )
     return text
 
 
@@ -157,7 +164,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--engine-time", type=_seconds, default=0.25, metavar="SECONDS", help="for each position (default: 0.25)"
     )
     convert.add_argument("--translate-notes", action="store_true", help="also rewrite the moves that comments mention")
-    pages, usual = convert.add_argument_group("PDF and HTML"), PageSetup()
+    pages = convert.add_argument_group("PDF and HTML")
+    usual = PageSetup()
     pages.add_argument("--layout", choices=LAYOUTS, default=usual.layout, help="two columns of running text by default")
     pages.add_argument("--diagrams", choices=DIAGRAMS, default=usual.diagrams, help="at the key moments by default")
     pages.add_argument("--paper", choices=PAPERS, default=usual.paper, type=str.lower)

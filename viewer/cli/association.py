@@ -1,4 +1,4 @@
-"""`scoresheet register` and `scoresheet unregister`"""
+"""Runs `scoresheet register` and `scoresheet unregister`, which change the file association."""
 
 from argparse import Namespace
 
@@ -7,8 +7,9 @@ from viewer.desktop.association import AssociationError, register, unregister
 
 
 def run(arguments: Namespace) -> int:
+    """Register or unregister Scoresheet for PGN files, and return the exit status."""
     try:
         print(register() if arguments.command == "register" else unregister())
     except AssociationError as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(error.message) from None
     return 0

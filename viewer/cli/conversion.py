@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import chess
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr, tr_noop
 from viewer.base.work import cores, finish
 from viewer.cli.ending import end_with_parent
 from viewer.cli.messages import UsageError, say
+from viewer.game.changes import Change
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.library.search.filters import Filter
@@ -30,14 +33,23 @@ if TYPE_CHECKING:
 
 _BATCH_GAMES = 100
 _MANY_GAMES = 1000  # from here on, loading the compiled scanner takes less time than it saves
-_BATCHES_WITHOUT_HELP = 4
+_FEWEST_PARALLEL_BATCHES = 4
 _without_tags = re.compile(rb'\[\w+ "(?:[^"\\]++|\\.)*+"\]').sub
 _without_numbers = re.compile(rb"\b\d++\.++").sub
 _has_notes = re.compile(rb"[{($!?]").search
 Converted = tuple[str, list[Problem]]
 
 
+class ConversionFault(MessageKind):
+    """The reasons why a conversion stops halfway."""
+
+    WORKER_KILLED = tr_noop("a worker process was killed, perhaps for lack of memory.")
+    ENGINE_FAILED = tr_noop("{cause}")
+
+
 class Batch(NamedTuple):
+    """A run of neighbouring games that one process converts in one go."""
+
     first: int  # the number of its first game
     block: GameBatch
     chosen: frozenset[int] | None  # by index in the block; None for all
@@ -45,6 +57,8 @@ class Batch(NamedTuple):
 
 
 class Job(NamedTuple):
+    """The settings of a conversion, with the methods that apply them to a source's games."""
+
     format: str
     style: Style
     wanted: Filter
@@ -54,20 +68,24 @@ class Job(NamedTuple):
     engine_seconds: float
 
     def games(self, source: Source, chosen: Container[int] | None) -> Iterator[tuple[int, Game]]:
-        """The wanted games with their numbers in the source. Only those at `chosen` positions may be among them."""
+        """Yield the wanted games with their numbers in the source, limited to the `chosen` positions if given."""
         if not source.tagged:
             return self._chosen(
-                each for each in enumerate(source.games(), 1) if chosen is None or each[0] - 1 in chosen
+                (number, game)
+                for number, game in enumerate(source.games(), 1)
+                if chosen is None or number - 1 in chosen
             )
         return chain.from_iterable(self._read(source.reader, batch) for batch in _batches(source, chosen))
 
     def converted(self, source: Source, chosen: Container[int] | None) -> Iterator[Converted]:
+        """Yield the text and the problems of each wanted game, in the source's order."""
         if not source.tagged or self.engine:
             yield from map(self._convert, self.games(source, chosen))
             return
         if not self.style.is_standard:
             source.reader = PgnReader(source.name, source.reader.options._replace(spelt_as=self.style.spelling))
-        rest, first = _batches(source, chosen), list[Batch]()
+        rest = _batches(source, chosen)
+        first: list[Batch] = []
         try:
             first.extend(islice(rest, _MANY_GAMES // _BATCH_GAMES))
         except ReadError:
@@ -75,8 +93,8 @@ class Job(NamedTuple):
             raise
         batches: Iterable[Batch] = chain(first, rest)
         if len(first) == _MANY_GAMES // _BATCH_GAMES and self._needs_no_board and can_scan(source.reader.options):
-            batches = map(_vouched, batches)
-        if cores() > 1 and len(first) >= _BATCHES_WITHOUT_HELP:
+            batches = map(_validated, batches)
+        if cores() > 1 and len(first) >= _FEWEST_PARALLEL_BATCHES:
             yield from self._in_parallel(source, batches)
         else:
             yield from chain.from_iterable(self._convert_batch(source.reader, batch) for batch in batches)
@@ -87,6 +105,7 @@ class Job(NamedTuple):
         return self.format in ("pgn", "moves") and self.style.is_standard and adds_nothing
 
     def _in_parallel(self, source: Source, batches: Iterable[Batch]) -> Iterator[Converted]:
+        # This loads multiprocessing.
         from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
         pending: deque[Future[list[Converted]]] = deque()
@@ -102,7 +121,7 @@ class Job(NamedTuple):
                 raise
             yield from chain.from_iterable(future.result() for future in pending)
         except BrokenExecutor:
-            raise UsageError("a worker process was killed, perhaps for lack of memory.") from None
+            raise UsageError(ConversionFault.WORKER_KILLED()) from None
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -125,16 +144,17 @@ class Job(NamedTuple):
         return self._chosen((batch.first + index, game) for index, game in games)
 
     def _chosen(self, games: Iterable[tuple[int, Game]]) -> Iterator[tuple[int, Game]]:
+        """Yield the games that fit the filter, with the openings, reviews and notes that were asked for."""
         for number, game in games:
             if not any(self.wanted) or self.wanted.fits(game.tags):
                 if self.add_opening:
-                    from viewer.analysis.openings import add_opening_tags
+                    from viewer.analysis.openings import add_opening_tags  # only this option needs the catalogue
 
                     add_opening_tags(game)
                 if self.engine:
                     _review(self.engine, self.engine_seconds, game, number)
                 if self.translate_notes:
-                    from viewer.writing.notes import with_translated_notes
+                    from viewer.writing.notes import with_translated_notes  # loads the prose reader
 
                     game = with_translated_notes(game, self.style)
                 yield number, game
@@ -145,32 +165,41 @@ class Job(NamedTuple):
 
 
 def _review(engine: Engine, seconds: float, game: Game, number: int) -> None:
-    from viewer.analysis.engine import EngineFailure
+    """Add an engine's review to a game of standard chess."""
+    from viewer.analysis.engine import EngineFailure  # loads chess.engine
     from viewer.analysis.review import review_with, with_review
-    from viewer.game.changes import Change
 
-    if type(board := game.board()) is not chess.Board:
-        say(f"scoresheet: game {number:,} is {board.aliases[0]}, so it is not reviewed.")
+    board = game.board()
+    if type(board) is not chess.Board:
+        say(
+            tr(
+                "scoresheet: game {number:,} is {variant}, so it is not reviewed.",
+                number=number,
+                variant=board.aliases[0],
+            )
+        )
         return
     try:
         with_review(finish(review_with(engine, game, seconds)))(Change(game), game.root)
     except EngineFailure as error:
-        raise UsageError(str(error)) from None
+        raise UsageError(ConversionFault.ENGINE_FAILED(cause=error)) from None
 
 
 def _bare_game(reader: PgnReader, data: bytes) -> Converted:
-    """Most of a database is nothing but moves, and building their tree would be most of the work."""
+    """Convert a validated game without annotations, sparing the work of building its tree."""
     end = data.rindex(b'"]') + 2
     words = _without_numbers(b" ", data[end:]).decode().split()
     ending = words.pop() if words and words[-1] in PGN_RESULTS else ""
     game = reader.game(data[:end] + f"\n\n{ending}".encode())
     if game.problems or game.root.comments:
-        return write_pgn(game := reader.game(data)), game.problems
+        game = reader.game(data)
+        return write_pgn(game), game.problems
     return write_bare_pgn(game, words), []
 
 
-def _vouched(batch: Batch) -> Batch:
-    import numpy as np
+def _validated(batch: Batch) -> Batch:
+    """Return the batch with the games marked that the compiled scanner finds to be canonical PGN."""
+    import numpy as np  # slow to load, as is Numba for the scanner
 
     from viewer.reading.compiled import scanner
 
@@ -183,11 +212,13 @@ def _vouched(batch: Batch) -> Batch:
 def _batches(source: Source, chosen: Container[int] | None) -> Iterator[Batch]:
     number = 1
     for block in source.blocks():
-        line, column = block.line, block.column
+        line = block.line
+        column = block.column
         for index in range(0, len(block.starts) - 1, _BATCH_GAMES):
             starts = block.starts[index : index + _BATCH_GAMES + 1]
-            data, count = block.data[starts[0] : starts[-1]], len(starts) - 1
-            here = None if chosen is None else frozenset(each for each in range(count) if number - 1 + each in chosen)
+            data = block.data[starts[0] : starts[-1]]
+            count = len(starts) - 1
+            here = None if chosen is None else frozenset(game for game in range(count) if number - 1 + game in chosen)
             yield Batch(
                 number,
                 GameBatch(block.offset + starts[0], line, column, data, [start - starts[0] for start in starts]),

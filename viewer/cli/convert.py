@@ -1,4 +1,4 @@
-"""`scoresheet convert`"""
+"""Runs `scoresheet convert`, which writes games in another notation or format."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr, tr_noop, trn
 from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
 from viewer.cli.inputs import opened, rereadable, wanted_games
 from viewer.cli.messages import Reporter, UsageError
-from viewer.cli.output import output_path, output_stream
+from viewer.cli.output import output_path, output_stream, require_pdf_libraries
 from viewer.cli.overwriting import check_for_changes, is_input, refuse_loss
 from viewer.cli.styles import wanted_style
 from viewer.cli.suffixes import names_a_format, suffix_of
@@ -30,24 +32,36 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class ConvertCommandFault(MessageKind):
+    """The reasons why `scoresheet convert` refuses its arguments."""
+
+    PDF_TO_TERMINAL = tr_noop("a PDF is not for a terminal; name a file with -o.")
+    PAGE_OPTIONS = tr_noop("--layout, --diagrams, --paper and --title are for PDF and HTML.")
+    PAPER_FOR_HTML = tr_noop("--paper is for PDF; a browser chooses the paper for a web page.")
+    WRONG_SUFFIX = tr_noop("convert does not write {suffix}; it writes {suffixes}.")
+    EPUB = tr_noop("convert does not write {suffix}; it writes {suffixes}. The command book writes a book as .epub.")
+    NO_ENGINE = tr_noop("the engine {name} was not found; give its path, such as {example}.")
+
+
 def run(arguments: Namespace) -> int:
+    """Convert the games of all inputs, and return the exit status."""
     output = output_path(arguments)
     format = arguments.format or _format_of(suffix_of(output))
     job = Job(
-        format,
-        wanted_style(arguments),
-        wanted_games(arguments),
-        arguments.add_opening,
-        arguments.translate_notes,
-        _engine(arguments.engine) if arguments.engine else None,
-        arguments.engine_time,
+        format=format,
+        style=wanted_style(arguments),
+        wanted=wanted_games(arguments),
+        add_opening=arguments.add_opening,
+        translate_notes=arguments.translate_notes,
+        engine=_engine(arguments.engine) if arguments.engine else None,
+        engine_seconds=arguments.engine_time,
     )
     if format == "pdf" and not output and sys.stdout.isatty():
-        raise UsageError("a PDF is not for a terminal; name a file with -o.")
+        raise UsageError(ConvertCommandFault.PDF_TO_TERMINAL())
     if format not in ("pdf", "html") and job.style.page != PageSetup():
-        raise UsageError("--layout, --diagrams, --paper and --title are for PDF and HTML.")
+        raise UsageError(ConvertCommandFault.PAGE_OPTIONS())
     if format == "html" and job.style.page.paper != PageSetup().paper:
-        raise UsageError("--paper is for PDF; a browser chooses the paper for a web page.")
+        raise UsageError(ConvertCommandFault.PAPER_FOR_HTML())
     conversion = _Conversion(arguments, job, output)
     is_in_place = output and any(is_input(output, name) for name in arguments.files or ["-"])
     last_check = check_for_changes(output) if output and is_in_place else lambda: None
@@ -55,9 +69,12 @@ def run(arguments: Namespace) -> int:
         if output and is_in_place:
             refuse_loss(output, arguments, format)
         with job.engine or nullcontext(), output_stream(output, last_check) as stream:
-            (conversion.write_pdf if format == "pdf" else conversion.write_text)(stream)
+            if format == "pdf":
+                conversion.write_pdf(stream)
+            else:
+                conversion.write_text(stream)
     except _NothingToWrite as refusal:
-        conversion.reporter.fail(f"scoresheet: {refusal}{output} was left as it is.", 1)
+        conversion.reporter.fail(f"scoresheet: {refusal}", 1)
     else:
         for note in conversion.notes:
             conversion.reporter.fail(f"scoresheet: {note}", 0)
@@ -68,16 +85,17 @@ def run(arguments: Namespace) -> int:
 
 def _format_of(suffix: str) -> str:
     if suffix not in FORMAT_OF_SUFFIX and names_a_format(suffix):
-        advice = " The command book writes a book as .epub." if suffix == ".epub" else ""
-        raise UsageError(f"convert does not write {suffix}; it writes {', '.join(FORMAT_OF_SUFFIX)}.{advice}")
+        fault = ConvertCommandFault.EPUB if suffix == ".epub" else ConvertCommandFault.WRONG_SUFFIX
+        raise UsageError(fault(suffix=suffix, suffixes=", ".join(FORMAT_OF_SUFFIX)))
     return FORMAT_OF_SUFFIX.get(suffix, "pgn")
 
 
 def _engine(name: str) -> Engine:
-    from viewer.analysis.engine import Engine, find_engine
+    from viewer.analysis.engine import Engine, find_engine  # loads chess.engine
 
-    if not (command := find_engine(name)):
-        raise UsageError(f"the engine {name} was not found; give its path, such as .{os.sep}{name}.")
+    command = find_engine(name)
+    if not command:
+        raise UsageError(ConvertCommandFault.NO_ENGINE(name=name, example=f".{os.sep}{name}"))
     return Engine(command)
 
 
@@ -86,9 +104,13 @@ class _NothingToWrite(Exception):
 
 
 class _Conversion:
+    """One run of `convert`, which reads each input, writes the output and reports problems."""
+
     def __init__(self, arguments: Namespace, job: Job, output: Path | None) -> None:
         self.reporter = Reporter()
-        self._arguments, self._job, self._output = arguments, job, output
+        self._arguments = arguments
+        self._job = job
+        self._output = output
         self._games = 0
         self.notes: list[str] = []  # to be said once the output is written
 
@@ -104,10 +126,8 @@ class _Conversion:
             stream.write(text.encode("utf-8", "replace"))
 
     def write_pdf(self, stream: BinaryIO) -> None:
-        from viewer.desktop.system_libraries import advice, missing_packages
-
-        if missing := missing_packages(for_x11=False):
-            raise UsageError(advice(missing))
+        require_pdf_libraries()
+        # These load Qt.
         from viewer.rendering.pages import paper_font, start_without_display, write_pdf
         from viewer.writing.printout import printed_games
 
@@ -124,36 +144,37 @@ class _Conversion:
     def _count(self, problems: list[Problem]) -> None:
         self._games += 1
         self.reporter.problems(problems)
-        self.reporter.progress(f"{self._games:,} games")
+        self.reporter.progress(trn("{count:,} game", "{count:,} games", self._games))
 
     def _from_each_file(self, read: Callable[[Source, Container[int] | None], Iterator[T]]) -> Iterator[T]:
         names = self._arguments.files or ["-"]
         for name in names:
-            is_output, before = bool(self._output and is_input(self._output, name)), self._games
+            is_output = bool(self._output and is_input(self._output, name))
+            before = self._games
             try:
                 with self._opened(name) as (source, chosen):
                     yield from read(source, chosen)
             except ReadError as error:
-                if self._output and (self._games == before or any(is_input(self._output, each) for each in names)):
+                if self._output and (self._games == before or any(is_input(self._output, other) for other in names)):
                     raise
                 self.reporter.fail(f"scoresheet: {error}", 2)
                 continue
             self.reporter.guessed_encoding(source.name, source.code_page)
             self.reporter.problems(source.problems)
             if self._output and source.problems and (is_output or (not self._games and len(names) < 2)):
-                raise _NothingToWrite
+                raise _NothingToWrite(tr("{path} was left as it is.", path=self._output))
             if is_output:
                 self._account_for(source.games_found, kept=self._games - before)
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[tuple[Source, Container[int] | None]]:
-        """With the games that a search has chosen, if the filter asks more than their tags can tell."""
+        """Open an input, with the positions that a search has chosen if the filter needs more than tags."""
         wanted = self._job.wanted.beyond_tags
         if not any(wanted):
             with opened(name, self._arguments) as source:
                 yield source, None
             return
-        from viewer.cli.searching import Search
+        from viewer.cli.searching import Search  # loads NumPy
 
         with rereadable(name) as path:
             chosen = set(Search(path, self._arguments, self.reporter).select(wanted))
@@ -161,7 +182,23 @@ class _Conversion:
                 yield source, chosen
 
     def _account_for(self, found: int, kept: int) -> None:
+        """Note how many games the filter drops from an overwritten input, and refuse to drop all."""
         if found and not kept:
-            raise _NothingToWrite(f"the filter matches none of its {found:,} games, so ")
+            raise _NothingToWrite(
+                trn(
+                    "the filter matches none of its {count:,} game, so {path} was left as it is.",
+                    "the filter matches none of its {count:,} games, so {path} was left as it is.",
+                    found,
+                    path=self._output,
+                )
+            )
         if kept < found:
-            self.notes.append(f"the filter dropped {found - kept:,} of the {found:,} games of {self._output}.")
+            self.notes.append(
+                trn(
+                    "the filter dropped {dropped:,} of the {count:,} game of {path}.",
+                    "the filter dropped {dropped:,} of the {count:,} games of {path}.",
+                    found,
+                    dropped=found - kept,
+                    path=self._output,
+                )
+            )

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,8 +30,7 @@ def _exit(number: int, _frame: object) -> None:
 
 def end_with_parent() -> None:
     """Make this worker process end when its parent does, even if that had no time to say so."""
-    import multiprocessing
-    import threading
+    import multiprocessing  # slow to load, and only workers need it
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     for number in _REQUESTS_TO_END:

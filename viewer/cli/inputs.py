@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,6 +12,8 @@ from pathlib import Path
 
 import chess
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.cli.messages import UsageError
 from viewer.formats.containers import open_file
 from viewer.game.cursor import Cursor
@@ -23,12 +27,25 @@ from viewer.reading.source import Source
 STANDARD_INPUT = "<stdin>"
 
 
+class FilterFault(MessageKind):
+    """The reasons why the flags that choose games are refused."""
+
+    WRONG_FEN = tr_noop("--position: {cause}.")
+    NO_KING = tr_noop("--position: each side needs a king.")
+    NO_POSITION = tr_noop("--position is neither a FEN nor one line of moves.")
+    WRONG_MOVES = tr_noop("--position is neither a FEN nor one line of moves: {cause}.")
+    RESULT_WITHOUT_PLAYER = tr_noop("--result {result} needs --player.")
+    COLOUR_WITHOUT_PLAYER = tr_noop("--colour needs --player.")
+    WRONG_ECO = tr_noop("--eco {eco} is not a code such as B90 or a range such as B20-B99; --opening takes a name.")
+
+
 def reading_options(arguments: Namespace) -> Options:
     return Options(arguments.notation, arguments.from_language, arguments.encoding)
 
 
 @contextmanager
 def opened(name: str, arguments: Namespace, copy: str | None = None) -> Iterator[Source]:
+    """Open a file, or standard input for "-", as a source. A `copy` is read in its place if given."""
     shown = STANDARD_INPUT if name == "-" else name
     if (copy or name) == "-":
         yield Source(shown, sys.stdin.buffer, reading_options(arguments))
@@ -39,13 +56,10 @@ def opened(name: str, arguments: Namespace, copy: str | None = None) -> Iterator
 
 @contextmanager
 def rereadable(name: str) -> Iterator[str]:
-    """The file's name or, for a pipe, that of a copy."""
+    """Yield a path that can be read twice: the file's own or, for a pipe, that of a copy."""
     if name != "-" and Path(name).is_file():
         yield name
         return
-    import shutil
-    import tempfile
-
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
         with (
@@ -57,33 +71,34 @@ def rereadable(name: str) -> Iterator[str]:
 
 
 def wanted_position(text: str) -> chess.Board:
-    """A FEN, or the moves that lead there."""
+    """Return the board that --position gives, as a FEN or as the moves that lead there."""
     if "/" in text.strip().partition(" ")[0]:
         try:
             board = start_board({"FEN": text})
         except StartError as error:
-            raise UsageError(f"--position: {error}.") from None
+            raise UsageError(FilterFault.WRONG_FEN(cause=error)) from None
         if board.status() & chess.Status.MISSING_KING:
-            raise UsageError("--position: each side needs a king.")
+            raise UsageError(FilterFault.NO_KING())
         if len(text.split()) < 3:
             allow_castling(board)
         return board
     games = list(Source.of_text("--position", text, Options()).games())
     if len(games) != 1 or games[0].problems or not games[0].moves():
-        cause = next((f": {problem.cause}" for game in games for problem in game.problems), "")
-        raise UsageError(f"--position is neither a FEN nor one line of moves{cause}.")
+        problems = [problem for game in games for problem in game.problems]
+        raise UsageError(FilterFault.WRONG_MOVES(cause=problems[0].message) if problems else FilterFault.NO_POSITION())
     return Cursor(games[0]).at(end_of_line(games[0].root)).board
 
 
 def wanted_games(arguments: Namespace) -> Filter:
+    """Return the filter that the flags ask for."""
     if arguments.result in ("won", "lost") and not arguments.player:
-        raise UsageError(f"--result {arguments.result} needs --player.")
+        raise UsageError(FilterFault.RESULT_WITHOUT_PLAYER(result=arguments.result))
     if arguments.colour and not arguments.player:
-        raise UsageError("--colour needs --player.")
-    if arguments.eco and not ((codes := eco_range(arguments.eco)) and codes[0] <= codes[1]):
-        raise UsageError(
-            f"--eco {arguments.eco} is not a code such as B90 or a range such as B20-B99; --opening takes a name."
-        )
+        raise UsageError(FilterFault.COLOUR_WITHOUT_PLAYER())
+    if arguments.eco:
+        codes = eco_range(arguments.eco)
+        if not codes or codes[0] > codes[1]:
+            raise UsageError(FilterFault.WRONG_ECO(eco=arguments.eco))
     texts = {name: (getattr(arguments, name) or "").strip() for name in Filter._fields if name != "position"}
     return Filter(
         **texts, position=None if arguments.position is None else fingerprint(wanted_position(arguments.position))

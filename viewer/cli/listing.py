@@ -1,10 +1,11 @@
-"""`scoresheet list`"""
+"""Runs `scoresheet list`, which prints one line a game."""
 
 from __future__ import annotations
 
 import sys
 from argparse import Namespace
 
+from viewer.base.translation import tr
 from viewer.cli.inputs import wanted_games
 from viewer.cli.messages import Reporter
 from viewer.cli.searching import Search
@@ -18,11 +19,13 @@ _ROWS_READ_ONE_BY_ONE = 20_000  # past this, reading whole columns is quicker
 
 
 def run(arguments: Namespace) -> int:
+    """Print the wanted games' tags, and return the exit status."""
     wanted = wanted_games(arguments)
     search = Search(arguments.file, arguments, Reporter())
-    stored, ids = search.stored, search.select(wanted, _TAGS.get(arguments.sort), arguments.reverse)
+    stored = search.stored
+    ids = search.select(wanted, _TAGS.get(arguments.sort), arguments.reverse)
     is_long = len(ids) > _ROWS_READ_ONE_BY_ONE
-    columns = search.carry_out(search.catalogue.columns(_SHOWN), "Reading tags") if is_long else []
+    columns = search.run_with_progress(search.tag_index.columns(_SHOWN), tr("Reading tags")) if is_long else []
     texts = [(column.codes, [_cell(column.name, value) for value in column.values.texts]) for column in columns]
     for id in ids:
         cells = [values[codes[id]] for codes, values in texts] or [
@@ -35,4 +38,6 @@ def run(arguments: Namespace) -> int:
 def _cell(name: str, value: str) -> str:
     if name == "Date":
         value = standard_date(value)
-    return printable(value) if known_part(value) else "*" if name == "Result" else "?"
+    if known_part(value):
+        return printable(value)
+    return "*" if name == "Result" else "?"

@@ -8,8 +8,10 @@ import os
 import sys
 from importlib import import_module
 
+from viewer.base.translation import tr
 from viewer.cli.shell import drop_output, expanded, is_a_closed_pipe, prepare_streams
 
+_INTERRUPTED_STATUS = 130  # as shells report Ctrl+C
 # Each command's module is imported only when it runs.
 _COMMANDS = {
     "convert": "convert",
@@ -24,6 +26,7 @@ _COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run a command or open the window, and return the exit status."""
     argv = sys.argv[1:] if argv is None else argv
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts a thread a core, for algebra that we never do
     if (
@@ -40,20 +43,22 @@ def main(argv: list[str] | None = None) -> int:
         finally:  # also after --help
             sys.stdout.flush()
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED_STATUS
     except OSError as error:
         drop_output()
         if is_a_closed_pipe(error):
             return 0
-        print(f"scoresheet: the output cannot be written: {error.strerror or error}.", file=sys.stderr)
+        print(tr("scoresheet: the output cannot be written: {cause}.", cause=error.strerror or error), file=sys.stderr)
         return 2
 
 
 def main_window_only() -> int:
+    """Open the window, taking every argument for a file."""
     return main(["--", *sys.argv[1:]])
 
 
 def _run_command(argv: list[str]) -> int:
+    # The window needs none of these, and may only have to hand its files to one that is open.
     from viewer.cli.arguments import build_parser
     from viewer.cli.ending import tidying_when_killed
     from viewer.cli.messages import UsageError, say
@@ -66,8 +71,10 @@ def _run_command(argv: list[str]) -> int:
     arguments = build_parser().parse_args(argv)
     if "files" in arguments:
         arguments.files = expanded(arguments.files)
-    elif "file" in arguments and len(matches := expanded([arguments.file])) == 1:
-        arguments.file = matches[0]
+    elif "file" in arguments:
+        matches = expanded([arguments.file])
+        if len(matches) == 1:
+            arguments.file = matches[0]
     try:
         with tidying_when_killed():
             status: int = import_module(f"viewer.cli.{_COMMANDS[arguments.command]}").run(arguments)
@@ -78,6 +85,6 @@ def _run_command(argv: list[str]) -> int:
 
 
 def _open_window(files: list[str]) -> int:
-    from viewer.cli.window import open_window
+    from viewer.cli.window import open_window  # no command needs the window
 
     return open_window(files)

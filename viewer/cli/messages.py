@@ -1,4 +1,4 @@
-"""Standard error: problems, failures and progress."""
+"""Writes problems, failures and progress to standard error."""
 
 from __future__ import annotations
 
@@ -6,23 +6,29 @@ import sys
 import time
 from collections.abc import Iterable
 
+from viewer.base.messages import MessageError
+from viewer.base.translation import tr
 from viewer.game.problems import Problem, printable
 
+_PROGRESS_DELAY = 1  # seconds
+_PROGRESS_INTERVAL = 0.2
 
-class UsageError(Exception):
+
+class UsageError(MessageError):
     """The command cannot be carried out as it was given."""
 
 
 def say(message: str) -> None:
+    """Print a line on standard error, without control characters."""
     print(printable(message), file=sys.stderr)
 
 
 class Reporter:
-    """Prints problems, keeps the exit status, and shows progress on a terminal once a run is slow."""
+    """A printer of problems that keeps the exit status, and shows progress on a terminal once a run is slow."""
 
     def __init__(self) -> None:
         self.status = 0
-        self._next_update = time.monotonic() + 1 if sys.stderr.isatty() else float("inf")
+        self._next_update = time.monotonic() + _PROGRESS_DELAY if sys.stderr.isatty() else float("inf")
         self._showing = False
 
     def problems(self, problems: Iterable[Problem]) -> None:
@@ -32,16 +38,25 @@ class Reporter:
     def guessed_encoding(self, name: str, encoding: str | None) -> None:
         """Name the encoding that was guessed for a file, if one was. A guess is no problem, so the status stays."""
         if encoding:
-            self.fail(f"{name}: not UTF-8; read as {encoding}, which is a guess; --encoding chooses another", 0)
+            self.fail(
+                tr(
+                    "{name}: not UTF-8; read as {encoding}, which is a guess; --encoding chooses another",
+                    name=name,
+                    encoding=encoding,
+                ),
+                0,
+            )
 
     def fail(self, message: str, status: int) -> None:
+        """Print a message, and raise the exit status to at least `status`."""
         self.clear()
         say(message)
         self.status = max(self.status, status)
 
     def progress(self, text: str) -> None:
         if time.monotonic() > self._next_update:
-            self._next_update, self._showing = time.monotonic() + 0.2, True
+            self._next_update = time.monotonic() + _PROGRESS_INTERVAL
+            self._showing = True
             print(f"\r{text:<40}", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:

@@ -11,14 +11,23 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from viewer.base.atomic import replacing_after_long_work
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.cli.messages import UsageError
 from viewer.formats.packing import writing
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
 
+class OutputFault(MessageKind):
+    """The reasons why an output cannot be written."""
+
+    NOT_WRITTEN = tr_noop("{path} cannot be written: {cause}.")
+    MISSING_LIBRARIES = tr_noop("{advice}")
+
+
 class _Terminal(io.RawIOBase):
-    """Shows the control characters with which a file could steer it. Each write is whole letters of UTF-8."""
+    """A stream to the terminal that replaces control characters. Each write must be whole letters of UTF-8."""
 
     def write(self, data: bytes) -> int:  # type: ignore[override]
         sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), data))
@@ -40,4 +49,13 @@ def output_stream(output: Path | None, last_check: Callable[[], None] = lambda: 
     except OSError as error:
         if not output or isinstance(error, BrokenPipeError):
             raise
-        raise UsageError(f"{output} cannot be written: {error.strerror}.") from None
+        raise UsageError(OutputFault.NOT_WRITTEN(path=output, cause=error.strerror)) from None
+
+
+def require_pdf_libraries() -> None:
+    """Raise UsageError if Qt, which writes PDF, lacks system libraries."""
+    from viewer.desktop.system_libraries import advice, missing_packages  # loads ctypes
+
+    missing = missing_packages(for_x11=False)
+    if missing:
+        raise UsageError(OutputFault.MISSING_LIBRARIES(advice=advice(missing)))

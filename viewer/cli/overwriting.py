@@ -6,6 +6,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.cli.inputs import opened
 from viewer.cli.messages import UsageError
 from viewer.formats.decoding import loses_letters
@@ -19,7 +21,28 @@ from viewer.writing.style import Style
 _BLOCK_BYTES = 1 << 20
 
 
+class OverwriteFault(MessageKind):
+    """The reasons why an input is not overwritten."""
+
+    CHANGED = tr_noop("another program changed {path} during the conversion, so it was left as it is.")
+    TEMPLATE = tr_noop("games in a template's words cannot be read again, so {path} is kept; name another output.")
+    MORE_THAN_GAMES = tr_noop("{path} is a book or an archive, and would lose all but its games; name another output.")
+    GUESSED_ENCODING = tr_noop(
+        "{path} is not UTF-8, and {encoding} is only a guess, so the file was left as it is; "
+        "give its encoding with --encoding, or name another output."
+    )
+    LOST_LETTER = tr_noop(
+        "{path}:{line}:{column}: this letter is not {encoding} and would be lost, so the file "
+        "was left as it is; give its real encoding, or name another output."
+    )
+    LOSSY_FORMAT = tr_noop(
+        "{path} is the input, and the format {format} would not keep all of it; "
+        "name another output, or give --format pgn."
+    )
+
+
 def is_input(output: Path, name: str) -> bool:
+    """Return whether the output is the same file as the input `name`."""
     try:
         return os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat())
     except (OSError, ValueError):
@@ -32,7 +55,7 @@ def check_for_changes(path: Path) -> Callable[[], None]:
 
     def check() -> None:
         if _state(path) != before:
-            raise UsageError(f"another program changed {path} during the conversion, so it was left as it is.")
+            raise UsageError(OverwriteFault.CHANGED(path=path))
 
     return check
 
@@ -46,9 +69,9 @@ def _state(path: Path) -> tuple[int, ...] | None:
 
 
 def refuse_loss(path: Path, arguments: Namespace, format: str) -> None:
-    """Raises UsageError if writing the games back would lose more than the user asked to."""
+    """Raise UsageError if writing the games back over `path` would lose more than the user asked to."""
     if arguments.template is not None and not arguments.to:
-        raise UsageError(f"games in a template's words cannot be read again, so {path} is kept; name another output.")
+        raise UsageError(OverwriteFault.TEMPLATE(path=path))
     with opened(str(path), arguments) as source:
         if (
             source.content.packing
@@ -56,23 +79,16 @@ def refuse_loss(path: Path, arguments: Namespace, format: str) -> None:
             or (source.is_book and next(source.games(), None))
             or source.is_wrapped
         ):
-            raise UsageError(f"{path} is a book or an archive, and would lose all but its games; name another output.")
+            raise UsageError(OverwriteFault.MORE_THAN_GAMES(path=path))
         place = _first_lost_letter(source)
         if source.code_page:
-            raise UsageError(
-                f"{path} is not UTF-8, and {source.code_page} is only a guess, so the file was left as it is; "
-                f"give its encoding with --encoding, or name another output."
-            )
+            raise UsageError(OverwriteFault.GUESSED_ENCODING(path=path, encoding=source.code_page))
         if place:
             raise UsageError(
-                f"{path}:{place[0]}:{place[1]}: this letter is not {source.encoding} and would be lost, so the file "
-                f"was left as it is; give its real encoding, or name another output."
+                OverwriteFault.LOST_LETTER(path=path, line=place[0], column=place[1], encoding=source.encoding)
             )
     if format != "pgn" and not _keeps_all(path, arguments, format):
-        raise UsageError(
-            f"{path} is the input, and the format {format} would not keep all of it; "
-            f"name another output, or give --format pgn."
-        )
+        raise UsageError(OverwriteFault.LOSSY_FORMAT(path=path, format=format))
 
 
 def _keeps_all(path: Path, arguments: Namespace, format: str) -> bool:
@@ -86,17 +102,23 @@ def _keeps_all(path: Path, arguments: Namespace, format: str) -> bool:
 def _reads_back(game: Game, format: str) -> bool:
     written = FORMATS[format].game(game, Style(), 1)
     read_back = Source.of_text("", written, Options()).games()
-    return [write_pgn(each) for each in read_back] == [write_pgn(game)]
+    return [write_pgn(copy) for copy in read_back] == [write_pgn(game)]
 
 
 def _first_lost_letter(source: Source) -> tuple[int, int] | None:
-    number, rest = 1, b""
-    while data := rest + (more := source.content.read(max(_BLOCK_BYTES, len(rest)))):
+    """Return the line and the column of the first letter that cannot be decoded, if there is one."""
+    number = 1
+    rest = b""
+    while True:
+        more = source.content.read(max(_BLOCK_BYTES, len(rest)))
+        data = rest + more
+        if not data:
+            return None
         end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1 if more else len(data)
-        text, rest = source.reader.text(data[:end]), data[end:]
+        text = source.reader.text(data[:end])
+        rest = data[end:]
         # Transcoding has already put the replacement character into the bytes.
         if loses_letters(b"" if source.content.transcoded_from else data[:end], text):
             at = text.index("\ufffd")
             return number + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
         number += text.count("\n")
-    return None

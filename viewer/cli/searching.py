@@ -1,4 +1,4 @@
-"""A file as a collection to be searched, with progress on the terminal."""
+"""Searches a file for a command, with progress on the terminal."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from array import array
 from pathlib import Path
 from typing import TypeVar
 
+from viewer.base.translation import tr
 from viewer.base.work import Work, finish
 from viewer.cli.inputs import STANDARD_INPUT, reading_options
 from viewer.cli.messages import Reporter
@@ -20,28 +21,32 @@ T = TypeVar("T")
 
 
 class Search:
-    """Each game's id is its position in the file."""
+    """A file that is indexed for a command to filter and sort. Each game's id is its position in the file."""
 
     def __init__(self, name: str, arguments: Namespace, reporter: Reporter) -> None:
-        self._reporter, options = reporter, reading_options(arguments)
+        self._reporter = reporter
+        options = reading_options(arguments)
         is_piped = name == "-"
         self.stored = (
             games_of_stream(STANDARD_INPUT, sys.stdin.buffer, options)
             if is_piped
             else open_games(Path(name), options, name)
         )
-        self.carry_out(self.stored.fill(), "Finding games")
+        self.run_with_progress(self.stored.fill(), tr("Finding games"))
         collection = Collection(self.stored)
         collection.catch_up()
-        self.contents, self.catalogue = collection.contents, TagIndex(self.stored)
+        self.contents = collection.contents
+        self.tag_index = TagIndex(self.stored)
 
-    def carry_out(self, work: Work[T], doing: str) -> T:
-        result = finish(work, lambda share: self._reporter.progress(f"{doing}: {share:.0%}"))
+    def run_with_progress(self, work: Work[T], doing: str) -> T:
+        result = finish(work, lambda share: self._reporter.progress(tr("{task}: {share:.0%}", task=doing, share=share)))
         self._reporter.clear()
         return result
 
     def select(self, wanted: Filter, sort: str | None = None, descending: bool = False) -> array[int]:
-        return self.carry_out(self.catalogue.select(self.contents, wanted, sort, descending), "Choosing games")
+        return self.run_with_progress(
+            self.tag_index.select(self.contents, wanted, sort, descending), tr("Choosing games")
+        )
 
     def end(self) -> int:
         """Report what is wrong with the file as a whole, and return the exit status."""

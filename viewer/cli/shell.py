@@ -3,10 +3,11 @@
 import errno
 import os
 import sys
+from glob import glob
 
 
 def prepare_streams() -> None:
-    """A closed one is opened the wrong way round, so that using it is an OSError like any other."""
+    """Make output UTF-8, and replace closed standard streams so that using them is a plain OSError."""
     if sys.stdin is None:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
     if sys.stdout is None:
@@ -24,14 +25,12 @@ def is_a_closed_pipe(error: OSError) -> bool:
 
 
 def drop_output() -> None:
-    """Or Python would try to write the rest at its exit, and complain."""
+    """Discard standard output, which Python would otherwise try to flush at its exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def expanded(names: list[str]) -> list[str]:
-    """Windows leaves `*.pgn` to the program. No file's name there has a * or a ?, but it may have brackets."""
+    """Return the names with * and ? expanded on Windows, whose shell leaves that to the program."""
     if sys.platform != "win32" or not any("*" in name or "?" in name for name in names):
         return names
-    from glob import glob
-
-    return [each for name in names for each in sorted(glob(name.replace("[", "[[]"))) or [name]]  # noqa: PTH207
+    return [match for name in names for match in sorted(glob(name.replace("[", "[[]"))) or [name]]  # noqa: PTH207

@@ -2,47 +2,63 @@
 
 from argparse import Namespace
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr, tr_noop
 from viewer.cli.messages import UsageError, say
+from viewer.notation.commentary.template import TemplateError, template_notation
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.page_setup import PageSetup
 from viewer.writing.style import TEMPLATE, Style
 
 
+class StyleFault(MessageKind):
+    """The reasons why the flags that choose a style are refused."""
+
+    TEMPLATE_AND_NOTATION = tr_noop("--template stands in the place of --to; leave one out.")
+    TEMPLATE_AND_COMMENTARY = tr_noop("--template stands in the place of --to or of --commentary; leave one out.")
+    NO_PATTERN = tr_noop(
+        "--template is not a pattern with a field, such as {piece} or {to}, nor the name of a stored format."
+    )
+    NO_STORED_FORMAT = tr_noop(
+        "--template is not a pattern with a field, such as {piece} or {to}, nor one of the stored formats: {names}."
+    )
+    WRONG_TEMPLATE = tr_noop("--template, {cause}.")
+
+
 def wanted_style(arguments: Namespace, has_commentary: bool = True) -> Style:
-    notation, commentary = arguments.to, arguments.commentary if has_commentary else None
+    """Return the notation, commentary and page setup that the flags ask for."""
+    notation = arguments.to
+    commentary = arguments.commentary if has_commentary else None
     if arguments.template is not None:
         if notation and (commentary or not has_commentary):
-            raise UsageError(
-                f"--template stands in the place of --to{' or of --commentary' * has_commentary}; leave one out."
-            )
+            fault = StyleFault.TEMPLATE_AND_COMMENTARY if has_commentary else StyleFault.TEMPLATE_AND_NOTATION
+            raise UsageError(fault())
         template = TEMPLATE + _checked(arguments.template)
-        notation, commentary = (notation, template) if notation else (template, commentary)
+        if notation:
+            commentary = template
+        else:
+            notation = template
     elif arguments.commentary_language != ENGLISH and not any(
         NOTATIONS[id].translated for id in (notation, commentary) if id
     ):
-        say("scoresheet: --commentary-language changes only plain, detailed, spoken and templates.")
+        say(tr("scoresheet: --commentary-language changes only plain, detailed, spoken and templates."))
     page = PageSetup(**{name: value for name, value in vars(arguments).items() if name in PageSetup._fields})
     return Style(notation or "san", arguments.language, commentary, arguments.commentary_language, page=page)
 
 
 def _checked(text: str) -> str:
-    from viewer.notation.commentary.template import TemplateError, template_notation
-
+    """Return a valid template, given as a pattern or as the name of a stored one."""
     if "{" not in text:
-        from viewer.desktop.settings import SettingsFile
+        from viewer.desktop.settings import SettingsFile  # loads the diagrams and the folders
 
         stored = SettingsFile().load().templates
         if text not in stored:
-            names = (
-                f", nor one of the stored formats: {', '.join(stored)}"
-                if stored
-                else ", nor the name of a stored format"
-            )
-            raise UsageError(f"--template is not a pattern with a field, such as {{piece}} or {{to}}{names}.")
+            fault = StyleFault.NO_STORED_FORMAT if stored else StyleFault.NO_PATTERN
+            raise UsageError(fault(piece="{piece}", to="{to}", names=", ".join(stored)))
         text = stored[text]
     try:
         template_notation(text)
     except TemplateError as error:
-        raise UsageError(f"--template, {error}.") from None
+        raise UsageError(StyleFault.WRONG_TEMPLATE(cause=error)) from None
     return text

@@ -1,9 +1,10 @@
-"""`scoresheet tree`"""
+"""Runs `scoresheet tree`, which prints the moves that were played in a position."""
 
 from argparse import Namespace
 
 import chess
 
+from viewer.base.translation import tr
 from viewer.cli.inputs import wanted_games, wanted_position
 from viewer.cli.messages import Reporter
 from viewer.cli.searching import Search
@@ -16,12 +17,13 @@ from viewer.notation.registry import NOTATIONS
 
 
 def run(arguments: Namespace) -> int:
+    """Print each move with its results, and return the exit status."""
     wanted = wanted_games(arguments)._replace(position=None)
     board = chess.Board() if arguments.position is None else wanted_position(arguments.position)
     search = Search(arguments.file, arguments, Reporter())
     chosen = flags_of(search.select(wanted), len(search.stored) + 1) if any(wanted) else None
-    index = search.catalogue.positions
-    search.carry_out(index.build(search.contents), "Indexing positions")
+    index = search.tag_index.positions
+    search.run_with_progress(index.build(search.contents), tr("Indexing positions"))
     for branch in branches(index.find(search.contents, fingerprint(board), chosen), board):
         if branch.games:
             move = NOTATIONS[arguments.to].write(MoveFacts(Position(board), branch.move), arguments.language)

@@ -1,1 +1,4 @@
-"""Settings, recovery of unsaved work, and the file association."""
+"""Keeps what outlasts a run (settings, tabs, corrections, unsaved work), and talks to the desktop system.
+
+The main module is `settings`. `journal` writes unsaved work, and `recovery` reads it back.
+"""

@@ -6,11 +6,14 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from viewer.desktop.former_readings import sure_part_of
 from viewer.desktop.settings import parse_place, place_text
 from viewer.game.record import Game, Node, address_of, node_at, path_to
 
 
 class Bookmark(NamedTuple):
+    """A remembered move in a file, with a checksum to find it again if its game is read differently."""
+
     position: int  # of the game in its file
     address: Sequence[int] = ()
     checksum: int | None = None  # of the moves that lead there; version 2.0 stored none
@@ -21,13 +24,15 @@ START = Bookmark(0)
 
 
 def bookmark_at(position: int, game: Game, node: Node) -> Bookmark:
-    address, checksum = address_of(node), 0
+    address = address_of(node)
+    checksum = 0
     for step in path_to(node_at(game.root, address)):
         checksum = _with_move(checksum, step)
     return Bookmark(position, address, checksum) if address else Bookmark(position)
 
 
 def bookmark_text(bookmark: Bookmark, reading_at: int) -> str:
+    """Return the bookmark and the reading offset in a book as the settings store them."""
     text = place_text(bookmark.position, list(bookmark.address), reading_at)
     return text if bookmark.checksum is None else f"{text} #{bookmark.checksum}"
 
@@ -57,11 +62,10 @@ def marked_node(game: Game, bookmark: Bookmark) -> Node | None:
 def nearest_node(game: Game, bookmark: Bookmark, is_encoding_guessed: bool = False) -> Node:
     """Return the marked move. If that is gone, return where its line now ends, or else the start."""
     if is_encoding_guessed and bookmark.checksum is None and any(bookmark.address):
-        from viewer.desktop.former_readings import sure_part_of
-
         return node_at(game.root, sure_part_of(bookmark.address, game))
-    if node := marked_node(game, bookmark):
-        return node
+    marked = marked_node(game, bookmark)
+    if marked:
+        return marked
     node = node_at(game.root, list(bookmark.address))
     is_another_move = bookmark.is_stored and node.depth == len(bookmark.address)
     return game.root if is_another_move else node

@@ -8,12 +8,16 @@ from typing import NotRequired, TypedDict
 from viewer.formats.text import Picture, Span, Text
 from viewer.reading.options import Correction
 
-_CONTEXT_LETTERS = 80  # on each side
-_SMALL_SHIFT, _SHARE_OF_A_SHIFT = 2000, 0.1  # how far a place that is known by a few words may have moved
+_CONTEXT_LETTERS = 80  # on match side
+# A place that is known by a few words may have moved by the larger of these: letters, or a share of its offset.
+_SMALL_SHIFT = 2000
+_SHARE_OF_A_SHIFT = 0.1
 _CLEARLY_NEARER = 4  # times
 
 
 class StoredCorrection(TypedDict):
+    """A correction as it is stored in JSON, with the words around it."""
+
     start: int
     end: int
     text: str
@@ -24,7 +28,10 @@ class StoredCorrection(TypedDict):
 
 
 def described(correction: Correction, text: Text) -> StoredCorrection:
-    start, end, string = correction.start, correction.end, text.string
+    """Return the correction for storing, with the words or the picture that identify its place."""
+    start = correction.start
+    end = correction.end
+    string = text.string
     stored: StoredCorrection = {
         "start": start,
         "end": end,
@@ -40,7 +47,7 @@ def described(correction: Correction, text: Text) -> StoredCorrection:
 
 
 def without_accents(string: str) -> str:
-    """Return the text with "?" for each letter beyond ASCII, since those depend on a guess at the encoding."""
+    """Return the text with "?" for match letter beyond ASCII, since those depend on a guess at the encoding."""
     return string if string.isascii() else re.sub(r"[^\x00-\x7f\s]", "?", string)
 
 
@@ -48,7 +55,9 @@ class PlaceFinder:
     """A PlaceFinder places corrections in one text. It gives no place rather than a doubtful one."""
 
     def __init__(self, string: str, pictures: Sequence[Picture], is_same_file: bool = True) -> None:
-        self._string, self._pictures, self._is_same_file = without_accents(string), pictures, is_same_file
+        self._string = without_accents(string)
+        self._pictures = pictures
+        self._is_same_file = is_same_file
 
     def place(self, stored: StoredCorrection) -> Correction | None:
         span = self._by_picture(stored)
@@ -57,7 +66,7 @@ class PlaceFinder:
         return Correction(*span, stored["text"]) if span else None
 
     def _by_picture(self, stored: StoredCorrection) -> Span | None:
-        """The words around a scanned picture come and go with Tesseract, so its checksum comes first."""
+        """Find the place by its picture's checksum, which unlike the words around it does not depend on OCR."""
         if "picture" not in stored:
             return None
         ends = [picture.end for picture in self._pictures if _checksum(picture) == stored["picture"]]
@@ -66,7 +75,8 @@ class PlaceFinder:
     def _by_both_sides(self, stored: StoredCorrection) -> Span | None:
         """Find the same printed words, with the same words on both sides, or else on one side in only one place."""
         before, printed, after = map(without_accents, (stored["before"], stored["printed"], stored["after"]))
-        start, string = stored["start"], self._string
+        start = stored["start"]
+        string = self._string
         if start >= len(before) and string.startswith(before + printed + after, start - len(before)):
             return start, stored["end"]
         # A side that is short reached to the edge of the text, and says little anywhere else.
@@ -78,7 +88,8 @@ class PlaceFinder:
         else:
             middle = "()"
             left += r"\s*" if before[-1:].isspace() else ""
-        if spans := self._spans(left + middle + right):
+        spans = self._spans(left + middle + right)
+        if spans:
             return _clearly_nearest(spans, start)
         spans = self._spans(left + middle)
         if printed:
@@ -95,7 +106,7 @@ class PlaceFinder:
         else:
             reach = max(_SMALL_SHIFT, start * _SHARE_OF_A_SHIFT)
             found = re.finditer(_with_any_spaces(before) + (r"\s*" if before[-1:].isspace() else ""), self._string)
-            spans = [(each.end(), each.end() + length) for each in found if abs(each.end() - start) <= reach]
+            spans = [(match.end(), match.end() + length) for match in found if abs(match.end() - start) <= reach]
         span = _clearly_nearest(spans, start)
         return None if span and not self._is_same_file and self._cuts_a_word(span[1]) else span
 
@@ -112,6 +123,7 @@ def _with_any_spaces(words: str) -> str:
 
 
 def _clearly_nearest(spans: list[Span], start: int) -> Span | None:
+    """Return the span nearest to `start`, unless another is nearly as near."""
     spans = sorted(spans, key=lambda span: abs(span[0] - start))
     if len(spans) > 1 and _CLEARLY_NEARER * abs(spans[0][0] - start) > abs(spans[1][0] - start):
         return None

@@ -5,6 +5,7 @@ A book's file of corrections is named by the hash of the book. Once a word has c
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,40 +15,58 @@ from typing import NamedTuple
 
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import corrections_folder, make_folder
+from viewer.base.messages import MessageError, MessageKind
+from viewer.base.translation import tr_noop
 from viewer.desktop.correction_places import PlaceFinder, StoredCorrection, described, without_accents
+from viewer.desktop.former_readings import FORMER_CODE_PAGES
 from viewer.formats.markup import blanked
 from viewer.formats.text import Picture, Text
 from viewer.reading.options import Correction, Options
 
 VERSION = 1
-_PHRASES, _WORDS_A_PHRASE = 24, 5
+_PHRASES = 24
+_WORDS_A_PHRASE = 5
 _SHARE_OF_THE_SAME_BOOK = 0.6  # of the phrases
 _FEW_PHRASES = 8  # so few do not tell one text from another
 _DEEP_IN_A_TEXT = 500  # letters; two texts may well begin with the same moves
 _FIELDS = {"start": int, "end": int, "text": str, "before": str, "printed": str, "after": str, "picture": str}
 
 
-class CorrectionsError(Exception):
-    """The corrections cannot be read or kept. The message is for the user."""
+class CorrectionsFault(MessageKind):
+    """The reasons why corrections cannot be read or kept."""
+
+    TOO_NEW = tr_noop("The corrections in {file} are from a newer Scoresheet. They are neither used nor changed.")
+    UNREADABLE = tr_noop("The corrections in {file} cannot be read: {cause}.")
+    DAMAGED = tr_noop("The corrections in {file} are damaged, and are not used. A copy is kept if you make new ones.")
+    NOT_WRITTEN = tr_noop("The correction cannot be kept: {cause}.")
 
 
-class _Damaged(CorrectionsError):
-    pass
+class CorrectionsError(MessageError):
+    """The corrections of a book cannot be read or kept."""
 
 
-class _Stored(NamedTuple):
+class _DamagedCorrections(CorrectionsError):
+    """A file of corrections makes no sense."""
+
+
+class _CorrectionsFile(NamedTuple):
+    """The content of one book's file of corrections."""
+
     file: Path
     corrections: Sequence[StoredCorrection] = ()
     phrases: Sequence[str] | None = None  # version 2.0 stored none
 
 
-class _Placed(NamedTuple):
-    stored: _Stored
+class _PlacedCorrections(NamedTuple):
+    """A book's stored corrections, divided into those that have a place in its text and the rest."""
+
+    stored: _CorrectionsFile
     found: list[Correction]
     unplaced: list[StoredCorrection]  # they wait for a text that has their place again
 
 
 def with_corrections(options: Options) -> Options:
+    """Return reading options that apply the user's stored corrections to books."""
     return options._replace(corrections=corrections_of)
 
 
@@ -69,34 +88,32 @@ def unplaced_corrections(text: Text) -> list[StoredCorrection]:
 
 
 def forget_unplaced(text: Text) -> None:
-    """Raises CorrectionsError."""
+    """Delete the stored corrections that have no place in the text. This may raise CorrectionsError."""
     _write(_placed_in(text)._replace(unplaced=[]), text)
 
 
 def read_corrections(file: Path, string: str = "", pictures: Sequence[Picture] = ()) -> tuple[Correction, ...]:
-    """Raises CorrectionsError."""
+    """Return the corrections in `file` that have a place in `string`. This may raise CorrectionsError."""
     return tuple(_place(_read(file), PlaceFinder(string, pictures)).found)
 
 
 def with_correction(corrections: Sequence[Correction], new: Correction) -> tuple[Correction, ...]:
     """Return the corrections with `new` in the place of any other there. One without text only takes that back."""
-    others = [each for each in corrections if each[:2] != new[:2]]
-    return tuple(each for each in sorted([*others, new]) if each.text)
+    others = [old for old in corrections if old[:2] != new[:2]]
+    return tuple(correction for correction in sorted([*others, new]) if correction.text)
 
 
 def correct(text: Text, correction: Correction) -> None:
     """Store the correction. Raises CorrectionsError."""
     try:
         placed = _placed_in(text)
-    except _Damaged:
-        placed = _Placed(_Stored(_file_of(text)), [], [])
+    except _DamagedCorrections:
+        placed = _PlacedCorrections(_CorrectionsFile(_file_of(text)), [], [])
         _set_aside(placed.stored.file)
     _write(placed._replace(found=list(with_correction(placed.found, correction))), text)
 
 
 def _hash_of(string: str) -> str:
-    import hashlib
-
     return hashlib.sha256(string.encode("utf-8", "replace")).hexdigest()[:32]
 
 
@@ -104,29 +121,31 @@ def _file_of(text: Text) -> Path:
     return corrections_folder() / f"{text.identity or _hash_of(text.string)}.json"
 
 
-def _placed_in(text: Text) -> _Placed:
+def _placed_in(text: Text) -> _PlacedCorrections:
     own = _read(_file_of(text))
     if own.corrections or own.phrases is not None:
         return _place(own, PlaceFinder(text.string, text.pictures))
-    return _of_an_earlier_text(text) or _Placed(own, [], [])
+    return _of_an_earlier_text(text) or _PlacedCorrections(own, [], [])
 
 
-def _place(stored: _Stored, finder: PlaceFinder) -> _Placed:
-    placed = _Placed(stored, [], [])
-    for each in stored.corrections:
-        if correction := finder.place(each):
+def _place(stored: _CorrectionsFile, finder: PlaceFinder) -> _PlacedCorrections:
+    placed = _PlacedCorrections(stored, [], [])
+    for entry in stored.corrections:
+        correction = finder.place(entry)
+        if correction:
             placed.found.append(correction)
         else:
-            placed.unplaced.append(each)
+            placed.unplaced.append(entry)
     return placed
 
 
-def _of_an_earlier_text(text: Text) -> _Placed | None:
+def _of_an_earlier_text(text: Text) -> _PlacedCorrections | None:
     """Return the corrections that were made before the book was changed, or read in another encoding."""
     candidates = list(_readable_files())
     if not candidates:
         return None
-    words, finder = " ".join(_words_of(text)), PlaceFinder(text.string, text.pictures, is_same_file=False)
+    words = " ".join(_words_of(text))
+    finder = PlaceFinder(text.string, text.pictures, is_same_file=False)
     for stored in candidates:
         if stored.phrases is None:
             placed = _place(stored, finder)
@@ -139,21 +158,22 @@ def _of_an_earlier_text(text: Text) -> _Placed | None:
     return None
 
 
-def _readable_files() -> Iterator[_Stored]:
+def _readable_files() -> Iterator[_CorrectionsFile]:
     """Yield the corrections of all books, the latest first."""
     with suppress(OSError):
-        for file in sorted(corrections_folder().glob("*.json"), key=lambda each: -each.stat().st_mtime):
+        for file in sorted(corrections_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime):
             with suppress(CorrectionsError):
                 yield _read(file)
 
 
-def _is_same_book_without_phrases(placed: _Placed, text: Text) -> bool:
-    if len(placed.found) > len(placed.unplaced) and max(each.start for each in placed.found) >= _DEEP_IN_A_TEXT:
+def _is_same_book_without_phrases(placed: _PlacedCorrections, text: Text) -> bool:
+    if (
+        len(placed.found) > len(placed.unplaced)
+        and max(correction.start for correction in placed.found) >= _DEEP_IN_A_TEXT
+    ):
         return True
     if text.identity or text.string.isascii():
         return False
-    from viewer.desktop.former_readings import FORMER_CODE_PAGES
-
     for ours, former in permutations(FORMER_CODE_PAGES, 2):
         with suppress(UnicodeEncodeError):
             if _hash_of(text.string.encode(ours).decode(former, "replace")) == placed.stored.file.stem:
@@ -162,36 +182,33 @@ def _is_same_book_without_phrases(placed: _Placed, text: Text) -> bool:
 
 
 def _words_of(text: Text) -> list[str]:
-    return without_accents(blanked(text.string, [(each.start, each.end) for each in text.pictures])).split()
+    return without_accents(blanked(text.string, [(picture.start, picture.end) for picture in text.pictures])).split()
 
 
 def _phrases_of(text: Text) -> list[str]:
-    """Return a few words from each part of the text. No word is in two phrases."""
+    """Return a few words from correction part of the text. No word is in two phrases."""
     words = _words_of(text)
     step = max(1, len(words) // _PHRASES)
     length = min(step, _WORDS_A_PHRASE)
     return list(dict.fromkeys(" ".join(words[start : start + length]) for start in range(0, len(words), step)))
 
 
-def _read(file: Path) -> _Stored:
+def _read(file: Path) -> _CorrectionsFile:
     try:
         stored = json.loads(file.read_bytes())
         if stored["version"] > VERSION:
-            raise CorrectionsError(
-                f"The corrections in {file} are from a newer Scoresheet. They are neither used nor changed."
-            )
-        corrections, phrases = list(stored["corrections"]), stored.get("phrases")
-        if not all(map(_is_a_correction, corrections)) or not all(isinstance(each, str) for each in phrases or ()):
+            raise CorrectionsError(CorrectionsFault.TOO_NEW(file=file))
+        corrections = list(stored["corrections"])
+        phrases = stored.get("phrases")
+        if not all(map(_is_a_correction, corrections)) or not all(isinstance(phrase, str) for phrase in phrases or ()):
             raise ValueError
     except (FileNotFoundError, NotADirectoryError):
-        return _Stored(file)
+        return _CorrectionsFile(file)
     except OSError as error:
-        raise CorrectionsError(f"The corrections in {file} cannot be read: {error.strerror}.") from None
+        raise CorrectionsError(CorrectionsFault.UNREADABLE(file=file, cause=error.strerror)) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise _Damaged(
-            f"The corrections in {file} are damaged, and are not used. A copy is kept if you make new ones."
-        ) from None
-    return _Stored(file, corrections, phrases)
+        raise _DamagedCorrections(CorrectionsFault.DAMAGED(file=file)) from None
+    return _CorrectionsFile(file, corrections, phrases)
 
 
 def _is_a_correction(stored: dict[str, object]) -> bool:
@@ -200,18 +217,19 @@ def _is_a_correction(stored: dict[str, object]) -> bool:
 
 
 def _set_aside(file: Path) -> None:
+    """Rename a damaged file, so that it is kept when a new one is written."""
     copies = (file.with_suffix(f".damaged-{number}") for number in count(1))
     try:
         file.rename(next(copy for copy in copies if not copy.exists()))
     except OSError as error:
-        raise CorrectionsError(f"The correction cannot be kept: {error.strerror}.") from None
+        raise CorrectionsError(CorrectionsFault.NOT_WRITTEN(cause=error.strerror)) from None
 
 
-def _write(placed: _Placed, text: Text) -> None:
-    corrections = [*(described(each, text) for each in placed.found), *placed.unplaced]
+def _write(placed: _PlacedCorrections, text: Text) -> None:
+    corrections = [*(described(correction, text) for correction in placed.found), *placed.unplaced]
     stored = {"version": VERSION, "corrections": corrections, "phrases": _phrases_of(text)}
     try:
         make_folder(corrections_folder())
         write_atomically(placed.stored.file, json.dumps(stored, indent=1).encode())
     except OSError as error:
-        raise CorrectionsError(f"The correction cannot be kept: {error.strerror}.") from None
+        raise CorrectionsError(CorrectionsFault.NOT_WRITTEN(cause=error.strerror)) from None

@@ -1,6 +1,6 @@
 """Applies what another version stored about a game, which this version may read differently.
 
-An address counts variations, and a patch counts a move's children, as that version read them. So each is checked
+An address counts variations, and a patch counts a move's children, as that version read them. So child is checked
 against the move that it names, and what it never saw is left alone.
 """
 
@@ -27,18 +27,20 @@ class FormerPatches:
     """FormerPatches applies another version's patches to a game. `finish` keeps those without a place as comments."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._read = game, set(walk(game.root))
+        self._game = game
+        self._read = set(walk(game.root))
         self._numbered: dict[Node, list[Node | None]] = {}  # the children of patched moves, as the patches count them
         self._new_marks: dict[Node, list[int]] = {}
         self._unplaced: dict[str, None] = {}
 
     def apply(self, patch: Patch) -> None:
         apply_patch(self._game, {"tags": patch["tags"], "moves": []})
-        for each in patch["moves"]:
-            if node := self._find(each):
-                self._patch(node, each)
+        for move in patch["moves"]:
+            node = self._find(move)
+            if node:
+                self._patch(node, move)
             else:
-                self._unplaced[_in_words(each)] = None
+                self._unplaced[_in_words(move)] = None
 
     def finish(self) -> bool:
         """Return whether every edit has found its move."""
@@ -49,7 +51,8 @@ class FormerPatches:
         return self._numbered[node] if node in self._numbered else list(node.children)
 
     def _find(self, patch: MovePatch) -> Node | None:
-        move, address = chess.Move.from_uci(patch["move"]["uci"]), patch["at"]
+        move = chess.Move.from_uci(patch["move"]["uci"])
+        address = patch["at"]
         node: Node | None = self._game.root
         for index in address:
             node = next(iter(self._children(node)[index:]), None) if node else None
@@ -57,9 +60,9 @@ class FormerPatches:
             return node
         forks = list(map(bool, address))
         alike = [
-            each
-            for each in walk(self._game.root)
-            if each.move == move and each.depth == len(address) and list(map(bool, address_of(each))) == forks
+            child
+            for child in walk(self._game.root)
+            if child.move == move and child.depth == len(address) and list(map(bool, address_of(child))) == forks
         ]
         if alike:
             return alike[0] if len(alike) == 1 else None
@@ -69,9 +72,11 @@ class FormerPatches:
         return None
 
     def _patch(self, node: Node, patch: MovePatch) -> None:
-        former, before = self._children(node), list(node.children)
-        wanted = [next(iter(former[each:]), None) if isinstance(each, int) else each for each in patch["children"]]
-        kept = [each for each in wanted if isinstance(each, Node)]
+        """Apply a patch to its move, keeping the variations and marks that the other version had not read."""
+        former = self._children(node)
+        before = list(node.children)
+        wanted = [next(iter(former[child:]), None) if isinstance(child, int) else child for child in patch["children"]]
+        kept = [child for child in wanted if isinstance(child, Node)]
         is_replaced = node.move.uci() != patch["move"]["uci"]
         is_only_removal = (
             len(kept) == len(wanted)
@@ -89,7 +94,7 @@ class FormerPatches:
             is_new = node in self._read and not is_unmarking and not is_replaced
             self._new_marks[node] = [nag for nag in node.nags if is_new and nag not in patch["move"]["nags"]]
         children: list[int | Branch] = [
-            before.index(each) if isinstance(each, Node) else each for each in wanted if each is not None
+            before.index(child) if isinstance(child, Node) else child for child in wanted if child is not None
         ]
         move = self._with_what_is_read_now(node, patch["move"], unseen)
         apply_patch(
@@ -97,7 +102,7 @@ class FormerPatches:
             {"tags": self._game.tags, "moves": [{"at": address_of(node), "move": move, "children": children}]},
         )
         made = iter(node.children)
-        self._numbered[node] = [None if each is None else next(made) for each in wanted]
+        self._numbered[node] = [None if child is None else next(made) for child in wanted]
         is_line_unread = any(not text.startswith("(") for text in patch["move"]["unread"])
         for child in unseen:
             is_main = child is before[0]
@@ -120,7 +125,7 @@ class FormerPatches:
             if text in node.unread:
                 unread.append(text)
             elif text.startswith("("):
-                is_read = any(each in self._read for each in siblings[1:])
+                is_read = any(child in self._read for child in siblings[1:])
                 unread += [] if is_read else [text]
             elif unseen or self._new_marks[node]:
                 unread += filter(None, [unread_line(node)])
@@ -135,6 +140,7 @@ def _notes_of(node: Node) -> tuple[list[str], list[str], list[str]]:
 
 
 def _in_words(patch: MovePatch) -> str:
+    """Return a patch as the text of a comment."""
     words = [f"Unsaved edit at half-move {len(patch['at'])}:", _move_in_words(patch["move"])]
     for branch in patch["children"]:
         if not isinstance(branch, int):

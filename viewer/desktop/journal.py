@@ -30,28 +30,36 @@ Record = dict[str, Any]
 
 
 class Journal:
+    """An append-only file of one collection's unsaved changes, from which they are recovered after a crash."""
+
     def __init__(self, file: Path, pasted_text: str | None = None) -> None:
-        self.file, self._pasted_text = file, pasted_text
+        self.file = file
+        self._pasted_text = pasted_text
         self._written: Contents | None = None  # what the file describes
         self._added = Order()  # the games whose bytes it has
-        self._followed: set[int] = set()  # the games that it can make as they are now
+        self._recorded_games: set[int] = set()  # the games that it can make as they are now
 
     def record(self, collection: Collection, step: Step | None = None) -> None:
-        """Call after each step that is done or undone. Raises OSError."""
-        contents, written, self._written = collection.contents, self._written, None  # a failure means a new start
+        """Append what a step that was just done or undone has changed. This may raise OSError."""
+        contents = collection.contents
+        written = self._written
+        self._written = None  # a failure means a new start
         if written and (written.stored, written.stored_ids) == (contents.stored, contents.stored_ids):
             with self.file.open("ab") as stream:
-                stream.write(_lines(self._news(contents, written, step)))
+                stream.write(_lines(self._new_records(contents, written, step)))
                 stream.flush()
                 os.fsync(stream.fileno())
         else:
-            self._added, self._followed = Order(), set()
+            self._added = Order()
+            self._recorded_games = set()
             make_folder(self.file.parent)
-            write_atomically(self.file, _lines(iter([self._head(contents), *self._news(contents, None, step)])))
+            write_atomically(self.file, _lines(iter([self._head(contents), *self._new_records(contents, None, step)])))
         self._written = contents
 
     def _head(self, contents: Contents) -> Record:
-        stored, count = contents.stored, len(contents.stored_ids)
+        """Return the first record, which identifies the source and its version."""
+        stored = contents.stored
+        count = len(contents.stored_ids)
         head: Record = {
             "version": VERSION,
             "reader": __version__,
@@ -68,37 +76,41 @@ class Journal:
         size, sums = stored.version.checksums.state
         return head | {"path": str(stored.path), "stamp": stored.version.stamp, "size": size, "checksums": list(sums)}
 
-    def _news(self, contents: Contents, written: Contents | None, step: Step | None) -> Iterator[Record]:
+    def _new_records(self, contents: Contents, written: Contents | None, step: Step | None) -> Iterator[Record]:
         if isinstance(step, GameStep):
             whole = {}
-            if step.id not in self._followed and step.starts_from_bytes and (base := _bytes_of(contents, step.id)):
-                self._followed.add(step.id)
+            is_first_edit = step.id not in self._recorded_games and step.starts_from_bytes
+            base = _bytes_of(contents, step.id) if is_first_edit else None
+            if base:
+                self._recorded_games.add(step.id)
                 yield {"game": step.id, "base": base.as_json()}
                 if len(base.data) < _LONG_GAME_BYTES:  # for a version that reads the bytes differently
                     whole = {"whole": whole_patch(step.change.game)}
-            if step.id in self._followed:
+            if step.id in self._recorded_games:
                 yield {"game": step.id, "patch": patch_of(step.change), "edited": step.id in contents.edited} | whole
-        for id in contents.edited.keys() - self._followed:
-            self._followed.add(id)
-            game, shell = contents.edited[id], Game()
-            shell.tags = game.tags
-            shell.repeated_tags = game.repeated_tags
-            yield {"game": id, "base": RawGame.of(shell).as_json()}
+        for id in contents.edited.keys() - self._recorded_games:
+            self._recorded_games.add(id)
+            game = contents.edited[id]
+            tags_only = Game()
+            tags_only.tags = game.tags
+            tags_only.repeated_tags = game.repeated_tags
+            yield {"game": id, "base": RawGame.of(tags_only).as_json()}
             yield {"game": id, "patch": whole_patch(game), "edited": True}
         if not written or contents.order != written.order:
             new = contents.added_ids.without(self._added)
             self._added += new
             for id in new:
-                if id in contents.annex:
-                    yield {"game": id, "added": contents.annex.clipping(id).as_json()}
+                if id in contents.added_games:
+                    yield {"game": id, "added": contents.added_games.raw_game(id).as_json()}
             yield {"order": _runs(contents.order)}
 
 
 def _bytes_of(contents: Contents, id: int) -> RawGame | None:
-    """Copying these spares writing a long game out."""
-    stored, position = contents.stored, contents.stored_ids.place_of(id)
+    """Return a game's original bytes if there are any, since copying them is quicker than writing it out."""
+    stored = contents.stored
+    position = contents.stored_ids.place_of(id)
     if position is None:
-        return contents.annex.clipping(id)
+        return contents.added_games.raw_game(id)
     try:
         return RawGame(stored.raw(position), stored.source.reader) if isinstance(stored, IndexedGames) else None
     except FileChanged:

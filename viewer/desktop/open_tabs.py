@@ -13,8 +13,10 @@ VERSION = 1
 
 
 class Tab(NamedTuple):
+    """An open tab as it is stored for the next start."""
+
     title: str
-    path: str  # or else
+    path: str  # empty for pasted text
     text: str
     options: Options
     place: str  # as in the settings
@@ -27,22 +29,27 @@ def tabs_file() -> Path:
 
 
 def write_tabs(tabs: list[Tab]) -> None:
-    """Raises OSError."""
+    """Store the open tabs. This may raise OSError."""
     stored = [tab._asdict() | {"options": options_as_json(tab.options)} for tab in tabs]
     make_folder(tabs_file().parent)
     write_atomically(tabs_file(), json.dumps({"version": VERSION, "tabs": stored}, indent=1).encode())
 
 
 def read_tabs(file: Path) -> list[Tab]:
-    """None of them is unsaved work, so a file that makes no sense is as good as none."""
+    """Return the stored tabs, or none if the file makes no sense; it holds no unsaved work."""
     try:
         stored = json.loads(file.read_bytes())
         return [
             Tab(
-                str(tab["title"]), str(tab["path"]), str(tab["text"]), options_from_json(tab["options"]),
-                str(tab["place"]), bool(tab["flipped"]), bool(tab["active"]),
+                title=str(tab["title"]),
+                path=str(tab["path"]),
+                text=str(tab["text"]),
+                options=options_from_json(tab["options"]),
+                place=str(tab["place"]),
+                flipped=bool(tab["flipped"]),
+                active=bool(tab["active"]),
             )
             for tab in (stored["tabs"] if stored["version"] == VERSION else ())
-        ]  # fmt: skip
+        ]
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return []

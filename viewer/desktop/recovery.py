@@ -10,6 +10,7 @@ from typing import NamedTuple
 import chess
 
 from viewer import __version__
+from viewer.base.translation import tr
 from viewer.base.work import Work
 from viewer.desktop.corrections import with_corrections
 from viewer.desktop.former_readings import FormerPatches, mend_letters
@@ -32,12 +33,16 @@ class DamagedJournal(Exception):
 
 
 class Recovered(NamedTuple):
+    """A collection with its unsaved work restored, and its text if it was pasted."""
+
     collection: Collection
     pasted_text: str | None
 
 
 @dataclass
 class Unsaved:
+    """The unsaved work that one journal holds."""
+
     head: Record
     order: Order | None = None  # None in format 1, which could not change it
     added: dict[int, RawGame] = field(default_factory=dict)
@@ -46,6 +51,7 @@ class Unsaved:
 
     @property
     def is_of_this_reader(self) -> bool:
+        """Whether this version of Scoresheet wrote the journal."""
         return bool(self.head.get("reader") == __version__)
 
     @property
@@ -68,6 +74,7 @@ class Unsaved:
 
 
 def read_unsaved(file: Path) -> Unsaved:
+    """Return the work in a journal of any release. Raise DamagedJournal if it cannot be read."""
     try:
         text = file.read_text("utf-8")
         head, end = json.JSONDecoder().raw_decode(text)
@@ -84,7 +91,8 @@ def read_unsaved(file: Path) -> Unsaved:
 
 
 def _replayed(head: Record, records: list[Record]) -> Unsaved:
-    unsaved, games = Unsaved(head), dict[int, Game]()
+    unsaved = Unsaved(head)
+    games: dict[int, Game] = {}
     former: dict[int, FormerPatches] = {}  # the games that were patched as another version read them
     for record in records:
         id = record.get("game", -1)
@@ -120,23 +128,27 @@ def _order(runs: list[list[int]]) -> Order:
 
 
 def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
-    """The collection as it was or, if its source is no longer what was edited, its edited and added games alone."""
+    """Return the collection as it was or, if its source has changed, its edited and added games alone."""
     try:
         stored = None if on_their_own else (yield from _source(unsaved))
     except ReadError:
         stored = None
-    order, stored_ids = unsaved.order, unsaved.stored_ids
+    order = unsaved.order
+    stored_ids = unsaved.stored_ids
     if order is None:
         order = stored_ids = Order(range(len(stored))) if stored else Order.of(sorted(unsaved.edited))
     if stored is None:
-        collection = Collection(games_of_text(f"{unsaved.title} (recovered)", "", Options()))
+        collection = Collection(games_of_text(tr("{title} (recovered)", title=unsaved.title), "", Options()))
         order = order.without(stored_ids.without(Order.of(unsaved.edited)))
         collection.restore(Order(), order, unsaved.added, unsaved.edited)
         return Recovered(collection, "")
     if not unsaved.is_of_this_reader and isinstance(stored, IndexedGames):
         for id, game in unsaved.edited.items():
             position = stored_ids.place_of(id)
-            if position is not None and not is_utf8(data := stored.raw(position)):
+            if position is None:
+                continue
+            data = stored.raw(position)
+            if not is_utf8(data):
                 mend_letters(game, data, stored.source.encoding)
     collection = Collection(stored)
     collection.restore(stored_ids, order, unsaved.added, unsaved.edited)
@@ -146,7 +158,9 @@ def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
 
 
 def _source(unsaved: Unsaved) -> Work[StoredGames | None]:
-    head, path = unsaved.head, unsaved.path
+    """Return the games of the source that was edited, or None if it is no longer the same."""
+    head = unsaved.head
+    path = unsaved.path
     options = with_corrections(options_from_json(head.get("options", {})))
     if path and "checksums" in head:
         version = FileVersion(path, Stamp(*head["stamp"]), Checksums(head["size"], head["checksums"]))
@@ -170,7 +184,7 @@ def _has_grown(stored: StoredGames, unsaved: Unsaved) -> bool:
 
 
 def _is_numbered_alike(stored: StoredGames, unsaved: Unsaved) -> bool:
-    """Whether this reader finds the games where the one that numbered them did."""
+    """Return whether this version finds the games where the one that wrote the journal did."""
     if isinstance(stored, IndexedGames) and (unsaved.order is None or _has_grown(stored, unsaved)):
         return True
     if len(stored) != len(unsaved.stored_ids):
@@ -179,7 +193,8 @@ def _is_numbered_alike(stored: StoredGames, unsaved: Unsaved) -> bool:
         return True
     lines = [stored.game(position).moves() for position in range(len(stored))]
     for id, game in unsaved.edited.items():
-        if (position := unsaved.stored_ids.place_of(id)) is not None:
+        position = unsaved.stored_ids.place_of(id)
+        if position is not None:
             own = game.moves()
             shared = [_moves_in_common(own, line) for line in lines]
             if shared[position] < max(shared):

@@ -11,7 +11,9 @@ from typing import Any, Literal
 from viewer.base import limits
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import FOLDERS, make_folder
+from viewer.base.translation import tr, tr_noop
 from viewer.notation.commentary.language_files import translations
+from viewer.notation.commentary.template import TemplateError, template_notation
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.diagram import BOARD_THEMES
@@ -19,7 +21,7 @@ from viewer.writing.page_setup import PAPERS
 from viewer.writing.style import TEMPLATE, Style
 
 VERSION = 1
-THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": tr_noop("As the system"), "light": tr_noop("Light"), "dark": tr_noop("Dark")}
 TEXT_SIZES = range(70, 251)
 ENGINE_THREADS = range(1025)
 ENGINE_HASH_MB = range(1, 65_537)
@@ -29,6 +31,8 @@ _LARGEST_FILE = 1 << 20
 
 @dataclass(frozen=True)
 class Settings:
+    """The user's preferences, and what the window remembers between runs."""
+
     notation: str = "san"
     second_notation: str = ""
     language: str = "en"
@@ -44,7 +48,7 @@ class Settings:
     engine: str = ""  # empty: look for Stockfish
     engine_threads: int = 0  # 0: all cores but one
     engine_hash_mb: int = 256
-    review_milliseconds: int = 250  # for each position
+    review_milliseconds: int = 250  # for setting position
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
     recent_files: list[str] = field(default_factory=list)
@@ -64,7 +68,7 @@ def with_choice(settings: Settings, name: ChoiceName, key: str) -> Settings:
 
 
 def style_of(settings: Settings, notation: str | None = None, commentary: str | None = None) -> Style:
-    """Both may be the keys of templates."""
+    """Return the writing style of the settings. `notation` and `commentary` may be the keys of templates."""
 
     def id_of(key: str) -> str:
         return TEMPLATE + settings.templates[key.removeprefix(OWN)] if key.startswith(OWN) else key
@@ -78,7 +82,7 @@ REMEMBERED = ("geometry", "recent_files", "places")
 
 
 def _is_valid(name: str, value: object, templates: object) -> bool:
-    own = [OWN + each for each in templates] if isinstance(templates, dict) else []
+    own = [OWN + template for template in templates] if isinstance(templates, dict) else []
     choices: dict[str, Container[Any]] = {
         "notation": NOTATIONS,
         "second_notation": ("", *NOTATIONS),
@@ -101,8 +105,6 @@ def _is_valid(name: str, value: object, templates: object) -> bool:
 
 
 def _is_template(text: object) -> bool:
-    from viewer.notation.commentary.template import TemplateError, template_notation
-
     try:
         return isinstance(text, str) and bool(template_notation(text))
     except TemplateError:
@@ -110,7 +112,11 @@ def _is_template(text: object) -> bool:
 
 
 class SettingsFile:
-    """Never stops the start, and never destroys a file that it does not fully understand. `notice` says what it did."""
+    """The JSON file that holds the settings.
+
+    It never stops the start, and never destroys a file that it does not fully understand; `notice` says what was
+    wrong.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or FOLDERS.user_config_path / "settings.json"
@@ -123,19 +129,25 @@ class SettingsFile:
             with self.path.open("rb") as stream:
                 stored = json.loads(stream.read(_LARGEST_FILE))
             if not isinstance(stored, dict) or type(stored.get("version", VERSION)) is not int:
-                raise ValueError("it holds no settings")
+                raise ValueError(tr("it holds no settings"))
         except (FileNotFoundError, NotADirectoryError):
             return Settings()
         except OSError as error:
             self._leave_alone = True
-            self.notice = f"{self.path} cannot be read ({error.strerror}), so the defaults are used."
+            self.notice = tr(
+                "{path} cannot be read ({cause}), so the defaults are used.", path=self.path, cause=error.strerror
+            )
             return Settings()
         except (ValueError, RecursionError) as error:
             self._damaged = True
-            self.notice = f"{self.path} is damaged ({error}). The defaults are used, and a copy of it is kept."
+            self.notice = tr(
+                "{path} is damaged ({cause}). The defaults are used, and a copy of it is kept.",
+                path=self.path,
+                cause=error,
+            )
             return Settings()
         self._stored = stored
-        known = {each.name: stored[each.name] for each in fields(Settings) if each.name in stored}
+        known = {setting.name: stored[setting.name] for setting in fields(Settings) if setting.name in stored}
         templates = known.get("templates")
         faulty = (
             [name for name, text in templates.items() if not _is_template(text)] if isinstance(templates, dict) else []
@@ -143,17 +155,19 @@ class SettingsFile:
         if templates and faulty:
             known["templates"] = {name: text for name, text in templates.items() if name not in faulty}
         wrong = [name for name, value in known.items() if not _is_valid(name, value, known.get("templates"))]
-        wrong += [f'the format "{name}"' for name in faulty]
+        wrong += [tr('the format "{name}"', name=name) for name in faulty]
         if stored.get("version", VERSION) > VERSION:
             self._leave_alone = True
-            self.notice = "The settings are from a newer Scoresheet. They are used, but changes will not be saved."
+            self.notice = tr("The settings are from a newer Scoresheet. They are used, but changes will not be saved.")
         elif wrong:
             self._damaged = True
-            self.notice = f"{self.path} has a wrong value for {', '.join(wrong)}. A copy of it is kept."
+            self.notice = tr(
+                "{path} has a wrong value for {names}. A copy of it is kept.", path=self.path, names=", ".join(wrong)
+            )
         return Settings(**{name: value for name, value in known.items() if name not in wrong})
 
     def save(self, settings: Settings) -> str:
-        """Return why the settings could not be saved, the first time that happens; else ""."""
+        """Write the settings. Return why that failed, the first time it does, or else ""."""
         if self._leave_alone:
             return ""
         text = json.dumps({"version": VERSION} | self._stored | asdict(settings), indent=2, ensure_ascii=False)
@@ -167,17 +181,22 @@ class SettingsFile:
             write_atomically(self.path, (text + "\n").encode("utf-8", "backslashreplace"))
         except OSError as error:
             self._leave_alone = True
-            return f"The settings cannot be saved in {self.path}: {error.strerror}. Changes last until you quit."
+            return tr(
+                "The settings cannot be saved in {path}: {cause}. Changes last until you quit.",
+                path=self.path,
+                cause=error.strerror,
+            )
         return ""
 
 
 def place_text(number: int, address: list[int], reading_at: int = 0) -> str:
+    """Return a game's number, a move's address and a book's reading offset as the settings store them."""
     turns = (f"{ply}:{index}" for ply, index in enumerate(address) if index)
     return " ".join((str(number), str(len(address)), *turns)) + (f" @{reading_at}" if reading_at else "")
 
 
 def parse_place(text: str) -> tuple[int, list[int]]:
-    """The game and the address in a remembered place; the start of the file if it makes no sense."""
+    """Return the game and the address in a remembered place, or the start if it makes no sense."""
     try:
         number, plies, *turns = text.partition("#")[0].partition("@")[0].split()
         address = [0] * min(int(plies), 100_000)
@@ -190,6 +209,6 @@ def parse_place(text: str) -> tuple[int, list[int]]:
 
 
 def parse_reading_place(text: str) -> int:
-    """The letter of a book that was at the top of the pane."""
+    """Return the offset in a book that was at the top of the pane."""
     letter = text.partition("@")[2].partition(" ")[0]
     return int(letter) if letter.isdecimal() and len(letter) < 12 else 0

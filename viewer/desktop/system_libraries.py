@@ -39,15 +39,23 @@ def missing_packages(for_x11: bool = True) -> list[str]:
 
 
 def advice(packages: list[str]) -> str:
-    return f"Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {' '.join(packages)}"
+    """Return the sentence that says how to install these missing packages."""
+    from viewer.base.translation import tr  # not at the top: set-up runs this file without the package
+
+    return tr(
+        "Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {packages}",
+        packages=" ".join(packages),
+    )
 
 
 def why_no_window() -> str | None:
-    """Qt aborts the process when it cannot open a window, so the usual causes are looked for first."""
+    """Return why Qt could not open a window, or None. Qt itself would abort the process."""
+    from viewer.base.translation import tr  # not at the top: set-up runs this file without the package
+
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if sys.platform != "linux" or platform not in ("", "xcb") or (not platform and os.environ.get("WAYLAND_DISPLAY")):
         return None
     if not os.environ.get("DISPLAY"):
-        return "there is no display to open the window on. See scoresheet --help for the commands that need none."
+        return tr("there is no display to open the window on. See scoresheet --help for the commands that need none.")
     missing = missing_packages()
     return advice(missing) if missing else None

@@ -5,8 +5,11 @@ import sys
 from pathlib import Path
 
 from viewer.base.programs import find_program
+from viewer.base.translation import tr_noop
 
-HOW_TO_GET_ONE = "No voice was found. Install eSpeak NG (sudo apt install espeak-ng), then choose Read Aloud again."
+HOW_TO_GET_ONE = tr_noop(
+    "No voice was found. Install eSpeak NG (sudo apt install espeak-ng), then choose Read Aloud again."
+)
 _WINDOWS_SCRIPT = (
     "[Console]::InputEncoding = [Text.Encoding]::UTF8; Add-Type -AssemblyName System.Speech; "
     "$voice = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
@@ -16,10 +19,12 @@ _WINDOWS_SCRIPT = (
 
 
 def voice_command(language: str) -> list[str] | None:
+    """Return the command that speaks its standard input in this language, or None if there is no voice."""
     if sys.platform == "win32":
         shell = Path(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32/WindowsPowerShell/v1.0/powershell.exe")
         return [str(shell), "-NoProfile", "-Command", _WINDOWS_SCRIPT.format(language)] if shell.exists() else None
-    if sys.platform == "darwin" and (say := find_program("say")):
+    say = find_program("say") if sys.platform == "darwin" else None
+    if say:
         return [say]
     program = find_program("espeak-ng") or find_program("espeak")
     return [program, "-v", language, "-b", "1", "--stdin"] if program else None

@@ -14,7 +14,7 @@ _LONGEST_SOCKET_PATH = 100
 
 
 def turn_file(address: str) -> str:
-    """Programs that start at once lock it in turn."""
+    """Return the path of the lock file that programs which start at the same time take in turn."""
     if sys.platform != "win32":
         return f"{address}.lock"
     with contextlib.suppress(OSError):
@@ -23,7 +23,7 @@ def turn_file(address: str) -> str:
 
 
 def window_address() -> str | None:
-    """A socket in a folder that only this user can enter, one for each display. None if there is no such folder."""
+    """Return the socket of this user's window on this display, or None if no private folder can hold it."""
     owner = (FOLDERS.user_config_dir, os.environ.get("DISPLAY"), os.environ.get("WAYLAND_DISPLAY"))
     name = f"scoresheet-{zlib.crc32(ascii(owner).encode()):08x}"
     if sys.platform == "win32":

@@ -36,7 +36,8 @@ def with_edits_carried(contents: Contents, plain: StoredGames, corrected: Stored
     ids = _ids_of_corrected_games(contents, plain, corrected)
     edited = {id: game for id, game in contents.edited.items() if id not in contents.stored_ids}
     for id in contents.stored_ids.among(Order.of(contents.edited)).among(contents.order):
-        old_position, new_position = contents.stored_ids.place_of(id), ids.place_of(id)
+        old_position = contents.stored_ids.place_of(id)
+        new_position = ids.place_of(id)
         if old_position is None or new_position is None:
             raise EditsDoNotFit
         edited[id] = corrected.game(new_position)
@@ -47,13 +48,13 @@ def with_edits_carried(contents: Contents, plain: StoredGames, corrected: Stored
             earlier = order.place_of(ids[position - 1]) if position else -1
             order = order.inserted(len(order) if earlier is None else earlier + 1, Order.of([id]))
     collection = Collection(corrected)
-    added = {id: contents.annex.clipping(id) for id in contents.added_ids if id in contents.annex}
+    added = {id: contents.added_games.raw_game(id) for id in contents.added_ids if id in contents.added_games}
     collection.restore(ids, order, added, edited)
     return collection
 
 
 def _ids_of_corrected_games(contents: Contents, plain: StoredGames, corrected: StoredGames) -> Order:
-    """A game keeps its id if it begins at the same place in the text."""
+    """Return the ids of the corrected book's games. A game keeps its id if it begins at the same place."""
     if len(plain) == len(corrected):
         return contents.stored_ids
     known = dict(zip(_starts_of(plain), contents.stored_ids, strict=True))
@@ -72,10 +73,12 @@ def _starts_of(stored: StoredGames) -> list[int | None]:
 
 
 class _Merge:
-    """A _Merge changes one game of the corrected book."""
+    """A three-way merge of the user's edits into one game of the corrected book."""
 
     def __init__(self, plain_book: Book, corrected_book: Book, game: Game) -> None:
-        self._plain_book, self._corrected_book, self._game = plain_book, corrected_book, game
+        self._plain_book = plain_book
+        self._corrected_book = corrected_book
+        self._game = game
         self._cursor = Cursor(game)
 
     def carry(self, plain: Game, edited: Game) -> None:
@@ -84,49 +87,54 @@ class _Merge:
         self._game.tags |= {name: value for name, value in edited.tags.items() if plain.tags.get(name) != value}
         pending: list[tuple[Node | None, Node, Node]] = [(plain.root, edited.root, self._game.root)]
         while pending:
-            was, own, target = pending.pop()
+            original, own, target = pending.pop()
             for name in _ANNOTATIONS:
-                if getattr(own, name) != (getattr(was, name) if was else ()):
+                if getattr(own, name) != (getattr(original, name) if original else ()):
                     setattr(target, name, getattr(own, name))
-            pending += self._carry_children(was.children if was else [], own, target)
+            pending += self._carry_children(original.children if original else [], own, target)
 
     def _carry_children(self, former: list[Node], own: Node, target: Node) -> list[tuple[Node | None, Node, Node]]:
-        """Add, delete and order the moves after `target`, and return each with its two other versions."""
+        """Add, delete and order the moves after `target`, and return node with its two other versions."""
         triples: list[tuple[Node | None, Node, Node]] = []
         unmatched = list(former)
         for child in own.children:
-            was = next((each for each in unmatched if each.move == child.move), None)
-            if was:
-                unmatched.remove(was)
-            twin = self._twin_of(was, target) if was else self._played(child.move, target)
-            if twin:
-                triples.append((was, child, twin))
-            elif not was or _outline(was) != _outline(child):
+            original = next((node for node in unmatched if node.move == child.move), None)
+            if original:
+                unmatched.remove(original)
+            counterpart = self._counterpart_of(original, target) if original else self._played(child.move, target)
+            if counterpart:
+                triples.append((original, child, counterpart))
+            elif not original or _outline(original) != _outline(child):
                 raise EditsDoNotFit
         for deleted in unmatched:
-            if twin := self._twin_of(deleted, target):
-                target.children.remove(twin)
-        kept = [was for was, _, _ in triples if was]
-        is_promoted = bool(kept and not triples[0][0]) or kept != [each for each in former if each in kept]
+            counterpart = self._counterpart_of(deleted, target)
+            if counterpart:
+                target.children.remove(counterpart)
+        kept = [original for original, _, _ in triples if original]
+        is_promoted = bool(kept and not triples[0][0]) or kept != [node for node in former if node in kept]
         if is_promoted:
-            twins = list(dict.fromkeys(twin for _, _, twin in triples))
-            target.children = twins + [child for child in target.children if child not in twins]
+            counterparts = list(dict.fromkeys(counterpart for _, _, counterpart in triples))
+            target.children = counterparts + [child for child in target.children if child not in counterparts]
         return triples
 
-    def _twin_of(self, was: Node, target: Node) -> Node | None:
+    def _counterpart_of(self, original: Node, target: Node) -> Node | None:
         """Return the move after `target` that is printed in the same place, or else is the same move."""
-        if mention := self._plain_book.mention_of(was):
+        mention = self._plain_book.mention_of(original)
+        if mention:
             for other in self._corrected_book.mentions_in(mention.start, mention.start + 1):
                 if other.node in target.children:
                     return other.node
-        return next((child for child in target.children if child.move == was.move), None)
+        return next((child for child in target.children if child.move == original.move), None)
 
     def _played(self, move: chess.Move, target: Node) -> Node | None:
-        if known := next((child for child in target.children if child.move == move), None):
+        """Return the child of `target` with this move, adding it if it is legal."""
+        known = next((child for child in target.children if child.move == move), None)
+        if known:
             return known
         is_legal = not move or self._cursor.at(target).board.is_legal(move)
         return Node(target, move) if is_legal else None
 
 
 def _outline(top: Node) -> list[object]:
+    """Return the moves and annotations under `top` in a form that can be compared."""
     return [(node.move, len(node.children), [getattr(node, name) for name in _ANNOTATIONS]) for node in walk(top)]

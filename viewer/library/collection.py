@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from viewer.base.translation import tr
 from viewer.game.changes import Change, Edit
 from viewer.game.record import Game, Node, address_of, loose_moves_to, node_at
 from viewer.library.contents import Contents
@@ -15,7 +16,8 @@ from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.order import Order
 from viewer.library.raw_games import AddedGames, RawGame
 
-_UNTOUCHED, _NEVER_SAVED = 0, -1
+_UNTOUCHED = 0
+_NEVER_SAVED = -1
 
 
 class Place(NamedTuple):
@@ -27,10 +29,13 @@ class Place(NamedTuple):
 
 
 class Collection:
-    """Only one thread may change it. A game keeps its id through every move, deletion, undo and save."""
+    """The games of one file, with the user's edits, order and undo history.
+
+    Only one thread may change it. A game keeps its id through every move, deletion, undo and save.
+    """
 
     def __init__(self, stored: StoredGames) -> None:
-        self.contents = Contents(Order(), stored, Order(), AddedGames(), {})
+        self.contents = Contents(order=Order(), stored=stored, stored_ids=Order(), added_games=AddedGames(), edited={})
         self.history = History()
         self._next_id = 0
         self._arrivals = Order()  # every game that came from the disk, in the order of coming
@@ -62,16 +67,17 @@ class Collection:
         return self.order, {id: self._revisions[id] for id in self.contents.edited if id in self.order}
 
     def game(self, id: int) -> Game:
-        """In any thread. Raises ReadError if the file has changed."""
+        """Return the game with this id, in any thread. Raise ReadError if the file has changed."""
         return self._in_use.get(id) or self._in_use.setdefault(id, self.contents.game(id))
 
     def has_object(self, id: int, game: Game) -> bool:
-        """False once the file has brought a longer version of the game."""
+        """Return whether `game` is still the object for this id; a file that grows may replace it."""
         return self._in_use.get(id) is game
 
     # What the user does
 
     def edit(self, name: str, place: Place, edit: Edit) -> GameStep:
+        """Apply an edit at a place, and record it for undo under `name`."""
         game = self.game(place.id)
         # The file may have brought a longer version of the game since the place was taken.
         node = place.node if game is place.game else node_at(game.root, address_of(place.node))
@@ -84,21 +90,23 @@ class Collection:
         except BaseException:
             change.swap()
             raise
-        step = GameStep(name, place.id, change, next(self._new_revisions), node, shown)
+        step = GameStep(name, place.id, change, other_revision=next(self._new_revisions), other_node=node, node=shown)
         self._swap_revision(step)
         self.history.add(step)
         return step
 
-    def add(self, name: str, clippings: Sequence[RawGame], before: int | None = None) -> OrderStep:
+    def add(self, name: str, raw_games: Sequence[RawGame], before: int | None = None) -> OrderStep:
         """Put games before the one with the id `before`, or at the end."""
-        ids = self._new_ids(len(clippings))
-        self.contents.annex.keep(ids, clippings)
+        ids = self._new_ids(len(raw_games))
+        self.contents.added_games.keep(ids, raw_games)
         return self._reorder(name, ids, self.order.inserted(self._place_before(before), ids))
 
     def move(self, ids: Order, before: int | None = None) -> OrderStep:
-        ids, place = self.order.among(ids), self._place_before(before)
-        above, below = self.order.part(0, place).without(ids), self.order.part(place).without(ids)
-        return self._reorder("Reordering", ids, above + ids + below)
+        ids = self.order.among(ids)
+        place = self._place_before(before)
+        above = self.order.part(0, place).without(ids)
+        below = self.order.part(place).without(ids)
+        return self._reorder(tr("Reordering"), ids, above + ids + below)
 
     def delete(self, name: str, ids: Order) -> OrderStep:
         return self._reorder(name, self.order.among(ids), self.order.without(ids))
@@ -124,13 +132,15 @@ class Collection:
         return step
 
     def _swap(self, step: Step) -> Step:
+        """Exchange the present state for the one that the step holds, which undoes or redoes it."""
         if isinstance(step, GameStep):
             step.change.swap()
             step.node, step.other_node = step.other_node, step.node
             self._swap_revision(step)
         else:
             order = self._with_arrivals(step.other_order, self._arrivals.part(step.arrivals))
-            step.other_order, step.arrivals = self.order, len(self._arrivals)
+            step.other_order = self.order
+            step.arrivals = len(self._arrivals)
             self.contents = self.contents._replace(order=order)
         return step
 
@@ -148,13 +158,14 @@ class Collection:
     def catch_up(self) -> None:
         """Take in the games that have been found since."""
         contents = self.contents
-        if ids := self._new_ids(len(contents.stored) - len(contents.stored_ids)):
+        ids = self._new_ids(len(contents.stored) - len(contents.stored_ids))
+        if ids:
             order = self._with_arrivals(contents.order, ids)
             self._arrivals += ids
             self.contents = contents._replace(order=order, stored_ids=contents.stored_ids + ids)
 
     def _with_arrivals(self, order: Order, ids: Order) -> Order:
-        """They follow the file's last game, so games that were added at the end stay there."""
+        """Return the order with newly found games after the file's last game, so added games stay at the end."""
         if not ids:
             return order
         of_the_file = order.among(self.contents.stored_ids)
@@ -163,7 +174,8 @@ class Collection:
 
     def grow(self, stored: StoredGames, last_extent: int | None = None) -> None:
         """Take what `StoredGames.up_to_date` gave. If the last game grew and is edited too, both versions stay."""
-        contents, last = self.contents, len(self.contents.stored_ids) - 1
+        contents = self.contents
+        last = len(self.contents.stored_ids) - 1
         self.contents = contents._replace(stored=stored)
         if last >= 0 and last_extent is None and stored is not contents.stored:
             last_extent = contents.stored.extent(last)
@@ -178,7 +190,7 @@ class Collection:
         self.catch_up()
 
     def take_saved(self, stored: StoredGames, ids: Order) -> None:
-        """The games `ids` are now those of `stored`. If that is not all of them, the rest are beyond undoing."""
+        """Record that the games `ids` were saved as `stored`. If that is not all of them, undo is cleared."""
         if ids != self.order:
             self.history = History()
         edited = self.contents.edited
@@ -186,17 +198,19 @@ class Collection:
         still_edited = {id: game for id, game in edited.items() if id not in ids}
         if not isinstance(self.stored, IndexedGames):  # its games were edited where they lay, and have no bytes
             self._saved_revisions |= dict.fromkeys(still_edited, _NEVER_SAVED)
-        self.contents = Contents(ids, stored, ids, self.contents.annex, still_edited)
+        self.contents = Contents(
+            order=ids, stored=stored, stored_ids=ids, added_games=self.contents.added_games, edited=still_edited
+        )
 
     def take_as_saved(self) -> None:
-        """The games as they are now have been written to another file, and the source stays what it is."""
+        """Record that the games as they are now were written to another file than the source."""
         self._saved_elsewhere = self._state
 
     def restore(
         self, stored_ids: Order, order: Order, added: Mapping[int, RawGame], edited: Mapping[int, Game]
     ) -> None:
         """Bring a new collection to where an earlier one was."""
-        self.contents.annex.keep(added, added.values())
+        self.contents.added_games.keep(added, added.values())
         self.contents = self.contents._replace(order=order, stored_ids=stored_ids, edited=edited)
         self._next_id = max(
             [run.stop for run in (*order.runs, *stored_ids.runs)] + [id + 1 for id in edited], default=0

@@ -20,17 +20,17 @@ _SAMPLED_BYTES = 8000  # of a game: enough to tell its notation
 
 
 class Contents(NamedTuple):
-    """A game is `edited`, or else as its file has it, or else in the annex."""
+    """A snapshot of a collection. A game is in `edited`, or else in its file, or else in `added_games`."""
 
     order: Order
     stored: StoredGames
     stored_ids: Order  # by position in the file
-    annex: AddedGames
+    added_games: AddedGames
     edited: Mapping[int, Game]
     revisions: Mapping[int, int] = {}
 
     def revision(self, id: int) -> int | None:
-        """A number that changes with each edit and undo; None for a game that is as it came."""
+        """Return a number that changes with each edit and undo of a game, or None if it is unedited."""
         return self.revisions.get(id, 0) if id in self.edited else None
 
     @property
@@ -38,46 +38,47 @@ class Contents(NamedTuple):
         return self.order.without(self.stored_ids)
 
     def game(self, id: int) -> Game:
-        """Raises ReadError if the file has changed."""
+        """Return the game with this id. Raise ReadError if the file has changed."""
         if id in self.edited:
             return self.edited[id]
         position = self.stored_ids.place_of(id)
-        return self.annex.clipping(id).game() if position is None else self.stored.game(position)
+        return self.added_games.raw_game(id).game() if position is None else self.stored.game(position)
 
     def tags(self, id: int) -> dict[str, str]:
         if id in self.edited:
             return self.edited[id].tags
         position = self.stored_ids.place_of(id)
-        return self.annex.tags(id) if position is None else self.stored.tags(position)
+        return self.added_games.tags(id) if position is None else self.stored.tags(position)
 
     def needs_position(self, id: int) -> bool:
+        """Return whether the game starts from a position that its source does not give."""
         if id in self.edited:
             return self.edited[id].needs_position
         position = self.stored_ids.place_of(id)
         return position is not None and self.stored.needs_position(position)
 
     def is_standard_pgn(self) -> bool:
-        """Whether the source's bytes may be kept. A book or another notation is written anew."""
+        """Return whether saving may keep the source's bytes. A book or another notation is written anew."""
         stored = self.stored
         if not isinstance(stored, IndexedGames) or stored.source.is_wrapped:
             return False
         positions = {*range(min(_SAMPLED_GAMES, len(stored))), *map(self.stored_ids.place_of, self.edited)}
         samples = (_beginning(stored.raw(position)) for position in positions if position is not None)
-        verdicts = [found_notation(stored.source.reader.game(each)) in _STANDARD for each in samples]
+        verdicts = [found_notation(stored.source.reader.game(sample)) in _STANDARD for sample in samples]
         return 2 * sum(verdicts) > len(verdicts) or not verdicts
 
     def clippings(self, ids: Order) -> Iterator[RawGame]:
-        """The games as standard PGN: in their own bytes, where they have such and are not edited."""
+        """Yield the games as standard PGN, in their own bytes if they have such and are not edited."""
         keeps_bytes = self.is_standard_pgn()
         for run in ids.runs:
             for stretch, position in self.stored_ids.places(run):
                 if position is None or not keeps_bytes:
                     for id in stretch:
                         is_kept = position is None and id not in self.edited
-                        yield self.annex.clipping(id) if is_kept else RawGame.of(self.game(id))
+                        yield self.added_games.raw_game(id) if is_kept else RawGame.of(self.game(id))
                     continue
-                for id, clipping in zip(stretch, self._cut_out(range(position, position + len(stretch))), strict=True):
-                    yield RawGame.of(self.edited[id]) if id in self.edited else clipping
+                for id, raw_game in zip(stretch, self._cut_out(range(position, position + len(stretch))), strict=True):
+                    yield RawGame.of(self.edited[id]) if id in self.edited else raw_game
 
     def _cut_out(self, positions: range) -> Iterator[RawGame]:
         stored = self.stored
@@ -89,14 +90,14 @@ class Contents(NamedTuple):
                 yield RawGame(raw if position else raw[len(top_of_file(raw)) :], stored.source.reader)
 
     def without_the_file(self) -> Contents:
-        """The edited and the added games, which can be saved whatever has become of the file."""
+        """Return only the edited and added games, which can be saved whatever has become of the file."""
         order = self.order.without(self.stored_ids.without(Order.of(self.edited)))
         return self._replace(order=order, stored=games_of_text("", "", Options()), stored_ids=Order())
 
 
 def top_of_file(first_game: bytes) -> bytes:
-    """The byte order mark and any title, which belong to the file and not to the game below them."""
-    mark = len(codecs.BOM_UTF8) * first_game.startswith(codecs.BOM_UTF8)
+    """Return the byte order mark and any title, which belong to the file and not to its first game."""
+    mark = len(codecs.BOM_UTF8) if first_game.startswith(codecs.BOM_UTF8) else 0
     return first_game[: max(mark, preface_length(first_game))]
 
 

@@ -11,6 +11,8 @@ from viewer.library.order import Order
 
 @dataclass
 class GameStep:
+    """An edit of one game that can be undone and redone."""
+
     name: str
     id: int
     change: Change
@@ -22,6 +24,8 @@ class GameStep:
 
 @dataclass
 class OrderStep:
+    """An addition, deletion or reordering of games that can be undone and redone."""
+
     name: str
     ids: Order  # the games that came, went or moved
     other_order: Order
@@ -32,6 +36,8 @@ Step = GameStep | OrderStep
 
 
 class History:
+    """The undo and redo stacks of a collection."""
+
     def __init__(self) -> None:
         self.done: list[Step] = []
         self.undone: list[Step] = []

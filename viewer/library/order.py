@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 
 
 class Order:
-    """Never changes, and holds no id twice."""
+    """An immutable sequence of distinct game ids, stored as ranges."""
 
     def __init__(self, *runs: range) -> None:
         joined: list[range] = []
@@ -61,10 +61,12 @@ class Order:
 
     def places(self, ids: range) -> Iterator[tuple[range, int | None]]:
         """Cut `ids` into stretches that stand together here, each with its place; None for those that are not here."""
-        (starts, numbers), start = self._by_id, ids.start
+        starts, numbers = self._by_id
+        start = ids.start
         while start < ids.stop:
             following = bisect_right(starts, start)
-            if following and start in (run := self.runs[numbers[following - 1]]):
+            run = self.runs[numbers[following - 1]] if following else range(0)
+            if start in run:
                 stop = min(ids.stop, run.stop)
                 yield range(start, stop), self._firsts[numbers[following - 1]] + start - run.start
             else:
@@ -73,7 +75,7 @@ class Order:
             start = stop
 
     def part(self, start: int, stop: int | None = None) -> Order:
-        """From one place up to another."""
+        """Return the ids from the place `start` up to the place `stop`."""
         stop = len(self) if stop is None else stop
         numbers = range(bisect_right(self._firsts, start) - 1, min(len(self.runs), bisect_right(self._firsts, stop)))
         return Order(*(self.runs[n][max(0, start - self._firsts[n]) : stop - self._firsts[n]] for n in numbers))
@@ -82,6 +84,7 @@ class Order:
         return Order(*(ids for run in self.runs for ids, place in others.places(run) if place is None))
 
     def among(self, others: Order) -> Order:
+        """Return those of the ids that are also in `others`, in this order."""
         return Order(*(ids for run in self.runs for ids, place in others.places(run) if place is not None))
 
     def inserted(self, place: int, ids: Order) -> Order:

@@ -19,7 +19,7 @@ _STORED_OPTIONS = ("notation", "language", "encoding", "code_page")
 
 
 class RawGame(NamedTuple):
-    """One game's bytes, and how to read them."""
+    """One game's PGN bytes, with the reader that decodes and parses them."""
 
     data: bytes
     reader: PgnReader
@@ -35,7 +35,7 @@ class RawGame(NamedTuple):
         return self.reader.text(self.data)
 
     def as_json(self) -> dict[str, Any]:
-        """Bytes that are not UTF-8 become lone surrogates, which JSON escapes."""
+        """Return the game for storing as JSON. Bytes that are not UTF-8 become lone surrogates."""
         name, options = self.reader
         return {
             "text": self.data.decode("utf-8", "surrogateescape"),
@@ -55,7 +55,7 @@ def options_as_json(options: Options) -> dict[str, Any]:
 
 
 def options_from_json(stored: dict[str, Any]) -> Options:
-    """Raises LookupError for a notation, a language or an encoding that does not exist."""
+    """Return stored reading options. Raise LookupError for an unknown notation, language or encoding."""
     given = {name: stored[name] for name in _STORED_OPTIONS if name in stored}
     options = Options(**given, favoured_languages=tuple(stored.get("favoured", ())))
     for encoding in filter(None, (options.encoding, options.code_page)):
@@ -67,7 +67,7 @@ def options_from_json(stored: dict[str, Any]) -> Options:
 
 
 class AddedGames:
-    """Clippings by id. It only grows, so any thread may read what it knows to be there."""
+    """The bytes of games that are not in the file, by id. It only grows, so any thread may read it."""
 
     def __init__(self) -> None:
         self._store = PrivateCopy()
@@ -76,11 +76,11 @@ class AddedGames:
         self._readers: list[PgnReader] = []
         self._tags: dict[int, dict[str, str]] = {}
 
-    def keep(self, ids: Iterable[int], clippings: Iterable[RawGame]) -> None:
-        for id, clipping in zip(ids, clippings, strict=True):
-            self._store.append(clipping.data)
-            self._offsets.append(self._offsets[-1] + len(clipping.data))
-            self._readers.append(clipping.reader)
+    def keep(self, ids: Iterable[int], raw_games: Iterable[RawGame]) -> None:
+        for id, raw_game in zip(ids, raw_games, strict=True):
+            self._store.append(raw_game.data)
+            self._offsets.append(self._offsets[-1] + len(raw_game.data))
+            self._readers.append(raw_game.reader)
             self._slots.frombytes(bytes(self._slots.itemsize * max(0, id + 1 - len(self._slots))))
             self._slots[id] = len(self._readers)
             self._tags.pop(id, None)
@@ -88,12 +88,12 @@ class AddedGames:
     def __contains__(self, id: int) -> bool:
         return id < len(self._slots) and self._slots[id] > 0
 
-    def clipping(self, id: int) -> RawGame:
+    def raw_game(self, id: int) -> RawGame:
         slot = self._slots[id] - 1
         return RawGame(self._store.read(self._offsets[slot], self._offsets[slot + 1]), self._readers[slot])
 
     def tags(self, id: int) -> dict[str, str]:
         if id not in self._tags:
-            data, reader = self.clipping(id)
+            data, reader = self.raw_game(id)
             self._tags[id] = reader.tags(data)
         return self._tags[id]

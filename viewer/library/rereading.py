@@ -38,7 +38,8 @@ def replace_move(change: Change, node: Node, move: chess.Move) -> Node:
 
 def correct_unread(change: Change, last: Node, move: chess.Move) -> Node:
     """Take `move` for the unread one after `last`, and read the rest of the kept text."""
-    game, text = change.game, unread_line(change.touch(last))
+    game = change.game
+    text = unread_line(change.touch(last))
     last.unread = tuple(kept for kept in last.unread if kept is not text)
     last.problems = ()
     last.suggestions = ()
@@ -47,7 +48,8 @@ def correct_unread(change: Change, last: Node, move: chess.Move) -> Node:
     node = Node(last, move)
     if moves:
         wrong = moves[0]
-        node.nags, node.comments = tuple(wrong.nags), (PRINTED_AS + wrong.text, *wrong.comments)
+        node.nags = tuple(wrong.nags)
+        node.comments = (PRINTED_AS + wrong.text, *wrong.comments)
         for line in wrong.variations:
             _add_variation(game, node, text[line.start : line.end])
         text = text[moves[1].start :] if len(moves) > 1 else ""
@@ -75,7 +77,7 @@ def set_start(change: Change, fen: str) -> Node:
 
 
 def _text_after(game: Game, start: Node) -> str:
-    """All that follows `start` as it was printed. It is taken off the tree."""
+    """Take all that follows `start` off the tree, and return it as it was printed."""
     notation, language = game.read_in
     speller = Speller(game, Style(notation, language, commentary_language=language))
     words: list[str] = []
@@ -90,7 +92,8 @@ def _text_after(game: Game, start: Node) -> str:
         words += [speller.number(item), item.printed or speller.bare(item), *(f"${nag}" for nag in item.nags)]
         words += [*map(_comment, comments_by_place(item)[0]), *item.unread]
     rest = unread_line(start)
-    start.children, start.unread = [], tuple(text for text in start.unread if text is not rest)
+    start.children = []
+    start.unread = tuple(text for text in start.unread if text is not rest)
     return " ".join([*words, rest])
 
 
@@ -100,7 +103,8 @@ def _comment(text: str) -> str:
 
 def _read_from(game: Game, node: Node, text: str) -> Game:
     """Read `text` from the position after `node`, and hang its moves under `node`."""
-    board, language = Cursor(game).at(node).board, game.read_in[1]
+    board = Cursor(game).at(node).board
+    language = game.read_in[1]
     rest = Game()
     rest.tags = {"Variant": variant_name(board), "FEN": board.fen(shredder=board.chess960)}
     options = Options(favoured_languages=(language,) if language != "en" else ())
@@ -110,8 +114,10 @@ def _read_from(game: Game, node: Node, text: str) -> Game:
 
 
 def _continue(game: Game, node: Node, text: str) -> None:
+    """Read `text` as what follows `node`, with its annotations, problems and result."""
     rest = _read_from(game, node, text)
-    node.nags, node.comments = node.nags + rest.root.nags, node.comments + rest.root.comments
+    node.nags += rest.root.nags
+    node.comments += rest.root.comments
     node.unread += rest.root.unread
     node.suggestions = rest.root.suggestions
     node.problems += rest.root.problems

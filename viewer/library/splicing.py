@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from viewer.base.messages import MessageError, MessageKind
+from viewer.base.translation import tr_noop
 from viewer.formats.decoding import is_utf8, loses_letters
 from viewer.game.record import Game, game_result
 from viewer.library.contents import Contents, top_of_file
@@ -20,27 +22,45 @@ from viewer.reading.pgn.reader import PgnReader
 from viewer.reading.pgn.tags import read_header
 from viewer.writing.pgn import write_pgn
 
+_QUOTED_LETTERS = 20
 _line_end = re.compile(rb"\r\n|\n|\r").search
 
 
-class SaveError(Exception):
-    """Nothing was written. The message says why."""
+class SaveFault(MessageKind):
+    """The reasons why a collection is not saved."""
+
+    ENCODING_TOO_NARROW = tr_noop('The file\'s encoding, {encoding}, cannot hold "{letters}".')
+    LETTERS_LOST = tr_noop("Some letters could not be read in this encoding, and saving over the file would lose them.")
+    PARTLY_READ = tr_noop("{name} could be read only in part, and is never overwritten. Choose another name.")
+    ARCHIVE = tr_noop("{name} is an archive that may hold other files, and is never overwritten. Choose another name.")
+    NOT_STANDARD = tr_noop("{name} is not standard PGN, and is never overwritten. Choose another name.")
+    GAME_TOO_LARGE = tr_noop("The file could not be opened again: {cause}.")
+    GAMES_RUN_TOGETHER = tr_noop(
+        "A brace or a tag that is never closed would run two games together. Export them instead."
+    )
+
+
+class SaveError(MessageError):
+    """A collection was not saved, and nothing was written."""
 
 
 class EncodingTooNarrow(SaveError):
+    """The games have letters that the file's encoding cannot hold."""
+
     def __init__(self, error: UnicodeEncodeError, encoding: str) -> None:
-        super().__init__(
-            f'The file\'s encoding, {encoding}, cannot hold "{error.object[error.start : error.end][:20]}".'
-        )
+        letters = error.object[error.start : error.end][:_QUOTED_LETTERS]
+        super().__init__(SaveFault.ENCODING_TOO_NARROW(encoding=encoding, letters=letters))
 
 
 class LettersLost(SaveError):
+    """Saving over the file would lose letters that could not be decoded."""
+
     def __init__(self) -> None:
-        super().__init__("Some letters could not be read in this encoding, and saving over the file would lose them.")
+        super().__init__(SaveFault.LETTERS_LOST())
 
 
-class _Piece(NamedTuple):
-    """One game, or many that were neighbours in the file and stand between two more of them."""
+class _Splice(NamedTuple):
+    """The bytes of one game, or of a run of unchanged games, as they will be written."""
 
     data: bytes
     ids: range
@@ -49,10 +69,15 @@ class _Piece(NamedTuple):
 
 
 class SplicingWriter:
-    """`spares_source` is for a file that is written over, and so must lose nothing that could not be read."""
+    """A writer that splices edited and added games between the unchanged bytes of a PGN file.
+
+    `spares_source` is for a file that is written over, and so must lose nothing that could not be read.
+    """
 
     def __init__(self, contents: Contents, as_utf8: bool, spares_source: bool) -> None:
-        self._contents, self._as_utf8, self._spares_source = contents, as_utf8, spares_source
+        self._contents = contents
+        self._as_utf8 = as_utf8
+        self._spares_source = spares_source
         stored = contents.stored
         self._file = stored if isinstance(stored, IndexedGames) and contents.is_standard_pgn() else None
         self._edited = sorted(contents.edited)
@@ -65,15 +90,16 @@ class SplicingWriter:
         return self._file is not None and not self._as_utf8
 
     def chunks(self) -> Iterator[bytes]:
-        """In an encoding that keeps ASCII; a UTF-16 file's are still UTF-8."""
+        """Yield the new file's bytes. Those of a UTF-16 file are still UTF-8 here."""
         held = None
         for piece in self._pieces():
             if held:
-                data, piece = self._parted(held, piece)
+                data, piece = self._separated(held, piece)
                 yield data
             else:
                 yield self._kept(self._old_top)
-            held, self.games_done = piece, self.games_done + len(piece.ids)
+            held = piece
+            self.games_done += len(piece.ids)
         if held:
             yield held.data
 
@@ -91,65 +117,70 @@ class SplicingWriter:
         )
 
     def _pgn(self, game: Game) -> str:
-        """Without the file's title, which stays at its top."""
+        """Return a game as PGN without the file's title, which stays at the top of the file."""
         if self._title and game.root.comments[: len(self._title)] == self._title:
             game = game.copy()
             game.root.comments = game.root.comments[len(self._title) :]
         return write_pgn(game)
 
-    def _pieces(self) -> Iterator[_Piece]:
+    def _pieces(self) -> Iterator[_Splice]:
         contents = self._contents
         for run in contents.order.runs:
             for ids, position in contents.stored_ids.places(run):
                 if position is None or not self._file:
-                    yield from (self._newcomer(id, is_stored=position is not None) for id in ids)
+                    yield from (self._added_piece(id, is_stored=position is not None) for id in ids)
                     continue
-                start, shift = ids.start, position - ids.start
+                start = ids.start
+                shift = position - ids.start
                 for id in self._edited[bisect_left(self._edited, ids.start) : bisect_left(self._edited, ids.stop)]:
-                    yield from self._neighbours(range(start, id), shift)
+                    yield from self._unchanged_pieces(range(start, id), shift)
                     yield self._replacement(id, id + shift)
                     start = id + 1
-                yield from self._neighbours(range(start, ids.stop), shift)
+                yield from self._unchanged_pieces(range(start, ids.stop), shift)
 
-    def _neighbours(self, ids: range, shift: int) -> Iterator[_Piece]:
+    def _unchanged_pieces(self, ids: range, shift: int) -> Iterator[_Splice]:
         assert self._file
         for part in (ids[:1], ids[1:-1], ids[1:][-1:]):
             for positions, data in self._file.blocks(range(part.start + shift, part.stop + shift)):
                 data = self._kept(data if positions.start else data[len(self._old_top) :])
-                piece = _Piece(data, range(positions.start - shift, positions.stop - shift), positions.start)
+                piece = _Splice(data, range(positions.start - shift, positions.stop - shift), positions.start)
                 is_moved = part.start == ids.start and self._contents.order != self._contents.stored_ids
                 yield self._with_tags(piece) if is_moved else piece
 
-    def _newcomer(self, id: int, is_stored: bool) -> _Piece:
+    def _added_piece(self, id: int, is_stored: bool) -> _Splice:
         if is_stored or id in self._contents.edited:
-            return _Piece(self._written(self._contents.game(id)), range(id, id + 1), None)
-        return self._with_tags(_Piece(self._adapted(self._contents.annex.clipping(id)), range(id, id + 1), None))
+            return _Splice(self._written(self._contents.game(id)), range(id, id + 1), None)
+        return self._with_tags(_Splice(self._adapted(self._contents.added_games.raw_game(id)), range(id, id + 1), None))
 
-    def _with_tags(self, piece: _Piece) -> _Piece:
-        """A game without tags is one only after the result that it followed."""
+    def _with_tags(self, piece: _Splice) -> _Splice:
+        """Return the piece, rewritten if it has no tags, since it could then merge with the game before it."""
         return piece if read_header(piece.data.decode("latin-1")).tags else self._rewritten(piece)
 
-    def _rewritten(self, piece: _Piece) -> _Piece:
+    def _rewritten(self, piece: _Splice) -> _Splice:
         return piece._replace(data=self._written(self._contents.game(piece.ids.start)), as_it_was=False)
 
-    def _replacement(self, id: int, position: int) -> _Piece:
-        """In the line ends and the encoding of the bytes that it replaces, with the same gap after it."""
+    def _replacement(self, id: int, position: int) -> _Splice:
+        """Return an edited game with the line ends, the encoding and the gap of the bytes that it replaces."""
         assert self._file
         old = self._file.raw(position)
         self._text(old, self._file.source.reader)
-        line_end = found[0] if (found := _line_end(old)) else self._line_end
+        line_end = self._line_end_in(old)
         text = self._pgn(self._contents.edited[id]).rstrip("\n")
         gap = old[len(old.removesuffix(codecs.BOM_UTF8).rstrip()) :]
         data = self._encoded(text, old).replace(b"\n", line_end) + (gap if gap[:1].isspace() else line_end + gap)
-        return _Piece(data, range(id, id + 1), position, as_it_was=False)
+        return _Splice(data, range(id, id + 1), position, as_it_was=False)
+
+    def _line_end_in(self, data: bytes) -> bytes:
+        found = _line_end(data)
+        return found[0] if found else self._line_end
 
     def _written(self, game: Game) -> bytes:
         return self._encoded(self._pgn(game) + "\n").replace(b"\n", self._line_end)
 
     # Keeping games apart
 
-    def _parted(self, first: _Piece, second: _Piece) -> tuple[bytes, _Piece]:
-        """The least change with which the two read back as two: none, a gap, a closing result, or writing anew."""
+    def _separated(self, first: _Splice, second: _Splice) -> tuple[bytes, _Splice]:
+        """Return both with the least change that keeps them two games: a gap, a result, or writing anew."""
         were_neighbours = first.position is not None and first.position + len(first.ids) == second.position
         if were_neighbours and first.as_it_was and second.as_it_was:
             return first.data, second
@@ -163,7 +194,7 @@ class SplicingWriter:
         return closed, self._rewritten(second)
 
     def _with_gap(self, data: bytes) -> bytes:
-        line_end = found[0] if (found := _line_end(data)) else self._line_end
+        line_end = self._line_end_in(data)
         return data + line_end * max(0, 2 - data[len(data.rstrip()) :].count(line_end))
 
     # Encodings
@@ -171,19 +202,21 @@ class SplicingWriter:
     def _kept(self, data: bytes) -> bytes:
         return self._recoded(data, self._contents.stored.source.reader) if self._as_utf8 else data
 
-    def _adapted(self, clipping: RawGame) -> bytes:
-        """Bytes that could not be read are better kept than replaced."""
-        ours, theirs = self._contents.stored.source.reader, clipping.reader
+    def _adapted(self, raw_game: RawGame) -> bytes:
+        """Return an added game in the file's encoding. Bytes that cannot be decoded are kept as they are."""
+        ours = self._contents.stored.source.reader
+        theirs = raw_game.reader
         is_ours = self.keeps_encoding and (theirs.name, theirs.options) == (ours.name, ours.options)
-        return clipping.data if is_ours or loses_letters(clipping.data, clipping.text()) else self._recoded(*clipping)
+        return raw_game.data if is_ours or loses_letters(raw_game.data, raw_game.text()) else self._recoded(*raw_game)
 
     def _recoded(self, data: bytes, reader: PgnReader) -> bytes:
         if data.isascii():
             return data
-        return b"".join(
-            self._encoded(self._text(body := line.rstrip(b"\r\n"), reader)) + line[len(body) :]
-            for line in data.splitlines(keepends=True)
-        )
+        lines = []
+        for line in data.splitlines(keepends=True):
+            body = line.rstrip(b"\r\n")
+            lines.append(self._encoded(self._text(body, reader)) + line[len(body) :])
+        return b"".join(lines)
 
     def _text(self, data: bytes, reader: PgnReader) -> str:
         text = reader.text(data)
@@ -204,17 +237,20 @@ class SplicingWriter:
         source = self._contents.stored.source
         if source.content.encoding or source.content.transcoded_from:
             return source.content.encoding or "utf-8"
-        return None if data.isascii() else "utf-8" if is_utf8(data) else source.code_page
+        if data.isascii():
+            return None
+        return "utf-8" if is_utf8(data) else source.code_page
 
     @cached_property
     def _encoding(self) -> str:
-        """The first games that are not ASCII tell."""
+        """The file's encoding, judged by its first games that are not ASCII."""
         assert self._file
         encodings = (self._encoding_of(data) for _, data in self._file.blocks(range(len(self._file))))
         return self._file.source.code_page or next(filter(None, encodings), "utf-8")
 
 
 def _are_two(first: bytes, second: bytes) -> bool:
+    """Return whether the two games, written one after the other, read back as the same two."""
     blocks = find_games(io.BytesIO(first + second).read, count_lines=False)
     ends = [block.offset + end for block in blocks for end in block.starts[1:]]
     return (

@@ -9,13 +9,22 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from viewer.base.messages import MessageError, MessageKind
+from viewer.base.translation import tr, tr_noop
 
-class AssociationError(Exception):
-    pass
+
+class AssociationFault(MessageKind):
+    """The reasons why the file association stays as it was."""
+
+    NOT_CHANGED = tr_noop("The file association cannot be changed: {cause}.")
+
+
+class AssociationError(MessageError):
+    """The file association cannot be changed."""
 
 
 def window_command() -> list[str]:
-    """What starts this very Scoresheet without a console."""
+    """Return the command that starts this very Scoresheet without a console."""
     program = Path(sys.executable)
     if getattr(sys, "frozen", False):
         windowed = program.with_name("scoresheet-gui" + program.suffix)
@@ -31,22 +40,23 @@ def _this_system() -> Iterator[ModuleType]:
     try:
         yield import_module(f"{__name__}.{system}")
     except OSError as error:
-        raise AssociationError(f"The file association cannot be changed: {error}.") from None
+        raise AssociationError(AssociationFault.NOT_CHANGED(cause=error)) from None
 
 
 def register() -> str:
-    """Return what to tell the user. Raises AssociationError."""
+    """Make PGN files open with Scoresheet, and return what to tell the user. This may raise AssociationError."""
     with _this_system() as system:
         system.register(window_command())
     if sys.platform == "win32":
-        return (
+        return tr(
             "Scoresheet is registered for PGN files. If you have chosen another program before, Windows "
             "keeps it until you pick Scoresheet under Open with."
         )
-    return "PGN files now open with Scoresheet."
+    return tr("PGN files now open with Scoresheet.")
 
 
 def unregister() -> str:
+    """Undo `register`, and return what to tell the user. This may raise AssociationError."""
     with _this_system() as system:
         system.unregister()
-    return "PGN files no longer open with Scoresheet."
+    return tr("PGN files no longer open with Scoresheet.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import struct
 import zlib
@@ -18,7 +19,7 @@ _COUNTS = struct.Struct("<QI16s")  # the number of offsets, a checksum, and the 
 
 
 class Index(NamedTuple):
-    """What reading a whole file found out about it."""
+    """The offsets of a file's games, with its checksums and guessed encoding."""
 
     offsets: array[int]
     checksums: Checksums
@@ -26,18 +27,18 @@ class Index(NamedTuple):
 
 
 def _name(path: Path) -> str:
-    import hashlib
-
     return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32] + ".index"
 
 
 def _identity(stamp: Stamp) -> bytes:
+    """Return the header that ties a cached index to this program and this version of the file."""
     return f"scoresheet index {_LAYOUT} {__version__} {tuple(stamp)}\n".encode()
 
 
 def load_index(path: Path, stamp: Stamp) -> Index | None:
     """Return the cached index, unless it is missing, stale or damaged."""
-    data, identity = cached(_name(path)), _identity(stamp)
+    data = cached(_name(path))
+    identity = _identity(stamp)
     try:
         count, checksum, padded = _COUNTS.unpack_from(data, len(identity))
     except struct.error:
@@ -46,7 +47,8 @@ def load_index(path: Path, stamp: Stamp) -> Index | None:
     code_page = padded.rstrip(b"\0")
     if not data.startswith(identity) or zlib.crc32(code_page + body, count) != checksum:
         return None
-    offsets, sums = array("Q", body[: 8 * count]), array("I", body[8 * count :])
+    offsets = array("Q", body[: 8 * count])
+    sums = array("I", body[8 * count :])
     if not offsets or offsets[-1] != stamp.size:
         return None
     return Index(offsets, Checksums(stamp.size, sums), code_page.decode() or None)

@@ -9,7 +9,10 @@ if sys.platform == "win32":
     import msvcrt
     from ctypes import wintypes
 
-    _READ_ATTRIBUTES, _SHARED_WITH_ALL, _OPEN_EXISTING, _FILE_BASIC_INFO = 0x80, 7, 3, 0
+    _READ_ATTRIBUTES = 0x80
+    _SHARED_WITH_ALL = 7
+    _OPEN_EXISTING = 3
+    _FILE_BASIC_INFO = 0
     _BasicInfo = ctypes.c_int64 * 5  # the times of creation, access, writing and change, and the attributes
     _CHANGE_TIME = 3
     _kernel = ctypes.WinDLL("kernel32")

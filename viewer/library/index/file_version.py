@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.base.work import Work
 from viewer.game.problems import ReadError
 from viewer.library.index.change_time import change_time
@@ -16,9 +18,17 @@ from viewer.library.index.change_time import change_time
 CHUNK_BYTES = 1 << 18  # part of the format of unsaved work
 
 
+class FileVersionFault(MessageKind):
+    """The reasons why bytes that were read cannot be read again."""
+
+    CHANGED = tr_noop("{name} has changed on disk since it was opened.")
+
+
 class FileChanged(ReadError):
+    """The file no longer holds the bytes that were read from it."""
+
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path.name} has changed on disk since it was opened.")
+        super().__init__(FileVersionFault.CHANGED(name=path.name))
 
 
 def is_same_file(one: Path | None, other: Path | None) -> bool:
@@ -29,7 +39,7 @@ def is_same_file(one: Path | None, other: Path | None) -> bool:
 
 
 class Stamp(NamedTuple):
-    """While it is the same, so are the bytes, even if a program restores the size and the time."""
+    """A file's size, times and inode, which differ whenever its bytes have changed."""
 
     size: int
     modified: int
@@ -53,12 +63,12 @@ class Stamp(NamedTuple):
         return cls(status.st_size, status.st_mtime_ns, change_time(file, status), status.st_ino)
 
     def is_same_write(self, other: Stamp | None) -> bool:
-        """The best guess where there are no checksums: only permissions, links or attributes differ."""
+        """Return whether only permissions, links or attributes seem to differ between the stamps."""
         return other is not None and other._replace(changed=self.changed) == self
 
 
 class Checksums:
-    """One for each chunk of a stream's first `size` bytes. The last chunk may be short."""
+    """A CRC for each chunk of a stream's first `size` bytes. The last chunk may be short."""
 
     def __init__(self, size: int = 0, sums: Iterable[int] = ()) -> None:
         self._state = (size, array("I", sums))  # replaced as a whole, since other threads read it
@@ -72,14 +82,18 @@ class Checksums:
         return self._state[0]
 
     def add(self, data: bytes) -> None:
-        size, sums, rest = self._state[0], self._state[1][:], memoryview(data)
+        size, old_sums = self._state
+        sums = old_sums[:]
+        rest = memoryview(data)
         while rest:
             room = CHUNK_BYTES - size % CHUNK_BYTES
             sums.append(zlib.crc32(rest[:room], sums.pop() if room < CHUNK_BYTES else 0))
-            size, rest = size + len(rest[:room]), rest[room:]
+            size += len(rest[:room])
+            rest = rest[room:]
         self._state = (size, sums)
 
     def verified_chunk(self, stream: IO[bytes], number: int) -> bytes | None:
+        """Return a chunk of the stream, or None if it no longer has its checksum."""
         size, sums = self._state
         stream.seek(number * CHUNK_BYTES)
         data = stream.read(min(CHUNK_BYTES, size - number * CHUNK_BYTES))
@@ -87,17 +101,20 @@ class Checksums:
 
 
 class FileVersion:
+    """A file as it was when it was opened, whose reads fail rather than give changed bytes."""
+
     def __init__(self, path: Path, stamp: Stamp, checksums: Checksums | None = None) -> None:
-        self.path, self.stamp = path, stamp
+        self.path = path
+        self.stamp = stamp
         self.checksums = checksums or Checksums()
 
     @property
     def looks_touched(self) -> bool:
-        """Quick. `has_grown` says what happened."""
+        """Whether the file's stamp has changed. `has_grown` finds out what happened."""
         return Stamp.at(self.path) != self.stamp
 
     def read(self, start: int, end: int) -> bytes:
-        """Bytes of this version and of no other. The file is not mapped: one that shrinks would kill the process."""
+        """Return a range of this version's bytes. The file is not mapped: one that shrinks would kill the process."""
         try:
             with self.path.open("rb") as stream:
                 stream.seek(start)
@@ -110,7 +127,7 @@ class FileVersion:
             raise FileChanged(self.path) from None
 
     def has_grown(self) -> Work[bool]:
-        """Whether more follows the bytes that were read. Raises FileChanged if those are no longer there."""
+        """Return whether more follows the bytes that were read. Raise FileChanged if those have changed."""
         chunks = len(self.checksums.state[1])
         try:
             with self.path.open("rb") as stream:
@@ -120,7 +137,7 @@ class FileVersion:
                     yield number / chunks
         except OSError:
             raise FileChanged(self.path) from None
-        if self.checksums.size < self.stamp.size:  # it was not read through, so its checksums cannot vouch for all
+        if self.checksums.size < self.stamp.size:  # it was not read through, so its checksums do not cover all
             if stamp.size == self.stamp.size and not self.stamp.is_same_write(stamp):
                 raise FileChanged(self.path)
             grown = stamp.size != self.stamp.size
@@ -131,6 +148,7 @@ class FileVersion:
         return grown
 
     def _chunk(self, stream: IO[bytes], number: int) -> bytes:
-        if (data := self.checksums.verified_chunk(stream, number)) is None:
+        data = self.checksums.verified_chunk(stream, number)
+        if data is None:
             raise FileChanged(self.path)
         return data

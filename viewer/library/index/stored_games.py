@@ -11,6 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
 from viewer.base.work import Work
 from viewer.formats.containers import open_file
 from viewer.game.problems import Problem, ReadError
@@ -23,32 +25,43 @@ from viewer.reading.pgn.boundaries import place_after
 from viewer.reading.source import Source
 
 BLOCK_BYTES = 1 << 20
-_LANDMARK_BYTES = 1 << 21
+_CHECKPOINT_BYTES = 1 << 21
 _REMEMBERED_TAGS = 2000
 
 
+class StoredGamesFault(MessageKind):
+    """The reasons why only some games of a source are known."""
+
+    ABANDONED = tr_noop("{name} was not read to its end.")
+
+
 class StoredGames(ABC):
-    """`len()` grows while `fill()` runs; the games counted so far can be read from any thread."""
+    """The games of one source, by position.
+
+    `len()` grows while `fill()` runs; the games counted so far can be read from any thread.
+    """
 
     def __init__(self, source: Source, version: FileVersion | None) -> None:
-        self.source, self.version = source, version
+        self.source = source
+        self.version = version
         self.complete = False
         self.failure: ReadError | None = None  # why the source cannot be read to its end
-        self._finder, self._finding = self._find_games(), threading.Lock()
+        self._finder = self._find_games()
+        self._finding = threading.Lock()
 
     @abstractmethod
     def __len__(self) -> int: ...
 
     @abstractmethod
     def game(self, position: int) -> Game:
-        """Raises ReadError if the file has changed."""
+        """Return the game at this position. Raise ReadError if the file has changed."""
 
     @abstractmethod
     def tags(self, position: int) -> dict[str, str]: ...
 
     @abstractmethod
     def extent(self, position: int) -> int:
-        """A number that changes when more of this game arrives."""
+        """Return a number that changes when more of this game is appended to the file."""
 
     @abstractmethod
     def _find_games(self) -> Iterator[float]: ...
@@ -82,14 +95,14 @@ class StoredGames(ABC):
         self.source.close()
 
     def give_up(self) -> None:
-        """Nobody wants the rest of a document. This waits for the step in hand, so it is not for the GUI thread."""
+        """Stop reading the source. This waits for the current step, so it is not for the GUI thread."""
         with self._finding:
             if not self.ended:
-                self.failure = ReadError(f"{self.source.name} was not read to its end.")
+                self.failure = ReadError(StoredGamesFault.ABANDONED(name=self.source.name))
                 self.source.close()
 
     def up_to_date(self) -> Work[StoredGames]:
-        """These games or, if the file has only grown, those that it has now. Raises FileChanged."""
+        """Return these games or, if the file has grown, those it has now. Raise FileChanged for other changes."""
         yield from self.fill()
         if not self.version or not (yield from self.version.has_grown()):
             return self
@@ -100,6 +113,7 @@ class StoredGames(ABC):
         return grown
 
     def goes_on_from(self, earlier: StoredGames) -> bool:
+        """Return whether these games are the `earlier` ones, perhaps with more appended."""
         if not len(earlier):
             return True
         return (
@@ -114,10 +128,12 @@ class StoredGames(ABC):
 
 
 class IndexedGames(StoredGames):
+    """The games of a PGN source, kept as byte offsets and parsed on demand."""
+
     def __init__(self, source: Source, version: FileVersion | None) -> None:
         super().__init__(source, version)
         self.offsets = array("Q", [0])  # game i is the bytes from offsets[i] to offsets[i + 1]
-        self._landmarks = [(0, 1, 1)]  # an offset, its line and its column; counted only as far as a problem needs
+        self._checkpoints = [(0, 1, 1)]  # an offset, its line and its column; counted only as far as a problem needs
         plain = not (source.content.packing or source.content.transcoded_from or source.is_wrapped)
         self.store = version if version and plain and version.stamp.size > IN_MEMORY_BYTES else PrivateCopy()
         self._tags = lru_cache(_REMEMBERED_TAGS)(lambda position: source.reader.tags(self.raw(position)))
@@ -126,11 +142,13 @@ class IndexedGames(StoredGames):
         return len(self.offsets) - 1
 
     def raw(self, position: int) -> bytes:
+        """Return the bytes of the game at this position."""
         return self.store.read(self.offsets[position], self.offsets[position + 1])
 
     def blocks(self, positions: range) -> Iterator[tuple[range, bytes]]:
-        """Neighbouring games, read many at a time."""
-        first, offsets = positions.start, self.offsets
+        """Yield these games in blocks of about a megabyte, each as its positions and its bytes."""
+        first = positions.start
+        offsets = self.offsets
         while first < positions.stop:
             stop = min(positions.stop, max(first + 1, bisect_right(offsets, offsets[first] + BLOCK_BYTES) - 1))
             yield range(first, stop), self.store.read(offsets[first], offsets[stop])
@@ -146,13 +164,15 @@ class IndexedGames(StoredGames):
         return self.offsets[position] + len(self.raw(position).rstrip())
 
     def _place(self, position: int) -> tuple[int, int]:
+        """Return the line and the column at which a game starts."""
         start = self.offsets[position]
-        offset, line, column = max(landmark for landmark in self._landmarks if landmark[0] <= start)
+        offset, line, column = max(checkpoint for checkpoint in self._checkpoints if checkpoint[0] <= start)
         while offset < start:
-            end = min(start, self.offsets[min(position, bisect_right(self.offsets, offset + _LANDMARK_BYTES))])
+            end = min(start, self.offsets[min(position, bisect_right(self.offsets, offset + _CHECKPOINT_BYTES))])
             line, column = place_after(self.store.read(offset, end), 0, end - offset, line, column)
-            if (offset := end) < start:
-                self._landmarks.append((offset, line, column))
+            offset = end
+            if offset < start:
+                self._checkpoints.append((offset, line, column))
         return line, column
 
     def _find_games(self) -> Iterator[float]:
@@ -163,8 +183,11 @@ class IndexedGames(StoredGames):
             self.offsets.extend(array("Q", [block.offset + start for start in block.starts[1:]]))
             yield self._share_read()
             # Only now, so that the first game never waits for the cache.
-            if isinstance(store, FileVersion) and not block.offset and (cached := load_index(store.path, store.stamp)):
-                self.source.earlier_guess = self.source.earlier_guess or cached.code_page
+            if block.offset or not isinstance(store, FileVersion):
+                continue
+            cached = load_index(store.path, store.stamp)
+            if cached:
+                self.source.content.earlier_guess = self.source.content.earlier_guess or cached.code_page
                 store.checksums, self.offsets = cached.checksums, cached.offsets
                 return
         if isinstance(store, FileVersion) and not store.looks_touched:
@@ -172,6 +195,8 @@ class IndexedGames(StoredGames):
 
 
 class ListedGames(StoredGames):
+    """The games of a source without tags, such as a book, parsed once and kept in a list."""
+
     def __init__(self, source: Source, version: FileVersion | None) -> None:
         super().__init__(source, version)
         self._games: list[Game] = []
@@ -207,7 +232,7 @@ def _games_of(source: Source, version: FileVersion | None = None) -> StoredGames
 
 
 def open_games(path: Path, options: Options, name: str | None = None) -> StoredGames:
-    """Raises ReadError."""
+    """Open a file, whose games `fill()` then finds. Raise ReadError if it cannot be read."""
     stream = open_file(path)
     try:
         version = FileVersion(path, Stamp.of(stream))

@@ -1,1 +1,1 @@
-"""Filtering and sorting by tags."""
+"""Filters and sorts games by their tags, comments and positions. The main module is `tag_index`."""

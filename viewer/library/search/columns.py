@@ -20,7 +20,7 @@ _comment = re.compile(rb"[{;]").search
 
 
 class Values(dict[str | bytes, int]):
-    """Numbers the distinct values of a tag, given as text or as the file's bytes. White and Black share one."""
+    """A table that numbers the distinct values of a tag, given as text or bytes. White and Black share one."""
 
     def __init__(self, stored: StoredGames) -> None:
         self.texts: list[str] = []
@@ -35,10 +35,11 @@ class Values(dict[str | bytes, int]):
 
 
 class Column:
-    """Game i has the value `values.texts[codes[i]]`."""
+    """One tag of every game: game i has the value `values.texts[codes[i]]`."""
 
     def __init__(self, name: str, values: Values) -> None:
-        self.name, self.values = name, values
+        self.name = name
+        self.values = values
         self.codes = array("I")
         self.mentioned = re.compile(rf"(?i)\[[ \t]*{name}\b".encode()).search
 
@@ -54,6 +55,7 @@ def fill_columns(stored: StoredGames, columns: list[Column], count: int) -> Work
 
 
 def _fill(stored: StoredGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
+    """Add the games from `first` up to `last` to the columns, and yield how far it has come."""
     if not isinstance(stored, IndexedGames):
         for column in columns:
             column.codes += column.values.codes(stored.tags(game).get(column.name, "") for game in range(first, last))
@@ -92,6 +94,7 @@ def _parsed_value(column: Column, data: bytes, start: int, end: int) -> str:
 
 
 def _search_games(name: str, data: bytes, starts: list[int], ends: list[int]) -> list[re.Match[bytes] | None]:
+    """Return each game's match of the tag in its usual spelling, or None."""
     found = map(re.compile(plain_tag(name).encode()).search, repeat(data), starts, ends)
     if b"{" not in data and b";" not in data:
         return list(found)

@@ -38,8 +38,10 @@ def _bytes_hold(stored: IndexedGames, data: bytes, words: list[str]) -> bool:
 
 
 def games_with_words(contents: Contents, query: str) -> Work[list[int]]:
-    """Their ids. Each word may stand in another comment."""
-    stored, words, found = contents.stored, folded(query).split(), []
+    """Return the ids of the games whose comments hold all words of the query, in any comments."""
+    stored = contents.stored
+    words = folded(query).split()
+    found = []
     singles = (
         list(contents.order)
         if not isinstance(stored, IndexedGames)
@@ -48,7 +50,8 @@ def games_with_words(contents: Contents, query: str) -> Work[list[int]]:
     if isinstance(stored, IndexedGames):
         plain = [word.encode() for word in words]
         for games, data in stored.blocks(range(len(contents.stored_ids))):
-            base, is_plain = stored.offsets[games.start], data.isascii()
+            base = stored.offsets[games.start]
+            is_plain = data.isascii()
             if any(sign in data for sign in _SIGNS) and not (
                 is_plain and not all(map(data.lower().__contains__, plain))
             ):
@@ -59,6 +62,7 @@ def games_with_words(contents: Contents, query: str) -> Work[list[int]]:
             yield games.stop / len(stored)
         found = [id for id in found if id not in contents.edited]
     for id in singles:
-        found += [id] * _game_holds(contents.game(id), words)
+        if _game_holds(contents.game(id), words):
+            found.append(id)
         yield 1
     return found

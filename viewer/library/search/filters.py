@@ -26,7 +26,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı"
 
 
 def folded(text: str) -> str:
-    """Without letter case and accents."""
+    """Return the text in small letters and without accents."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -34,13 +34,14 @@ def folded(text: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _asked(query: str) -> tuple[str, list[str]]:
+def _parsed_query(query: str) -> tuple[str, list[str]]:
     return folded(query).strip(), folded(query).replace(",", " ").split()
 
 
-def _holds(query: str, value: str) -> bool:
-    """The query is part of the value, or each of its words begins one of the value's: names come in either order."""
-    (query, parts), value = _asked(query), folded(value)
+def _matches(query: str, value: str) -> bool:
+    """Return whether the query is part of the value, or each of its words begins one of the value's."""
+    query, parts = _parsed_query(query)
+    value = folded(value)
     if query in value:
         return True
     if len(parts) < 2 or parts[0] not in value or parts[-1] not in value:
@@ -55,19 +56,19 @@ def _usual_spelling(opening: str) -> str:
 
 
 def rating_in(value: str) -> int:
-    """0 if it is unknown."""
+    """Return the rating in a tag's value, or 0 if it is unknown."""
     return int(value) if value.isascii() and value.isdecimal() and len(value) <= 4 else 0
 
 
 def eco_range(text: str) -> tuple[str, str] | None:
-    """The first and the last code of B90, B20-B99, B20-99, B2 or B."""
+    """Return the first and the last code of a range such as B90, B20-B99, B20-99, B2 or B."""
     found = re.fullmatch(r"([A-E])([0-9]{0,2})(?: ?[-–] ?(?=.)([A-E]?)([0-9]{0,2}))?", text.strip().upper())
     if not found:
         return None
     letter, digits, last_letter, last_digits = found.groups()
-    return letter + digits.ljust(2, "0"), (last_letter or letter) + (
-        digits if last_digits is None else last_digits
-    ).ljust(2, "9")
+    if last_digits is None:
+        last_digits = digits
+    return letter + digits.ljust(2, "0"), (last_letter or letter) + last_digits.ljust(2, "9")
 
 
 def is_an_eco(value: str) -> bool:
@@ -75,9 +76,10 @@ def is_an_eco(value: str) -> bool:
 
 
 class Filter(NamedTuple):
-    """An empty field asks nothing. `result` is a PGN result, "draw", or "won" or "lost" for `player`.
+    """The conditions that wanted games meet. An empty field asks nothing.
 
-    `colour` and `rating` are the player's too. Without one, both sides must have the rating.
+    `result` is a PGN result, "draw", or "won" or "lost" for `player`. `colour` and `rating` are the player's too.
+    Without a player, both sides must have the rating.
     """
 
     player: str = ""
@@ -93,7 +95,7 @@ class Filter(NamedTuple):
 
     @property
     def beyond_tags(self) -> Filter:
-        """What `fits` cannot answer."""
+        """The part of the filter that needs moves or comments, which `fits` does not check."""
         return Filter(eco=self.eco, opening=self.opening, text=self.text, position=self.position)
 
     @property
@@ -109,13 +111,13 @@ class Filter(NamedTuple):
         return codes is not None and is_an_eco(code) and codes[0] <= code[:3] <= codes[1]
 
     def fits_opening(self, name: str) -> bool:
-        return _holds(_usual_spelling(self.opening), _usual_spelling(name))
+        return _matches(_usual_spelling(self.opening), _usual_spelling(name))
 
     def fits_player(self, name: str) -> bool:
-        return _holds(self.player, name)
+        return _matches(self.player, name)
 
     def fits_event(self, event: str) -> bool:
-        return _holds(self.event, event)
+        return _matches(self.event, event)
 
     def fits_date(self, date: str) -> bool:
         first, dash, last = self.year.partition("-")
@@ -128,6 +130,7 @@ class Filter(NamedTuple):
         return not self.result or (result_of(result) or UNKNOWN).pgn == wanted.get(self.result, self.result)
 
     def fits(self, tags: Mapping[str, str]) -> bool:
+        """Return whether a game with these tags meets the conditions on tags."""
         rated = [side for side in ("White", "Black") if self.fits_rating(tags.get(f"{side}Elo", ""))]
         return (
             self.fits_event(tags.get("Event", ""))

@@ -37,7 +37,7 @@ _NUMERIC = ("WhiteElo", "BlackElo", "Round")
 
 
 class TagIndex:
-    """The columns of a file that have been used so far. One `select` may run at a time."""
+    """A filter and sorter of one file's games, which caches their tags. One `select` may run at a time."""
 
     def __init__(self, stored: StoredGames) -> None:
         self.stored = stored
@@ -49,7 +49,7 @@ class TagIndex:
         self._codes: dict[str, Codes] = {}  # of the search in hand, by game id
 
     def columns(self, names: Iterable[str], count: int | None = None) -> Work[list[Column]]:
-        """As the file has them, but with `UTCDate` for a `Date` that has no year."""
+        """Return the columns of these tags, with `UTCDate` in place of a `Date` that has no year."""
         columns = [self._columns.get(name) or self._new_column(name) for name in names]
         yield from fill_columns(self.stored, columns, len(self.stored) if count is None else count)
         for column in columns:
@@ -64,7 +64,8 @@ class TagIndex:
         utc = self._columns.setdefault("UTCDate", Column("UTCDate", dates.values))
         yield from fill_columns(self.stored, [utc], len(dates.codes))
         has_year = yield from _fitting_values(dates.values, _has_year)
-        own, others = np.array(dates.codes), np.array(utc.codes)
+        own = np.array(dates.codes)
+        others = np.array(utc.codes)
         dates.codes = array("I", np.where(has_year[others] & ~has_year[own], others, own).tobytes())
 
     def _new_column(self, name: str) -> Column:
@@ -72,11 +73,12 @@ class TagIndex:
         return self._columns[name]
 
     def _read_codes(self, contents: Contents, names: list[str], count: int) -> Work[None]:
-        """The file's values, and over them those of the edited and the added games."""
+        """Load each game's value of these tags: the file's, or that of the edited or added game."""
         columns = yield from self.columns(names, len(contents.stored_ids))
         self._codes = {name: np.zeros(count, np.uintc) for name in names}
         for column in columns:
-            codes, position = np.array(column.codes), 0
+            codes = np.array(column.codes)
+            position = 0
             for run in contents.stored_ids.runs:
                 self._codes[column.name][run.start : run.stop] = codes[position : position + len(run)]
                 position += len(run)
@@ -89,7 +91,7 @@ class TagIndex:
     def select(
         self, contents: Contents, wanted: Filter, sort: str | None = None, descending: bool = False
     ) -> Work[array[int]]:
-        """The ids of the wanted games, in the order of the tag `sort` or of the collection. Raises ReadError."""
+        """Return the ids of the wanted games, sorted by the tag `sort` if given. This may raise ReadError."""
         count = id_count(contents)
         needs = {
             "White": wanted.player,
@@ -116,7 +118,7 @@ class TagIndex:
             keep &= yield from self._with_eco(contents, wanted, keep)
         if wanted.opening:
             by_moves = yield from self._by_moves(
-                contents, count, lambda opening: wanted.fits_opening(opening.name), True
+                contents, count, lambda opening: wanted.fits_opening(opening.name), by_name=True
             )
             keep &= by_moves | (yield from self._fitting("Opening", wanted.fits_opening))
         if wanted.text:
@@ -134,38 +136,42 @@ class TagIndex:
         return self.reaching(contents, ids, wanted.position)
 
     def reaching(self, contents: Contents, ids: array[int], position: Fingerprint) -> array[int]:
-        """Those of the games that have the position, as far as they have been indexed."""
+        """Return those of the games that reach the position, as far as they have been indexed."""
         found = np.concatenate([hits.ids for hits in self.positions.find(contents, position)])
         listed = np.asarray(ids)
         return array("I", listed.compress(flags_of(found, id_count(contents)).take(listed)).tobytes())
 
     def _playing(self, wanted: Filter, count: int) -> Work[Flags]:
-        """The games in which either side is the wanted player and has the wanted result."""
+        """Flag the games in which either side is the wanted player and has the wanted result and rating."""
         either = np.zeros(count, bool)
         players = (yield from _fitting_values(self._players, wanted.fits_player)) if wanted.player else None
         for side in wanted.sides:
             keep = np.ones(count, bool) if players is None else players.take(self._codes[side])
             if wanted.result:
                 keep &= yield from self._fitting("Result", partial(wanted.fits_result, as_white=side == "White"))
-            for rated in ([side] if wanted.player else _PLAYERS) if wanted.rating else ():
-                keep &= yield from self._fitting(f"{rated}Elo", wanted.fits_rating)
+            if wanted.rating:
+                for rated in [side] if wanted.player else _PLAYERS:
+                    keep &= yield from self._fitting(f"{rated}Elo", wanted.fits_rating)
             either |= keep
         return either
 
     def _with_eco(self, contents: Contents, wanted: Filter, candidates: Flags) -> Work[Flags]:
-        fitting, untagged = (
-            (yield from self._fitting("ECO", wanted.fits_eco)),
-            ~(yield from self._fitting("ECO", is_an_eco)),
-        )
+        fitting = yield from self._fitting("ECO", wanted.fits_eco)
+        untagged = ~(yield from self._fitting("ECO", is_an_eco))
         if (untagged & candidates).any():
             fitting |= untagged & (
-                yield from self._by_moves(contents, len(fitting), lambda opening: wanted.fits_eco(opening.eco), False)
+                yield from self._by_moves(
+                    contents, len(fitting), lambda opening: wanted.fits_eco(opening.eco), by_name=False
+                )
             )
         return fitting
 
     def _by_moves(self, contents: Contents, count: int, fits: Callable[[Opening], bool], by_name: bool) -> Work[Flags]:
+        """Flag the games whose opening, found from their moves, fits."""
         yield from self.positions.build(contents)
-        fitting, found, known = np.array([*map(fits, known_openings()), False]), np.zeros(count + 1, bool), {}
+        fitting = np.array([*map(fits, known_openings()), False])
+        found = np.zeros(count + 1, bool)
+        known = {}
         parts = self.positions.parts(contents)
         for done, (ids, part) in enumerate(parts):
             _, names, codes = known[id(part)] = self._openings.get(id(part)) or (part, *openings_of(part))
@@ -175,6 +181,7 @@ class TagIndex:
         return found[:count]
 
     def _fitting(self, name: str, fits: Callable[[str], bool]) -> Work[Flags]:
+        """Flag the games whose value of the tag `name` fits."""
         fitting = yield from _fitting_values(self._columns[name].values, fits)
         return fitting.take(self._codes[name])
 
@@ -193,13 +200,14 @@ def _has_year(date: str) -> bool:
 
 
 def flags_of(ids: Ids | list[int] | array[int], count: int) -> Flags:
+    """Return `count` flags, of which those at the ids are true."""
     flags = np.zeros(count, bool)
     flags[np.asarray(ids) if len(ids) else []] = True
     return flags
 
 
 def id_count(contents: Contents) -> int:
-    """One more than the highest id."""
+    """Return one more than the highest id."""
     return max(
         [
             0,
@@ -210,7 +218,7 @@ def id_count(contents: Contents) -> int:
 
 
 def rows_of(listed: array[int], ids: Order) -> Order:
-    """Where these ids stand in a list. A loop would take a fifth of a second for a million rows."""
+    """Return the rows at which these ids stand in a list."""
     fits = np.asarray(listed) == ids[0] if len(ids) == 1 else np.isin(np.asarray(listed), as_array(ids))
     return Order.of(np.flatnonzero(fits).tolist())
 
@@ -224,19 +232,24 @@ def _fitting_values(values: Values, fits: Callable[[str], bool]) -> Work[Flags]:
 
 
 def _ranks(column: Column) -> Work[Numbers]:
-    """Each value's place in the order. Sorted in runs, since one sorted() of a million would stall the window."""
+    """Return each value's rank. Values are sorted in runs, since one sort of a million would stall the window."""
 
     def key(value: str) -> str:
         text = folded(known_part(date_for_sorting(value) if column.name == "Date" else value))
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text) if column.name in _NUMERIC else text
 
-    texts, runs = column.values.texts, []
+    texts = column.values.texts
+    runs = []
     for start in range(0, len(texts), _STEP):
         runs.append(sorted((key(text), code) for code, text in enumerate(texts[start : start + _STEP], start)))
         yield 1
-    ranks, rank, previous = [0] * len(texts), _UNKNOWN, ""
+    ranks = [0] * len(texts)
+    rank = _UNKNOWN
+    previous = ""
     for step, (text, code) in enumerate(heapq.merge(*runs)):
-        rank, previous = rank + (text != previous), text
+        if text != previous:
+            rank += 1
+            previous = text
         ranks[code] = rank
         if step % _STEP == 0:
             yield 1

@@ -1,1 +1,1 @@
-"""Which games reach a position, and what was played there."""
+"""Finds the games that reach a position, and what was played there. The main module is `index`."""

@@ -21,7 +21,9 @@ _GAMES_AT_A_TIME = 512  # so that their fingerprints stay in the processor's cac
 def _table() -> tuple[Keys, list[Opening], NDArray[np.bool_]]:
     """The keys in rising order, their openings, and a sieve that spares looking most keys up."""
     keys = keys_of(np.array([fingerprint(chess.Board(epd)) for epd in catalogue()], np.int64).T)
-    order, openings, sieve = keys.argsort(), list(catalogue().values()), np.zeros(_SIEVE + 1, bool)
+    order = keys.argsort()
+    openings = list(catalogue().values())
+    sieve = np.zeros(_SIEVE + 1, bool)
     sieve[keys & _SIEVE] = True
     return keys[order], [openings[row] for row in order], sieve
 
@@ -32,17 +34,18 @@ def known_openings() -> list[Opening]:
 
 def _rows_of(keys: Keys) -> Rows:
     known, _, sieve = _table()
-    rows, maybe = np.full(keys.shape, -1, np.int16), sieve.take(keys & _SIEVE)
+    rows = np.full(keys.shape, -1, np.int16)
+    maybe = sieve.take(keys & _SIEVE)
     found = known.searchsorted(keys[maybe]) % len(known)
     rows[maybe] = np.where(known[found] == keys[maybe], found, -1)
     return rows
 
 
 def openings_of(part: IndexSegment) -> tuple[Rows, Rows]:
-    """For each game, the opening that gives its name, and the one that gives its code."""
+    """Return, for each game, the row of the opening that gives its name, and of the one that gives its code."""
     rows = np.full((len(part.facts), DEEPEST_PLY + 1), -1, np.int16)
     for first in range(0, len(part.outlines), _GAMES_AT_A_TIME):
-        from viewer.reading.compiled.replay import early_positions
+        from viewer.reading.compiled.replay import early_positions  # loads Numba
 
         starts = part.starts[first : first + _GAMES_AT_A_TIME + 1]
         found = np.zeros((len(Fingerprint._fields), len(starts) - 1, DEEPEST_PLY), np.int64)
@@ -50,6 +53,7 @@ def openings_of(part: IndexSegment) -> tuple[Rows, Rows]:
         rows[first : first + _GAMES_AT_A_TIME, 1:] = _rows_of(keys_of(found))
     early = (part.plies <= DEEPEST_PLY) & (part.codes < IN_VARIATION)
     rows[part.games[early], part.plies[early]] = _rows_of(part.keys[early])
-    depths, games = np.array([*(each.plies for each in known_openings()), -1], np.int8), np.arange(len(rows))
+    depths = np.array([*(opening.plies for opening in known_openings()), -1], np.int8)
+    games = np.arange(len(rows))
     last = DEEPEST_PLY - (rows[:, ::-1] >= 0).argmax(axis=1)
     return rows[games, depths[rows].argmax(axis=1)], rows[games, last]

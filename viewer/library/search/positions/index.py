@@ -27,21 +27,24 @@ from viewer.reading.compiled import can_scan
 
 Ids = NDArray[np.int32]
 _MANY_GAMES = 200  # from here on, loading compiled code takes less time than reading them
-_LAYOUT = 1  # raise it when a Part, or what goes into one, changes
-_PART_GAMES, _PART_BYTES = 8192, 16 << 20
+_LAYOUT = 1  # raise it when an IndexSegment, or what goes into one, changes
+_PART_GAMES = 8192
+_PART_BYTES = 16 << 20
 _CACHE_BYTES = 2048 << 20
-_PATIENCE = 0.03  # seconds, after which a step ends so that it can be cancelled
+_LONGEST_WAIT = 0.03  # seconds, after which a step ends so that it can be cancelled
 
 
 class Hits(NamedTuple):
-    """A row for each game and each move that it plays in the position."""
+    """The games that reach a position, with a row for each game and each move that it plays there."""
 
     ids: Ids
     codes: NDArray[np.uint16]
     facts: NDArray[np.uint16]
 
 
-class _Loaded(NamedTuple):
+class _LoadedSegment(NamedTuple):
+    """A segment from the cache or the scanner, with the games that the reader must still add."""
+
     part: IndexSegment
     left: list[int]  # for the reader
     name: str | None  # to be cached under
@@ -49,7 +52,7 @@ class _Loaded(NamedTuple):
 
 @cache
 def threads() -> ThreadPoolExecutor:
-    """Compiled code lets go of Python's lock, so threads use every core."""
+    """Return the shared thread pool. Compiled code releases Python's lock, so threads use every core."""
     return ThreadPoolExecutor(cores())
 
 
@@ -58,10 +61,11 @@ def as_array(ids: Order) -> Ids:
 
 
 class PositionIndex:
-    """Several threads may use it at once."""
+    """An index that finds the games which reach a position. Several threads may use it at once."""
 
     def __init__(self, stored: StoredGames) -> None:
-        self._stored, self._lock = stored, threading.Lock()
+        self._stored = stored
+        self._lock = threading.Lock()
         self._parts: list[tuple[range, IndexSegment]] = []  # by position in the file
         self._filling: Work[None] | None = None
         # Edited and added games, and all those of a small file, each with its revision.
@@ -69,7 +73,7 @@ class PositionIndex:
         self._whole: tuple[Contents, list[tuple[Ids, IndexSegment]]] | None = None
 
     def build(self, contents: Contents) -> Work[None]:
-        """Raises ReadError."""
+        """Index the games that are not indexed yet. Raise ReadError if the file has changed."""
         if self._whole and self._whole[0] is contents:
             return
         while self._covered < self._in_bulk(contents):
@@ -85,14 +89,16 @@ class PositionIndex:
         self._whole = (contents, self.parts(contents))
 
     def parts(self, contents: Contents) -> list[tuple[Ids, IndexSegment]]:
-        """So far, each with its games' ids. A game that has been deleted or edited since has -1."""
-        if (whole := self._whole) and whole[0] is contents:
+        """Return the segments so far, each with its games' ids. A deleted or edited game has the id -1."""
+        whole = self._whole
+        if whole and whole[0] is contents:
             return whole[1]
         found = []
         if self._in_bulk(contents):
             ids = np.full(max(self._covered, len(contents.stored_ids)), -1, np.int32)
             ids[: len(contents.stored_ids)] = as_array(contents.stored_ids)
-            if gone := contents.stored_ids.without(contents.order.without(Order.of(contents.edited))):
+            gone = contents.stored_ids.without(contents.order.without(Order.of(contents.edited)))
+            if gone:
                 ids[np.isin(ids, as_array(gone))] = -1
             found = [(ids[games.start : games.stop], part) for games, part in self._parts[:] if games.stop <= len(ids)]
         single = [id for id in self._singles(contents) if self._is_current(contents, id)]
@@ -100,14 +106,16 @@ class PositionIndex:
         return [*found, (np.array(single, np.int32), rest)]
 
     def find(self, contents: Contents, sought: Fingerprint, wanted: NDArray[np.bool_] | None = None) -> list[Hits]:
-        """Among the games so far; `wanted` is by id, and false at its end."""
+        """Return the hits among the games indexed so far. `wanted` is by id, and false at its end."""
 
         def in_part(ids: Ids, part: IndexSegment) -> Hits:
             games, codes = part.find(sought)
             found = ids.take(games)
             counts = found >= 0 if wanted is None else wanted.take(found, mode="wrap")
             if not counts.all():
-                found, games, codes = found[counts], games[counts], codes[counts]
+                found = found[counts]
+                games = games[counts]
+                codes = codes[counts]
             return Hits(found, codes, part.facts.take(games, axis=0))
 
         parts = self.parts(contents)
@@ -119,10 +127,12 @@ class PositionIndex:
         return self._parts[-1][0].stop if self._parts else 0
 
     def _in_bulk(self, contents: Contents) -> int:
+        """Return how many of the file's games are indexed in segments, as against one by one."""
         count = len(contents.stored_ids)
         return count if isinstance(self._stored, IndexedGames) and count >= _MANY_GAMES else 0
 
     def _singles(self, contents: Contents) -> list[int]:
+        """Return the ids of the games that are indexed one by one."""
         if not self._in_bulk(contents):
             return list(contents.order)
         return list(dict.fromkeys(chain(contents.added_ids, (id for id in contents.edited if id in contents.order))))
@@ -132,14 +142,16 @@ class PositionIndex:
 
     def _step(self) -> None:
         with self._lock:
-            steps, self._filling = self._filling or self._fill(), None
+            steps = self._filling or self._fill()
+            self._filling = None
             for _ in islice(steps, 1):
                 self._filling = steps
 
     def _fill(self) -> Work[None]:
         stored = self._stored
         assert isinstance(stored, IndexedGames)
-        ranges, pending = _ranges(stored, self._covered), deque[tuple[range, Future[_Loaded]]]()
+        ranges = _ranges(stored, self._covered)
+        pending = deque[tuple[range, Future[_LoadedSegment]]]()
         while True:
             pending += (
                 (games, threads().submit(_load, stored, games)) for games in islice(ranges, cores() - len(pending))
@@ -147,22 +159,25 @@ class PositionIndex:
             if not pending:
                 return
             games, future = pending.popleft()
-            while not wait([future], _PATIENCE).done:
+            while not wait([future], _LONGEST_WAIT).done:
                 yield 0
-            (part, left, name), read = future.result(), {}
+            part, left, name = future.result()
+            read = {}
             for game in left:
                 read[game] = yield from read_game(stored.game(games[game]))
                 yield 0
             if name:
-                keep(name, data := part.with_read(read).as_bytes(), _CACHE_BYTES)
+                data = part.with_read(read).as_bytes()
+                keep(name, data, _CACHE_BYTES)
                 part = IndexSegment.from_bytes(data) or part
             self._parts.append((games, part))
             yield 0
 
 
 def _ranges(stored: IndexedGames, first: int) -> Iterator[range]:
-    """By count, so that an edit or more games leave the other parts as they are cached."""
-    offsets, count = stored.offsets, len(stored)
+    """Yield the games of each segment. They are cut by count, so that an edit leaves the others cached."""
+    offsets = stored.offsets
+    count = len(stored)
     while first < count:
         within_reach = max(first + 1, bisect_right(offsets, offsets[first] + _PART_BYTES) - 1)
         stop = min(count, first - first % _PART_GAMES + _PART_GAMES, within_reach)
@@ -170,17 +185,19 @@ def _ranges(stored: IndexedGames, first: int) -> Iterator[range]:
         first = stop
 
 
-def _load(stored: IndexedGames, games: range) -> _Loaded:
-    """A part is cached under its games' bytes, so it is never stale."""
-    starts, options = np.array(stored.offsets[games.start : games.stop + 1], np.int64), stored.source.reader.options
+def _load(stored: IndexedGames, games: range) -> _LoadedSegment:
+    """Return the segment of these games. It is cached under a hash of their bytes, so it is never stale."""
+    starts = np.array(stored.offsets[games.start : games.stop + 1], np.int64)
+    options = stored.source.reader.options
     data = stored.store.read(int(starts[0]), int(starts[-1]))
     digest = hashlib.sha256(
         f"{_LAYOUT} {__version__} {len(games)} {can_scan(options)} {options._replace(corrections=None)}".encode()
     )
     digest.update(data)
     name = f"{digest.hexdigest()[:32]}.positions"
-    if part := IndexSegment.from_bytes(cached(name)):
-        return _Loaded(part, [], None)
+    part = IndexSegment.from_bytes(cached(name))
+    if part:
+        return _LoadedSegment(part, [], None)
     if not can_scan(options):
-        return _Loaded(IndexSegment.empty(len(games)), list(range(len(games))), name)
-    return _Loaded(*IndexSegment.scanned(data, starts - starts[0]), name)
+        return _LoadedSegment(IndexSegment.empty(len(games)), list(range(len(games))), name)
+    return _LoadedSegment(*IndexSegment.scanned(data, starts - starts[0]), name)

@@ -30,12 +30,17 @@ RESULT, WHITE_ELO, BLACK_ELO, YEAR = range(4)  # a game's facts; 0 is unknown, a
 _MIXER = 0x2545F4914F6CDD1D
 _NODES_A_STEP = 500
 _LONGEST_COUNT = 255  # of plies; only the opening's are asked for
-_ROWS = tuple(map(np.dtype, ("(4,)u2", "u1", "i4", "(2,)i8", "i4", "i8", "u2", "u1")))  # of each array of a Part
+_ROWS = tuple(
+    map(np.dtype, ("(4,)u2", "u1", "i4", "(2,)i8", "i4", "i8", "u2", "u1"))
+)  # of each array of an IndexSegment
 _LEFT_TO_THE_READER = -1  # an outline that no position fits
 
 
 def keys_of(fingerprints: Keys) -> Keys:
-    """The first axis holds the fields. Among a hundred million positions, a search meets a false twin once in 10¹¹."""
+    """Hash fingerprints, whose fields are on the first axis, to 64 bits.
+
+    Among a hundred million positions, one search in 10¹¹ meets a collision.
+    """
     keys = np.zeros(fingerprints.shape[1:], np.int64)
     for field in fingerprints:
         keys ^= field
@@ -45,7 +50,7 @@ def keys_of(fingerprints: Keys) -> Keys:
 
 
 class ReadGame(NamedTuple):
-    """A row for each move, and for each end of a line."""
+    """The index rows of one parsed game: one for each move, and one for each end of a line."""
 
     facts: tuple[int, int, int, int]
     keys: Keys
@@ -54,12 +59,15 @@ class ReadGame(NamedTuple):
 
 
 def read_game(game: Game, is_in_a_book: bool = False) -> Work[ReadGame]:
-    cursor, main_line = Cursor(game), {game.root, *line_from(game.root)}
+    """Return the index rows of a game. Variations count only in books and repertoires."""
+    cursor = Cursor(game)
+    main_line = {game.root, *line_from(game.root)}
     has_variations = is_in_a_book or is_repertoire(game)
     nodes = walk(game.root) if has_variations else (game.root, *line_from(game.root))
     rows: list[tuple[int, ...]] = []
     for number, node in enumerate(() if is_all_unread(game) else nodes, 1):
-        position, ply = fingerprint(cursor.at(node).board), min(node.depth, _LONGEST_COUNT)
+        position = fingerprint(cursor.at(node).board)
+        ply = min(node.depth, _LONGEST_COUNT)
         children: list[Node | None] = [*node.children[: None if has_variations else 1]]
         for child in children or [None]:
             aside = 0 if (child or node) in main_line else IN_VARIATION
@@ -73,6 +81,8 @@ def read_game(game: Game, is_in_a_book: bool = False) -> Work[ReadGame]:
 
 
 class IndexSegment(NamedTuple):
+    """The position index of a run of games, as arrays."""
+
     facts: NDArray[np.uint16]
     # The scanned games; empty if there are none.
     moves: NDArray[np.uint8]
@@ -90,8 +100,8 @@ class IndexSegment(NamedTuple):
 
     @staticmethod
     def scanned(data: bytes, starts: NDArray[np.int64]) -> tuple[IndexSegment, list[int]]:
-        """With the games that are left for `with_read`."""
-        from viewer.reading.compiled import replay, scanner
+        """Index PGN bytes with the compiled scanner, and also return the games that are left for `with_read`."""
+        from viewer.reading.compiled import replay, scanner  # loads Numba
 
         found, codes = scanner.scan(data, starts)
         moves = replay.packed(codes)
@@ -103,6 +113,7 @@ class IndexSegment(NamedTuple):
         return IndexSegment.empty(0)._replace(facts=facts, moves=moves, starts=ends, outlines=outlines), left.tolist()
 
     def with_read(self, read: Mapping[int, ReadGame]) -> IndexSegment:
+        """Return the segment with the rows of these parsed games added."""
         if not read:
             return self
         facts, keys, codes, plies = zip(*read.values(), strict=True)
@@ -113,25 +124,29 @@ class IndexSegment(NamedTuple):
         )
 
     def find(self, sought: Fingerprint) -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
-        """Each game that reaches the position, once for each move that it plays there."""
-        games, codes = self.games, self.codes
+        """Return each game that reaches the position, with the move that it plays there."""
+        games = self.games
+        codes = self.codes
         if len(games):
             rows = np.flatnonzero(self.keys == keys_of(np.array(sought, np.int64)[:, None]))
             pairs = np.unique(games[rows].astype(np.int64) << 16 | codes[rows])
-            games, codes = (pairs >> 16).astype(np.int32), pairs.astype(np.uint16)
+            games = (pairs >> 16).astype(np.int32)
+            codes = pairs.astype(np.uint16)
         if not len(self.outlines):
             return games, codes
-        from viewer.reading.compiled.replay import find
+        from viewer.reading.compiled.replay import find  # loads Numba
 
-        room, count = len(self.facts), -1
+        room = len(self.facts)
+        count = -1
         while count < 0:
             room *= 2
-            scanned, following = np.empty(room, np.int32), np.empty(room, np.uint16)
+            scanned = np.empty(room, np.int32)
+            following = np.empty(room, np.uint16)
             count = find(self.moves, self.starts, self.outlines, tuple(sought), scanned, following)
         return np.concatenate((scanned[:count], games)), np.concatenate((following[:count], codes))
 
     def as_bytes(self) -> bytes:
-        """A checksum, each array's length, and the arrays, each from a multiple of eight bytes."""
+        """Return a checksum, each array's length, and the arrays, each aligned to eight bytes."""
         arrays: list[NDArray[Any]] = list(self)
         arrays.insert(0, np.array([len(array) for array in arrays], np.int64))
         body = b"".join(array.tobytes() + bytes(-array.nbytes % 8) for array in arrays)
@@ -139,10 +154,12 @@ class IndexSegment(NamedTuple):
 
     @staticmethod
     def from_bytes(data: bytes) -> IndexSegment | None:
-        """None if it is damaged. It gets memory of its own, so that the buffers around it can be given back."""
+        """Return the stored segment, in memory of its own, or None if it is damaged."""
         if len(data) <= 8 or zlib.crc32(memoryview(data)[8:]) != int.from_bytes(data[:8], "little"):
             return None
-        memory, start, arrays = mmap.mmap(-1, len(data)), 8 + 8 * len(_ROWS), []
+        memory = mmap.mmap(-1, len(data))
+        start = 8 + 8 * len(_ROWS)
+        arrays = []
         memory.write(data)
         for row, length in zip(_ROWS, np.frombuffer(data, np.int64, len(_ROWS), 8).tolist(), strict=True):
             arrays.append(np.ndarray(length, row, memory, start))
@@ -151,7 +168,7 @@ class IndexSegment(NamedTuple):
 
 
 def compile_ahead() -> None:
-    """So that the first search of an installation does not wait for it."""
+    """Compile the scanner and the search now, so that the first search does not wait for that."""
     if can_scan(Options()):
         game = b'[Result "*"]\n\n1. e4 *'
         part, _ = IndexSegment.scanned(game, np.array([0, len(game)], np.int64))

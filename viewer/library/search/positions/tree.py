@@ -16,7 +16,7 @@ _CODES = 1 << 16
 
 
 class Branch(NamedTuple):
-    """A move that only variations have is in no `games`."""
+    """A move of the opening tree with its statistics. One that only variations have counts no `games`."""
 
     move: chess.Move
     games: int
@@ -28,25 +28,36 @@ class Branch(NamedTuple):
 
 
 def branches(found: list[Hits], board: chess.Board) -> list[Branch]:
-    """The commonest first."""
+    """Return the moves that were played in the position, the commonest first."""
     codes = np.concatenate([hits.codes for hits in found])
     facts = np.concatenate([hits.facts for hits in found])
     played = np.flatnonzero(np.bincount(codes))
     row_of = np.zeros(_CODES, np.intp)
     row_of[played] = np.arange(len(played))
-    rows, ratings = row_of.take(codes), facts[:, WHITE_ELO if board.turn else BLACK_ELO]
+    rows = row_of.take(codes)
+    ratings = facts[:, WHITE_ELO if board.turn else BLACK_ELO]
     kinds = 2 * len(PGN_RESULTS)  # each result, rated or not
     counts = np.bincount(rows * kinds + (2 * facts[:, RESULT] + (ratings > 0)), minlength=kinds * len(played))
     counts = counts.reshape(len(played), len(PGN_RESULTS), 2)
-    sums, years = np.bincount(rows, ratings), np.zeros(len(played), np.uint16)
+    sums = np.bincount(rows, ratings)
+    years = np.zeros(len(played), np.uint16)
     np.maximum.at(years, rows, facts[:, YEAR])
     moves: dict[int, Branch] = {}
     for row, code in enumerate(played.tolist()):
-        move = move_of(bare := code & ~IN_VARIATION)
+        bare = code & ~IN_VARIATION
+        move = move_of(bare)
         if code == bare:
             white, black, draws, unknown = counts[row].sum(axis=1).tolist()
             rating = round(sums[row] / max(1, counts[row, :, 1].sum()))
-            moves[code] = Branch(move, white + black + draws + unknown, white, draws, black, rating, int(years[row]))
-        moves.setdefault(bare, Branch(move, 0, 0, 0, 0, 0, 0))
+            moves[code] = Branch(
+                move,
+                games=white + black + draws + unknown,
+                white_wins=white,
+                draws=draws,
+                black_wins=black,
+                rating=rating,
+                last_year=int(years[row]),
+            )
+        moves.setdefault(bare, Branch(move, games=0, white_wins=0, draws=0, black_wins=0, rating=0, last_year=0))
     moves.pop(NO_MOVE, None)
     return sorted(moves.values(), key=lambda branch: (-branch.games, board.san(branch.move)))
