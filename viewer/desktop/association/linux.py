@@ -14,7 +14,7 @@ from platformdirs.unix import Unix
 from viewer.base.atomic import write_atomically
 from viewer.base.programs import find_program, run_program
 from viewer.base.resources import data_file, data_text
-from viewer.formats.kinds import DOCUMENT_TYPES
+from viewer.reading.inputs.registry import DOCUMENT_TYPES
 
 ENTRY = "scoresheet.desktop"
 MIME_TYPES = ("application/vnd.chess-pgn", "application/x-chess-pgn")
@@ -33,14 +33,15 @@ _MIME_DATABASE = (
 
 
 def exec_argument(word: str) -> str:
-    """One word of an Exec line: quoted, then escaped once more as a string value."""
+    """Return one word of a desktop entry's Exec line: quoted, then escaped once more as a string value."""
     if not re.fullmatch(r"[\w./+-]+", word):
         word = '"' + re.sub(r'["`$\\]', r"\\\g<0>", word) + '"'
     return word.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%")
 
 
 def register(command: list[str]) -> None:
-    data, openers = Unix().user_data_path, {kind: _opener_of(kind) for kind in DOCUMENT_TYPES}
+    data = Unix().user_data_path
+    openers = {kind: _opener_of(kind) for kind in DOCUMENT_TYPES}
     for target, source in _COPIED.items():
         _write(data / target, Path(data_file(source)).read_bytes())
     if any(exec_argument(word) != word for word in command):
@@ -56,12 +57,14 @@ def register(command: list[str]) -> None:
     _set_defaults(dict.fromkeys(MIME_TYPES, ENTRY), wanted=True)
     _refresh(data)
     # Where no default is written down, a user's own entry outranks the system's. So the one that held is written down.
-    if displaced := {kind: opener for kind, opener in openers.items() if opener and opener != _opener_of(kind)}:
+    displaced = {kind: opener for kind, opener in openers.items() if opener and opener != _opener_of(kind)}
+    if displaced:
         _write(data / _KEPT, json.dumps(_kept(data) | displaced).encode())
         _set_defaults(displaced, wanted=True)
 
 
 def _opener_of(kind: str) -> str:
+    """Return the desktop entry that opens this MIME type now, or ""."""
     program = find_program("xdg-mime")
     if not program:
         return ""
@@ -70,6 +73,7 @@ def _opener_of(kind: str) -> str:
 
 
 def _kept(data: Path) -> dict[str, str]:
+    """Return the defaults that `register` wrote down for other programs, by MIME type."""
     try:
         return dict(json.loads((data / _KEPT).read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -105,7 +109,9 @@ def _set_defaults(firsts: dict[str, str], wanted: bool) -> None:
     """Put an entry first for each type, or take it out: the program that was first before is then first again."""
     path = Unix().user_config_path / "mimeapps.list"
     old = os.fsdecode(path.read_bytes()).splitlines() if path.exists() else []
-    lines, section, missing = [], "", list(firsts) if wanted else []
+    lines = []
+    section = ""
+    missing = list(firsts) if wanted else []
     for line in old:
         section = line.strip() if line.startswith("[") else section
         kind, _, value = (part.strip() for part in line.partition("="))
@@ -119,7 +125,8 @@ def _set_defaults(firsts: dict[str, str], wanted: bool) -> None:
             line = f"{kind}={';'.join(programs)}"
         lines.append(line)
     if missing:
-        lines += [_SECTION] * (_SECTION not in map(str.strip, lines))
+        if _SECTION not in map(str.strip, lines):
+            lines.append(_SECTION)
         start = list(map(str.strip, lines)).index(_SECTION) + 1
         lines[start:start] = [f"{kind}={firsts[kind]}" for kind in missing]
     if lines == old:

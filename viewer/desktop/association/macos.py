@@ -13,7 +13,9 @@ from pathlib import Path
 from viewer import __version__
 from viewer.base.programs import run_program
 from viewer.base.resources import data_file
-from viewer.formats.kinds import DOCUMENT_SUFFIXES
+from viewer.base.translation import tr
+from viewer.desktop.association import window_command
+from viewer.reading.inputs.registry import DOCUMENT_SUFFIXES
 
 BUNDLE_ID = "org.scoresheet.Scoresheet"
 PGN_TYPE = "com.apple.chess.pgn"  # Apple's Chess owns the type, so we import it
@@ -76,7 +78,7 @@ def register(command: list[str]) -> None:
     bundle = packaged[0] if packaged else _own_bundle()
     if not packaged:
         if bundle.exists() and not _is_ours(bundle):
-            raise FileExistsError(f"{bundle} is another copy of Scoresheet; register from that one")
+            raise FileExistsError(tr("{bundle} is another copy of Scoresheet; register from that one", bundle=bundle))
         for folder in ("MacOS", "Resources"):
             (bundle / "Contents" / folder).mkdir(parents=True, exist_ok=True)
         launcher = bundle / "Contents/MacOS" / _LAUNCHER
@@ -92,8 +94,6 @@ def register(command: list[str]) -> None:
 
 
 def unregister() -> None:
-    from viewer.desktop.association import window_command
-
     for bundle in (_own_bundle(), *Path(window_command()[0]).parents):
         if bundle.name == "Scoresheet.app" and bundle.exists():
             _tell_launch_services("-u", bundle)
@@ -106,11 +106,13 @@ def _tell_launch_services(flag: str, bundle: Path) -> None:
 
 
 def _become_default() -> None:
+    """Ask Launch Services to open PGN files with our bundle."""
     services = ctypes.CDLL(f"{_SERVICES}/CoreServices")
     string, set_handler = services.CFStringCreateWithCString, services.LSSetDefaultRoleHandlerForContentType
     string.restype, string.argtypes = ctypes.c_void_p, [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_uint32]
     set_handler.argtypes = [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_void_p]
-    if status := set_handler(
-        string(None, PGN_TYPE.encode(), _UTF8), _ALL_ROLES, string(None, BUNDLE_ID.encode(), _UTF8)
-    ):
-        raise OSError(f"Launch Services answered {status}; choose Scoresheet under Get Info, Open with")
+    status = set_handler(string(None, PGN_TYPE.encode(), _UTF8), _ALL_ROLES, string(None, BUNDLE_ID.encode(), _UTF8))
+    if status:
+        raise OSError(
+            tr("Launch Services answered {status}; choose Scoresheet under Get Info, Open with", status=status)
+        )

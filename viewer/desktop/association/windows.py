@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from viewer.base.resources import data_file
-from viewer.formats.kinds import DOCUMENT_SUFFIXES
+from viewer.reading.inputs.registry import DOCUMENT_SUFFIXES
 
 PROG_ID = "Scoresheet.pgn"
 _TYPE = rf"Software\Classes\{PROG_ID}"
@@ -22,6 +22,8 @@ _ASSOCIATIONS_CHANGED = 0x08000000  # SHCNE_ASSOCCHANGED
 
 
 class _Registry:
+    """The current user's part of the Windows registry."""
+
     def __init__(self) -> None:
         self._api: Any = import_module("winreg")
         self._root = self._api.HKEY_CURRENT_USER
@@ -54,6 +56,7 @@ class _Registry:
 
 
 def _values(command: list[str]) -> dict[tuple[str, str], str]:
+    """Return the registry values to set, by key and name."""
     return {
         (_TYPE, ""): "Chess games (PGN)",
         (rf"{_TYPE}\DefaultIcon", ""): data_file("resources/scoresheet.ico"),
@@ -75,7 +78,8 @@ def register(command: list[str]) -> None:
     registry = _Registry()
     for (path, name), value in _values(command).items():
         registry.set(path, name, value)
-    if (previous := registry.get(_EXTENSION)) not in ("", PROG_ID):
+    previous = registry.get(_EXTENSION)
+    if previous not in ("", PROG_ID):
         registry.set(_APPLICATION, _PREVIOUS, previous)
     registry.set(_EXTENSION, "", PROG_ID)
     _tell_explorer()
@@ -84,7 +88,8 @@ def register(command: list[str]) -> None:
 def unregister() -> None:
     registry = _Registry()
     if registry.get(_EXTENSION) == PROG_ID:
-        if previous := registry.get(_APPLICATION, _PREVIOUS):
+        previous = registry.get(_APPLICATION, _PREVIOUS)
+        if previous:
             registry.set(_EXTENSION, "", previous)
         else:
             registry.remove(_EXTENSION, "")
