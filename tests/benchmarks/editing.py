@@ -15,14 +15,14 @@ from tests.benchmarks.timing import interleaved, private_folders
 from tests.games import ANNOTATED
 from viewer.game import edits
 from viewer.game.record import walk
-from viewer.gui.shell.application import Instance, start
+from viewer.gui.shell.application import SingleInstance, start
 
 ROUNDS = 100
 
 
 def main(paths):
     with private_folders() as folder:
-        application, window = start(Instance([]))
+        application, window = start(SingleInstance([]))
         workspace = window.workspace
         QTest.qWaitForWindowExposed(window)
 

@@ -33,9 +33,9 @@ exit
 def in_window(path):
     from PySide6.QtCore import QEventLoop, QTimer
 
-    from viewer.gui.shell.application import Instance, start
+    from viewer.gui.shell.application import SingleInstance, start
 
-    _application, window = start(Instance([]))
+    _application, window = start(SingleInstance([]))
     workspace, panes = window.workspace, window.panes
 
     def timed(action, done):

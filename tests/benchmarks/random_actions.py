@@ -28,7 +28,7 @@ from tests.formats.makers import column, pdf
 from tests.games import ANNOTATED, IMMORTAL, OPERA, pgn
 from tests.pictures.drawing import board, encoded
 from tests.reading import pages
-from viewer.gui.shell.application import Instance, start
+from viewer.gui.shell.application import SingleInstance, start
 from viewer.gui.state.tasks import Task
 from viewer.library.collection import Collection
 
@@ -220,7 +220,7 @@ def main(actions, seed, more_files):
             (folder / file).write_bytes(data)
         for file in more_files:
             shutil.copyfile(file, folder / Path(file).name)
-        _, window = start(Instance([]))
+        _, window = start(SingleInstance([]))
         sys.excepthook = lambda _kind, error, _trace: note(error)
         threading.excepthook = sys.unraisablehook = lambda failure: note(failure.exc_value)
         user, began = RandomUser(window, sorted(folder.iterdir()), folder, seed), time.monotonic()

@@ -25,10 +25,10 @@ def in_window(path, with_searches):
     """Runs in a process of its own, so that its memory is its own."""
     from PySide6.QtCore import QEventLoop, QTimer
 
-    from viewer.gui.shell.application import Instance, start
+    from viewer.gui.shell.application import SingleInstance, start
     from viewer.library.search.filters import Filter
 
-    _application, window = start(Instance([]))
+    _application, window = start(SingleInstance([]))
     workspace, gaps, last = window.workspace, [0.0], time.perf_counter()
 
     def until(done):

@@ -41,6 +41,7 @@ board.resize(800, 800)
 board.show()
 application.exec()
 """
+# It presses the key from the first paint on, until the game has moved, and ends once that is painted too.
 OUR_WINDOW = """
 import sys
 from importlib.machinery import SourceFileLoader
@@ -48,14 +49,23 @@ from viewer.cli.main import main
 load = SourceFileLoader.exec_module
 def load_and_watch(loader, module):  # so that everything is imported in the order of a real start
     load(loader, module)
-    if module.__name__ == "viewer.gui.{module}":
-        watch(module.{board})
+    if module.__name__ == "viewer.gui.board.view":
+        watch(module.BoardView)
 SourceFileLoader.exec_module = load_and_watch
-ready = lambda board: True
+def press(window):
+    from PySide6.QtCore import QEvent, Qt, QTimer
+    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtWidgets import QApplication
+    if not window.workspace.document.node.parent:
+        key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(window.focusWidget() or window, key)
+        QTimer.singleShot(1, lambda: press(window))
+def ready(board):
+    from PySide6.QtCore import QTimer
+    QTimer.singleShot(0, lambda: press(board.window()))
+    return board.last_move is not None
 main(sys.argv[1:])
 """
-OUR_BOARD = OUR_WINDOW.format(module="board.squares", board="Squares")
-OUR_WHOLE_WINDOW = OUR_WINDOW.format(module="board.view", board="BoardView")
 PYTHON_CHESS = """
 import sys, chess.pgn
 with open(sys.argv[1]) as games:
@@ -75,7 +85,7 @@ def steps(folder):
 
     from viewer import write_game
     from viewer.game.record import Node, line_from
-    from viewer.gui.shell.application import Instance, start
+    from viewer.gui.shell.application import SingleInstance, start
 
     game = next(game for seed in range(2, 99, 3) if len((game := random_game(seed, 300)).moves()) == 300)
     board = game.board()
@@ -85,7 +95,7 @@ def steps(folder):
             Node(node.parent, next(iter(board.legal_moves)))
         board.push(node.move)
     (folder / "long.pgn").write_text(write_game(game))
-    application, window = start(Instance([str(folder / "long.pgn")]))
+    application, window = start(SingleInstance([str(folder / "long.pgn")]))
     QTest.qWaitForWindowExposed(window)
     window.activateWindow()
     QTest.qWait(500)
@@ -103,10 +113,9 @@ def main(games):
     with private_folders() as name:
         folder = Path(name)
         (folder / "one.pgn").write_text(ANNOTATED)
-        starts = (first_paint(script, folder / "one.pgn") for script in (OUR_BOARD, OUR_WHOLE_WINDOW, BARE_WINDOW))
-        board, whole, bare = medians(*starts, runs=21, until_output=True)
-        row("start to the game on the board", board, "a bare window with one board", bare)
-        row("start to the whole window", whole, "a bare window with one board", bare)
+        starts = (first_paint(script, folder / "one.pgn") for script in (OUR_WINDOW, BARE_WINDOW))
+        ours, bare = medians(*starts, runs=21, until_output=True)
+        row("start to the first key that works", ours, "a bare window with one board", bare)
         ours, bare = medians([*SCORESHEET, "explain", "e4"], [sys.executable, "-c", "import chess"], runs=21)
         row("explain e4", ours, "import chess", bare)
         if games:

@@ -40,7 +40,7 @@ class User:
         return self.workspace.document
 
     def crash(self):
-        for _, lock in self.window.rescue._journals.values():
+        for _, lock in self.window.crash_recovery._journals.values():
             lock.unlock()
         for timer in self.workspace.findChildren(QTimer):
             timer.stop()
@@ -159,10 +159,10 @@ class User:
                     for column in range(NUMBER + 1, 5, 2)
                 ]
             else:
-                flow = table.delegate.flow(row)
+                note_layout = table.delegate.note_layout(row)
                 areas = [
-                    (span.text, (flow.area_of(span).center() + table.delegate.text_corner(row)).toPoint())
-                    for span in flow.spans
+                    (span.text, (note_layout.area_of(span).center() + table.delegate.text_corner(row)).toPoint())
+                    for span in note_layout.spans
                 ]
             for shown, point in areas:
                 if shown.replace("\xa0", " ").startswith(text):

@@ -28,7 +28,7 @@ def coached(user, plies, words):
     change(user, commentary="coach")
     user.open(pgn(OPERA))
     user.press(*["Right"] * plies)
-    view = user.panes.commentary.current
+    view = user.panes.current_move
     user.qtbot.waitUntil(lambda: words in view.toPlainText())
     return view
 
@@ -55,7 +55,7 @@ def test_the_whole_game_has_paragraphs_notes_and_a_summary(user):
     change(user, commentary="coach")
     user.open(pgn(OPERA.replace("Bg4", "Bg4 {Not <b>good</b>.}") + " 1-0", Result="1-0"))
     user.press("Ctrl+2")
-    view = user.panes.commentary.prose.pane
+    view = user.panes.prose.pane
     user.qtbot.waitUntil(lambda: "In short" in view.toPlainText())
     paragraphs = view.toPlainText().split("\n")
     assert paragraphs[paragraphs.index("Not <b>good</b>.") - 1].endswith("pins the knight on f3 to the queen.")
@@ -84,7 +84,7 @@ def test_a_format_of_ones_own_is_written_stored_and_offered(user):
     user.press("Ctrl+,", "Right")
     user.restart()
     user.settle()
-    assert user.panes.commentary.current.toPlainText() == "1. Pawn goes <i>e4"
+    assert user.panes.current_move.toPlainText() == "1. Pawn goes <i>e4"
     assert user.window.tools.choices["commentary"].currentText() == "My format"
     user.choose("Copy As", "My format")
     assert user.copied.startswith("1. Pawn goes <i>e4")
@@ -94,7 +94,7 @@ def test_the_commentary_in_german(user):
     change(user, commentary_language="de")
     user.open(pgn(OPERA))
     user.press("Right", "Right", "Right")
-    assert "Springer" in user.panes.commentary.current.toPlainText()
+    assert "Springer" in user.panes.current_move.toPlainText()
 
 
 def test_autoplay_waits_for_the_voice(user, monkeypatch, tmp_path):

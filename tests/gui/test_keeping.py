@@ -88,7 +88,7 @@ def test_closing_a_tab_frees_its_games(user, text, name):
     os.utime(user.open(text, name), (0, 0))
     user.window.watcher.look()
     user.qtbot.waitUntil(lambda: not user.window.watcher.busy)
-    user.panes.commentary.setCurrentIndex(1)
+    user.panes.tabs.setCurrentIndex(1)
     user.press("Right", "G", "Esc")
     held = [weakref.ref(each) for each in (user.document.collection, user.document.game)]
     user.press("Ctrl+W")
@@ -108,8 +108,8 @@ def test_of_a_comment_full_of_moves_only_what_is_in_view_is_drawn(user, monkeypa
 
 def test_a_comment_full_of_moves_is_laid_out_once_in_the_commentary(user):
     user.open(pgn(f"1. e4 {{{'1. e4 e5 2. Nf3 Nc6 ' * 100}}} e5 2. Nf3 Nc6 *"))
-    user.panes.commentary.setCurrentIndex(1)
-    prose, changes = user.panes.commentary.prose.pane, []
+    user.panes.tabs.setCurrentIndex(1)
+    prose, changes = user.panes.prose.pane, []
     prose.document().contentsChanged.connect(lambda: changes.append(1))
     user.workspace.settings_changed.emit()
     user.qtbot.waitUntil(lambda: prose.toPlainText().count("Nc6") >= 100)
@@ -166,7 +166,7 @@ def test_our_folders_are_closed_to_other_users_whether_new_or_old(user):
     comment(user, "Private.")
     paste_a_picture(user)
     keep("pages.text", b"The text of a private PDF.")
-    user.window._last_sitting.keep()
+    user.window.saved_session.keep()
     tops = [FOLDERS.user_config_path, FOLDERS.user_cache_path, FOLDERS.user_state_path, FOLDERS.user_data_path]
     folders = [*tops, recovery_folder(), pasted_folder(), corrections_folder()]
     assert {stat.S_IMODE(folder.stat().st_mode) for folder in folders} == {0o700}

@@ -30,7 +30,7 @@ def test_a_try_is_right_wrong_or_a_known_line(user):
     user.open(pgn("1. e4 (1. d4 {Also sound.}) (1. g4 $2 {Loose.}) e5 2. Nf3 {A secret.} *"))
     user.press("G")
     pane = user.panes.practice.pane
-    assert not (user.panes.moves.isVisible() or user.panes.commentary.isVisible())
+    assert not (user.panes.moves.isVisible() or user.panes.tabs.isVisible())
     assert guess(user, "d2d4") == "1. d4 is a line that this file knows. Find the main one."
     assert pane.score.text().endswith("0 of 0")
     assert guess(user, "g2g4").endswith("is not it. Try again. Loose.")

@@ -21,11 +21,11 @@ def pane(user):
 def click(user, words=None):
     """The first link with these words that is set, or else the first diagram."""
     view = pane(user).view
-    for placed in view.sheet.placed:
+    for placed in view.page_document.placed:
         cursor = view._cursor_over(placed.position, placed.end)
         if placed.link and (cursor.selectedText() == words or (not words and isinstance(placed.link, Diagram))):
             view.reveal(placed.start)
-            position = view.sheet.position_of(placed.start)
+            position = view.page_document.position_of(placed.start)
             point = view.cursorRect(view._cursor_over(position, position)).center()
             point.setX(point.x() + 5)
             QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)

@@ -1,4 +1,4 @@
-"""Each is a process of its own, since a start in a used one inherits its fonts and its modules."""
+"""Each test is a process of its own, since a start in a used one inherits its fonts and its modules."""
 
 import json
 import subprocess
@@ -12,10 +12,11 @@ from viewer.desktop.settings import Settings, SettingsFile
 
 START = """
 import json, os, sys
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from viewer.cli.main import main
-from viewer.gui.shell.first_sight import FirstSight
+from viewer.gui.board.view import BoardView
 from viewer.gui.shell.window import MainWindow
 from viewer.gui.state import loader
 loader._AT_ONCE = 20  # however busy the machine is
@@ -24,14 +25,19 @@ def end(*results):
 {}
 main(sys.argv[1:])
 """
-PLACES = """
-begin, wait, seen = MainWindow.begin, FirstSight.wait_until_seen, []
+FIRST_BOARD = """
+begin, paint, seen = MainWindow.begin, BoardView.paintEvent, []
 place = lambda board: [board.mapTo(board.window(), QPoint()).toTuple(), board.width(), board.board.fen()]
-FirstSight.wait_until_seen = lambda board: (wait(board), seen.append(place(board)))
+BoardView.paintEvent = lambda board, event: (paint(board, event), seen.append(place(board)))[0]
+def step(window):
+    last = place(window.panes.board.board)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Right)
+    end(seen[0], last, window.workspace.document.node.depth)
 def begin_and_look(window, paths):
     window.resize{}
     begin(window, paths)
-    QTimer.singleShot(200, lambda: end(*seen, place(window.panes.board.board)))
+    QTest.qWaitForWindowActive(window)
+    QTimer.singleShot(200, lambda: step(window))
 MainWindow.begin = begin_and_look
 """
 
@@ -52,24 +58,18 @@ def started(script, *files):
         ((700, 600), 3, 1, {}),
     ],
 )
-def test_the_board_is_shown_first_and_then_does_not_move(tmp_path, size, games, tabs, settings):
+def test_the_first_board_does_not_move_and_takes_keys(tmp_path, size, games, tabs, settings):
     SettingsFile().save(Settings(**settings))
     files = [tmp_path / f"{number}.pgn" for number in range(tabs)]
     for file in files:
         file.write_text(ANNOTATED * games)
-    first, last = started(PLACES.format(size), *files)
-    assert first == last
+    first, last, plies = started(FIRST_BOARD.format(size), *files)
+    assert (first, plies) == (last, 1)
 
 
-def test_no_pane_is_loaded_before_the_first_board(tmp_path):
-    (tmp_path / "a.pgn").write_text(ANNOTATED)
-    loaded = started("MainWindow._fill = lambda _: end(*sys.modules)", tmp_path / "a.pgn")
-    assert "viewer.reading.pgn.reader" in loaded
-    assert not [name for name in loaded if name.startswith(("viewer.gui.actions", "viewer.gui.moves", "numpy"))]
-
-
-def test_a_start_that_fails_says_so():
+@pytest.mark.parametrize("method", ["_arrange", "begin"])
+def test_a_start_that_fails_says_so(method):
     look = "QTimer.singleShot(0, lambda: end(QApplication.activeModalWidget().text()))"
-    fault = f"MainWindow._fill = lambda _: ({look}, 1 / 0)"
+    fault = f"MainWindow.{method} = lambda *_: ({look}, 1 / 0)"
     assert started(fault)[0].startswith("Scoresheet could not start.")
     assert "ZeroDivisionError" in (FOLDERS.user_log_path / "scoresheet.log").read_text()

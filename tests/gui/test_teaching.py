@@ -68,7 +68,7 @@ def test_saving_keeps_the_comment_that_is_being_typed(user):
 
 def test_a_branch_offers_its_choices(user):
     user.open(ANNOTATED)
-    fork = user.panes.fork
+    fork = user.panes.moves.chooser
     assert [button.text() for button in fork.buttons if button.isVisible()] == ["e4!", "a) d4", "b) c4"]
     user.press("3")
     assert (user.move, fork.isHidden()) == ("c4", True)
@@ -119,7 +119,7 @@ def test_copy_as_offers_piece_letters(user):
 def test_the_arrow_keys_step_after_the_move_box_is_left(user):
     user.open()
     user.press("M", "Esc", "Right")
-    assert (user.move, user.panes.commentary.currentIndex()) == ("e4", 0)
+    assert (user.move, user.panes.tabs.currentIndex()) == ("e4", 0)
 
 
 def test_only_the_bad_move_is_selected(user):

@@ -90,7 +90,7 @@ def test_clicks_wheel_buttons_and_autoplay(user):
     user.press("Right", "Space")
     user.qtbot.waitUntil(lambda: user.move == "dxc6")
     assert not user.window.commands["go.autoplay"].isChecked()
-    assert user.panes.commentary.current.toPlainText() == "4... Pawn on the d-file captures the piece on c6\nWhite won."
+    assert user.panes.current_move.toPlainText() == "4... Pawn on the d-file captures the piece on c6\nWhite won."
 
 
 def test_the_board_shows_the_move_its_arrows_the_clocks_and_the_captures(user):
@@ -113,13 +113,13 @@ def test_the_board_shows_the_move_its_arrows_the_clocks_and_the_captures(user):
     ]
     assert changed == [chess.E2, chess.E3, chess.E4]
     user.press("End")
-    assert (pane.bottom.men, pane.top.men) == ([chess.Piece.from_symbol("n")], [chess.Piece.from_symbol("B")])
+    assert (pane.bottom.pieces, pane.top.pieces) == ([chess.Piece.from_symbol("n")], [chess.Piece.from_symbol("B")])
 
 
 def test_crazyhouse_shows_the_pockets(user):
     user.paste(pgn("1. e4 d5 2. exd5 *", Variant="Crazyhouse"))
     user.press("End")
-    assert user.panes.board.bottom.men == [chess.Piece.from_symbol("P")]
+    assert user.panes.board.bottom.pieces == [chess.Piece.from_symbol("P")]
 
 
 def test_the_current_move_stays_in_view(user):
@@ -177,7 +177,7 @@ def test_preferences_show_at_once_and_outlive_a_restart(user):
         "Bxc6",
         "High contrast",
     )
-    assert user.panes.commentary.current.toPlainText() == "4. Bishop takes Knight"
+    assert user.panes.current_move.toPlainText() == "4. Bishop takes Knight"
 
     def restore_then_cancel(dialog):
         QTest.mouseClick(dialog.buttons.button(QDialogButtonBox.StandardButton.RestoreDefaults), LEFT)
@@ -208,9 +208,9 @@ def test_a_second_notation_the_tooltip_and_the_other_commentaries(user):
     assert (model.index(1, 2).data(), user.panes.moves.isColumnHidden(2)) == ("7163", False)
     assert "Knight to f3" in model.index(1, 1).data(Qt.ItemDataRole.ToolTipRole)
     user.press("End", "Ctrl+2")
-    assert user.panes.commentary.prose.pane.toPlainText().startswith("1. Pawn to e4. 1... Pawn to e5. 2.")
+    assert user.panes.prose.pane.toPlainText().startswith("1. Pawn to e4. 1... Pawn to e5. 2.")
     user.press("Ctrl+3")
-    assert user.panes.commentary.notations.pane.topLevelItem(5).text(1) == "B-B4"
+    assert user.panes.notations.pane.topLevelItem(5).text(1) == "B-B4"
 
 
 def test_read_as_overrides_what_was_found(user):

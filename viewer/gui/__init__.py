@@ -1,1 +1,5 @@
-"""The window: a folder per pane, dialogs, actions and the single instance."""
+"""The desktop window, built with Qt.
+
+`shell/window.py` is the main module. `state/` holds what is open, `actions/` the commands, `parts/` shared widgets
+and `dialogs/` the dialogs. Each other folder is one pane, and `shell/pane_list.py` lists them.
+"""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import chess
 from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
+from viewer.base.translation import tr
 from viewer.base.work import Work
 from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, with_correction
 from viewer.game.cursor import Cursor
@@ -25,32 +26,37 @@ Button = QMessageBox.StandardButton
 
 
 class BookCorrector:
+    """The commands that correct a move or a diagram in the active book's text, and then read the book again."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
-        self._window, self._workspace = window, workspace
+        self._window = window
+        self._workspace = workspace
 
     @property
     def _book(self) -> Book | None:
         return self._workspace.document.book
 
     def correct(self, mention: Mention) -> None:
+        """Ask which move should stand in the place of a printed one, and store the answer."""
         from viewer.gui.dialogs.correction import CorrectionDialog
 
-        if not (book := self._book):
+        book = self._book
+        if not book:
             return
-        self._workspace.document.loader.stay()
+        self._workspace.document.stay()
         printed = " ".join(book.text.string[mention.start : mention.end].split())
         if mention.game and mention.node and mention.node.parent:
-            position, likely = (
-                Cursor(mention.game).at(mention.node.parent),
-                mention.node.candidates or (mention.node.move,),
-            )
+            position = Cursor(mention.game).at(mention.node.parent)
+            likely = mention.node.candidates or (mention.node.move,)
             dialog = CorrectionDialog(self._window, printed, position, likely, self._workspace.settings)
             if dialog.exec():
                 self._keep(mention.start, mention.end, _in_any_language(dialog.chosen))
             return
-        asking = build(QInputDialog, self._window, windowTitle="Correct a move", textValue=printed)
+        asking = build(QInputDialog, self._window, windowTitle=tr("Correct a move"), textValue=printed)
         asking.setLabelText(
-            tooltip(f"{mention.doubt}.\nWhat should stand here, in the book's notation or in algebraic?")
+            tooltip(
+                tr("{doubt}.\nWhat should stand here, in the book's notation or in algebraic?", doubt=mention.doubt)
+            )
         )
         is_accepted = asking.exec()
         asking.deleteLater()
@@ -58,13 +64,14 @@ class BookCorrector:
             self._keep(mention.start, mention.end, asking.textValue().strip())
 
     def take_back(self, mention: Mention) -> None:
+        """Remove the user's correction of a printed move."""
         self._keep(mention.start, mention.end, "")
 
-    def settle(self, game: Game, node: Node, move: chess.Move, follows: bool) -> bool:
-        """For a choice in the move table. False if that move is not the book's."""
+    def correct_node(self, game: Game, node: Node, move: chess.Move, follows: bool) -> bool:
+        """Correct the printed move behind a move of the table to `move`, and return whether there is one."""
         book = self._book
         if book and follows:
-            mention = next((each for each in book.mentions if each.game is game and not each.node), None)
+            mention = next((mention for mention in book.mentions if mention.game is game and not mention.node), None)
         else:
             mention = book.mention_of(node) if book else None
         if mention:
@@ -72,21 +79,23 @@ class BookCorrector:
         return mention is not None
 
     def give_position(self, game: Game, fen: str) -> bool:
-        """In the place of the picture that the game lacks, or else before its moves."""
+        """Store a game's starting position as a correction before its moves, and return whether that could be done."""
         book = self._book
-        if not book or (start := book.first_moves.get(game)) is None:
+        start = book.first_moves.get(game) if book else None
+        if not book or start is None:
             return False
         after = max((place for place in book.first_moves.values() if place < start), default=0)
-        near = [each for each in book.diagrams if after <= each.start and each.end <= start][-1:]
-        place = next((each.end for each in near if not each.board), start)
+        near = [diagram for diagram in book.diagrams if after <= diagram.start and diagram.end <= start][-1:]
+        place = next((diagram.end for diagram in near if not diagram.board), start)
         self._keep(place, place, f"\n\n{fen}\n\n")
         return True
 
     def check_picture(self, diagram: Diagram) -> None:
+        """Show a diagram's picture beside the set-up board, and store the position that the user confirms."""
         from viewer.gui.dialogs.setup import SetupDialog
 
         assert diagram.picture
-        self._workspace.document.loader.stay()
+        self._workspace.document.stay()
         board = Cursor(diagram.game).at(diagram.node).board if diagram.game and diagram.node else diagram.board
         dialog = SetupDialog(self._window, self._workspace, board or chess.Board(None), for_fragment=False)
         dialog.show_beside(diagram.picture, diagram.doubts, diagram.is_turned)
@@ -94,7 +103,10 @@ class BookCorrector:
             self._keep(diagram.picture.end, diagram.picture.end, f"\n\n{dialog.fen()}\n\n")
 
     def _keep(self, start: int, end: int, text: str) -> None:
-        workspace, document, correction = self._workspace, self._workspace.document, Correction(start, end, text)
+        """Store `text` as the correction of this stretch of the book, and read the book again."""
+        workspace = self._workspace
+        document = self._workspace.document
+        correction = Correction(start, end, text)
         assert document.book
         try:
             edited = self._with_the_edits(document, correction)
@@ -110,15 +122,20 @@ class BookCorrector:
             workspace.replace(document, edited)
 
     def _with_the_edits(self, document: Document, correction: Correction) -> Collection | None:
-        """Return the corrected book with the user's edits, or None if there are none to keep. Raises Cancelled."""
-        collection = document.collection
-        if not collection.contents.edited and collection.order == collection.contents.stored_ids:
+        """Return the corrected book with the user's edits, or None if there are none to keep.
+
+        It may raise Cancelled.
+        """
+        contents = document.contents
+        if not contents.edited and contents.order == contents.stored_ids:
             return None
         try:
-            edited = run_with_progress(self._window, f"Reading {document.title}…", _corrected(document, correction))
+            edited = run_with_progress(
+                self._window, tr("Reading {title}…", title=document.title), _corrected(document, correction)
+            )
         except EditsDoNotFit:
-            question = f"Your changes to {document.title} do not fit this correction. Discard them?"
-            detail = "Cancel leaves everything as it is."
+            question = tr("Your changes to {title} do not fit this correction. Discard them?", title=document.title)
+            detail = tr("Cancel leaves everything as it is.")
             if ask(self._window, question, detail, Button.Discard | Button.Cancel) != Button.Discard:
                 raise Cancelled from None
             return None
@@ -128,7 +145,8 @@ class BookCorrector:
 def _corrected(document: Document, correction: Correction) -> Work[Collection]:
     """Read the book without the correction and with it, and carry the edits from the one to the other."""
     assert document.book
-    contents, text = document.collection.contents, document.book.text
+    contents = document.contents
+    text = document.book.text
     known = corrections_of(text)
     readings: list[StoredGames] = []
     for corrections in (known, with_correction(known, correction)):
@@ -143,6 +161,6 @@ def _corrected(document: Document, correction: Correction) -> Work[Collection]:
 
 
 def _in_any_language(move: chess.Move) -> str:
-    """Piece letters would mean other men in a foreign book; a figurine does not."""
+    """Return a move as coordinates and a figurine, which read the same in a book of any language."""
     promotion = chess.Piece(move.promotion, chess.WHITE).unicode_symbol() if move.promotion else ""
     return f"{move.uci()[:4]}{promotion}"

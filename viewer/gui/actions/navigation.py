@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from viewer.base.translation import tr
 from viewer.game.comments import prose
 from viewer.game.navigation import next_variation, out_of_variation
 from viewer.game.record import variation_start
@@ -12,24 +13,25 @@ from viewer.gui.actions.commands import Commands, Standard
 from viewer.gui.commentary.speaker import Speaker
 from viewer.gui.state.workspace import Workspace
 
-_MOVE_MILLISECONDS, _AFTER_THE_VOICE = 1200, 700
-_MILLISECONDS_A_LETTER, _LONGEST_PAUSE = 35, 8000
+_MOVE_MILLISECONDS = 1200
+_AFTER_THE_VOICE = 700
+_MILLISECONDS_A_LETTER = 35
+_LONGEST_PAUSE = 8000
 
 
 class Autoplay(QTimer):
-    """Steps forward, and lingers on a comment for about as long as it takes to read. It waits for the voice."""
+    """A timer that plays through the game, and waits at each move until its comment can be read or has been spoken."""
 
     def __init__(self, workspace: Workspace, speaker: Speaker) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        # An open menu is about the move that was shown when it opened.
-        self.timeout.connect(lambda: None if QApplication.activePopupWidget() or speaker.is_speaking else self._step())
+        self._speaker = speaker
+        self.timeout.connect(self._step_unless_held)
         speaker.finished.connect(lambda: self.start(_AFTER_THE_VOICE) if self.isActive() else None)
         workspace.game_changed.connect(self.stop)
-        workspace.typing_wanted.connect(self.stop)
-        workspace.comment_wanted.connect(self.stop)
 
     def toggle(self) -> None:
+        """Start to play, from the beginning if the game is at its end, or stop."""
         document = self._workspace.document
         if self.isActive():
             self.stop()
@@ -38,7 +40,13 @@ class Autoplay(QTimer):
             document.go_to(document.game.root)
         self._step()
 
+    def _step_unless_held(self) -> None:
+        # An open menu is about the move that was shown when it opened.
+        if not QApplication.activePopupWidget() and not self._speaker.is_speaking:
+            self._step()
+
     def _step(self) -> None:
+        """Play the next move, and set the pause before the one after it."""
         document = self._workspace.document
         if self._workspace.practice:
             self.stop()
@@ -47,7 +55,7 @@ class Autoplay(QTimer):
         if coming.children:
             speller = self._workspace.narrator()
             letters = len(prose(coming.comments)) + sum(
-                len(speller.text_of(each.words)) for each in speller.remarks(coming)
+                len(speller.text_of(remark.words)) for remark in speller.remarks(coming)
             )
             self.start(min(_LONGEST_PAUSE, _MOVE_MILLISECONDS + _MILLISECONDS_A_LETTER * letters))
         else:
@@ -56,9 +64,11 @@ class Autoplay(QTimer):
 
 
 def add_go_menu(commands: Commands, speaker: Speaker) -> None:
+    """Add the commands that step through moves, variations, games and tabs."""
     workspace = commands.workspace
     menu = commands.menus["go"]
     autoplay = Autoplay(workspace, speaker)
+    commands.define("go.stop_autoplay", autoplay.stop)
 
     def step_tab(step: int) -> None:
         documents = workspace.documents
@@ -71,12 +81,12 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
         return workspace.may_step and workspace.document.node.children
 
     def has_games() -> bool:
-        return len(workspace.document.collection) > 1
+        return workspace.document.game_count > 1
 
     commands.add(
         "go.start",
         menu,
-        "&Start",
+        tr("&Start"),
         lambda: workspace.document.go_to(workspace.document.game.root),
         "Home",
         picture="start",
@@ -86,7 +96,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.back",
         menu,
-        "&Back",
+        tr("&Back"),
         lambda: workspace.document.back(),
         "Left",
         picture="back",
@@ -96,7 +106,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.forward",
         menu,
-        "&Forward",
+        tr("&Forward"),
         lambda: workspace.document.forward(),
         "Right",
         picture="forward",
@@ -106,7 +116,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.end",
         menu,
-        "&End",
+        tr("&End"),
         lambda: workspace.document.to_end(),
         "End",
         picture="end",
@@ -116,7 +126,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.autoplay",
         menu,
-        "&Autoplay",
+        tr("&Autoplay"),
         autoplay.toggle,
         "Space",
         picture="play",
@@ -126,7 +136,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.read_aloud",
         menu,
-        "&Read Aloud",
+        tr("&Read Aloud"),
         speaker.toggle,
         "R",
         checked=lambda: workspace.settings.read_aloud,
@@ -136,7 +146,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.into_variation",
         menu,
-        "&Into Variation",
+        tr("&Into Variation"),
         lambda: workspace.document.go_to(next_variation(workspace.document.node)),
         "Down",
         picture="enter",
@@ -145,7 +155,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.out_of_variation",
         menu,
-        "&Out of Variation",
+        tr("&Out of Variation"),
         lambda: workspace.document.go_to(out_of_variation(workspace.document.node)),
         "Up",
         picture="leave",
@@ -154,7 +164,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.back_to_game",
         menu,
-        "Back to the &Game",
+        tr("Back to the &Game"),
         lambda: workspace.document.go_to(workspace.document.way_back),
         "Esc",
         when=lambda: workspace.document.way_back,
@@ -163,7 +173,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.previous_game",
         menu,
-        "&Previous Game",
+        tr("&Previous Game"),
         lambda: workspace.document.step_game(-1),
         "PgUp",
         picture="previous",
@@ -173,7 +183,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.next_game",
         menu,
-        "&Next Game",
+        tr("&Next Game"),
         lambda: workspace.document.step_game(1),
         "PgDown",
         picture="next",
@@ -184,7 +194,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.next_tab",
         menu,
-        "Next &Tab",
+        tr("Next &Tab"),
         lambda: step_tab(1),
         Standard.NextChild,
         when=lambda: len(workspace.documents) > 1,
@@ -193,7 +203,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.add(
         "go.previous_tab",
         menu,
-        "Pre&vious Tab",
+        tr("Pre&vious Tab"),
         lambda: step_tab(-1),
         Standard.PreviousChild,
         when=lambda: len(workspace.documents) > 1,

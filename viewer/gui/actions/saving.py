@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from viewer.base.atomic import HalfWritten
+from viewer.base.translation import tr
 from viewer.game.problems import ReadError
 from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
@@ -19,12 +20,25 @@ from viewer.reading.options import Options
 from viewer.writing.words import title_of
 
 Button = QMessageBox.StandardButton
-PGN_KINDS = "PGN (*.pgn);;Packed PGN (*.pgn.gz *.pgn.bz2 *.pgn.xz *.pgn.zst)"
+_LONGEST_STEM = 100
+
+
+def pgn_name_filters() -> str:
+    """Return the kinds of file that a dialog offers for saving PGN."""
+    plain = name_filter(tr("PGN"), "*.pgn")
+    packed = name_filter(tr("Packed PGN"), "*.pgn.gz *.pgn.bz2 *.pgn.xz *.pgn.zst")
+    return f"{plain};;{packed}"
+
+
+def name_filter(name: str, patterns: str) -> str:
+    """Return one kind of file in the form that Qt's file dialogs take, such as "Pictures (*.png *.svg)"."""
+    return f"{name} ({patterns})"
 
 
 def file_stem(document: Document) -> str:
+    """Return a file name without suffix for a document, from its own name or its game's title."""
     stem = document.path.name.split(".")[0] if document.path else title_of(document.game) or "game"
-    return re.sub(r'[\\/:*?"<>|\0]', "", stem)[:100]
+    return re.sub(r'[\\/:*?"<>|\0]', "", stem)[:_LONGEST_STEM]
 
 
 def choose_target(parent: QWidget, title: str, document: Document, suffix: str, kinds: str) -> Path | None:
@@ -32,7 +46,7 @@ def choose_target(parent: QWidget, title: str, document: Document, suffix: str, 
     folder = document.users_file.parent if document.users_file else Path.home()
     suggestion = folder / (file_stem(document) + suffix)
     if suggestion == document.path:
-        suggestion = suggestion.with_stem(suggestion.stem + " copy")
+        suggestion = suggestion.with_stem(tr("{name} copy", name=suggestion.stem))
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds)[0]
     if not name:
         return None
@@ -42,42 +56,49 @@ def choose_target(parent: QWidget, title: str, document: Document, suffix: str, 
 
 
 def is_open_elsewhere(workspace: Workspace, path: Path, own: Document | None = None) -> bool:
-    """If so, the user is told."""
+    """Return whether a file is open in a tab other than `own`, and if so tell the user that it is not overwritten."""
     is_open = workspace.document_of(path) not in (None, own)
     if is_open:
-        workspace.notify(f"{path.name} is open in a tab, so it is not overwritten. Choose another name.")
+        workspace.notify(tr("{name} is open in a tab, so it is not overwritten. Choose another name.", name=path.name))
     return is_open
 
 
 def cause_against_overwriting(document: Document) -> str | None:
+    """Return why a document cannot be saved over its own file, or None if it can."""
     from viewer.library.saving import why_not_overwritten
 
     try:
-        return why_not_overwritten(document.collection.contents)
+        return why_not_overwritten(document.contents)
     except ReadError:  # the file has changed, which saving will say
         return None
 
 
 class Saver:
-    """Each method that returns a truth says whether it was carried out."""
+    """The commands that save, close and reload a document.
+
+    Those that return a bool say whether they were carried out.
+    """
 
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
-        self._window, self._workspace = window, workspace
-        workspace.reload_wanted.connect(self.reload)
+        self._window = window
+        self._workspace = workspace
 
     def save(self, document: Document) -> bool:
+        """Save a document in its own file, or ask for another if that cannot be done."""
         copy = document.saved_copy
         if copy and not copy.looks_touched and not self._workspace.document_of(copy.path):
-            return not document.collection.is_modified or self.write(document, copy.path)
+            return not document.is_modified or self.write(document, copy.path)
         if not document.path or cause_against_overwriting(document):
             return self.save_as(document)
-        return not document.collection.is_modified or self.write(document, document.path)
+        return not document.is_modified or self.write(document, document.path)
 
     def save_as(self, document: Document) -> bool:
-        path = choose_target(self._window, "Save as PGN", document, ".pgn", PGN_KINDS)
+        """Ask for a file, and save a document in it."""
+        path = choose_target(self._window, tr("Save as PGN"), document, suffix=".pgn", kinds=pgn_name_filters())
         return bool(path and not is_open_elsewhere(self._workspace, path, document) and self.write(document, path))
 
     def write(self, document: Document, path: Path) -> bool:
+        """Save a document in this file, and tell the user how it went."""
         from viewer.library.splicing import SaveError
 
         notify = self._workspace.notify
@@ -86,82 +107,122 @@ class Saver:
         except FileChanged as error:
             cause = str(error)
             if document.path and not document.path.exists():
-                cause = f"{document.title} was renamed, moved or deleted. Put it back to save all of its games."
-            notify(f"{cause} Nothing was saved.", "Save My Edits Elsewhere…", lambda: self._save_elsewhere(document))
+                cause = tr(
+                    "{title} was renamed, moved or deleted. Put it back to save all of its games.", title=document.title
+                )
+            notify(
+                " ".join([cause, tr("Nothing was saved.")]),
+                tr("Save My Edits Elsewhere…"),
+                lambda: self._save_elsewhere(document),
+            )
         except (SaveError, ReadError) as error:
             notify(str(error))
         except OSError as error:
-            rest = "" if isinstance(error, HalfWritten) else " Nothing on disk was changed."
-            notify(f"{path} could not be saved: {error.strerror}.{rest}")
+            if isinstance(error, HalfWritten):
+                notify(tr("{path} could not be saved: {cause}.", path=path, cause=error.strerror))
+            else:
+                notify(
+                    tr(
+                        "{path} could not be saved: {cause}. Nothing on disk was changed.",
+                        path=path,
+                        cause=error.strerror,
+                    )
+                )
         except Cancelled:
             pass
         else:
             self._workspace.preferences.remember_file(path)
             notify(remark)
-            self._workspace.said.emit(f"Saved {path.name}")
+            self._workspace.show_status(tr("Saved {name}", name=path.name))
             return True
         return False
 
     def _save_elsewhere(self, document: Document) -> None:
+        """Ask for another file for a document whose own has changed, if it is still open."""
         if document in self._workspace.documents:
             self.save_as(document)
 
     def _write_what_there_is(self, document: Document, path: Path) -> str:
-        """Return what the user must know about the new file."""
-        collection, title = document.collection, document.title
+        """Write as many of a document's games as can still be read, and return a notice if some are missing."""
+        title = document.title
         is_source = is_same_file(document.path, path) and path.exists()
         try:
-            document.grow(run_with_progress(self._window, f"Reading {title}…", collection.stored.up_to_date()))
+            document.grow(
+                run_with_progress(self._window, tr("Reading {title}…", title=title), document.read_appended())
+            )
         except FileChanged:
             if is_source:
                 raise
-            document.grow(collection.stored)  # a small file's games are still there, in our copy
-        is_part = collection.stored.failure or collection.stored.source.content.damage
+            document.grow(document.contents.stored)  # a small file's games are still there, in our copy
+        is_part = document.is_read_in_part
         try:
-            self._write_contents(document, collection.contents, path)
+            self._write_contents(document, document.contents, path)
         except FileChanged:
             # A part of the games must not pass for the whole under the name of a file that was renamed.
-            if is_same_file(document.path, path) or not (ours := collection.contents.without_the_file()).order:
+            if is_same_file(document.path, path):
+                raise
+            ours = document.contents.without_the_file()
+            if not ours.order:
                 raise
             self._write_contents(document, ours, path)
-            return f"{title} has changed on disk, so {path.name} has only the games that you edited or added."
-        return f"{title} could be read only in part, so {path.name} has only the games in the list." if is_part else ""
+            return tr(
+                "{title} has changed on disk, so {name} has only the games that you edited or added.",
+                title=title,
+                name=path.name,
+            )
+        return (
+            tr(
+                "{title} could be read only in part, so {name} has only the games in the list.",
+                title=title,
+                name=path.name,
+            )
+            if is_part
+            else ""
+        )
 
     def _write_contents(self, document: Document, contents: Contents, path: Path, as_utf8: bool = False) -> None:
+        """Write these games behind a progress bar, and offer UTF-8 if the file's encoding cannot hold them."""
         from viewer.library.saving import save
         from viewer.library.splicing import EncodingTooNarrow
 
         try:
-            stored = run_with_progress(self._window, f"Saving {path.name}…", save(contents, path, as_utf8))
+            stored = run_with_progress(
+                self._window, tr("Saving {name}…", name=path.name), save(contents, path, as_utf8)
+            )
         except EncodingTooNarrow as error:
-            answer = ask(self._window, str(error), "Save the whole file as UTF-8 instead?", Button.Yes | Button.Cancel)
+            answer = ask(
+                self._window, str(error), tr("Save the whole file as UTF-8 instead?"), Button.Yes | Button.Cancel
+            )
             if answer != Button.Yes:
                 raise Cancelled from None
             self._write_contents(document, contents, path, as_utf8=True)
         else:
-            if document.book and contents.order == document.collection.order:
+            if document.book and contents.order == document.contents.order:
                 document.take_saved_copy(stored.version)
             else:
                 document.take_saved(stored, contents.order)
 
     def may_drop_edits(self, document: Document) -> bool:
-        if not document.collection.is_modified:
+        """Ask whether to save a document's changes, if it has any, and return whether it may now be closed."""
+        if not document.is_modified:
             return True
         self._workspace.activate(document)
         answer = ask(
             self._window,
-            f"Save the changes to {document.title}?",
-            "They are lost otherwise.",
+            tr("Save the changes to {title}?", title=document.title),
+            tr("They are lost otherwise."),
             Button.Save | Button.Discard | Button.Cancel,
         )
         return answer == Button.Discard or (answer == Button.Save and self.save(document))
 
     def close(self, document: Document) -> bool:
+        """Close a document, after asking about its unsaved changes."""
         agreed = self.may_drop_edits(document)
         if agreed:
             self._workspace.close(document)
         return agreed
 
     def reload(self, options: Options | None = None) -> None:
+        """Read the active document again, after asking about its unsaved changes."""
         if self.may_drop_edits(self._workspace.document):
             self._workspace.reload(options)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, BinaryIO
 
 from PySide6.QtCore import QBuffer
@@ -10,11 +10,12 @@ from PySide6.QtGui import QFont, QImage
 from PySide6.QtWidgets import QWidget
 
 from viewer.base.atomic import write_atomically
+from viewer.base.translation import tr
 from viewer.base.work import Work
 from viewer.formats.packing import writing
 from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
-from viewer.gui.actions.saving import choose_target, file_stem, is_open_elsewhere
+from viewer.gui.actions.saving import choose_target, file_stem, is_open_elsewhere, name_filter
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
@@ -29,32 +30,39 @@ PICTURE_PIXELS = 960
 
 
 def _write_book(stream: BinaryIO, document: Document, kind: str, style: Style, font: QFont) -> Work[None]:
+    """Return the work of reading a book to its end and writing it as a file of this kind."""
     from viewer.rendering.book_files import write_book
     from viewer.writing.edition import Edition
 
-    yield from document.collection.stored.fill()
+    yield from document.read_to_end()
     assert document.book
     yield from write_book(stream, Edition(document.book, style), kind, file_stem(document), font)
 
 
 def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
+    """Ask what to export, in which format and to which file, and write it."""
     from viewer.gui.dialogs.export import KINDS, ExportDialog
     from viewer.gui.state.chosen_games import ChosenGames
     from viewer.rendering.pages import paper_font, write_pdf
     from viewer.writing.formats import FORMATS
     from viewer.writing.printout import printed_games
 
-    workspace.document.loader.stay()
+    workspace.document.stay()
     dialog = ExportDialog(window, workspace, printing=False, scope=scope)
     if not dialog.exec():
         return
-    kind, style = dialog.format.currentData(), dialog.chosen_style()
+    kind = dialog.format.currentData()
+    style = dialog.chosen_style()
     name, suffix = KINDS[kind]
-    path = choose_target(window, "Export", workspace.document, suffix, f"{name} (*{suffix})")
+    path = choose_target(
+        window, tr("Export"), workspace.document, suffix=suffix, kinds=name_filter(tr(name), f"*{suffix}")
+    )
     if not path or is_open_elsewhere(workspace, path):
         return
-    games, font = ChosenGames(workspace.document, dialog.scope(), style), paper_font()
-    is_book, document = dialog.scope() == "book", workspace.document
+    games = ChosenGames(workspace.document, dialog.scope(), style)
+    font = paper_font()
+    is_book = dialog.scope() == "book"
+    document = workspace.document
 
     def write() -> Generator[float, None, None]:
         with writing(path) as stream:
@@ -68,10 +76,18 @@ def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
                     stream.write(text.encode("utf-8", "replace"))
                     yield games.share_done
 
-    _carry_out(window, workspace, f"Exporting to {path.name}…", write(), f"Exported {path.name}")
+    _carry_out(
+        window,
+        workspace,
+        write(),
+        doing=tr("Exporting to {name}…", name=path.name),
+        done=tr("Exported {name}", name=path.name),
+        failed=lambda cause: tr("Exporting to {name} failed: {cause}.", name=path.name, cause=cause),
+    )
 
 
 def print_games(window: QWidget, workspace: Workspace) -> None:
+    """Ask what to print and on which printer, and print it."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     from viewer.gui.dialogs.export import ExportDialog
@@ -79,7 +95,7 @@ def print_games(window: QWidget, workspace: Workspace) -> None:
     from viewer.rendering.pages import page_size, paint_pages, paper_font
     from viewer.writing.printout import printed_games
 
-    workspace.document.loader.stay()
+    workspace.document.stay()
     dialog = ExportDialog(window, workspace, printing=True)
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(file_stem(workspace.document))
@@ -90,38 +106,64 @@ def print_games(window: QWidget, workspace: Workspace) -> None:
     if QPrintDialog(printer, window).exec():
         games = ChosenGames(workspace.document, dialog.scope(), style)
         pages = (games.share_done for _ in paint_pages(printer, printed_games(games, style), paper_font()))
-        done = f"Printed to {printer.outputFileName()}" if printer.outputFileName() else "Sent to the printer"
-        _carry_out(window, workspace, "Printing…", pages, done)
+        done = (
+            tr("Printed to {name}", name=printer.outputFileName())
+            if printer.outputFileName()
+            else tr("Sent to the printer")
+        )
+        _carry_out(
+            window,
+            workspace,
+            pages,
+            doing=tr("Printing…"),
+            done=done,
+            failed=lambda cause: tr("Printing failed: {cause}.", cause=cause),
+        )
 
 
 def _carry_out(
-    window: QWidget, workspace: Workspace, doing: str, work: Generator[float, None, None], done: str
+    window: QWidget,
+    workspace: Workspace,
+    work: Work[None],
+    *,
+    doing: str,
+    done: str,
+    failed: Callable[[str | None], str],
 ) -> None:
+    """Run an export or a print job behind a progress bar, and tell the user how it ended."""
     try:
         run_with_progress(window, doing, work)
-        workspace.said.emit(done)
+        workspace.show_status(done)
     except ReadError as error:
         workspace.notify(str(error))
     except OSError as error:
-        workspace.notify(f"{doing.rstrip('…')} failed: {error.strerror}.")
+        workspace.notify(failed(error.strerror))
     except Cancelled:
         pass
 
 
 def current_svg(workspace: Workspace) -> str:
-    document, theme = workspace.document, BOARD_THEMES[workspace.settings.board]
+    """Return the board as it is shown, with its arrows, as SVG."""
+    document = workspace.document
+    theme = BOARD_THEMES[workspace.settings.board]
     return position_svg(
         document.position.board, document.node.move or None, shapes(document.node.comments), theme, document.flipped
     )
 
 
 def current_image(workspace: Workspace) -> QImage:
+    """Return the board as it is shown, with its arrows, as an image."""
     return svg_image(current_svg(workspace), PICTURE_PIXELS)
 
 
 def save_picture(window: QWidget, workspace: Workspace) -> None:
+    """Ask for a file, and save the board in it as PNG or SVG."""
     path = choose_target(
-        window, "Save the position as PNG or SVG", workspace.document, ".png", "Pictures (*.png *.svg)"
+        window,
+        tr("Save the position as PNG or SVG"),
+        workspace.document,
+        suffix=".png",
+        kinds=name_filter(tr("Pictures"), "*.png *.svg"),
     )
     if not path or is_open_elsewhere(workspace, path):
         return
@@ -133,6 +175,6 @@ def save_picture(window: QWidget, workspace: Workspace) -> None:
         data = bytes(buffer.data().data())
     try:
         write_atomically(path, data)
-        workspace.said.emit(f"Saved {path.name}")
+        workspace.show_status(tr("Saved {name}", name=path.name))
     except OSError as error:
-        workspace.notify(f"{path} could not be saved: {error.strerror}.")
+        workspace.notify(tr("{path} could not be saved: {cause}.", path=path, cause=error.strerror))

@@ -1,1 +1,1 @@
-"""The board pane."""
+"""Shows the board with its players, and takes moves from the mouse. The main module is `pane.py`."""

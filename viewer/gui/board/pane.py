@@ -2,39 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from viewer.gui.actions.commands import Commands
 from viewer.gui.board.players import PlayerStrip
 from viewer.gui.board.view import BoardView
 from viewer.gui.engine.bar import EvaluationBar
 from viewer.gui.engine.live_analysis import LiveAnalysis
-from viewer.gui.parts import plan
 from viewer.gui.parts.layouts import row
 from viewer.gui.parts.theme import text_measures
 from viewer.gui.parts.widgets import action_button
-from viewer.gui.state.workspace import Workspace
 
-_BAR = 20
+_BUTTONS = ("go.start", "go.back", "go.autoplay", "go.forward", "go.end", "go.out_of_variation", "go.into_variation")
+
+# In pixels.
+_EVALUATION_BAR = 20
+_MARGIN = 8
+_BUTTON_ROW = 33
+_BELOW_THE_BUTTONS = 4
+_AROUND_A_NAME = 16
+_SMALLEST_BOARD = 64
 
 
 class BoardPane(QWidget):
-    def __init__(self, workspace: Workspace, analyst: LiveAnalysis, buttons: Sequence[QAction]) -> None:
+    """The pane with the board, the two players, the evaluation bar and the buttons that step through the game."""
+
+    def __init__(self, commands: Commands, analysis: LiveAnalysis) -> None:
         super().__init__()
-        self._workspace, self._analyst = workspace, analyst
-        self.top, self.board, self.bottom = PlayerStrip(), BoardView(workspace), PlayerStrip()
-        self.bar, self._buttons = EvaluationBar(), QWidget()
-        self._buttons.setLayout(row(None, *(action_button(action, 26) for action in buttons), None, spacing=4))
+        workspace = commands.workspace
+        self._workspace = workspace
+        self._analysis = analysis
+        self.top = PlayerStrip()
+        self.board = BoardView(workspace)
+        self.bottom = PlayerStrip()
+        self.bar = EvaluationBar()
+        self._buttons = QWidget()
+        self._buttons.setLayout(row(None, *(action_button(commands[id], size=26) for id in _BUTTONS), None, spacing=4))
         for part in (self.top, self.bar, self.board, self.bottom, self._buttons):
             part.setParent(self)
         self.bar.hide()
         workspace.node_changed.connect(self._show_players)
         workspace.state_changed.connect(self._show_players)
         workspace.settings_changed.connect(self._arrange)
-        analyst.changed.connect(self._show_analysis)
+        analysis.changed.connect(self._show_analysis)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(270, 300)
@@ -49,19 +61,25 @@ class BoardPane(QWidget):
         self.bar.set_flipped(document.flipped)
 
     def _show_analysis(self) -> None:
-        best = self._analyst.lines[0] if self._analyst.lines else None
+        best = self._analysis.lines[0] if self._analysis.lines else None
         self.board.show_hint(best.moves[0] if best else None)
-        self.bar.show_evaluation(self._analyst.evaluation)
-        if self.bar.isHidden() == self._analyst.running:
-            self.bar.setVisible(self._analyst.running)
+        self.bar.show_evaluation(self._analysis.evaluation)
+        if self.bar.isHidden() == self._analysis.running:
+            self.bar.setVisible(self._analysis.running)
             self._arrange()
 
     def _arrange(self) -> None:
-        line = text_measures().line
-        x, y, side = plan.board_within(self.width(), self.height(), line, 0 if self.bar.isHidden() else _BAR)
-        strip = plan.bars(line).player
+        """Make the board as large as fits, and put the other parts around it."""
+        strip = text_measures().line + _AROUND_A_NAME
+        bar = 0 if self.bar.isHidden() else _EVALUATION_BAR
+        room_across = self.width() - 2 * _MARGIN - bar
+        room_down = self.height() - 2 * strip - _BUTTON_ROW - _BELOW_THE_BUTTONS
+        side = max(_SMALLEST_BOARD, min(room_across, room_down))
+        side -= side % 8  # so that each square has whole pixels
+        x = (self.width() - side + bar) // 2
+        y = (self.height() - side - _BUTTON_ROW) // 2
         self.top.setGeometry(x, y - strip, side, strip)
-        self.bar.setGeometry(x - _BAR, y, _BAR - 5, side)
+        self.bar.setGeometry(x - _EVALUATION_BAR, y, _EVALUATION_BAR - 5, side)
         self.board.setGeometry(x, y, side, side)
         self.bottom.setGeometry(x, y + side, side, strip)
-        self._buttons.setGeometry(0, y + side + strip, self.width(), plan.BUTTONS)
+        self._buttons.setGeometry(0, y + side + strip, self.width(), _BUTTON_ROW)

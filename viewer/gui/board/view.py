@@ -7,10 +7,12 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
+from viewer.base.translation import tr, tr_noop
 from viewer.game.comments import Shape, shapes
 from viewer.game.edits import toggle_shape
 from viewer.game.record import Node
 from viewer.gui.board.squares import Squares
+from viewer.gui.parts.chess_words import piece_type_name
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.position import castling_paths
 from viewer.rendering.boards import piece_image
@@ -19,10 +21,11 @@ from viewer.writing.words import pieces_in_words
 
 _SLIDE_MILLISECONDS = 140
 _NOTCH = 120
-_TARGET_INK = QColor(20, 85, 30, 110)
+_TARGET_COLOUR = QColor(20, 85, 30, 110)
 
 
-def _journeys(before: chess.Board, move: chess.Move) -> list[tuple[chess.Square, chess.Square]]:
+def _piece_paths(before: chess.Board, move: chess.Move) -> list[tuple[chess.Square, chess.Square]]:
+    """Return the origin and target of each piece that a move shifts: two for castling, none for a drop."""
     if not move or move.drop:
         return []
     if before.is_castling(move):
@@ -32,15 +35,18 @@ def _journeys(before: chess.Board, move: chess.Move) -> list[tuple[chess.Square,
 
 
 def _colour_of(event: QMouseEvent) -> str:
-    """As on Lichess: Shift or Ctrl for red, Alt for blue, and both for yellow."""
-    keys, held = Qt.KeyboardModifier, event.modifiers()
-    return "GRBY"[
-        bool(held & (keys.ShiftModifier | keys.ControlModifier))
-        + 2 * bool(held & (keys.AltModifier | keys.MetaModifier))
-    ]
+    """Return the letter of an arrow's colour, as on Lichess: Shift or Ctrl for red, Alt for blue, both for yellow."""
+    keys = Qt.KeyboardModifier
+    held = event.modifiers()
+    wants_red = held & (keys.ShiftModifier | keys.ControlModifier)
+    if held & (keys.AltModifier | keys.MetaModifier):
+        return "Y" if wants_red else "B"
+    return "R" if wants_red else "G"
 
 
 class BoardView(Squares):
+    """The board of the current game, on which pieces slide, moves are made by mouse and arrows are drawn."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -61,33 +67,42 @@ class BoardView(Squares):
         self._restyle()
 
     def show_hint(self, move: chess.Move | None) -> None:
-        """The engine's best move, as an arrow."""
-        diagram = self._workspace.document.pictured
+        """Show the engine's best move as an arrow, or no arrow for None."""
+        diagram = self._workspace.document.source_diagram
         self.doubts = diagram.doubts if diagram and diagram.node is self._workspace.document.node else ()
         self._hint = [Shape("B", move.from_square, move.to_square)] if move else []
         self._draw_shapes()
 
     def _draw_shapes(self) -> None:
-        """The author's arrows would give a guess away."""
+        """Show the arrows of the current move, but not the author's while they would give a guess away."""
         drawn = [] if self._workspace.practice else shapes(self._workspace.document.node.comments)
         self.shapes = [*drawn, *self._hint, *filter(None, [self._drawing])]
         self.update()
 
     def _show_remark(self, node: Node | None, drawn: list[Shape]) -> None:
-        """While a remark is pointed at, the board shows its position, whichever move is the current one."""
+        """Show the position and the arrows of a remark that is pointed at, or the current position again for None."""
         document = self._workspace.document
         shown = node or document.node
         self._slide.stop()
-        self.board, self.last_move = document.cursor.at(shown).board.copy(stack=False), shown.move or None
-        self.shapes, self._sliding, self._picked = drawn, [], None
-        (self.update if drawn else self._draw_shapes)()
+        self.board = document.cursor.at(shown).board.copy(stack=False)
+        self.last_move = shown.move or None
+        self.shapes = drawn
+        self._sliding = []
+        self._picked = None
+        if drawn:
+            self.update()
+        else:
+            self._draw_shapes()
 
     def _restyle(self) -> None:
-        self.theme, self.flipped = BOARD_THEMES[self._workspace.settings.board], self._workspace.document.flipped
+        self.theme = BOARD_THEMES[self._workspace.settings.board]
+        self.flipped = self._workspace.document.flipped
         self.update()
 
     def _show_position(self) -> None:
-        document, before, move_before = self._workspace.document, self.board, self.last_move
+        document = self._workspace.document
+        before = self.board
+        move_before = self.last_move
         self.board = document.position.board.copy(stack=False)
         self.last_move = document.node.move or None
         if document.game.needs_position:
@@ -96,9 +111,9 @@ class BoardView(Squares):
         self._sliding = []
         if self._workspace.settings.animation and not self._dragged_to and self.isVisible():
             if self.last_move and _leads_to(before, self.last_move, self.board):
-                self._sliding = _journeys(before, self.last_move)
+                self._sliding = _piece_paths(before, self.last_move)
             elif move_before and _leads_to(self.board, move_before, before):
-                self._sliding = [(target, origin) for origin, target in _journeys(self.board, move_before)]
+                self._sliding = [(target, origin) for origin, target in _piece_paths(self.board, move_before)]
         if self._sliding:
             self._slide.start()
         self._picked = self._dragged_to = None
@@ -118,23 +133,26 @@ class BoardView(Squares):
 
     def paint_marks(self, painter: QPainter) -> None:
         if self._workspace.document.game.needs_position:
-            self._paint_caption(painter, "The position for these moves is not in the text.\nSet it up to play them.")
+            self._paint_caption(
+                painter, tr("The position for these moves is not in the text.\nSet it up to play them.")
+            )
         if self._picked is None:
             return
         size = self.square_size()
-        painter.fillRect(self.area(self._picked), _TARGET_INK)
+        painter.fillRect(self.area(self._picked), _TARGET_COLOUR)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for target in self.targets():
             taken = self.board.piece_at(target) is not None
-            painter.setPen(QPen(_TARGET_INK, size * 0.08) if taken else QPen(Qt.PenStyle.NoPen))
-            painter.setBrush(Qt.GlobalColor.transparent if taken else _TARGET_INK)
+            painter.setPen(QPen(_TARGET_COLOUR, size * 0.08) if taken else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(Qt.GlobalColor.transparent if taken else _TARGET_COLOUR)
             painter.drawEllipse(
                 self.area(target).center(), size * (0.45 if taken else 0.15), size * (0.45 if taken else 0.15)
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _paint_caption(self, painter: QPainter, text: str) -> None:
-        size, flags = self.square_size(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        size = self.square_size()
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         area = painter.boundingRect(QRectF(size / 2, 0, 7 * size, 8 * size), flags, text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(self.palette().dark().color())
@@ -144,7 +162,7 @@ class BoardView(Squares):
         painter.drawText(area, flags, text)
 
     def targets(self) -> dict[chess.Square, list[chess.Move]]:
-        """Where the picked piece can go."""
+        """Return the legal moves of the piece that is picked up, by their target square."""
         found: dict[chess.Square, list[chess.Move]] = {}
         for move in self.board.generate_legal_moves(1 << self._picked) if self._picked is not None else ():
             if not move.drop:
@@ -165,7 +183,8 @@ class BoardView(Squares):
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drawing and (square := self.square_at(event.position())) is not None:
+        square = self.square_at(event.position())
+        if self._drawing and square is not None:
             self._drawing = self._drawing._replace(head=square)
             self._draw_shapes()
         elif self._picked is not None and event.buttons() & Qt.MouseButton.LeftButton:
@@ -173,12 +192,15 @@ class BoardView(Squares):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if drawn := self._drawing:
-            self._drawing, head, document = None, self.square_at(event.position()), self._workspace.document
+        drawn = self._drawing
+        if drawn:
+            self._drawing = None
+            head = self.square_at(event.position())
+            document = self._workspace.document
             self._draw_shapes()
             if head is not None and not self._workspace.practice:
                 document.edit(
-                    "Arrow" if head != drawn.tail else "Circle",
+                    tr_noop("Arrow") if head != drawn.tail else tr_noop("Circle"),
                     document.here(),
                     toggle_shape(drawn._replace(head=head)),
                 )
@@ -188,6 +210,7 @@ class BoardView(Squares):
         self.update()
 
     def _move_to(self, square: chess.Square | None, event: QMouseEvent) -> bool:
+        """Play the picked piece to a square, or ask what it promotes to, and return whether it can go there."""
         moves = self.targets().get(square, []) if square is not None else []
         if len(moves) > 1:
             self._offer_promotions(moves).popup(event.globalPosition().toPoint())
@@ -196,15 +219,17 @@ class BoardView(Squares):
         return bool(moves)
 
     def _offer_promotions(self, moves: list[chess.Move]) -> QMenu:
-        menu, document = QMenu(self), self._workspace.document
+        """Return a menu of the pieces that a pawn can promote to."""
+        menu = QMenu(self)
+        document = self._workspace.document
         place = document.here()
-        menu.setAccessibleName("Promote to")
+        menu.setAccessibleName(tr("Promote to"))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setStyleSheet("QMenu { icon-size: 40px; }")
         for move in moves:
             piece = chess.Piece(move.promotion or chess.QUEEN, self.board.turn)
             action = menu.addAction(
-                QIcon(QPixmap.fromImage(piece_image(piece, 96))), chess.piece_name(piece.piece_type).capitalize()
+                QIcon(QPixmap.fromImage(piece_image(piece, 96))), piece_type_name(piece.piece_type).capitalize()
             )
             action.setIconVisibleInMenu(True)
             action.triggered.connect(lambda _=False, move=move: self._workspace.play(place, move))
@@ -215,11 +240,16 @@ class BoardView(Squares):
         # A touchpad sends many small turns.
         self._wheel += event.angleDelta().y() if self._workspace.may_step else 0
         while abs(self._wheel) >= _NOTCH:
-            (self._workspace.document.back if self._wheel > 0 else self._workspace.document.forward)()
-            self._wheel -= _NOTCH if self._wheel > 0 else -_NOTCH
+            if self._wheel > 0:
+                self._workspace.document.back()
+                self._wheel -= _NOTCH
+            else:
+                self._workspace.document.forward()
+                self._wheel += _NOTCH
 
 
 def _leads_to(before: chess.Board, move: chess.Move, after: chess.Board) -> bool:
+    """Return whether `move` turns the position `before` into `after`."""
     if before.ply() + 1 != after.ply() or not before.is_pseudo_legal(move):
         return False
     played = before.copy(stack=False)

@@ -1,1 +1,1 @@
-"""The book pane."""
+"""Shows the text of a book beside the board, with its moves as links. The main module is `pane.py`."""

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QScrollBar, QStackedWidget, QWidget
 
+from viewer.base.translation import tr
 from viewer.formats.text import Origin
 from viewer.gui.actions.book_corrections import BookCorrector
 from viewer.gui.actions.commands import Commands
@@ -22,42 +23,51 @@ from viewer.writing.edition import Edition
 if TYPE_CHECKING:
     from viewer.gui.book.printed_page import PrintedPage
 
-_LETTERS_A_PAGE, _LETTERS_A_LINE = 1500, 120
+_LETTERS_A_PAGE = 1500
+_LETTERS_A_LINE = 120
 
 
 class BookPane(QWidget):
+    """The pane that shows a book's text or printed page, with its table of contents and a Find field."""
+
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        self._commands, self._workspace = commands, commands.workspace
+        self._commands = commands
+        self._workspace = commands.workspace
         self._corrector = BookCorrector(commands.window, commands.workspace)
         self.view = BookView(commands.workspace)
-        self.contents = build(QComboBox, accessibleName="Contents", maxVisibleItems=25, placeholderText="Contents")
+        self.contents = build(
+            QComboBox, accessibleName=tr("Contents"), maxVisibleItems=25, placeholderText=tr("Contents")
+        )
         self.contents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.contents.setStyleSheet("QComboBox { combobox-popup: 0; }")
         self.contents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.wanted = build(
-            QLineEdit, accessibleName="Find in the book", placeholderText="Find", clearButtonEnabled=True
+            QLineEdit, accessibleName=tr("Find in the book"), placeholderText=tr("Find"), clearButtonEnabled=True
         )
-        self.as_printed = build(QPushButton, "As printed", checkable=True, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.as_printed = build(QPushButton, tr("As printed"), checkable=True, focusPolicy=Qt.FocusPolicy.TabFocus)
         self.bar = build(
-            QScrollBar, pageStep=_LETTERS_A_PAGE, singleStep=_LETTERS_A_LINE, accessibleName="Place in the book"
+            QScrollBar, pageStep=_LETTERS_A_PAGE, singleStep=_LETTERS_A_LINE, accessibleName=tr("Place in the book")
         )
         self.page_button = build(
-            QPushButton, "Page", checkable=True, visible=False, focusPolicy=Qt.FocusPolicy.TabFocus
+            QPushButton, tr("Page"), checkable=True, visible=False, focusPolicy=Qt.FocusPolicy.TabFocus
         )
-        self.page_button.setToolTip("The printed page at this place (P)")
+        self.page_button.setToolTip(tr("The printed page at this place (P)"))
         self.page: PrintedPage | None = None
-        self._faces, reflowed = QStackedWidget(), QWidget()
+        self._views = QStackedWidget()
+        reflowed = QWidget()
         reflowed.setLayout(row(self.view, self.bar, spacing=1))
-        self._faces.addWidget(reflowed)
-        self.setLayout(column(tools := row(self.contents, self.wanted, self.as_printed, self.page_button), self._faces))
+        self._views.addWidget(reflowed)
+        self._reflowed = reflowed
+        tools = row(self.contents, self.wanted, self.as_printed, self.page_button)
+        self.setLayout(column(tools, self._views))
         tools.setStretch(0, 3)
         tools.setStretch(1, 2)
         self.setFocusProxy(self.view)
         KeepKeys(self.contents, *LIST_KEYS, Qt.Key.Key_Space)
         KeepKeys(self.as_printed, Qt.Key.Key_Space)
         KeepKeys(self.page_button, Qt.Key.Key_Space)
-        self.page_button.toggled.connect(self._turn_over)
+        self.page_button.toggled.connect(self._switch_view)
         self._shown: tuple[object, ...] = ()
         self._clicked: Mention | Diagram | None = None
         self._is_clicking = False
@@ -73,10 +83,12 @@ class BookPane(QWidget):
         for signal in (self._workspace.games_changed, self._workspace.settings_changed):
             signal.connect(self._show_book)
         self._workspace.node_changed.connect(self._follow)
-        self._workspace.leaving.connect(self._forget_book)
+        self._workspace.about_to_leave.connect(self._forget_book)
 
     def _forget_book(self) -> None:
-        self._shown, self._clicked, self._found_at = (), None, None
+        self._shown = ()
+        self._clicked = None
+        self._found_at = None
         self.view.forget_book()
         self.page_button.setChecked(False)
         if self.page:
@@ -95,13 +107,14 @@ class BookPane(QWidget):
             self._follow()
 
     def _show_book(self) -> None:
-        """Again whenever more has been found near the view."""
-        document, settings = self._workspace.document, self._workspace.settings
+        """Lay the book out anew if it, its style or the moves found near the view have changed."""
+        document = self._workspace.document
+        settings = self._workspace.settings
         book = document.book
         if not book or not self.isVisible() or self._is_catching_up(book):
             return
         style = None if self.as_printed.isChecked() else self._workspace.style()
-        near = book.found_before(document.reading_at + 20 * _LETTERS_A_PAGE) if document.loader.filling else None
+        near = book.found_before(document.reading_at + 20 * _LETTERS_A_PAGE) if document.is_loading else None
         shown = (book, len(book.contents), style, settings.board, settings.theme, settings.text_size, near)
         if shown == self._shown:
             return
@@ -116,17 +129,18 @@ class BookPane(QWidget):
         self.view.mark(self._current(book))
 
     def _is_catching_up(self, book: Book) -> bool:
-        """A corrected book is read again from its start. The page stays as it was until the reading has passed it."""
-        document, shown = self._workspace.document, self.view.book
+        """Return whether a book that is being read again has not yet reached the passage in view."""
+        document = self._workspace.document
+        shown = self.view.book
         if book.is_draft:
-            return document.loader.filling and document.reading_at > len(book.text.string)
-        if not shown or shown is book or not document.loader.filling or shown.text.string != book.text.string:
+            return document.is_loading and document.reading_at > len(book.text.string)
+        if not shown or shown is book or not document.is_loading or shown.text.string != book.text.string:
             return False
         return not book.mentions or book.mentions[-1].start < document.reading_at + 2 * _LETTERS_A_PAGE
 
     def _list_contents(self, book: Book) -> None:
         self.contents.clear()
-        for heading in sorted(book.contents, key=lambda each: each.start):
+        for heading in sorted(book.contents, key=lambda heading: heading.start):
             self.contents.addItem(heading.title, heading.start)
         self.contents.setEnabled(bool(book.contents))
         self.bar.blockSignals(True)
@@ -134,6 +148,7 @@ class BookPane(QWidget):
         self.bar.blockSignals(False)
 
     def _show_place(self, offset: int) -> None:
+        """Make the contents, the scroll bar and the printed page follow the text to this offset."""
         document = self._workspace.document
         if document.book and document.book is self.view.book:
             document.reading_at = offset
@@ -148,36 +163,47 @@ class BookPane(QWidget):
                 self.bar.blockSignals(False)
 
     def _current(self, book: Book) -> Mention | Diagram | None:
+        """Return the printed move or diagram that stands for the position on the board."""
         node = self._workspace.document.node
         return self._clicked if self._clicked and self._clicked.node is node else book.mention_of(node)
 
     def _follow(self) -> None:
+        """Mark the current move in the text, and scroll to it."""
         document = self._workspace.document
         book = document.book
         if not book or book is not self.view.book or not self.isVisible():
             return
-        self.view.mark(link := self._current(book))
-        offset = link.start if link else None if document.node.parent else book.first_moves.get(document.game)
+        link = self._current(book)
+        self.view.mark(link)
+        offset = link.start if link else None
+        if not link and not document.node.parent:
+            offset = book.first_moves.get(document.game)
         if document.is_users_place and offset is not None and not self._is_clicking:
             self.view.reveal(offset)
             self._show_page(offset)
 
-    def _turn_over(self, to_the_page: bool) -> None:
+    def _switch_view(self, to_the_page: bool) -> None:
+        """Switch between the reflowed text and the printed page."""
         if to_the_page and not self.page:
-            from viewer.gui.book.printed_page import PrintedPage
+            from viewer.gui.book.printed_page import PrintedPage  # only a PDF needs its reader
 
             self.page = PrintedPage()
             self.page.turned.connect(self._go_to_page)
-            self._faces.addWidget(self.page)
+            self._views.addWidget(self.page)
         link = self._current(self.view.book) if self.view.book else None
         offset = link.start if link and self.view.shows(link.start) else self.view.top
-        self._faces.setCurrentIndex(int(to_the_page))
+        self._views.setCurrentWidget(self.page if to_the_page and self.page else self._reflowed)
         self.as_printed.setEnabled(not to_the_page)
         self._show_page(offset)
 
     def _show_page(self, offset: int, page: int = 0) -> None:
-        book, file = self.view.book, self._workspace.document.printed_file
-        if book and file and self.page and self.page_button.isChecked() and (found := book.text.origin_at(offset)):
+        """Show the printed page of this offset, or else `page`, if printed pages are being shown."""
+        book = self.view.book
+        file = self._workspace.document.printed_file
+        if not (book and file and self.page and self.page_button.isChecked()):
+            return
+        found = book.text.origin_at(offset)
+        if found:
             origin = found[1] if page in (0, found[1].page) else Origin("", 1, page)
             self.page.show_place(file, origin, book.text.origins[-1][1].page, book.text.edges_of_page(origin.page))
 
@@ -188,38 +214,45 @@ class BookPane(QWidget):
         self._show_page(offset, page)
 
     def _open_link(self, link: Mention | Diagram) -> None:
+        """Put a clicked move or diagram on the board, or offer to correct it if it could not be read."""
         document = self._workspace.document
         if self.view.book is not document.book:
             return
         if link.game and (link.node or link.game.needs_position):
-            self._clicked, self._is_clicking = link, True  # the text must not move under the pointer
+            self._clicked = link
+            self._is_clicking = True  # the text must not move under the pointer
             document.show_printed(link.game, link.node or link.game.root)
             self._is_clicking = False
         elif isinstance(link, Mention):
             self._corrector.correct(link)
-        elif link.picture and not document.loader.filling:
+        elif link.picture and not document.is_loading:
             self._corrector.check_picture(link)
 
     def _offer_menu(self, point: QPoint) -> None:
-        link, menu = self.view.link_at(point), QMenu(self)
+        """Show the context menu for the move or diagram at this point."""
+        link = self.view.link_at(point)
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(link, Mention):
-            menu.addAction("Correct This Move…", lambda: self._corrector.correct(link))
+            menu.addAction(tr("Correct This Move…"), lambda: self._corrector.correct(link))
             if link.corrected:
-                menu.addAction("Take My Correction Back", lambda: self._corrector.take_back(link))
+                menu.addAction(tr("Take My Correction Back"), lambda: self._corrector.take_back(link))
         elif link and link.picture:
-            check = menu.addAction("Check Against the Picture…", lambda: self._corrector.check_picture(link))
-            check.setEnabled(link.board is not None or not self._workspace.document.loader.filling)
-        menu.addAction("Copy Text", self.view.copy).setEnabled(self.view.textCursor().hasSelection())
+            check = menu.addAction(tr("Check Against the Picture…"), lambda: self._corrector.check_picture(link))
+            check.setEnabled(link.board is not None or not self._workspace.document.is_loading)
+        menu.addAction(tr("Copy Text"), self.view.copy).setEnabled(self.view.textCursor().hasSelection())
         menu.addActions([self._commands["edit.copy_line"], self._commands["edit.copy_fen"]])
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def find_next(self) -> None:
-        """In the words as printed, and in the moves as they are shown."""
-        book, edition, words = self.view.book, self.view.edition, self.wanted.text().split()
+        """Select the next match of the Find field, in the words as printed or the moves as shown."""
+        book = self.view.book
+        edition = self.view.edition
+        words = self.wanted.text().split()
         if not book or not edition or not words:
             return
-        string, search = book.text.string, re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE).search
+        string = book.text.string
+        search = re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE).search
         begin = self.view.top if self._found_at is None else self._found_at + 1
         for start in (begin, 0):
             found = search(string, start)
@@ -228,11 +261,14 @@ class BookPane(QWidget):
                 if re.search(r"\d|O-O", words[-1])
                 else ()
             )
-            move = next((each for each in earlier if edition.spelt(each).startswith(" ".join(words))), None)
-            self._found_at = move.start if move else found.start() if found else None
+            move = next((mention for mention in earlier if edition.spelt(mention).startswith(" ".join(words))), None)
+            if move:
+                self._found_at = move.start
+            else:
+                self._found_at = found.start() if found else None
             if self._found_at is not None:
                 self.view.select(self._found_at, " ".join(words))
                 self._show_page(self._found_at)
-                self._workspace.said.emit("" if start == begin else "Went on from the beginning")
+                self._workspace.show_status("" if start == begin else tr("Went on from the beginning"))
                 return
-        self._workspace.said.emit(f'"{" ".join(words)}" is not in the book')
+        self._workspace.show_status(tr('"{words}" is not in the book', words=" ".join(words)))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
+from viewer.base.translation import tr
 from viewer.formats.pdf.process import page_picture
 from viewer.formats.text import Origin
 from viewer.game.problems import Unreadable
@@ -20,7 +21,9 @@ _MARKER = QColor(255, 200, 0, 80)
 _MARGIN = 0.025  # of the page's width, beside its text
 
 
-class _Paper(QWidget):
+class _PageImage(QWidget):
+    """A widget that paints the image of a page, with one line highlighted."""
+
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
@@ -34,18 +37,20 @@ class _Paper(QWidget):
 
 
 class PrintedPage(QWidget):
+    """A view of one page of a PDF as it was printed, with buttons for the previous and the next page."""
+
     turned = Signal(int)  # the user wants this page
 
     def __init__(self) -> None:
         super().__init__()
-        self.paper = _Paper()
-        self.area = build(QScrollArea, accessibleName="Printed page", focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.paper = _PageImage()
+        self.area = build(QScrollArea, accessibleName=tr("Printed page"), focusPolicy=Qt.FocusPolicy.NoFocus)
         self.area.setWidget(self.paper)
         self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.caption = label()
         self.back, self.on = (
-            build(QPushButton, name, focusPolicy=Qt.FocusPolicy.TabFocus) for name in ("Previous", "Next")
+            build(QPushButton, name, focusPolicy=Qt.FocusPolicy.TabFocus) for name in (tr("Previous"), tr("Next"))
         )
         self.setLayout(column(self.area, row(self.back, None, self.caption, None, self.on)))
         self.origin = Origin("", 0)
@@ -56,11 +61,12 @@ class PrintedPage(QWidget):
         self.on.clicked.connect(lambda: self.turned.emit(self.origin.page + 1))
 
     def show_place(self, path: Path, origin: Origin, pages: int, text_edges: tuple[float, float]) -> None:
-        """The margins beyond `text_edges` are left out, since a pane is narrower than a page."""
+        """Show the page of `origin` with its line marked, and without the margins beyond `text_edges`."""
         is_new = (path, origin.page) != (self._path, self.origin.page)
-        self._path, self.origin = path, origin
+        self._path = path
+        self.origin = origin
         self._text_edges = (max(0, text_edges[0] - _MARGIN), min(1, text_edges[1] + _MARGIN))
-        self.caption.setText(f"Page {origin.page:,} of {pages:,}")
+        self.caption.setText(tr("Page {page:,} of {pages:,}", page=origin.page, pages=pages))
         self.back.setEnabled(origin.page > 1)
         self.on.setEnabled(origin.page < pages)
         if not is_new:
@@ -69,7 +75,7 @@ class PrintedPage(QWidget):
         if self._task:
             self._task.cancel()
         work = in_one_step(lambda: page_picture(path, origin.page, _PIXELS))
-        self._task = Task(work, self._show_picture, failed=self._say_why_not, expected=(Unreadable, OSError)).start()
+        self._task = Task(work, self._show_picture, failed=self._show_error, expected=(Unreadable, OSError)).start()
 
     def forget_page(self) -> None:
         if self._task:
@@ -81,15 +87,19 @@ class PrintedPage(QWidget):
         self.paper.image = QImage.fromData(png)
         self._arrange()
 
-    def _say_why_not(self, _: Exception) -> None:
+    def _show_error(self, _: Exception) -> None:
         self._show_picture(b"")
-        self.caption.setText(f"Page {self.origin.page:,} cannot be shown")
+        self.caption.setText(tr("Page {page:,} cannot be shown", page=self.origin.page))
 
     def _arrange(self) -> None:
-        paper, (left, right), ratio = self.paper, self._text_edges, self.devicePixelRatioF()
+        """Scale the page to the pane's width, and scroll to the marked line."""
+        paper = self.paper
+        (left, right) = self._text_edges
+        ratio = self.devicePixelRatioF()
         if self._task and self._task.active:
             return
-        image, width = paper.image, self.area.viewport().width()
+        image = paper.image
+        width = self.area.viewport().width()
         part = image.copy(round(left * image.width()), 0, round((right - left) * image.width()), image.height())
         paper.scaled = (
             part
@@ -97,7 +107,8 @@ class PrintedPage(QWidget):
             else part.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         )
         paper.scaled.setDevicePixelRatio(ratio)
-        paper.resize(width, height := round(paper.scaled.height() / ratio))
+        height = round(paper.scaled.height() / ratio)
+        paper.resize(width, height)
         x0, y0, x1, y1 = self.origin.box
         across = width / (right - left)
         paper.mark = QRectF((x0 - left) * across, y0 * height, (x1 - x0) * across, (y1 - y0) * height)

@@ -2,9 +2,10 @@
 
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
 
+from viewer.base.translation import tr, trn
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.layouts import row
 from viewer.gui.parts.widgets import build
@@ -14,16 +15,21 @@ _A_FEW_LINES = 600  # letters; so short a text is a game with a remark, and open
 
 
 class BookSwitch(QWidget):
-    changed = Signal()
+    """The tabs above a book that choose between its text and the move table, with a button for its game list."""
 
     def __init__(self, commands: Commands) -> None:
         super().__init__()
+        self._commands = commands
         self._workspace = commands.workspace
         self._chosen: WeakKeyDictionary[Document, bool] = WeakKeyDictionary()
         self.tabs = build(
-            QTabBar, drawBase=False, expanding=False, accessibleName="Book or moves", focusPolicy=Qt.FocusPolicy.NoFocus
+            QTabBar,
+            drawBase=False,
+            expanding=False,
+            accessibleName=tr("Book or moves"),
+            focusPolicy=Qt.FocusPolicy.NoFocus,
         )
-        for name in ("Book", "Moves"):
+        for name in (tr("Book"), tr("Moves")):
             self.tabs.addTab(name)
         self.games = build(QToolButton, autoRaise=True, focusPolicy=Qt.FocusPolicy.NoFocus)
         self.setLayout(row(self.tabs, None, self.games))
@@ -34,12 +40,14 @@ class BookSwitch(QWidget):
 
     @property
     def shows_book(self) -> bool:
+        """Whether the book's text is to be shown, by the user's choice or else because it is long enough."""
         document = self._workspace.document
         book = document.book
-        is_only_text = document.collection.stored.ended and not len(document.collection)
-        return book is not None and self._chosen.get(
-            document, is_only_text or bool(book.text.pictures) or len(book.text.string) > _A_FEW_LINES
-        )
+        is_only_text = document.is_read_to_end and not document.game_count
+        if book is None:
+            return False
+        by_default = is_only_text or bool(book.text.pictures) or len(book.text.string) > _A_FEW_LINES
+        return self._chosen.get(document, by_default)
 
     def toggle(self) -> None:
         self._choose(not self.shows_book)
@@ -50,9 +58,9 @@ class BookSwitch(QWidget):
 
     def _show_document(self) -> None:
         document = self._workspace.document
-        count = len(document.collection)
+        count = document.game_count
         self.setVisible(document.book is not None)
         self.tabs.setCurrentIndex(0 if self.shows_book else 1)
-        self.games.setText(f"List of {count:,} games")
+        self.games.setText(trn("List of {count:,} game", "List of {count:,} games", count))
         self.games.setVisible(count > 1)
-        self.changed.emit()
+        self._commands.run("view.arrange")

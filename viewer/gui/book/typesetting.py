@@ -34,6 +34,8 @@ _LONGEST_BLOCK = 20_000  # letters; of a longer one, only what is asked for is s
 
 
 class TextAnchor(NamedTuple):
+    """A stretch of the Qt document, with its offset in the book's text and the move or diagram that it shows."""
+
     position: int  # in the document
     end: int
     start: int  # in the book's text
@@ -41,6 +43,8 @@ class TextAnchor(NamedTuple):
 
 
 class PageDocument:
+    """A stretch of a book laid out in a Qt document, with the mapping between the two."""
+
     def __init__(
         self, document: QTextDocument, font: QFont, palette: QPalette, picture: Callable[[Diagram | Picture], QImage]
     ) -> None:
@@ -49,12 +53,15 @@ class PageDocument:
         self.document.clear()
         self.document.setDefaultFont(font)
         self.placed: list[TextAnchor] = []
-        self._font, self._palette, self._picture = font, palette, picture
+        self._font = font
+        self._palette = palette
+        self._picture = picture
         self._formats: dict[tuple[object, ...], QTextCharFormat] = {}
         self._metrics = QFontMetrics(font)
         self._cursor = QTextCursor(self.document)
 
     def fill(self, edition: Edition, start: int, end: int) -> None:
+        """Lay out the book's text and figures between these offsets."""
         self._cursor.beginEditBlock()
         for part in edition.parts(start, end):
             if not isinstance(part, Block):
@@ -74,15 +81,20 @@ class PageDocument:
         self._cursor.endEditBlock()
 
     def at_position(self, position: int) -> TextAnchor | None:
-        index = bisect_right(self.placed, position, key=lambda each: each.position) - 1
+        """Return the stretch that holds this position of the Qt document."""
+        index = bisect_right(self.placed, position, key=lambda anchor: anchor.position) - 1
         return self.placed[max(0, index)] if self.placed else None
 
     def offset_of(self, position: int) -> int:
+        """Return the offset in the book's text of a position in the Qt document."""
         placed = self.at_position(position)
-        return placed.start + (0 if placed.link else max(0, position - placed.position)) if placed else 0
+        if not placed:
+            return 0
+        return placed.start if placed.link else placed.start + max(0, position - placed.position)
 
     def position_of(self, offset: int) -> int:
-        index = bisect_right(self.placed, offset, key=lambda each: each.start) - 1
+        """Return the position in the Qt document of an offset in the book's text."""
+        index = bisect_right(self.placed, offset, key=lambda anchor: anchor.start) - 1
         placed = self.placed[max(0, index)] if self.placed else TextAnchor(0, 0, 0, None)
         return min(placed.end, placed.position + (0 if placed.link else max(0, offset - placed.start)))
 
@@ -92,15 +104,21 @@ class PageDocument:
         return is_below_a_board and len(words) <= _LONGEST_CAPTION and REFERENCE.match(words) is not None
 
     def _begin(self, format: QTextBlockFormat) -> None:
+        """Begin a paragraph in this format."""
         if self._cursor.position():
             self._cursor.insertBlock(format, QTextCharFormat())
         else:
             self._cursor.setBlockFormat(format)
 
     def _block_format(self, block: Block) -> QTextBlockFormat:
-        format, line, letter = QTextBlockFormat(), self._metrics.height(), self._metrics.horizontalAdvance("0")
+        format = QTextBlockFormat()
+        line = self._metrics.height()
+        letter = self._metrics.horizontalAdvance("0")
         format.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        format.setTopMargin(line * (1.1 if block.kind is BlockKind.HEADING else 0.5 * block.after_gap))
+        if block.kind is BlockKind.HEADING:
+            format.setTopMargin(line * 1.1)
+        else:
+            format.setTopMargin(line * 0.5 if block.after_gap else 0)
         if block.kind is BlockKind.ROW:
             format.setLeftMargin(3 * letter)
             stops = (column * _COLUMN_LETTERS * letter for column in range(1, 6))
@@ -108,21 +126,31 @@ class PageDocument:
         return format
 
     def _format(self, piece: Fragment, in_heading: bool) -> QTextCharFormat:
+        """Return the character format of a piece of text, which shows whether it is a move and whether in doubt."""
         mention = piece.mention
-        is_link, is_doubtful = bool(mention and mention.node), bool(mention and (mention.doubt or not mention.node))
+        is_link = bool(mention and mention.node)
+        is_doubtful = bool(mention and (mention.doubt or not mention.node))
         key = (in_heading, piece.bold, piece.italic, piece.is_ours, is_link, is_doubtful, mention and mention.corrected)
         if key not in self._formats:
             format = self._formats[key] = QTextCharFormat()
             format.setFont(styled(self._font, 1.2 if in_heading else 1, piece.bold or in_heading, piece.italic))
-            role = WARNING if is_link and is_doubtful else QPalette.ColorRole.Link if is_link else None
-            format.setForeground(self._palette.color(FAINT if piece.is_ours else role or QPalette.ColorRole.Text))
+            if piece.is_ours:
+                role = FAINT
+            elif is_link:
+                role = WARNING if is_doubtful else QPalette.ColorRole.Link
+            else:
+                role = QPalette.ColorRole.Text
+            format.setForeground(self._palette.color(role))
             if is_doubtful or (mention and mention.corrected):
                 format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
                 format.setUnderlineColor(self._palette.color(WARNING if is_doubtful else QPalette.ColorRole.Link))
         return self._formats[key]
 
     def _set_figure(self, figure: Diagram | Picture, diagram: Diagram | None) -> None:
-        block, format, image = QTextBlockFormat(), QTextImageFormat(), self._picture(figure)
+        """Add a centred diagram or picture, with any warnings about how it was read."""
+        block = QTextBlockFormat()
+        format = QTextImageFormat()
+        image = self._picture(figure)
         block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         block.setTopMargin(self._metrics.height() * 0.7)
         self._begin(block)
@@ -132,13 +160,16 @@ class PageDocument:
         self.document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(format.name()), image)
         position = self._cursor.position()
         self._cursor.insertImage(format)
-        start = max([figure.start, *(each.start for each in self.placed[-1:])])
+        start = max([figure.start, *(anchor.start for anchor in self.placed[-1:])])
         self.placed.append(TextAnchor(position, position + 1, start, diagram))
         if diagram and diagram.warnings:
             block.setTopMargin(0)
             self._begin(block)
-            look, position = QTextCharFormat(), self._cursor.position()
+            look = QTextCharFormat()
+            position = self._cursor.position()
             look.setFont(styled(self._font, 0.85))
             look.setForeground(self._palette.color(WARNING))
-            self._cursor.insertText(" ".join(f"{each[0].upper()}{each[1:]}." for each in diagram.warnings), look)
+            self._cursor.insertText(
+                " ".join(f"{warning[0].upper()}{warning[1:]}." for warning in map(str, diagram.warnings)), look
+            )
             self.placed.append(TextAnchor(position, self._cursor.position(), start, diagram))

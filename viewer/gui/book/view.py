@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
+from viewer.base.translation import tr
 from viewer.formats.text import Picture
 from viewer.gui.book.typesetting import PageDocument
 from viewer.gui.parts.widgets import styled, tooltip
@@ -16,15 +17,19 @@ from viewer.rendering.pictures import picture_image, shown_width
 from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.edition import Edition
 
-_LETTERS_ABOVE, _LETTERS_BELOW = 7000, 14_000
+_LETTERS_ABOVE = 7000
+_LETTERS_BELOW = 14_000
 _WIDEST_LINE = 72  # letters
 _MARGIN = 14
 _DIAGRAM_LINES = 13
 _TEXT_SCALE = 1.08
-_PICTURE_SCALE, _PICTURE_PIXELS = 1.6, 900  # its longer side, beside a diagram's; and as it is decoded
+_PICTURE_SCALE = 1.6  # of a picture's longer side, beside a diagram's
+_PICTURE_PIXELS = 900  # at which a picture is decoded
 
 
 class BookView(QTextEdit):
+    """A view of a book's text in which moves and diagrams can be clicked. Only the text near the view is laid out."""
+
     scrolled = Signal(int)  # to this letter of the book
     clicked = Signal(object)  # a mention or a diagram
 
@@ -33,12 +38,13 @@ class BookView(QTextEdit):
         self._workspace = workspace
         self.book: Book | None = None
         self.edition: Edition | None = None
-        self.sheet: PageDocument | None = None
+        self.page_document: PageDocument | None = None
         self.top = 0
-        self._range, self._is_moving = range(0), False
+        self._range = range(0)
+        self._is_moving = False
         self._marked: Mention | Diagram | None = None
         self.document().setDocumentMargin(_MARGIN)
-        self.setAccessibleName("Book")
+        self.setAccessibleName(tr("Book"))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -46,14 +52,16 @@ class BookView(QTextEdit):
         self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
 
     def show_book(self, book: Book, edition: Edition, top: int) -> None:
-        self.book, self.edition = book, edition
+        self.book = book
+        self.edition = edition
         self._set_around(top)
         self._put_at(top, 0)
         self.top = top
 
     def forget_book(self) -> None:
-        self.book = self.edition = self.sheet = self._marked = None
-        self.top, self._range = 0, range(0)
+        self.book = self.edition = self.page_document = self._marked = None
+        self.top = 0
+        self._range = range(0)
         self.setExtraSelections([])
         self.clear()
 
@@ -65,16 +73,19 @@ class BookView(QTextEdit):
         self._follow_scrolling()
 
     def shows(self, offset: int, top: float = 0, bottom: float = 1) -> bool:
-        """Between these shares of its height."""
+        """Return whether an offset of the text is in view, between these shares of the view's height."""
         return offset in self._range and top <= self._y_of(offset) / max(1, self.viewport().height()) < bottom
 
     def reveal(self, offset: int) -> None:
+        """Scroll an offset of the text into view, unless it is there."""
         if not self.shows(offset, 0.05, 0.85):
             self.scroll_to(offset, self.viewport().height() // 3)
 
     def mark(self, link: Mention | Diagram | None) -> None:
-        self._marked, marks = link, []
-        for placed in self.sheet.placed if self.sheet and isinstance(link, Mention) else ():
+        """Highlight this printed move, and no other."""
+        self._marked = link
+        marks = []
+        for placed in self.page_document.placed if self.page_document and isinstance(link, Mention) else ():
             if placed.link is link:
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor = self._cursor_over(placed.position, placed.end)
@@ -84,18 +95,20 @@ class BookView(QTextEdit):
         self.setExtraSelections(marks)
 
     def select(self, offset: int, words: str) -> None:
-        """What was found: the words at about this letter."""
+        """Select these words, which were found at about this offset."""
         self.reveal(offset)
-        if self.sheet:
-            placed = self.sheet.at_position(position := self.sheet.position_of(offset))
+        if self.page_document:
+            position = self.page_document.position_of(offset)
+            placed = self.page_document.at_position(position)
             found = self.document().find(words, max(placed.position if placed else 0, position - _WIDEST_LINE))
             if not found.isNull() and abs(found.selectionStart() - position) < 4 * _WIDEST_LINE:
                 self.setTextCursor(found)
 
     def link_at(self, point: QPoint) -> Mention | Diagram | None:
+        """Return the printed move or diagram at a point of the view, or None."""
         shift = QPoint(0, self.verticalScrollBar().value())
         position = self.document().documentLayout().hitTest(point + shift, Qt.HitTestAccuracy.ExactHit)
-        placed = self.sheet.at_position(position) if self.sheet and position >= 0 else None
+        placed = self.page_document.at_position(position) if self.page_document and position >= 0 else None
         return placed.link if placed and position < placed.end else None
 
     def _cursor_over(self, position: int, end: int) -> QTextCursor:
@@ -105,34 +118,42 @@ class BookView(QTextEdit):
         return cursor
 
     def _y_of(self, offset: int) -> int:
-        position = self.sheet.position_of(offset) if self.sheet else 0
+        position = self.page_document.position_of(offset) if self.page_document else 0
         return self.cursorRect(self._cursor_over(position, position)).top()
 
     def _put_at(self, offset: int, y: int) -> None:
-        self._is_moving, bar = True, self.verticalScrollBar()
+        """Scroll so that an offset of the text is at height `y`, without emitting `scrolled`."""
+        self._is_moving = True
+        bar = self.verticalScrollBar()
         bar.setValue(bar.value() + self._y_of(offset) - y if offset else 0)
         self._is_moving = False
 
     def _has_room_around(self, offset: int) -> bool:
+        """Return whether enough text is laid out before and after this offset."""
         length = len(self.book.text.string) if self.book else 0
-        above, below = max(0, offset - _LETTERS_ABOVE // 3), min(length - 1, offset + _LETTERS_BELOW // 2)
+        above = max(0, offset - _LETTERS_ABOVE // 3)
+        below = min(length - 1, offset + _LETTERS_BELOW // 2)
         return above in self._range and below in self._range
 
     def _set_around(self, offset: int) -> None:
+        """Lay out the text before and after this offset."""
         if not self.edition:
             return
         self._is_moving = True
         self.setExtraSelections([])
         self._range = range(max(0, offset - _LETTERS_ABOVE), offset + _LETTERS_BELOW)
         # The view has one document for good, since PySide keeps every one that `setDocument` is given.
-        self.sheet = PageDocument(self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture)
-        self.sheet.fill(self.edition, self._range.start, self._range.stop)
+        self.page_document = PageDocument(
+            self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture
+        )
+        self.page_document.fill(self.edition, self._range.start, self._range.stop)
         self.setTextCursor(QTextCursor(self.document()))  # filling has pushed it to the end
         self.document().size()  # lays all of it out now, so that the scroll bar reaches its end
         self.mark(self._marked)
         self._is_moving = False
 
     def _picture(self, figure: Diagram | Picture) -> QImage:
+        """Return the image of a diagram or picture, at the size that suits the text."""
         ratio = self.devicePixelRatioF()
         square = round(_DIAGRAM_LINES * self.fontMetrics().height() * ratio / 8)
         if isinstance(figure, Picture):
@@ -146,10 +167,12 @@ class BookView(QTextEdit):
         return image
 
     def _follow_scrolling(self) -> None:
-        if self._is_moving or not self.sheet:
+        if self._is_moving or not self.page_document:
             return
         position = self.cursorForPosition(QPoint(0, self.fontMetrics().height() // 2)).position()
-        self.top = self.sheet.offset_of(position) if self.verticalScrollBar().value() or self._range.start else 0
+        self.top = (
+            self.page_document.offset_of(position) if self.verticalScrollBar().value() or self._range.start else 0
+        )
         if not self._has_room_around(self.top):
             y = self._y_of(self.top)
             self._set_around(self.top)
@@ -158,7 +181,8 @@ class BookView(QTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         widest = round(_WIDEST_LINE * _TEXT_SCALE * self.fontMetrics().averageCharWidth()) + 2 * _MARGIN
-        side, self._is_moving = max(0, (self.width() - widest) // 2), True
+        side = max(0, (self.width() - widest) // 2)
+        self._is_moving = True
         self.setViewportMargins(side, 0, side, 0)
         super().resizeEvent(event)
         self.document().size()
@@ -184,9 +208,14 @@ class BookView(QTextEdit):
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        link, lines = self.link_at(event.pos()), []
+        link = self.link_at(event.pos())
+        lines = []
         if isinstance(link, Mention) and self.book:
             printed = " ".join(self.book.text.string[link.start : link.end].split())
-            lines = [f"Printed as {printed}" + ", and corrected by you" * link.corrected, link.doubt]
+            if link.corrected:
+                lines.append(tr("Printed as {printed}, and corrected by you", printed=printed))
+            else:
+                lines.append(tr("Printed as {printed}", printed=printed))
+            lines.append(str(link.doubt or ""))
         QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, lines))), self)
         return True

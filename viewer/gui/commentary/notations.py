@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from viewer.base.translation import tr
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, tooltip
 from viewer.gui.state.workspace import Workspace
@@ -12,10 +13,12 @@ from viewer.notation.registry import NOTATIONS
 
 
 class NotationsView(QTreeWidget):
+    """The pane that lists the current move in every notation and commentary style."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(columnCount=2)
         self._workspace = workspace
-        self.setAccessibleName("The current move in every notation")
+        self.setAccessibleName(tr("The current move in every notation"))
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setAlternatingRowColors(True)
@@ -34,7 +37,7 @@ class NotationsView(QTreeWidget):
             return
         node = self._workspace.document.node
         for index, notation in enumerate(NOTATIONS.values()):
-            item = self.topLevelItem(index) or QTreeWidgetItem(self, [notation.name + "  "])
+            item = self.topLevelItem(index) or QTreeWidgetItem(self, [tr(notation.name) + "  "])
             item.setForeground(0, self.palette().color(FAINT))
             item.setText(1, self._workspace.speller(notation.id).bare(node) if node.parent else "")
             item.setToolTip(1, tooltip(item.text(1)))

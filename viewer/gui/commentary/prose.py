@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from viewer.base.translation import tr
 from viewer.game.comments import prose
 from viewer.game.record import Node, end_of_line, loose_moves_to, path_to, variation_start
 from viewer.gui.commentary.linked_text import LinkedText
@@ -20,12 +21,15 @@ from viewer.writing.words import as_sentence, remarks_on
 
 _A_PARAGRAPH = 300  # letters, after which it ends with Black's next move
 _SECONDS_AT_A_TIME = 0.008  # a long game is written bit by bit, between the user's steps
-_GAP, _INDENT = 8, 14
+_GAP = 8
+_INDENT = 14
 
 
 class ProseView(LinkedText):
+    """The pane that tells the current line as paragraphs, with the author's notes and the current move marked."""
+
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "Commentary on the whole game")
+        super().__init__(workspace, tr("Commentary on the whole game"))
         self._last: Node | None = None
         self._spans: dict[Node, tuple[int, int]] = {}
         self._writing: Iterator[None] = iter(())
@@ -40,26 +44,34 @@ class ProseView(LinkedText):
         self._follow()
 
     def _forget(self) -> None:
-        self._last, self._spans, self._writing = None, {}, iter(())
+        """Drop the written text, so that it is written anew."""
+        self._last = None
+        self._spans = {}
+        self._writing = iter(())
         self._more.stop()
         if not self.isVisible():  # or its links would keep a closed tab's game
             self.start_anew()
 
     def _follow(self) -> None:
+        """Mark the current move, after writing its line if another one is shown."""
         if not self.isVisible():
             return
         node = self.workspace.document.node
-        if loose := loose_moves_to(node):  # a move that is only named leaves the text as it is
+        loose = loose_moves_to(node)
+        if loose:  # a move that is only named leaves the text as it is
             node = loose[0].parent or node
         if self._last is end_of_line(node):
             self._mark()
         else:
-            self._last, self._spans = end_of_line(node), {}
+            self._last = end_of_line(node)
+            self._spans = {}
             self._writing = self._write(self._last)
             self._write_on()
 
     def _write_on(self) -> None:
-        deadline, was_marked = time.monotonic() + _SECONDS_AT_A_TIME, self.workspace.document.node in self._spans
+        """Write more of the text, for no longer than a step can wait."""
+        deadline = time.monotonic() + _SECONDS_AT_A_TIME
+        was_marked = self.workspace.document.node in self._spans
         for _ in self._writing:
             if time.monotonic() > deadline:
                 self._more.start()
@@ -68,7 +80,9 @@ class ProseView(LinkedText):
             self._mark()
 
     def _mark(self) -> None:
-        mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+        """Highlight the current move, and scroll to it."""
+        mark = QTextEdit.ExtraSelection()
+        cursor = QTextCursor(self.document())
         node = self.workspace.document.node
         start, end = self._spans.get(node, (0, 0))
         cursor.setPosition(start)
@@ -82,8 +96,12 @@ class ProseView(LinkedText):
         self.setExtraSelections([mark])
 
     def _write(self, last: Node) -> Iterator[None]:
-        game, speller = self.workspace.document.game, self.workspace.speller(self.workspace.settings.commentary)
-        cursor, plain, faint = self.start_anew(), self.look(), self.look(faint=True)
+        """Write the line that ends at `last`, and yield after each move."""
+        game = self.workspace.document.game
+        speller = self.workspace.speller(self.workspace.settings.commentary)
+        cursor = self.start_anew()
+        plain = self.look()
+        faint = self.look(faint=True)
         is_opened = not self._write_note(cursor, game.root, game.root.comments)
         for node in path_to(last):
             is_opened = not self._write_note(cursor, node, node.comments_before) and is_opened and cursor.position() > 0
@@ -100,7 +118,8 @@ class ProseView(LinkedText):
             )
             self._spans[node] = (start, cursor.position())
             self.write_remarks(cursor, node, speller, plain)
-            if marks := remarks_on(game, node, speller):
+            marks = remarks_on(game, node, speller)
+            if marks:
                 cursor.insertText(" " + marks, faint)
             is_opened = not self._write_note(cursor, node, node.comments)
             yield
@@ -108,6 +127,7 @@ class ProseView(LinkedText):
             self._write_summary(cursor, speller)
 
     def _write_note(self, cursor: QTextCursor, node: Node, comments: tuple[str, ...]) -> bool:
+        """Write the author's comments as an indented paragraph, and return whether there were any."""
         text = prose(comment for comment in comments if comment != DRAW_OFFER) if comments else ""
         if text:
             speller = self.workspace.speller()
@@ -121,9 +141,10 @@ class ProseView(LinkedText):
         return bool(text)
 
     def _write_summary(self, cursor: QTextCursor, speller: Speller) -> None:
-        if summary := speller.summary():
+        summary = speller.summary()
+        if summary:
             _begin_paragraph(cursor)
-            cursor.insertText("In short. ", self.look(bold=True))
+            cursor.insertText(tr("In short.") + " ", self.look(bold=True))
             self.write_words(cursor, summary, speller, self.look())
 
 
@@ -131,4 +152,7 @@ def _begin_paragraph(cursor: QTextCursor, indent: int = 0) -> None:
     format = QTextBlockFormat()
     format.setBottomMargin(_GAP)
     format.setLeftMargin(indent)
-    (cursor.insertBlock if cursor.position() else cursor.setBlockFormat)(format)
+    if cursor.position():
+        cursor.insertBlock(format)
+    else:
+        cursor.setBlockFormat(format)

@@ -8,12 +8,15 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from viewer.base.programs import outside_environment
+from viewer.base.translation import tr
 from viewer.game.record import Node
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import as_sentence, remarks_on
 
 
 class Speaker(QObject):
+    """A reader of each move that comes on the board, which runs the system's text-to-speech program."""
+
     finished = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -28,14 +31,19 @@ class Speaker(QObject):
         return self._process is not None
 
     def toggle(self) -> None:
+        """Turn reading aloud on or off."""
         self._switch(not self._workspace.settings.read_aloud)
         self._spoken_of = None
-        self._workspace.said.emit(f"Read Aloud is {'on' if self._workspace.settings.read_aloud else 'off'}")
+        self._workspace.show_status(
+            tr("Read Aloud is on") if self._workspace.settings.read_aloud else tr("Read Aloud is off")
+        )
         if self._workspace.settings.read_aloud and self._command():
             self._follow()
 
     def stop(self) -> None:
-        if process := self._process:
+        """Cut off the move that is being spoken."""
+        process = self._process
+        if process:
             self._process = None
             process.blockSignals(True)
             process.kill()
@@ -43,15 +51,18 @@ class Speaker(QObject):
             process.deleteLater()
 
     def _switch(self, on: bool) -> None:
+        """Turn reading aloud on or off in the settings."""
         self.stop()
         self._workspace.preferences.change(replace(self._workspace.settings, read_aloud=on))
         self.finished.emit()
 
     def _give_up(self, cause: str) -> None:
+        """Turn reading aloud off, and tell the user why."""
         self._switch(False)
         self._workspace.notify(cause)
 
     def _command(self) -> list[str] | None:
+        """Return the command of the text-to-speech program, or None after a notice of how to get one."""
         from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command
 
         command = voice_command(self._workspace.narrator().tongue)
@@ -60,7 +71,10 @@ class Speaker(QObject):
         return command
 
     def _words(self, node: Node) -> str:
-        """Moves that the coach names are said in words too, since no voice can read Nxe5."""
+        """Return what is spoken for a move.
+
+        Moves that the coach names are in words too, since no voice can read Nxe5.
+        """
         workspace = self._workspace
         speller = workspace.narrator(quoted="plain")
         if workspace.practice:  # a remark could give the next move away
@@ -69,12 +83,14 @@ class Speaker(QObject):
         return re.sub(r"\b[a-h](?=[1-8]\b)", lambda file: file[0].upper(), text)  # or "a4" begins with the article
 
     def _follow(self) -> None:
+        """Begin to speak the current move, if reading aloud is on."""
         node = self._workspace.document.node
         if not self._workspace.settings.read_aloud or node is self._spoken_of:
             return
         self._spoken_of = node
         self.stop()
-        if not node.parent or not (command := self._command()):
+        command = self._command() if node.parent else None
+        if not command:
             self.finished.emit()
             return
         process = self._process = QProcess(self)
@@ -87,15 +103,16 @@ class Speaker(QObject):
 
     def _failed(self) -> None:
         assert self._process
-        self._give_up(f"The voice failed: {self._process.errorString()}.")
+        self._give_up(tr("The voice failed: {cause}.", cause=self._process.errorString()))
 
     def _ended(self, status: int) -> None:
+        """Go on after the program has ended, or give up if it has failed."""
         assert self._process
         complaint = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
         failure = re.search(r"(?m)^error: .*", complaint)  # eSpeak says so, and yet ends well, without a sound device
         if status or failure:
-            cause = failure[0] if failure else complaint.partition("\n")[0] or f"exit status {status}"
-            self._give_up(f"The voice failed: {cause[:200]}.")
+            cause = failure[0] if failure else complaint.partition("\n")[0] or tr("exit status {status}", status=status)
+            self._give_up(tr("The voice failed: {cause}.", cause=cause[:200]))
         else:
             self.stop()
             self.finished.emit()

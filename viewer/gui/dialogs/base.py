@@ -17,6 +17,8 @@ Button = QDialogButtonBox.StandardButton
 
 
 class Dialog(QDialog):
+    """The base of the window's dialogs, which has a title and a row of buttons, and is deleted after use."""
+
     def __init__(self, parent: QWidget, title: str, buttons: Button = Button.Ok | Button.Cancel) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -31,10 +33,12 @@ class Dialog(QDialog):
         return answer
 
     def arrange(self, *parts: QWidget | QLayout | None) -> None:
+        """Put these parts one below the other, above the buttons."""
         self.setLayout(column(*parts, self.buttons, spacing=12, margin=16))
 
 
 def ask(parent: QWidget, question: str, detail: str, buttons: QMessageBox.StandardButton) -> QMessageBox.StandardButton:
+    """Ask a question in a message box, and return the button that was pressed."""
     message = QMessageBox(QMessageBox.Icon.Question, "Scoresheet", "", buttons, parent)
     message.setTextFormat(Qt.TextFormat.PlainText)
     message.setText(f"{question}\n\n{detail}")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import chess
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from viewer.base.translation import tr
 from viewer.desktop.settings import Settings
 from viewer.gui.dialogs.base import Dialog
 from viewer.gui.parts.theme import WARNING
@@ -19,32 +20,39 @@ from viewer.notation.typed_move import MoveError, find_move
 
 
 class CorrectionDialog(Dialog):
-    """`chosen` is set once the dialog is accepted. The list offers the `likely` moves, then the other legal ones."""
+    """A dialog that asks for the right move, offering the `likely` ones first. The answer is in `chosen`."""
 
     chosen: chess.Move
 
     def __init__(
-        self, parent: QWidget, subject: str, position: Position, likely: Sequence[chess.Move], settings: Settings
+        self, parent: QWidget, subject: str | None, position: Position, likely: Sequence[chess.Move], settings: Settings
     ) -> None:
-        super().__init__(parent, "Correct a move")
-        self._position, self._ranks = position, typing_ranks(settings.language, settings.notation)
+        super().__init__(parent, tr("Correct a move"))
+        self._position = position
+        self._ranks = typing_ranks(settings.language, settings.notation)
         board = position.board
 
         def spelt(move: chess.Move) -> str:
             return NOTATIONS["san"].write(MoveFacts(position, move), settings.language)
 
         offered = [*map(spelt, likely), *sorted(spelt(move) for move in board.legal_moves if move not in likely)]
-        self.text = build(QComboBox, editable=True, accessibleName="The right move", minimumWidth=340)
+        self.text = build(QComboBox, editable=True, accessibleName=tr("The right move"), minimumWidth=340)
         self.text.setCompleter(None)  # type: ignore[arg-type]
         self.text.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.text.addItems(offered)
         self.text.setCurrentIndex(0 if likely else -1)
-        if line := self.text.lineEdit():
-            line.setPlaceholderText("Type it in any notation, or choose it")
+        line = self.text.lineEdit()
+        if line:
+            line.setPlaceholderText(tr("Type it in any notation, or choose it"))
             line.selectAll()
         self.error = label(role=WARNING, wrap=True)
         self.error.hide()
-        self.arrange(label(f"{subject} should be:"), self.text, self.error)
+        prompt = (
+            tr("The move that could not be read should be:")
+            if subject is None
+            else tr("{move} should be:", move=subject)
+        )
+        self.arrange(label(prompt), self.text, self.error)
 
     def accept(self) -> None:
         try:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from viewer.base.translation import tr, tr_noop, trn
 from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.dialogs.preview import Preview
-from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names, offer, style_names
+from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names, offer, style_names, translated
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import build, label
@@ -21,34 +22,47 @@ from viewer.writing.printout import printed_book, printed_games
 from viewer.writing.style import Style
 
 KINDS = {
-    "pdf": ("PDF", ".pdf"),
-    "html": ("Web page", ".html"),
-    "epub": ("E-book (EPUB)", ".epub"),
-    "text": ("Text", ".txt"),
-    "csv": ("CSV table", ".csv"),
-    "pgn": ("PGN", ".pgn"),
+    "pdf": (tr_noop("PDF"), ".pdf"),
+    "html": (tr_noop("Web page"), ".html"),
+    "epub": (tr_noop("E-book (EPUB)"), ".epub"),
+    "text": (tr_noop("Text"), ".txt"),
+    "csv": (tr_noop("CSV table"), ".csv"),
+    "pgn": (tr_noop("PGN"), ".pgn"),
 }
 _BOOK_KINDS = ("html", "epub", "pdf", "text")
 _GAME_KINDS = ("pdf", "html", "text", "csv", "pgn")
 
 
 class ExportDialog(Dialog):
+    """A dialog that asks which games to export or print, in what format and style, and previews the pages."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, printing: bool, scope: Scope = "one") -> None:
-        super().__init__(parent, "Print" if printing else "Export")
-        self._workspace, listed = workspace, len(workspace.document.listing.ids)
-        several = {"list": f"The {listed:,} games in the list"} if listed > 1 else {}
+        super().__init__(parent, tr("Print") if printing else tr("Export"))
+        self._workspace = workspace
+        listed = len(workspace.listing.ids)
+        several = (
+            {"list": trn("The {count:,} game in the list", "The {count:,} games in the list", listed)}
+            if listed > 1
+            else {}
+        )
         selected = len(workspace.document.chosen_ids)
-        several |= {"selected": f"The {selected:,} selected games"} if selected > 1 else {}
+        several |= (
+            {"selected": trn("The {count:,} selected game", "The {count:,} selected games", selected)}
+            if selected > 1
+            else {}
+        )
         is_book = workspace.document.book is not None and not printing
-        several = ({"one": "This game"} if workspace.has_game or not is_book else {}) | several
-        self.games = choice("Games", ({"book": "The whole book"} if is_book else {}) | several)
+        several = ({"one": tr("This game")} if workspace.has_game or not is_book else {}) | several
+        self.games = choice(tr("Games"), ({"book": tr("The whole book")} if is_book else {}) | several)
         choose(self.games, "book" if is_book and scope == "one" else scope)
-        self.format = choice("Format", {})
-        self.notation = choice("Notation", notation_names(commentary=False) | style_names(workspace.settings))
-        self.commentary = choice("Commentary", {"": "None"} | commentary_names(workspace.settings))
-        self.title = build(QLineEdit, accessibleName="Title", placeholderText="None", maxLength=200)
-        self.page_layout, self.diagrams = choice("Layout", LAYOUTS), choice("Diagrams", DIAGRAMS)
-        self.paper, self.preview = choice("Paper", PAPERS), Preview()
+        self.format = choice(tr("Format"), {})
+        self.notation = choice(tr("Notation"), notation_names(commentary=False) | style_names(workspace.settings))
+        self.commentary = choice(tr("Commentary"), {"": tr("None")} | commentary_names(workspace.settings))
+        self.title = build(QLineEdit, accessibleName=tr("Title"), placeholderText=tr("None"), maxLength=200)
+        self.page_layout = choice(tr("Layout"), translated(LAYOUTS))
+        self.diagrams = choice(tr("Diagrams"), translated(DIAGRAMS))
+        self.paper = choice(tr("Paper"), translated(PAPERS))
+        self.preview = Preview()
         self.warning = label(role=WARNING, wrap=True)
         choose(self.notation, workspace.settings.notation)
         is_american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
@@ -58,7 +72,7 @@ class ExportDialog(Dialog):
         for field in (*fields, self.title):
             form.addRow(field.accessibleName(), field)
         form.setRowVisible(self.format, not printing)
-        self.buttons.button(Button.Ok).setText("Print…" if printing else "Export…")
+        self.buttons.button(Button.Ok).setText(tr("Print…") if printing else tr("Export…"))
         self.arrange(row(column(form, self.warning, None), self.preview, spacing=18))
         self.format.currentIndexChanged.connect(
             lambda: choose(self.notation, "san") if self.format.currentData() == "pgn" else None
@@ -71,10 +85,12 @@ class ExportDialog(Dialog):
         self._follow_choices()
 
     def scope(self) -> Scope:
+        """Return which games the user has chosen."""
         scope: Scope = self.games.currentData()
         return scope
 
     def chosen_style(self) -> Style:
+        """Return the notation, commentary and page set-up that the user has chosen."""
         notation = self.notation.currentData()
         standard_pgn = self.format.currentData() == "pgn" and notation == "san"
         style = self._workspace.style(notation, self.commentary.currentData())
@@ -90,11 +106,14 @@ class ExportDialog(Dialog):
 
     def _offer_formats(self) -> None:
         chosen = self.format.currentData()
-        offer(self.format, {key: KINDS[key][0] for key in (_BOOK_KINDS if self.scope() == "book" else _GAME_KINDS)})
+        offer(self.format, {key: tr(KINDS[key][0]) for key in (_BOOK_KINDS if self.scope() == "book" else _GAME_KINDS)})
         choose(self.format, chosen)
 
     def _follow_choices(self) -> None:
-        kind, is_book, style = self.format.currentData(), self.scope() == "book", self.chosen_style()
+        """Enable the fields that apply to the chosen format, and renew the preview."""
+        kind = self.format.currentData()
+        is_book = self.scope() == "book"
+        style = self.chosen_style()
         has_pages = kind in ("pdf", "html") and not is_book
         self.commentary.setEnabled(not is_book)
         self.page_layout.setEnabled(has_pages)
@@ -102,10 +121,10 @@ class ExportDialog(Dialog):
         self.diagrams.setEnabled(has_pages and style.page.layout != "worksheet")
         self.paper.setEnabled(kind == "pdf")
         unusual = kind == "pgn" and style.notation != "san"
-        self.warning.setText("Other programs may not read PGN in this notation." if unusual else "")
+        self.warning.setText(tr("Other programs may not read PGN in this notation.") if unusual else "")
         document = self._workspace.document
         if kind != "pdf":
-            self.preview.show_nothing("Only a PDF has a preview.")
+            self.preview.show_nothing(tr("Only a PDF has a preview."))
         elif is_book and document.book:
             self.preview.show_pages(printed_book(Edition(document.book, style)), style.page)
         else:

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
+from viewer.base.translation import tr, tr_noop
 from viewer.desktop.settings import ENGINE_HASH_MB, ENGINE_THREADS, REMEMBERED, TEXT_SIZES, THEMES, Settings, style_of
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.base import Button, Dialog
+from viewer.gui.dialogs.templates import TemplatesDialog
 from viewer.gui.parts.choices import (
     board_names,
     choice,
@@ -18,6 +20,7 @@ from viewer.gui.parts.choices import (
     language_names,
     notation_names,
     offer,
+    translated,
 )
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, WARNING
@@ -32,52 +35,57 @@ from viewer.writing.style import Speller
 
 _PREVIEW = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+"
 _REVIEW_TIMES = {
-    "100": "Quick, 0.1 s a move",
-    "250": "Normal, 0.25 s a move",
-    "1000": "Thorough, 1 s a move",
-    "4000": "Deep, 4 s a move",
+    "100": tr_noop("Quick, 0.1 s a move"),
+    "250": tr_noop("Normal, 0.25 s a move"),
+    "1000": tr_noop("Thorough, 1 s a move"),
+    "4000": tr_noop("Deep, 4 s a move"),
 }
 
 
 def _number_box(name: str, allowed: range, suffix: str = "", step: int = 1) -> QSpinBox:
+    """Return a spin box for the numbers in `allowed`."""
     box = build(QSpinBox, minimum=allowed[0], maximum=allowed[-1], singleStep=step, suffix=suffix, accessibleName=name)
     box.setKeyboardTracking(False)
     return box
 
 
 class PreferencesDialog(Dialog):
+    """The dialog for the settings, whose changes show in the window at once and are undone by Cancel."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, "Preferences", Button.Ok | Button.Cancel | Button.RestoreDefaults)
+        super().__init__(parent, tr("Preferences"), Button.Ok | Button.Cancel | Button.RestoreDefaults)
         self._workspace = workspace
         self._original = workspace.settings
         (self._game,) = Source.of_text("", _PREVIEW, Options()).games()
         notations = notation_names(commentary=False)
         self.choices = {
-            "notation": choice("Notation", notations),
-            "second_notation": choice("Second notation", {"": "None"} | notations),
-            "language": choice("Piece letters", language_names()),
-            "commentary": choice("Commentary", {}),
-            "commentary_language": choice("Commentary language", commentary_languages()),
-            "board": choice("Board", board_names()),
-            "theme": choice("Theme", THEMES),
+            "notation": choice(tr("Notation"), notations),
+            "second_notation": choice(tr("Second notation"), {"": tr("None")} | notations),
+            "language": choice(tr("Piece letters"), language_names()),
+            "commentary": choice(tr("Commentary"), {}),
+            "commentary_language": choice(tr("Commentary language"), commentary_languages()),
+            "board": choice(tr("Board"), board_names()),
+            "theme": choice(tr("Theme"), translated(THEMES)),
         }
-        self.text_size = _number_box("Text size", TEXT_SIZES, suffix=" %", step=10)
-        self.animation = QCheckBox("Slide the pieces")
-        self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName="Engine")
-        browse = build(QPushButton, "Choose…", accessibleName="Choose an engine", autoDefault=False)
-        self.threads = _number_box("Engine threads", ENGINE_THREADS)
-        self.threads.setSpecialValueText("Automatic")
-        self.hash = _number_box("Engine memory", ENGINE_HASH_MB, suffix=" MB", step=64)
+        self.text_size = _number_box(tr("Text size"), TEXT_SIZES, suffix=" %", step=10)
+        self.animation = QCheckBox(tr("Slide the pieces"))
+        self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName=tr("Engine"))
+        browse = build(QPushButton, tr("Choose…"), accessibleName=tr("Choose an engine"), autoDefault=False)
+        self.threads = _number_box(tr("Engine threads"), ENGINE_THREADS)
+        self.threads.setSpecialValueText(tr("Automatic"))
+        self.hash = _number_box(tr("Engine memory"), ENGINE_HASH_MB, suffix=" " + tr("MB"), step=64)
         time = workspace.settings.review_milliseconds
-        by_hand = {} if str(time) in _REVIEW_TIMES else {str(time): f"{time / 1000:g} s a move"}
-        self.review = choice("Review", _REVIEW_TIMES | by_hand)
-        self.own = build(QPushButton, "Your own…", accessibleName="Write your own commentary format", autoDefault=False)
+        by_hand = {} if str(time) in _REVIEW_TIMES else {str(time): tr("{seconds:g} s a move", seconds=time / 1000)}
+        self.review = choice(tr("Review"), translated(_REVIEW_TIMES) | by_hand)
+        self.own = build(
+            QPushButton, tr("Your own…"), accessibleName=tr("Write your own commentary format"), autoDefault=False
+        )
         self.board = Squares()
         self.moves = label(wrap=True)
         self.words = label(role=FAINT, wrap=True)
         self.warning = label(role=WARNING, wrap=True)
         self.board.setFixedSize(232, 232)
-        self.board.setAccessibleName("Preview of the board")
+        self.board.setAccessibleName(tr("Preview of the board"))
         for text in (self.moves, self.words):
             text.setFixedWidth(232)
 
@@ -86,11 +94,11 @@ class PreferencesDialog(Dialog):
             is_commentary = combo is self.choices["commentary"]
             form.addRow(combo.accessibleName(), row(combo, self.own) if is_commentary else row(combo))
             combo.activated.connect(self._take)
-        form.addRow("Text size", self.text_size)
+        form.addRow(tr("Text size"), self.text_size)
         form.addRow("", self.animation)
-        form.addRow("Engine", row(self.engine, browse))
-        form.addRow("Threads", row(self.threads, label("Memory"), self.hash))
-        form.addRow("Review", self.review)
+        form.addRow(tr("Engine"), row(self.engine, browse))
+        form.addRow(tr("Threads"), row(self.threads, label(tr("Memory")), self.hash))
+        form.addRow(tr("Review"), self.review)
         self.arrange(
             row(column(form, self.warning, None), column(self.board, self.moves, self.words, None), spacing=22)
         )
@@ -107,17 +115,18 @@ class PreferencesDialog(Dialog):
         )
 
     def _browse(self) -> None:
-        self.engine.setText(QFileDialog.getOpenFileName(self, "Choose a UCI engine")[0] or self.engine.text())
+        """Ask for the engine's program file."""
+        self.engine.setText(QFileDialog.getOpenFileName(self, tr("Choose a UCI engine"))[0] or self.engine.text())
         self._take()
 
     def _write_templates(self) -> None:
-        from viewer.gui.dialogs.templates import TemplatesDialog
-
+        """Open the dialog for the user's own commentary formats."""
         dialog = TemplatesDialog(self, self._workspace.settings)
         if dialog.exec():
             self._show(dialog.settings())
 
     def _take(self) -> None:
+        """Read the settings from the fields, and show them."""
         chosen = {name: combo.currentData() for name, combo in self.choices.items()}
         self._show(
             replace(
@@ -133,6 +142,7 @@ class PreferencesDialog(Dialog):
         )
 
     def _show(self, settings: Settings) -> None:
+        """Show these settings in the fields, the previews and the window."""
         offer(self.choices["commentary"], commentary_names(settings))
         choose(self.review, str(settings.review_milliseconds))
         for name, combo in self.choices.items():
@@ -158,13 +168,18 @@ class PreferencesDialog(Dialog):
             if id in NOTATIONS and NOTATIONS[id].lossy
         ]
         self.warning.setText(
-            f"{lossy[0]} loses information: it does not say which of two pieces moves or is taken." if lossy else ""
+            tr(
+                "{notation} loses information: it does not say which of two pieces moves or is taken.",
+                notation=tr(lossy[0]),
+            )
+            if lossy
+            else ""
         )
         if (
             not lossy
             and Speller(self._game, style_of(settings, settings.commentary)).tongue != settings.commentary_language
         ):
-            self.warning.setText("The commentary language applies to Plain, Detailed, Spoken and your own formats.")
+            self.warning.setText(tr("The commentary language applies to Plain, Detailed, Spoken and your own formats."))
         self.board.board = speller.cursor.at(nodes[-1]).board.copy()
         self.board.last_move = nodes[-1].move
         self.board.theme = BOARD_THEMES[settings.board]
@@ -172,6 +187,7 @@ class PreferencesDialog(Dialog):
         self._apply(settings)
 
     def _apply(self, settings: Settings) -> None:
+        """Use these settings in the window without saving them, but keep the recent files and places."""
         current = self._workspace.settings
         self._workspace.preferences.preview(replace(settings, **{name: getattr(current, name) for name in REMEMBERED}))
 

@@ -12,12 +12,12 @@ from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.tasks import Task
 
 T = TypeVar("T")
-_WITHOUT_DIALOG = 0.08
+_WITHOUT_DIALOG = 0.08  # seconds
 _CLEARING_AWAY = 60  # seconds; cancelled work may be about to finish, or have a file or an engine to clear away
 
 
 class Cancelled(Exception):
-    pass
+    """The user has cancelled slow work."""
 
 
 def run_with_progress(parent: QWidget, text: str, work: Work[T]) -> T:
@@ -31,7 +31,13 @@ def run_with_progress(parent: QWidget, text: str, work: Work[T]) -> T:
         errors.append(error)
         dialog.accept()
 
-    task = Task(work, lambda _: dialog.accept(), lambda share: bar.setValue(round(1000 * share)), fail, (Exception,))
+    task = Task(
+        work,
+        done=lambda _: dialog.accept(),
+        progress=lambda share: bar.setValue(round(1000 * share)),
+        failed=fail,
+        expected=(Exception,),
+    )
     if task.start(_WITHOUT_DIALOG).active:
         dialog.exec()
     task.cancel(wait=_CLEARING_AWAY)

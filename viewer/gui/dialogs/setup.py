@@ -19,10 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from viewer.base.translation import tr, tr_noop
 from viewer.formats.text import Picture
 from viewer.game.variants import StartError, position_faults, start_board, turned_over
 from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.base import Button, Dialog
+from viewer.gui.parts.chess_words import piece_name
 from viewer.gui.parts.choices import choice
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, WARNING
@@ -34,15 +36,17 @@ from viewer.writing.diagram import BOARD_THEMES
 
 _BOARD_PIXELS = 360
 _CASTLINGS = {
-    chess.BB_H1: "White O-O",
-    chess.BB_A1: "White O-O-O",
-    chess.BB_H8: "Black O-O",
-    chess.BB_A8: "Black O-O-O",
+    chess.BB_H1: tr_noop("White O-O"),
+    chess.BB_A1: tr_noop("White O-O-O"),
+    chess.BB_H8: tr_noop("Black O-O"),
+    chess.BB_A8: tr_noop("Black O-O-O"),
 }
 _PIECES = [chess.Piece(kind, colour) for colour in (chess.WHITE, chess.BLACK) for kind in reversed(chess.PIECE_TYPES)]
 
 
-class _Canvas(Squares):
+class _ClickableBoard(Squares):
+    """A board that reports which square was clicked, and with which button."""
+
     clicked = Signal(int, bool)  # the square, and whether with the main button
 
     def __init__(self) -> None:
@@ -50,48 +54,55 @@ class _Canvas(Squares):
         self.setFixedSize(_BOARD_PIXELS, _BOARD_PIXELS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (square := self.square_at(event.position())) is not None:
+        square = self.square_at(event.position())
+        if square is not None:
             self.clicked.emit(square, event.button() == Qt.MouseButton.LeftButton)
 
 
 class SetupDialog(Dialog):
+    """A dialog in which a position is set up, by placing pieces or by typing a FEN."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, board: chess.Board, for_fragment: bool) -> None:
-        super().__init__(parent, "The position that these moves start from" if for_fragment else "Set up a position")
-        self.canvas = _Canvas()
+        super().__init__(
+            parent, tr("The position that these moves start from") if for_fragment else tr("Set up a position")
+        )
+        self.canvas = _ClickableBoard()
         self.canvas.theme = BOARD_THEMES[workspace.settings.board]
-        self.pieces, palette = QButtonGroup(self), build(QGridLayout, spacing=2)
+        self.pieces = QButtonGroup(self)
+        palette = build(QGridLayout, spacing=2)
         for index, piece in enumerate(_PIECES):
-            button = build(QToolButton, checkable=True, checked=not index, iconSize=QSize(34, 34))
+            button = build(QToolButton, checkable=True, checked=index == 0, iconSize=QSize(34, 34))
             button.setIcon(QIcon(QPixmap.fromImage(piece_image(piece, 102))))
-            button.setAccessibleName(f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}")
+            button.setAccessibleName(piece_name(piece))
             button.setStyleSheet(
                 f"QToolButton {{ background: {self.canvas.theme.light}; border: 3px solid transparent; "
                 f"border-radius: 4px; }} :checked {{ border-color: palette(highlight); }}"
             )
             self.pieces.addButton(button, index)
             palette.addWidget(button, index // 6, index % 6)
-        self.turn = choice("Side to move", {"w": "White to move", "b": "Black to move"})
-        self.number = build(QSpinBox, minimum=1, maximum=9999, prefix="Move ", accessibleName="Move number")
-        self.castlings = {corner: QCheckBox(name) for corner, name in _CASTLINGS.items()}
+        self.turn = choice(tr("Side to move"), {"w": tr("White to move"), "b": tr("Black to move")})
+        self.number = build(QSpinBox, minimum=1, maximum=9999, prefix=tr("Move "), accessibleName=tr("Move number"))
+        self.castlings = {corner: QCheckBox(tr(name)) for corner, name in _CASTLINGS.items()}
         rights = QGridLayout()
         for index, box in enumerate(self.castlings.values()):
             rights.addWidget(box, index // 2, index % 2)
             box.clicked.connect(self._take_controls)
-        clear = QPushButton("Empty board", autoDefault=False)
-        start = QPushButton("Starting position", autoDefault=False)
-        self.text = build(QLineEdit, accessibleName="FEN", placeholderText="FEN")
+        clear = QPushButton(tr("Empty board"), autoDefault=False)
+        start = QPushButton(tr("Starting position"), autoDefault=False)
+        self.text = build(QLineEdit, accessibleName=tr("FEN"), placeholderText=tr("FEN"))
         self.error = label(role=WARNING, wrap=True)
         hint = label(
-            "Click a square to put the chosen piece there. Click again, or with the right button, to take it off.",
+            tr("Click a square to put the chosen piece there. Click again, or with the right button, to take it off."),
             FAINT,
             wrap=True,
         )
         controls = column(
             palette, hint, row(self.turn, self.number), rights, row(clear, start), self.error, None, spacing=10
         )
-        self._boards, self._controls = row(self.canvas, controls, spacing=16), controls
+        self._boards = row(self.canvas, controls, spacing=16)
+        self._controls = controls
         self.arrange(self._boards, self.text)
-        self.buttons.button(Button.Ok).setText("Read the Moves" if for_fragment else "Start a Game")
+        self.buttons.button(Button.Ok).setText(tr("Read the Moves") if for_fragment else tr("Start a Game"))
         self.canvas.clicked.connect(self._place)
         self.turn.activated.connect(self._take_controls)
         self.number.valueChanged.connect(
@@ -105,43 +116,47 @@ class SetupDialog(Dialog):
         self.text.selectAll()
 
     def show_beside(self, picture: Picture, doubts: Sequence[chess.Square], is_turned: bool) -> None:
-        """Make it the place where the reading of a picture is checked."""
-        self.setWindowTitle("Check the position against its picture")
-        self.buttons.button(Button.Ok).setText("Keep This Position")
-        ratio, self.picture = self.devicePixelRatioF(), build(QLabel, accessibleName="The picture")
-        pixels, ways = (
-            round(_BOARD_PIXELS * ratio),
-            (Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation),
-        )
-        shown = QPixmap.fromImage(picture_image(picture, 2 * pixels).scaled(pixels, pixels, *ways))
+        """Show the picture that the position was read from beside the board, and mark the doubtful squares."""
+        self.setWindowTitle(tr("Check the position against its picture"))
+        self.buttons.button(Button.Ok).setText(tr("Keep This Position"))
+        ratio = self.devicePixelRatioF()
+        self.picture = build(QLabel, accessibleName=tr("The picture"))
+        pixels = round(_BOARD_PIXELS * ratio)
+        scaling = (Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+        shown = QPixmap.fromImage(picture_image(picture, 2 * pixels).scaled(pixels, pixels, *scaling))
         shown.setDevicePixelRatio(ratio)
         self.picture.setPixmap(shown)
         self._boards.insertWidget(0, self.picture)
-        self.canvas.doubts, self.canvas.flipped = list(doubts), is_turned
-        turn_over = QPushButton("It is seen from the other side", autoDefault=False)
+        self.canvas.doubts = list(doubts)
+        self.canvas.flipped = is_turned
+        turn_over = QPushButton(tr("It is seen from the other side"), autoDefault=False)
         turn_over.clicked.connect(self._turn_over)
         self._controls.insertWidget(self._controls.indexOf(self.error), turn_over)
 
     def _turn_over(self) -> None:
+        """Reinterpret the position as seen from the other side of the board."""
         board = turned_over(self.canvas.board)
-        board.castling_rights, board.ep_square = board.clean_castling_rights(), None
-        self.canvas.doubts, self.canvas.flipped = (
-            [63 - square for square in self.canvas.doubts],
-            not self.canvas.flipped,
-        )
+        board.castling_rights = board.clean_castling_rights()
+        board.ep_square = None
+        self.canvas.doubts = [63 - square for square in self.canvas.doubts]
+        self.canvas.flipped = not self.canvas.flipped
         self._show(board)
 
     def fen(self) -> str:
         return self.canvas.board.fen(shredder=self.canvas.board.chess960)
 
     def _place(self, square: chess.Square, put: bool) -> None:
-        board, piece = self.canvas.board, _PIECES[self.pieces.checkedId()]
+        """Put the chosen piece on a square, or clear the square."""
+        board = self.canvas.board
+        piece = _PIECES[self.pieces.checkedId()]
         board.set_piece_at(square, piece if put and board.piece_at(square) != piece else None)
-        self.canvas.doubts = [each for each in self.canvas.doubts if each != square]
-        board.castling_rights, board.ep_square = board.clean_castling_rights(), None
+        self.canvas.doubts = [doubtful for doubtful in self.canvas.doubts if doubtful != square]
+        board.castling_rights = board.clean_castling_rights()
+        board.ep_square = None
         self._show(board)
 
     def _take_controls(self) -> None:
+        """Set the side to move, the move number and the castling rights from their fields."""
         board = self.canvas.board
         board.turn = self.turn.currentData() == "w"
         board.fullmove_number = self.number.value()
@@ -151,6 +166,7 @@ class SetupDialog(Dialog):
         self._show(board)
 
     def _take_text(self, text: str) -> None:
+        """Show the position of a typed FEN, or what is wrong with it."""
         try:
             self._show(start_board({"FEN": text.strip() or "8/8/8/8/8/8/8/8"}), typed=True)
         except StartError as error:
@@ -168,6 +184,9 @@ class SetupDialog(Dialog):
             self.text.setText(self.fen())
         self._explain(position_faults(board))
 
-    def _explain(self, faults: list[str]) -> None:
-        self.error.setText(f"This position is impossible: {'; '.join(faults)}." if faults else "")
+    def _explain(self, faults: Sequence[object]) -> None:
+        """Show why the position is impossible, and enable OK only if it is not."""
+        self.error.setText(
+            tr("This position is impossible: {faults}.", faults="; ".join(map(str, faults))) if faults else ""
+        )
         self.buttons.button(Button.Ok).setEnabled(not faults)

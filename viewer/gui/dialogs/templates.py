@@ -7,6 +7,7 @@ from dataclasses import replace
 import chess
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPushButton, QWidget
 
+from viewer.base.translation import tr, tr_noop
 from viewer.desktop.settings import OWN, Settings
 from viewer.gui.actions.commands import add_choices
 from viewer.gui.dialogs.base import Button, Dialog
@@ -26,37 +27,44 @@ _SAMPLES = (
     (_POSITION, "b8=Q+"),
     (_POSITION.replace(" w ", " b "), "Nd4"),
 )
-_HELP = (
+_HELP = tr_noop(
     "A field in braces is filled in; with a capital, as in {Piece}, so is its word. Words in [brackets] are left out "
     "when a field in them is empty, and [a|b] then says b instead."
 )
 
 
 class TemplatesDialog(Dialog):
+    """A dialog in which the user writes, names and deletes commentary formats, with a preview of sample moves."""
+
     def __init__(self, parent: QWidget, settings: Settings) -> None:
-        super().__init__(parent, "Your own commentary formats")
+        super().__init__(parent, tr("Your own commentary formats"))
         self._settings = settings
         self._formats = list(settings.templates.items())
-        self.formats = choice("Format", {OWN + name: name for name in settings.templates})
-        self.name = build(QLineEdit, accessibleName="Name", maxLength=40)
+        self.formats = choice(tr("Format"), {OWN + name: name for name in settings.templates})
+        self.name = build(QLineEdit, accessibleName=tr("Name"), maxLength=40)
         self.pattern = build(
-            QLineEdit, accessibleName="Pattern", minimumWidth=62 * self.fontMetrics().horizontalAdvance("0")
+            QLineEdit, accessibleName=tr("Pattern"), minimumWidth=62 * self.fontMetrics().horizontalAdvance("0")
         )
-        self.new, self.insert = self._menu_button("&New From"), self._menu_button("&Insert Field")
-        self.delete = build(QPushButton, "&Delete", autoDefault=False)
-        self.error, self.previews = label(role=WARNING, wrap=True), [label(wrap=True) for _ in _SAMPLES]
-        add_choices(self.new.menu(), {name: name for name in STARTING_POINTS}, self._add)
+        self.new = self._menu_button(tr("&New From"))
+        self.insert = self._menu_button(tr("&Insert Field"))
+        self.delete = build(QPushButton, tr("&Delete"), autoDefault=False)
+        self.error = label(role=WARNING, wrap=True)
+        self.previews = [label(wrap=True) for _ in _SAMPLES]
+        add_choices(self.new.menu(), {name: tr(name) for name in STARTING_POINTS}, self._add)
         add_choices(self.insert.menu(), {name: name for name in WORD_FIELDS}, self._insert)
         add_choices(
-            self.insert.menu().addMenu("The move in"), notation_names(False) | notation_names(True), self._insert
+            self.insert.menu().addMenu(tr("The move in")),
+            notation_names(commentary=False) | notation_names(commentary=True),
+            self._insert,
         )
 
         form = QFormLayout(verticalSpacing=8)
-        form.addRow("Format", chooser := row(self.formats, self.new, self.delete))
+        chooser = row(self.formats, self.new, self.delete)
+        form.addRow(tr("Format"), chooser)
         chooser.setStretch(0, 1)
-        form.addRow("Name", self.name)
-        form.addRow("Pattern", row(self.pattern, self.insert))
-        form.addRow("", label(_HELP, FAINT, wrap=True))
+        form.addRow(tr("Name"), self.name)
+        form.addRow(tr("Pattern"), row(self.pattern, self.insert))
+        form.addRow("", label(tr(_HELP), FAINT, wrap=True))
         for (_, move), preview in zip(_SAMPLES, self.previews, strict=True):
             form.addRow(label(move, FAINT), preview)
         self.arrange(form, self.error, None)
@@ -73,7 +81,7 @@ class TemplatesDialog(Dialog):
         self.pattern.deselect()
 
     def settings(self) -> Settings:
-        """With the format that is shown as the commentary."""
+        """Return the settings with the edited formats, and with the one that is shown as the commentary."""
         chosen = self._settings.commentary
         if self._formats or chosen.startswith(OWN):
             chosen = OWN + self._formats[self.formats.currentIndex()][0] if self._formats else Settings().commentary
@@ -85,7 +93,11 @@ class TemplatesDialog(Dialog):
         return button
 
     def _add(self, start: str) -> None:
-        names = (f"My format{f' {number}' * (number > 1)}" for number in range(1, len(self._formats) + 2))
+        """Add a format that begins as a copy of the built-in pattern `start`."""
+        names = [
+            tr("My format"),
+            *(tr("My format {number}", number=number) for number in range(2, len(self._formats) + 2)),
+        ]
         name = next(name for name in names if all(name != taken for taken, _ in self._formats))
         self._formats.append((name, STARTING_POINTS[start]))
         self.formats.addItem(name)
@@ -110,13 +122,15 @@ class TemplatesDialog(Dialog):
         self._check()
 
     def _take(self) -> None:
+        """Store the typed name and pattern in the format that is shown."""
         self._formats[self.formats.currentIndex()] = (self.name.text().strip(), self.pattern.text())
         self.formats.setItemText(self.formats.currentIndex(), self.name.text())
         self._check()
 
     def _check(self) -> None:
-        """A format with a mistake cannot be left, so only the one that is shown can have one."""
-        mistake, texts = "", [""] * len(_SAMPLES)
+        """Preview the format that is shown, or say what is wrong with it and keep the user from leaving it."""
+        mistake = ""
+        texts = [""] * len(_SAMPLES)
         if self._formats:
             name, text = self._formats[self.formats.currentIndex()]
             try:
@@ -125,8 +139,8 @@ class TemplatesDialog(Dialog):
                 texts = [style.write(MoveFacts(Position(board), board.parse_san(move))) for board, move in boards]
             except TemplateError as error:
                 mistake = f"Pattern, {error}."
-            if not name or [each for each, _ in self._formats].count(name) > 1:
-                mistake = mistake or "Give the format a name that no other has."
+            if not name or [taken for taken, _ in self._formats].count(name) > 1:
+                mistake = mistake or tr("Give the format a name that no other has.")
         self.error.setText(mistake)
         for preview, text in zip(self.previews, texts, strict=True):
             preview.setText(text)

@@ -1,1 +1,1 @@
-"""The engine's lines, bar and graph."""
+"""Runs a chess engine and shows its lines, evaluation bar and graph. The main module is `live_analysis.py`."""

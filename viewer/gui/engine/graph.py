@@ -8,46 +8,55 @@ from PySide6.QtWidgets import QWidget
 
 from viewer.analysis.chances import winning_chances
 from viewer.analysis.judgement import accuracy, accuracy_in_words
+from viewer.base.translation import tr
 from viewer.game.evaluations import main_line_evaluations
 from viewer.game.record import Node, line_from
 from viewer.gui.engine.bar import BLACK, WHITE
 from viewer.gui.state.workspace import Workspace
 
 _MISTAKES = {6: QColor("#3f97d6"), 2: QColor("#e69f00"), 4: QColor("#db3b30")}
-_HEIGHT, _INSET = 72, 5
+_HEIGHT = 72
+_INSET = 5
 
 
 class EvaluationGraph(QWidget):
+    """The graph of White's winning chances along the main line, in which a click goes to that move."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._nodes: list[Node] = []
         self._chances: list[float] = []
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAccessibleName("Evaluation graph")
+        self.setAccessibleName(tr("Evaluation graph"))
         self.hide()
         workspace.game_changed.connect(self._read_game)
         workspace.node_changed.connect(self.update)
 
     def _read_game(self) -> None:
+        """Take the evaluations from the current game, and hide the graph if it has too few."""
         root = self._workspace.document.game.root
-        self._nodes, self._chances = [root, *line_from(root)], [0.0]
+        self._nodes = [root, *line_from(root)]
+        self._chances = [0.0]
         found = main_line_evaluations(self._workspace.document.game)[1:]
         for value in found:
             self._chances.append(winning_chances(value) if value else self._chances[-1])
         figures = accuracy(self._workspace.document.game) if any(found) else None
-        self.setAccessibleDescription(f"Accuracy: {accuracy_in_words(figures)}" if figures else "")
+        self.setAccessibleDescription(tr("Accuracy: {figures}", figures=accuracy_in_words(figures)) if figures else "")
         self.setFixedHeight(_HEIGHT + (self.fontMetrics().height() + 2 if figures else 0))
         self.setVisible(sum(value is not None for value in found) > 1)
 
     def point(self, ply: int) -> QPointF:
+        """Return the point of the graph for this ply."""
         return QPointF(
             ply * self.width() / max(1, len(self._nodes) - 1),
             _HEIGHT / 2 - self._chances[ply] * (_HEIGHT / 2 - _INSET),
         )
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        width, height, current = self.width(), _HEIGHT, self._workspace.document.node
+        width = self.width()
+        height = _HEIGHT
+        current = self._workspace.document.node
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignBottom, self.accessibleDescription())

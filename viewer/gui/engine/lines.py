@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
+from viewer.base.translation import tr
 from viewer.game.cursor import move_number
 from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.parts.layouts import column
@@ -19,11 +20,15 @@ _LINES = 3
 
 
 class EngineLines(QWidget):
-    def __init__(self, workspace: Workspace, analyst: LiveAnalysis) -> None:
+    """The list of the engine's best lines in the current position, in which a click plays a line's first move."""
+
+    def __init__(self, workspace: Workspace, analysis: LiveAnalysis) -> None:
         super().__init__()
-        self._workspace, self._analyst = workspace, analyst
-        self.heading, self.list = ElidedLabel(FAINT), QListWidget()
-        self.list.setAccessibleName("The engine's best lines")
+        self._workspace = workspace
+        self._analysis = analysis
+        self.heading = ElidedLabel(FAINT)
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("The engine's best lines"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -33,25 +38,27 @@ class EngineLines(QWidget):
         self.setLayout(column(self.heading, self.list, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
-        analyst.changed.connect(self._show_lines)
+        analysis.changed.connect(self._show_lines)
         workspace.settings_changed.connect(self._show_lines)
 
     def _show_lines(self) -> None:
-        analyst, settings = self._analyst, self._workspace.settings
-        self.setVisible(analyst.running)
+        analysis = self._analysis
+        settings = self._workspace.settings
+        self.setVisible(analysis.running)
         room = 1 if is_cramped(self) else _LINES
-        lines = analyst.lines[:room]
+        lines = analysis.lines[:room]
         self.heading.setVisible(room > 1 or not lines)
         self.list.setFixedHeight(room * (self.fontMetrics().height() + 3) + 6)
         self.heading.show_text(
-            f"{analyst.name} · depth {analyst.lines[0].depth}"
-            if analyst.lines
-            else analyst.name or "Starting the engine…"
+            tr("{engine} · depth {depth}", engine=analysis.name, depth=analysis.lines[0].depth)
+            if analysis.lines
+            else analysis.name or tr("Starting the engine…")
         )
         while self.list.count() > len(lines):
             self.list.takeItem(self.list.count() - 1)
         for index, line in enumerate(lines):
-            position, words = self._workspace.document.position.copy(), list[str]()
+            position = self._workspace.document.position.copy()
+            words = list[str]()
             for move in line.moves[:_PLIES]:
                 if position.board.turn or not words:
                     words.append(move_number(position.board.ply()))
@@ -60,5 +67,6 @@ class EngineLines(QWidget):
             (self.list.item(index) or QListWidgetItem(self.list)).setText(f"{line.evaluation}   {' '.join(words)}")
 
     def _play(self, item: QListWidgetItem) -> None:
-        if 0 <= (index := self.list.row(item)) < len(self._analyst.lines):
-            self._workspace.document.play(self._workspace.document.here(), self._analyst.lines[index].moves[0])
+        index = self.list.row(item)
+        if 0 <= index < len(self._analysis.lines):
+            self._workspace.document.play(self._workspace.document.here(), self._analysis.lines[index].moves[0])

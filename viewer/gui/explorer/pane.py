@@ -8,17 +8,18 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QPushButton, QSizePolicy, QTreeWidgetItem, QWidget
 
+from viewer.base.translation import tr, trn
 from viewer.game.fingerprint import fingerprint
 from viewer.game.problems import ReadError
 from viewer.game.record import loose_moves_to
 from viewer.gui.actions.commands import Commands
-from viewer.gui.explorer.inquiry import ExplorerResult, inquire
 from viewer.gui.explorer.table import BranchTable
 from viewer.gui.parts.choices import choice
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, build, label
 from viewer.gui.state.document import Document
+from viewer.gui.state.exploring import ExplorerResult, explore
 from viewer.gui.state.tasks import Task
 from viewer.notation.core.facts import MoveFacts
 
@@ -27,20 +28,27 @@ _AT_ONCE = 0.004  # seconds; a small file answers within the step's own frame
 
 
 class Explorer(QWidget):
+    """The pane that lists the moves played in the board's position, in the games of this file or another."""
+
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self._workspace = workspace = commands.workspace
         self._elsewhere: Document | None = None
         self._task: Task[ExplorerResult, ExplorerResult] | None = None
         self._asked: tuple[object, ...] = ()
-        self._is_stopped, self._offered = False, list[Document]()
+        self._is_stopped = False
+        self._offered = list[Document]()
         self.tried = label(role=FAINT, wrap=True)
-        self.files, self.table, self.state = choice("Look in", {}), BranchTable(), ElidedLabel(FAINT)
+        self.files = choice(tr("Look in"), {})
+        self.table = BranchTable()
+        self.state = ElidedLabel(FAINT)
         self.files.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.files.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.games = build(QPushButton, "List the Games", toolTip="Games with this position")
-        self.progress = build(QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName="Progress")
-        self.stop = build(QPushButton, "Stop", accessibleName="Stop or go on indexing")
+        self.games = build(QPushButton, tr("List the Games"), toolTip=tr("Games with this position"))
+        self.progress = build(
+            QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName=tr("Progress")
+        )
+        self.stop = build(QPushButton, tr("Stop"), accessibleName=tr("Stop or go on indexing"))
         for part in (self.files, self.games, self.stop):
             part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         footer = row(self.state, self.stop)
@@ -61,6 +69,7 @@ class Explorer(QWidget):
 
     @property
     def source(self) -> Document:
+        """The document whose games are explored."""
         return self._elsewhere or self._workspace.document
 
     @property
@@ -69,7 +78,8 @@ class Explorer(QWidget):
 
     @property
     def _is_waiting(self) -> bool:
-        return self.source.loader.filling or self.source.listing.explored is None
+        """Whether the games to be explored are still being loaded or filtered."""
+        return self.source.explored_ids is None
 
     def showEvent(self, _: QEvent) -> None:
         self._ask()
@@ -81,41 +91,51 @@ class Explorer(QWidget):
             self._task = None
 
     def _list_files(self) -> None:
+        """Offer the open documents in the list of files to look in."""
         documents = self._workspace.documents
         if self._elsewhere not in documents:
             self._elsewhere = None
-        self._offered = [each for each in documents if each is not self._workspace.document]
+        self._offered = [document for document in documents if document is not self._workspace.document]
         self.files.clear()
         self.files.addItems(
-            ["In this file", *(f"In {document.title}" for document in self._offered), "In another file…"]
+            [
+                tr("In this file"),
+                *(tr("In {title}", title=document.title) for document in self._offered),
+                tr("In another file…"),
+            ]
         )
         self.files.setCurrentIndex(self._offered.index(self._elsewhere) + 1 if self._elsewhere in self._offered else 0)
         self._ask()
 
     def _choose_file(self, index: int) -> None:
+        """Look in the document at this index of the list, or ask for a file if it is the last entry."""
         workspace = self._workspace
         chosen = [None, *self._offered, self._elsewhere][index]
         if index > len(self._offered):
-            folder = str(path.parent) if (path := workspace.document.users_file) else ""
-            name = QFileDialog.getOpenFileName(self, "Explore the games of", folder)[0]
+            path = workspace.document.users_file
+            folder = str(path.parent) if path else ""
+            name = QFileDialog.getOpenFileName(self, tr("Explore the games of"), folder)[0]
             chosen = (workspace.add_path(Path(name)) if name else None) or chosen
-        self._elsewhere, self._is_stopped = chosen, False
+        self._elsewhere = chosen
+        self._is_stopped = False
         if chosen:
             chosen.games_changed.connect(self._ask, Qt.ConnectionType.UniqueConnection)
-            if not chosen.loader.started:
-                chosen.loader.start()
+            chosen.start_loading()
         workspace.documents_changed.emit()
 
     def _ask(self) -> None:
+        """Begin to count the moves in the current position, unless nothing that matters has changed."""
         if not self.isVisible():
             return
-        source, board = self.source, self._workspace.document.position.board.copy(stack=False)
-        listing, contents = source.listing, source.collection.contents
-        is_ready, games = not self._is_waiting, listing.explored
+        source = self.source
+        board = self._workspace.document.position.board.copy(stack=False)
+        contents = source.contents
+        is_ready = not self._is_waiting
+        games = source.explored_ids
         # By identity: these are replaced, never changed.
         asked = (fingerprint(board), id(contents), id(games), is_ready, self._is_stopped, self._workspace.style())
         if asked == self._asked[:-1]:
-            self._say_state()
+            self._show_state()
             return
         if asked[0] not in self._asked[:1] or not is_ready:
             self.table.show_branches([], [])
@@ -123,42 +143,59 @@ class Explorer(QWidget):
         if self._task:
             self._task.cancel()
         if is_ready:
-            ids = games if isinstance(games, array) else None
-            work = inquire(listing, contents, ids, board, may_build=not self._is_stopped)
-            self._task = Task(work, self._show, self._show, self._fail, (ReadError,))
+            work = explore(source, board, may_build=not self._is_stopped)
+            self._task = Task(work, done=self._show, progress=self._show, failed=self._fail, expected=(ReadError,))
             self._task.start(_AT_ONCE)
         if not is_ready or self.busy:
-            self._say_state()
+            self._show_state()
 
     def _show(self, answer: ExplorerResult) -> None:
+        """Show the moves that have been counted so far."""
         if answer.branches is not None and answer.branches is not self.table.branches:
-            style, position = self._workspace.style(), self._workspace.document.position
-            names = [style.writer.write(MoveFacts(position, each.move), style.language) for each in answer.branches]
+            style = self._workspace.style()
+            position = self._workspace.document.position
+            names = [style.writer.write(MoveFacts(position, branch.move), style.language) for branch in answer.branches]
             self.table.show_branches(answer.branches, names)
-        self._say_state(answer.progress if self.busy else None)
+        self._show_state(answer.progress if self.busy else None)
 
-    def _say_state(self, progress: float | None = None) -> None:
-        source, document = self.source, self._workspace.document
+    def _state_in_words(self, progress: float | None) -> str:
+        """Return how many games go on from the position, or why that is not known yet."""
         count = sum(branch.games for branch in self.table.branches)
-        games = f"{count:,} {'game' if count == 1 else 'games'}" if count else "No games"
         if self._is_waiting:
-            text = "Waiting for the list of games…"
-        elif progress is not None:
-            text = f"{games} so far" if progress else "Preparing the search…"
-        elif self._is_stopped:
-            text = f"Stopped at {games.lower()}"
-        else:
-            among = ", with these filters" * isinstance(source.listing.explored, array)
-            text = "" if self.busy else f"{games} {'goes' if count == 1 else 'go'} on from here{among}"
+            return tr("Waiting for the list of games…")
+        if progress == 0:
+            return tr("Preparing the search…")
+        if progress is not None:
+            return trn("{count:,} game so far", "{count:,} games so far", count) if count else tr("No games so far")
+        if self._is_stopped:
+            if not count:
+                return tr("Stopped at no games")
+            return trn("Stopped at {count:,} game", "Stopped at {count:,} games", count)
+        if self.busy:
+            return ""
+        is_filtered = isinstance(self.source.explored_ids, array)
+        if not count:
+            return tr("No games go on from here, with these filters") if is_filtered else tr("No games go on from here")
+        if is_filtered:
+            return trn(
+                "{count:,} game goes on from here, with these filters",
+                "{count:,} games go on from here, with these filters",
+                count,
+            )
+        return trn("{count:,} game goes on from here", "{count:,} games go on from here", count)
+
+    def _show_state(self, progress: float | None = None) -> None:
+        """Show the moves being tried, the count of games and the progress of indexing."""
+        document = self._workspace.document
         tried = (
             self._workspace.speller().line(loose_moves_to(document.node)[-_PLIES_SHOWN:]) if document.way_back else ""
         )
-        self.tried.setText(f"Trying {tried} · Esc goes back")
+        self.tried.setText(tr("Trying {moves} · Esc goes back", moves=tried))
         self.tried.setVisible(bool(tried))
-        self.state.show_text(text)
+        self.state.show_text(self._state_in_words(progress))
         self.progress.setValue(round(1000 * (progress or 0)))
         self.progress.setVisible(progress is not None)
-        self.stop.setText("Go On" if self._is_stopped else "Stop")
+        self.stop.setText(tr("Go On") if self._is_stopped else tr("Stop"))
         self.stop.setVisible(progress is not None or self._is_stopped)
 
     def _toggle_indexing(self) -> None:
@@ -166,11 +203,13 @@ class Explorer(QWidget):
         self._ask()
 
     def _play(self, item: QTreeWidgetItem) -> None:
+        """Try the move of a row on the board."""
         if not self.table.hasFocus():
             self.setFocus()  # out of any filter's field, so that the arrow keys step
-        if (row := self.table.indexOfTopLevelItem(item)) >= 0:
+        row = self.table.indexOfTopLevelItem(item)
+        if row >= 0:
             self._workspace.document.try_move(self.table.branches[row].move)
 
     def _fail(self, error: Exception) -> None:
         self.source.failed.emit(error)
-        self._say_state()
+        self._show_state()

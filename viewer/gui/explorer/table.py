@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
+from viewer.base.translation import tr, tr_noop
 from viewer.gui.engine.bar import BLACK, WHITE
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, Index, KeepKeys, styled
@@ -16,13 +17,15 @@ if TYPE_CHECKING:
     from viewer.library.search.positions.tree import Branch
 
 MOVE, GAMES, RESULTS, RATING, YEAR = range(5)
-_HEADINGS = ("Move", "Games", "Results", "Rating", "Last")
+_HEADINGS = (tr_noop("Move"), tr_noop("Games"), tr_noop("Results"), tr_noop("Rating"), tr_noop("Last"))
 _SHARES = ((WHITE, QColor("#222")), (QColor("#a4a7ad"), QColor("#111")), (BLACK, QColor("#fff")))  # fill and ink
 _LETTERS_NEEDED = {RATING: 36, YEAR: 43}  # a narrow pane keeps its bars
 _NUMBERS = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class _Bars(QStyledItemDelegate):
+class _ResultBars(QStyledItemDelegate):
+    """A delegate that paints the shares of White's wins, draws and Black's wins as one bar."""
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, option.fontMetrics.height() + 8)
 
@@ -31,7 +34,8 @@ class _Bars(QStyledItemDelegate):
         counts = index.data(Qt.ItemDataRole.UserRole)
         if not counts or not sum(counts):
             return
-        area, outline = QRectF(option.rect).adjusted(8.5, 3.5, -4.5, -3.5), QPainterPath()
+        area = QRectF(option.rect).adjusted(8.5, 3.5, -4.5, -3.5)
+        outline = QPainterPath()
         outline.addRoundedRect(area, 3, 3)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -40,7 +44,8 @@ class _Bars(QStyledItemDelegate):
         left = area.left()
         for count, (fill, ink) in zip(counts, _SHARES, strict=True):
             share = QRectF(left, area.top(), area.width() * count / sum(counts), area.height())
-            text, left = f"{count / sum(counts):.0%}", share.right()
+            text = f"{count / sum(counts):.0%}"
+            left = share.right()
             painter.fillRect(share, fill)
             painter.setPen(ink)
             if painter.fontMetrics().horizontalAdvance(text) < share.width() - 2:
@@ -51,23 +56,25 @@ class _Bars(QStyledItemDelegate):
 
 
 class BranchTable(QTreeWidget):
+    """The Explorer's table, with a row for each move: its games, results, average rating and last year."""
+
     def __init__(self) -> None:
         super().__init__(columnCount=len(_HEADINGS))
         self.branches: list[Branch] = []
-        self.setAccessibleName("Moves played in this position")
-        self.setHeaderLabels(_HEADINGS)
+        self.setAccessibleName(tr("Moves played in this position"))
+        self.setHeaderLabels([tr(heading) for heading in _HEADINGS])
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setItemDelegateForColumn(RESULTS, _Bars(self))
+        self.setItemDelegateForColumn(RESULTS, _ResultBars(self))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(RESULTS, QHeaderView.ResizeMode.Stretch)
         self.headerItem().setTextAlignment(RESULTS, Qt.AlignmentFlag.AlignCenter)
-        self.headerItem().setToolTip(RATING, "The average of those who played the move")
-        self.headerItem().setToolTip(YEAR, "The last year in which it was played")
+        self.headerItem().setToolTip(RATING, tr("The average of those who played the move"))
+        self.headerItem().setToolTip(YEAR, tr("The last year in which it was played"))
         KeepKeys(self, *LIST_KEYS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -82,14 +89,20 @@ class BranchTable(QTreeWidget):
         self.addTopLevelItems([self._row(branch, name) for branch, name in zip(branches, names, strict=True)])
 
     def _row(self, branch: Branch, name: str) -> QTreeWidgetItem:
-        games, known = f"{branch.games:,}" if branch.games else "", (branch.rating, branch.last_year)
+        games = f"{branch.games:,}" if branch.games else ""
+        known = (branch.rating, branch.last_year)
         item = QTreeWidgetItem(
-            [name, games, "" if games else "  only in variations", *(str(each or "") for each in known)]
+            [name, games, "" if games else "  " + tr("only in variations"), *(str(figure or "") for figure in known)]
         )
         item.setFont(MOVE, styled(self.font(), bold=True))
         item.setForeground(RESULTS, self.palette().color(FAINT))
         item.setData(RESULTS, Qt.ItemDataRole.UserRole, [branch.white_wins, branch.draws, branch.black_wins])
-        words = f"White won {branch.white_wins:,}, {branch.draws:,} drawn, Black won {branch.black_wins:,}"
+        words = tr(
+            "White won {white:,}, {draws:,} drawn, Black won {black:,}",
+            white=branch.white_wins,
+            draws=branch.draws,
+            black=branch.black_wins,
+        )
         item.setToolTip(RESULTS, words if games else "")
         item.setData(RESULTS, Qt.ItemDataRole.AccessibleTextRole, words)
         for number in (GAMES, RATING, YEAR):

@@ -6,18 +6,28 @@ from PySide6.QtCore import QRegularExpression, Qt, QTimer, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
+from viewer.base.translation import tr, tr_noop
 from viewer.game.fingerprint import Fingerprint
-from viewer.gui.parts.choices import choice, choose
+from viewer.gui.parts.choices import choice, choose, translated
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, build
 from viewer.library.search.filters import Filter, eco_range
 
-_RESULTS = {"": "Any result", "won": "Player won", "lost": "Player lost", "1-0": "1–0", "0-1": "0–1", "draw": "Draw"}
-_COLOURS = {"": "Either colour", "white": "As White", "black": "As Black"}
+_RESULTS = {
+    "": tr_noop("Any result"),
+    "won": tr_noop("Player won"),
+    "lost": tr_noop("Player lost"),
+    "1-0": "1–0",
+    "0-1": "0–1",
+    "draw": tr_noop("Draw"),
+}
+_COLOURS = {"": tr_noop("Either colour"), "white": tr_noop("As White"), "black": tr_noop("As Black")}
 _TYPING_MILLISECONDS = 250
 
 
 class Filters(QWidget):
+    """The fields above the game list in which the user says which games to list."""
+
     changed = Signal()
     entered = Signal()
 
@@ -26,25 +36,36 @@ class Filters(QWidget):
         self._position: Fingerprint | None = None
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self.changed)
-        self.player, self.event_name = self._field("Player"), self._field("Event")
-        self.year = self._field("Year", "A year, or a range such as 1920-1929", is_a_range=True)
+        self.player = self._field(tr("Player"), tr("Filter by player"))
+        self.event_name = self._field(tr("Event"), tr("Filter by event"))
+        self.year = self._field(
+            tr("Year"), tr("Filter by year"), hint=tr("A year, or a range such as 1920-1929"), is_a_range=True
+        )
         self.rating = self._field(
-            "Rating", "2400-2600, or 2400 and up: the player's, or else both sides'", is_a_range=True
+            tr("Rating"),
+            tr("Filter by rating"),
+            hint=tr("2400-2600, or 2400 and up: the player's, or else both sides'"),
+            is_a_range=True,
         )
-        self.opening = self._field("Opening or ECO", "Part of a name, a code such as B90, or a range such as B20-B99")
-        self.words = self._field("Words in comments")
-        self.result, self.colour = (
-            choice("Filter by result", _RESULTS),
-            choice("Filter by the player's colour", _COLOURS),
+        self.opening = self._field(
+            tr("Opening or ECO"),
+            tr("Filter by opening or eco"),
+            hint=tr("Part of a name, a code such as B90, or a range such as B20-B99"),
         )
-        self.more = build(QToolButton, text="More", checkable=True, autoRaise=True, accessibleName="More filters")
+        self.words = self._field(tr("Words in comments"), tr("Filter by words in comments"))
+        self.result = choice(tr("Filter by result"), translated(_RESULTS))
+        self.colour = choice(tr("Filter by the player's colour"), translated(_COLOURS))
+        self.more = build(
+            QToolButton, text=tr("More"), checkable=True, autoRaise=True, accessibleName=tr("More filters")
+        )
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.position_name = ElidedLabel()
         self.any_position = build(
-            QToolButton, text="×", autoRaise=True, accessibleName="Any position", toolTip="Any position"
+            QToolButton, text="×", autoRaise=True, accessibleName=tr("Any position"), toolTip=tr("Any position")
         )
-        self._rare, self._chip = QWidget(), build(QWidget, autoFillBackground=True)
-        self._chip.setBackgroundRole(self.palette().ColorRole.AlternateBase)
+        self._rare = QWidget()
+        self._position_row = build(QWidget, autoFillBackground=True)
+        self._position_row.setBackgroundRole(self.palette().ColorRole.AlternateBase)
         lines = (
             row(self.player, self.result),
             row(self.event_name, self.year, self.more),
@@ -55,35 +76,37 @@ class Filters(QWidget):
             for index, stretch in enumerate(stretches):
                 line.setStretch(index, stretch)
         self._rare.setLayout(column(*lines[2:], spacing=5))
-        self._chip.setLayout(row(self.position_name, self.any_position, margin=2))
-        self.setLayout(column(*lines[:2], self._rare, self._chip, spacing=5))
+        self._position_row.setLayout(row(self.position_name, self.any_position, margin=2))
+        self.setLayout(column(*lines[:2], self._rare, self._position_row, spacing=5))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         for combo in (self.result, self.colour):
             KeepKeys(combo, *LIST_KEYS)
             combo.activated.connect(self.changed)
         self.more.toggled.connect(self._unfold)
-        self.more.clicked.connect(self._drop_the_folded)
+        self.more.clicked.connect(self._clear_folded_fields)
         self.any_position.clicked.connect(self._drop_position)
         self._unfold(False)
-        self._chip.hide()
+        self._position_row.hide()
 
     def wanted(self) -> Filter:
+        """Return the filter that the fields describe."""
         opening = self.opening.text().strip()
         is_a_code = eco_range(opening) is not None
         return Filter(
-            self.player.text().strip(),
-            self.event_name.text().strip(),
-            self.year.text(),
-            self.result.currentData(),
-            self.colour.currentData(),
-            self.rating.text().removesuffix("-"),
-            eco=opening * is_a_code,
-            opening=opening * (not is_a_code),
+            player=self.player.text().strip(),
+            event=self.event_name.text().strip(),
+            year=self.year.text(),
+            result=self.result.currentData(),
+            colour=self.colour.currentData(),
+            rating=self.rating.text().removesuffix("-"),
+            eco=opening if is_a_code else "",
+            opening="" if is_a_code else opening,
             text=self.words.text().strip(),
             position=self._position,
         )
 
     def show_filter(self, wanted: Filter) -> None:
+        """Fill the fields from a filter."""
         fields = (self.player, self.event_name, self.year, self.rating, self.opening, self.words)
         texts = (wanted.player, wanted.event, wanted.year, wanted.rating, wanted.eco or wanted.opening, wanted.text)
         for field, text in zip(fields, texts, strict=True):
@@ -93,12 +116,14 @@ class Filters(QWidget):
         self.more.setChecked(self.more.isChecked() or any(texts[3:]) or bool(wanted.colour))
 
     def show_position(self, position: Fingerprint | None, name: str) -> None:
+        """Show the name of the position that the list is filtered by, or hide it if there is none."""
         self._position = position
         self.position_name.show_text(f" {name}")
-        self._chip.setVisible(position is not None)
+        self._position_row.setVisible(position is not None)
 
-    def _field(self, name: str, hint: str = "", is_a_range: bool = False) -> QLineEdit:
-        field = build(QLineEdit, placeholderText=name, toolTip=hint, accessibleName=f"Filter by {name.lower()}")
+    def _field(self, name: str, accessible_name: str, hint: str = "", is_a_range: bool = False) -> QLineEdit:
+        """Return a text field that starts a search once the user pauses in typing."""
+        field = build(QLineEdit, placeholderText=name, toolTip=hint, accessibleName=accessible_name)
         field.setClearButtonEnabled(not is_a_range)
         if is_a_range:
             field.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,4}(-\d{0,4})?"), self))
@@ -107,11 +132,12 @@ class Filters(QWidget):
         return field
 
     def _unfold(self, is_open: bool) -> None:
+        """Show or hide the rarer fields."""
         self._rare.setVisible(is_open)
         self.more.setArrowType(Qt.ArrowType.UpArrow if is_open else Qt.ArrowType.DownArrow)
 
-    def _drop_the_folded(self, is_open: bool) -> None:
-        """No filter works unseen."""
+    def _clear_folded_fields(self, is_open: bool) -> None:
+        """Clear the rarer fields when they are folded away, so that no filter works unseen."""
         if not is_open:
             self.show_filter(self.wanted()._replace(colour="", rating="", eco="", opening="", text=""))
             self.changed.emit()

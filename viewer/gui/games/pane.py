@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from viewer.base.translation import tr, trn
 from viewer.gui.actions.collecting import LIST_COMMANDS, GameListActions
 from viewer.gui.actions.commands import Commands
 from viewer.gui.games.filters import Filters
@@ -21,6 +22,7 @@ from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, action_button, build
 from viewer.gui.state.document import Document
+from viewer.gui.state.listing import Listing
 from viewer.library.order import Order
 
 _CONTEXT_MENU = (
@@ -39,17 +41,22 @@ _CONTEXT_MENU = (
 
 
 class GamesPane(QWidget):
-    def __init__(self, commands: Commands, collector: GameListActions) -> None:
+    """The pane with the game list, its filter fields and the progress of loading or searching."""
+
+    def __init__(self, commands: Commands, list_actions: GameListActions) -> None:
         super().__init__()
-        workspace, previous, next = commands.workspace, commands["go.previous_game"], commands["go.next_game"]
-        self._workspace, self.model = workspace, GameModel(workspace)
+        workspace = commands.workspace
+        previous = commands["go.previous_game"]
+        next = commands["go.next_game"]
+        self._workspace = workspace
+        self.model = GameModel(workspace)
         self.filters = Filters()
-        self.table, self.count = (
-            GameTable(self.model, {commands[id]: key for id, key in LIST_COMMANDS.items()}),
-            ElidedLabel(FAINT),
+        self.table = GameTable(self.model, {commands[id]: key for id, key in LIST_COMMANDS.items()})
+        self.count = ElidedLabel(FAINT)
+        self.progress = build(
+            QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName=tr("Progress")
         )
-        self.progress = build(QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName="Progress")
-        self.stop = build(QPushButton, "Stop", accessibleName="Stop reading the games")
+        self.stop = build(QPushButton, tr("Stop"), accessibleName=tr("Stop reading the games"))
         footer = row(self.count, self.stop, action_button(previous, 18), action_button(next, 18), spacing=2)
         footer.setStretch(0, 1)
         self.setLayout(column(self.filters, self.table, self.progress, footer, spacing=5))
@@ -62,7 +69,7 @@ class GamesPane(QWidget):
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._search)
         self.table.selectionModel().selectionChanged.connect(self._rows_chosen)
         self.table.clicked.connect(self._return_to_the_position)
-        self.table.dropped_at.connect(collector.move_to_row)
+        self.table.dropped_at.connect(list_actions.move_to_row)
         self.table.customContextMenuRequested.connect(
             lambda point: commands.pop_up(_CONTEXT_MENU, self.table.viewport().mapToGlobal(point))
         )
@@ -77,25 +84,29 @@ class GamesPane(QWidget):
         return QSize(320, 400)
 
     def sort_by(self, column: int) -> None:
+        """Sort the list by a column, or reverse it if it is sorted by that column already."""
         header = self.table.horizontalHeader()
         again = header.sortIndicatorSection() == column and header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         header.setSortIndicator(column, Qt.SortOrder.DescendingOrder if again else Qt.SortOrder.AscendingOrder)
 
     def _search(self) -> None:
+        """List the games anew, by the filter fields and the sorted column."""
         if self._shown is not self._workspace.document:
             return
-        header, wanted = self.table.horizontalHeader(), self.filters.wanted()
+        header = self.table.horizontalHeader()
+        wanted = self.filters.wanted()
         if not wanted.player and (wanted.colour or wanted.result in ("won", "lost")):
             wanted = wanted._replace(colour="", result="" if wanted.result in ("won", "lost") else wanted.result)
-            self._workspace.said.emit("Type a player's name to choose by that player's colour, wins or losses.")
+            self._workspace.show_status(tr("Type a player's name to choose by that player's colour, wins or losses."))
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        self._shown.listing.ask(wanted, COLUMNS[header.sortIndicatorSection()][1] or None, descending)
+        self._workspace.listing.ask(wanted, COLUMNS[header.sortIndicatorSection()].tag or None, descending)
 
     def _show_games(self) -> None:
         document = self._workspace.document
-        listing, total = document.listing, len(document.collection)
+        listing = self._workspace.listing
+        total = document.game_count
         if document is not self._shown:
-            self._take_over(document)
+            self._show_listing_of(document)
         self.filters.show_position(listing.wanted.position, listing.position_name)
         if listing.ids is not self.model.ids:
             self._shown = None  # a reset clears the selection, which is not the user's doing
@@ -103,19 +114,21 @@ class GamesPane(QWidget):
             self._shown = document
         self._mark_selected()
         self.table.make_room_for(total)
-        busy = document.loader.filling or listing.busy
+        busy = document.is_loading or listing.busy
         if busy:  # before it is shown, since a visible bar repaints the window at once
             self.progress.setValue(
-                round(1000 * (document.loader.progress if document.loader.filling else listing.progress))
+                round(1000 * (document.loading_progress if document.is_loading else listing.progress))
             )
         if self.progress.isHidden() == busy:
             self.progress.setVisible(busy)
             self.stop.setVisible(busy)
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # now, while the search is held back
-        self.count.show_text(_count_in_words(document))
+        self.count.show_text(_count_in_words(document, listing))
 
-    def _take_over(self, document: Document) -> None:
-        self._shown, listing = None, document.listing
+    def _show_listing_of(self, document: Document) -> None:
+        """Show the filter and the sort order of a document that has become the active one."""
+        self._shown = None
+        listing = self._workspace.listing
         self.model.show_ids(Order())
         self.filters.show_filter(listing.wanted)
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder
@@ -123,49 +136,66 @@ class GamesPane(QWidget):
         self._shown = document
 
     def _stop(self) -> None:
+        """Stop the loading, or else the search."""
         document = self._workspace.document
-        (document.loader if document.loader.filling else document.listing).stop()
+        if document.is_loading:
+            document.stop_loading()
+        else:
+            self._workspace.listing.stop()
 
     def _mark_selected(self) -> None:
-        document, marked = self._workspace.document, self._marked
-        listing = document.listing
+        """Select the rows of the document's selected games."""
+        document = self._workspace.document
+        marked = self._marked
+        listing = self._workspace.listing
         if self._shown is not document or listing.ids is not self.model.ids:
             return
         if marked and marked[0] is listing.ids and marked[1:] == (listing.selected, document.id):
             return
-        self._shown, self._marked = None, (listing.ids, listing.selected, document.id)
+        self._shown = None
+        self._marked = (listing.ids, listing.selected, document.id)
         rows = listing.rows_of(listing.selected)
         current = listing.rows_of(Order.of([document.id]).among(listing.selected)) or rows
         if len(rows) < len(listing.selected) and not listing.busy:  # no command acts on games that are not to be seen
             listing.selected = Order(*(run for part in rows.runs for run in listing.ids_in(part).runs))
         self.table.select_rows(rows, next(iter(current), None))
         self._shown = document
-        self.count.show_text(_count_in_words(document))
+        self.count.show_text(_count_in_words(document, listing))
 
     def _rows_chosen(self) -> None:
+        """Pass the user's selection of rows on to the document, and show its first game."""
         document = self._workspace.document
         if self._shown is document:
-            listing = document.listing
+            listing = self._workspace.listing
             listing.selected = Order(*(run for rows in self.table.selected_rows() for run in listing.ids_in(rows).runs))
             self._marked = (listing.ids, listing.selected, document.id)
-            self.count.show_text(_count_in_words(document))
+            self.count.show_text(_count_in_words(document, listing))
             if listing.selected and document.id not in listing.selected:
-                document.loader.show_game(listing.selected[0])
+                document.show_game(listing.selected[0])
 
     def _return_to_the_position(self) -> None:
-        """The game on the board opens there too."""
+        """Go back to the filtered position when the user clicks the game that is on the board."""
         document = self._workspace.document
-        if document.listing.wanted.position and list(islice(document.listing.selected, 2)) == [document.id]:
-            document.loader.show_game(document.id)
+        if self._workspace.listing.wanted.position and list(islice(self._workspace.listing.selected, 2)) == [
+            document.id
+        ]:
+            document.show_game(document.id)
 
 
-def _count_in_words(document: Document) -> str:
-    listing, total = document.listing, len(document.collection)
-    if listing.busy or (document.loader.filling and any(listing.wanted)):
-        return "Searching…" if any(listing.wanted) else "Sorting…"
-    shown = f"{len(listing.ids):,} of " if len(listing.ids) != total else ""
+def _count_in_words(document: Document, listing: Listing) -> str:
+    """Return the line below the list, which says how many games there are, are listed or are selected."""
+    total = document.game_count
+    shown = len(listing.ids)
+    if listing.busy or (document.is_loading and any(listing.wanted)):
+        return tr("Searching…") if any(listing.wanted) else tr("Sorting…")
     if len(listing.selected) > 1:
-        return f"{len(listing.selected):,} of {total:,} selected"
-    return f"{shown}{total:,} {'game' if total == 1 else 'games'}" + (
-        "" if document.collection.stored.ended else " so far"
-    )
+        return trn(
+            "{count:,} of {total:,} selected", "{count:,} of {total:,} selected", len(listing.selected), total=total
+        )
+    if document.is_read_to_end:
+        if shown == total:
+            return trn("{count:,} game", "{count:,} games", total)
+        return trn("{shown:,} of {count:,} game", "{shown:,} of {count:,} games", total, shown=shown)
+    if shown == total:
+        return trn("{count:,} game so far", "{count:,} games so far", total)
+    return trn("{shown:,} of {count:,} game so far", "{shown:,} of {count:,} games so far", total, shown=shown)

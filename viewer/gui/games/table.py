@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from viewer.base.translation import tr
 from viewer.gui.games.delegate import GameDelegate
 from viewer.gui.games.dragging import carries_games, drag_games
 from viewer.gui.games.model import BLACK, COLUMNS, NUMBER, RESULT, WHITE, GameModel
@@ -34,6 +35,8 @@ _FEWEST_DIGITS = 3  # the heading needs room for its arrow
 
 
 class GameTable(QTableView):
+    """The table view of the game list, whose rows can be selected, and dragged to another place or tab."""
+
     dropped_at = Signal(int)  # the row above which the selected games were let go
 
     def __init__(self, model: GameModel, keys: Mapping[QAction, QKeySequence.StandardKey]) -> None:
@@ -45,7 +48,7 @@ class GameTable(QTableView):
         self._drop_row: int | None = None
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setAccessibleName("Games")
+        self.setAccessibleName(tr("Games"))
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setModel(model)
@@ -67,8 +70,10 @@ class GameTable(QTableView):
         KeepKeys(self, *LIST_KEYS)
 
     def make_room_for(self, games: int) -> None:
+        """Size the rows for the font, and the number column for this many games."""
         self._digits = max(_FEWEST_DIGITS, len(str(games)))
-        if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 7):
+        height = self.fontMetrics().height() + 7
+        if self.verticalHeader().defaultSectionSize() != height:
             self.verticalHeader().setDefaultSectionSize(height)
         self._fit_columns()
 
@@ -78,7 +83,10 @@ class GameTable(QTableView):
         return sorted((range(part.top(), part.bottom() + 1) for part in parts), key=lambda rows: rows.start)
 
     def select_rows(self, rows: Order, current: int | None) -> None:
-        model, selection, flags = self.model(), QItemSelection(), QItemSelectionModel.SelectionFlag
+        """Select these rows, and scroll to the row `current`."""
+        model = self.model()
+        selection = QItemSelection()
+        flags = QItemSelectionModel.SelectionFlag
         if current is not None and current != self.currentIndex().row():
             self.selectionModel().setCurrentIndex(model.index(current, 0), flags.NoUpdate)
             self.show_current_row()
@@ -101,9 +109,10 @@ class GameTable(QTableView):
         self._fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        action = self._action_of(event)
         if event.key() in _THROUGH_THE_MOVES:  # they come here only at the game's end, where their action is off
             event.ignore()
-        elif action := self._action_of(event):
+        elif action:
             action.trigger()
         else:
             super().keyPressEvent(event)
@@ -115,9 +124,12 @@ class GameTable(QTableView):
         return super().event(event)
 
     def _action_of(self, event: QKeyEvent) -> QAction | None:
+        """Return the command, such as Copy Games, that a key stands for while the list has the focus."""
         is_for_the_window = event.modifiers() == Qt.KeyboardModifier.ShiftModifier or event.key() == Qt.Key.Key_D
         return (
-            None if is_for_the_window else next((each for each, key in self._keys.items() if event.matches(key)), None)
+            None
+            if is_for_the_window
+            else next((action for action, key in self._keys.items() if event.matches(key)), None)
         )
 
     # Qt's own dragging lists every selected cell at each move of the mouse, and there may be millions.
@@ -139,9 +151,13 @@ class GameTable(QTableView):
         event.setAccepted(carries_games(event))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        y, height = round(event.position().y()), self.verticalHeader().defaultSectionSize()
+        y = round(event.position().y())
+        height = self.verticalHeader().defaultSectionSize()
         bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + (y > self.viewport().height() - height) - (y < height))
+        if y > self.viewport().height() - height:
+            bar.setValue(bar.value() + 1)
+        elif y < height:
+            bar.setValue(bar.value() - 1)
         self._show_drop_row(self._gap_at(y))
         event.setDropAction(Qt.DropAction.MoveAction)
         event.accept()
@@ -156,6 +172,7 @@ class GameTable(QTableView):
             self.dropped_at.emit(self._gap_at(round(event.position().y())))
 
     def _gap_at(self, y: int) -> int:
+        """Return the row above which games would land if they were dropped at this height."""
         row = self.rowAt(y + self.verticalHeader().defaultSectionSize() // 2)
         return self.model().rowCount() if row < 0 else row
 
@@ -165,7 +182,8 @@ class GameTable(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if (row := self._drop_row) is not None:
+        row = self._drop_row
+        if row is not None:
             y = self.rowViewportPosition(row - 1) + self.rowHeight(row - 1) if row else 1
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(0, y - 1, self.width(), 3, self.palette().text())
@@ -174,12 +192,13 @@ class GameTable(QTableView):
         self._dragged = self._dragged or not self._fitting
 
     def _fit_columns(self) -> None:
-        """The players share what the other columns in view leave, until the user drags a column's edge."""
+        """Give the players' columns the width that the others in view leave, until the user drags a column's edge."""
         letter = self.fontMetrics().horizontalAdvance("0")
         widths = [letter * letters + _PADDING for _, _, letters in COLUMNS]
         widths[NUMBER] = letter * self._digits + _PADDING - 2
-        widths[RESULT] = self.fontMetrics().horizontalAdvance(COLUMNS[RESULT][0]) + _PADDING + 3
-        room, edges = self.viewport().width(), list(accumulate(widths))[RESULT:]
+        widths[RESULT] = self.fontMetrics().horizontalAdvance(tr(COLUMNS[RESULT].heading)) + _PADDING + 3
+        room = self.viewport().width()
+        edges = list(accumulate(widths))[RESULT:]
         spare = room - max((edge for edge in edges if edge <= room), default=edges[0])
         spare = max(spare, -3 * letter)
         widths[WHITE] += spare // 2

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from viewer.base.translation import tr, tr_noop
 from viewer.game.comments import editable_text
 from viewer.game.edits import set_comment, set_comment_before
+from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, build, is_cramped
 from viewer.gui.state.document import Document
-from viewer.gui.state.workspace import Workspace
 from viewer.library.collection import Place
 from viewer.notation.core.marks import DRAW_OFFER
 
-_LINES, _LINES_IF_CRAMPED = 4, 1
+_LINES = 4
+_LINES_IF_CRAMPED = 1
 _LEAVING = (Qt.FocusReason.MouseFocusReason, Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
-class _Subject(NamedTuple):
+class _CommentedMove(NamedTuple):
+    """The move whose comment is being edited, with the comment as it was."""
+
     document: Document
     place: Place
     is_before: bool  # the move
@@ -30,45 +34,57 @@ class _Subject(NamedTuple):
 
 
 class CommentBox(QWidget):
-    closed = Signal()
+    """The field under the moves in which a comment is typed. Anything but Esc keeps the text."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
+        workspace = commands.workspace
+        self._commands = commands
         self._workspace = workspace
-        self._about: _Subject | None = None
+        self._about: _CommentedMove | None = None
         self.subject = ElidedLabel(FAINT)
-        self.text = build(QPlainTextEdit, accessibleName="Comment", tabChangesFocus=True)
-        self.text.setPlaceholderText("Enter keeps it, Esc drops it")
+        self.text = build(QPlainTextEdit, accessibleName=tr("Comment"), tabChangesFocus=True)
+        self.text.setPlaceholderText(tr("Enter keeps it, Esc drops it"))
         self.text.setToolTip("Shift+Enter begins a paragraph")
         self.text.installEventFilter(self)
         self.setLayout(column(self.subject, self.text, spacing=2))
-        workspace.settling.connect(self.keep)
+        workspace.about_to_act.connect(self.keep)
         workspace.node_changed.connect(lambda: QTimer.singleShot(0, self, self._keep_if_left))
 
     def begin(self, is_before: bool) -> None:
-        document, speller = self._workspace.document, self._workspace.speller()
-        node = (place := document.here()).node
+        """Begin to edit the comment after the current move, or the one before it."""
+        document = self._workspace.document
+        speller = self._workspace.speller()
+        place = document.here()
+        node = place.node
         old = editable_text(
-            node.comments_before if is_before else (each for each in node.comments if each != DRAW_OFFER)
+            node.comments_before if is_before else (comment for comment in node.comments if comment != DRAW_OFFER)
         )
-        subject = (
-            f"{'before' if is_before else 'on'} {speller.line([node])}" if node.parent else "before the first move"
-        )
-        self._about = _Subject(document, place, is_before, old)
-        self.subject.show_text(f"Comment {subject}")
+        if not node.parent:
+            subject = tr("Comment before the first move")
+        elif is_before:
+            subject = tr("Comment before {move}", move=speller.line([node]))
+        else:
+            subject = tr("Comment on {move}", move=speller.line([node]))
+        self._about = _CommentedMove(document, place, is_before, old)
+        self.subject.show_text(subject)
         self.text.setPlainText(old)
         self.text.moveCursor(QTextCursor.MoveOperation.End)
         self.text.setFixedHeight((_LINES_IF_CRAMPED if is_cramped(self) else _LINES) * self.fontMetrics().height() + 12)
         self.text.setFocus()
 
     def keep(self) -> None:
+        """Put the typed comment in the game, and close the field."""
         if not self._about:
             return
         document, place, is_before, old = self._about
         self._close()
-        if (text := self.text.toPlainText()) != old:
-            shown, paragraphs = document.here(), "\n\n".join(filter(str.strip, text.split("\n")))
-            document.edit("Comment", place, (set_comment_before if is_before else set_comment)(paragraphs))
+        text = self.text.toPlainText()
+        if text != old:
+            shown = document.here()
+            paragraphs = "\n\n".join(filter(str.strip, text.split("\n")))
+            edit = set_comment_before(paragraphs) if is_before else set_comment(paragraphs)
+            document.edit(tr_noop("Comment"), place, edit)
             if shown.node is not place.node:
                 document.show(shown)
 
@@ -92,9 +108,12 @@ class CommentBox(QWidget):
         return True
 
     def _keep_if_left(self) -> None:
+        """Keep the comment if the user has gone to another move."""
         if self._about and self._about.place.node is not self._workspace.document.node:
             self.keep()
 
     def _close(self) -> None:
         self._about = None
-        self.closed.emit()
+        if self.text.hasFocus():
+            self._commands.run("view.focus_moves")
+        self.hide()

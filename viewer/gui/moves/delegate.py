@@ -14,18 +14,22 @@ from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import Index, styled
 from viewer.writing.rows import MoveRow, NoteRow
 
-_PADDING, _INDENT, _DEEPEST_INDENT = 5, 13, 8
+_PADDING = 5
+_INDENT = 13
+_DEEPEST_INDENT = 8
 _REMEMBERED_ROWS = 2000
 _FOLD_MARK = 4  # half its width
 
 
 class MoveDelegate(QStyledItemDelegate):
+    """The painter of the move table's cells and rows of notes, which caches their layouts."""
+
     def __init__(self, view: QTableView, model: MoveModel) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
-        self._flows: dict[
-            tuple[int, str], tuple[Row, NoteLayout]
-        ] = {}  # by the row's identity, which outlasts edits to other lines
+        self._view = view
+        self._model = model
+        # By the row's identity, which outlasts edits to other lines.
+        self._note_layouts: dict[tuple[int, str], tuple[Row, NoteLayout]] = {}
         self._elided: dict[tuple[int, int], str] = {}
         self._fonts: dict[tuple[bool, bool], QFont] = {}
         self.current: Node | None = None
@@ -33,13 +37,13 @@ class MoveDelegate(QStyledItemDelegate):
         self.selected: set[Node] = set()
 
     def forget_layouts(self) -> None:
-        for cache in (self._flows, self._elided, self._fonts):
+        for cache in (self._note_layouts, self._elided, self._fonts):
             cache.clear()
 
     def forget_cells(self) -> None:
         self._elided.clear()
-        if len(self._flows) > _REMEMBERED_ROWS:
-            self._flows.clear()
+        if len(self._note_layouts) > _REMEMBERED_ROWS:
+            self._note_layouts.clear()
 
     def _font(self, bold: bool, underlined: bool) -> QFont:
         if (bold, underlined) not in self._fonts:
@@ -48,34 +52,39 @@ class MoveDelegate(QStyledItemDelegate):
         return self._fonts[bold, underlined]
 
     def _depth(self, row: int) -> int:
+        """Return how many levels a row is indented."""
         entry = self._model.rows[row]
         return min(entry.depth, _DEEPEST_INDENT) if isinstance(entry, NoteRow) else 0
 
     def text_corner(self, row: int) -> QPointF:
+        """Return the top left corner of the text in a row of notes."""
         return QPointF(10 + _INDENT * self._depth(row), self._view.rowViewportPosition(row) + _PADDING)
 
-    def flow(self, row: int) -> NoteLayout:
+    def note_layout(self, row: int) -> NoteLayout:
+        """Return the wrapped text of a row of notes."""
         entry = self._model.rows[row]
         key = (id(entry), entry.label if isinstance(entry, NoteRow) else "")
-        if key not in self._flows:
-            view, depth = self._view, self._depth(row)
+        if key not in self._note_layouts:
+            view = self._view
+            depth = self._depth(row)
             width = view.viewport().width() - 18 - _INDENT * depth
-            self._flows[key] = (
+            self._note_layouts[key] = (
                 entry,
-                NoteLayout(self._model.spans(row), view.font(), view.palette(), width, depth > 0),
+                NoteLayout(self._model.spans(row), view.font(), view.palette(), width=width, in_variation=depth > 0),
             )
-        return self._flows[key][1]
+        return self._note_layouts[key][1]
 
     def note_height(self, row: int) -> int:
-        return round(self.flow(row).height) + 2 * _PADDING - 2
+        return round(self.note_layout(row).height) + 2 * _PADDING - 2
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if isinstance(self._model.rows[index.row()], MoveRow):
             self._paint_move(painter, QRectF(option.rect), index.row(), index.column())
 
     def paint_note(self, painter: QPainter, row: int) -> None:
-        """Across all columns. The view's own spans would make each change cost as much as the table is long."""
-        view, depth = self._view, self._depth(row)
+        """Paint a row of notes across all columns. Qt's own spans would make each edit slow in a long table."""
+        view = self._view
+        depth = self._depth(row)
         area = QRectF(0, view.rowViewportPosition(row), view.viewport().width(), view.rowHeight(row))
         first = self._model.rows.foldable_at(row)
         painter.fillRect(area, view.palette().alternateBase())
@@ -85,18 +94,19 @@ class MoveDelegate(QStyledItemDelegate):
         if first:
             self._paint_fold_mark(painter, self.fold_mark(row).center(), first in self._model.rows.folded)
         if self.current:
-            self.flow(row).paint(painter, self.text_corner(row), self.current, self.selected)
+            self.note_layout(row).paint(painter, self.text_corner(row), self.current, self.selected)
 
     def fold_mark(self, row: int) -> QRectF:
-        """Where a click folds the variation that starts in this row."""
-        corner, height = self.text_corner(row), self._view.fontMetrics().height()
+        """Return the area in which a click folds the variation that starts in this row."""
+        corner = self.text_corner(row)
+        height = self._view.fontMetrics().height()
         return QRectF(corner.x() - 21, corner.y() - _PADDING, 20, height + 2 * _PADDING)
 
     def _paint_fold_mark(self, painter: QPainter, centre: QPointF, folded: bool) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(centre)
-        painter.rotate(-90 * folded)
+        painter.rotate(-90 if folded else 0)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(self._view.palette().color(FAINT))
         painter.drawPolygon(
@@ -109,10 +119,13 @@ class MoveDelegate(QStyledItemDelegate):
         painter.restore()
 
     def _paint_move(self, painter: QPainter, area: QRectF, row: int, column: int) -> None:
-        node, palette = self._model.node_at(row, column), self._view.palette()
+        node = self._model.node_at(row, column)
+        palette = self._view.palette()
         is_move = node is not None and column in (WHITE, BLACK)
         in_doubt = bool(node and is_move and (node.candidates or node.is_repaired))
-        role = WARNING if in_doubt else QPalette.ColorRole.Text if is_move else FAINT
+        role = QPalette.ColorRole.Text if is_move else FAINT
+        if in_doubt:
+            role = WARNING
         if node and node is self.current:
             painter.fillRect(area, palette.highlight())
             role = QPalette.ColorRole.HighlightedText
@@ -124,7 +137,8 @@ class MoveDelegate(QStyledItemDelegate):
         painter.setPen(palette.color(role))
         area = area.adjusted(7, 0, -8 if column == NUMBER else 0, 0)
         if (row, column) not in self._elided:
-            text, room = self._model.text(row, column), int(area.width()) + 6 * (column == NUMBER)
+            text = self._model.text(row, column)
+            room = int(area.width()) + (6 if column == NUMBER else 0)
             self._elided[row, column] = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
         text = self._elided[row, column]
         side = Qt.AlignmentFlag.AlignRight if column == NUMBER else Qt.AlignmentFlag.AlignLeft

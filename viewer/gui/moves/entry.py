@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from viewer.base import limits
+from viewer.base.translation import tr, tr_noop
 from viewer.game.edits import set_tags
 from viewer.game.record import WRITTEN_RESULT
 from viewer.game.variants import FEN
+from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import KeepKeys, label, show_error
-from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.results import DOUBLE_FORFEIT, result_of
 from viewer.notation.dialect import Ranks, typing_ranks
 from viewer.notation.typed_move import MoveError, find_move
@@ -25,13 +26,15 @@ _is_a_whole_game = re.compile(rf'\[\w+ "[^"]*"\]|{FEN} [wb] ').search
 
 
 class MoveEntry(QWidget):
-    closed = Signal()
+    """The field in which moves or a result are typed, in any notation."""
 
-    def __init__(self, workspace: Workspace, prompt: str = "Type a move or the result, then Enter") -> None:
+    def __init__(self, commands: Commands, prompt: str = "") -> None:
         super().__init__()
+        workspace = commands.workspace
+        self._commands = commands
         self._workspace = workspace
-        self.line = QLineEdit(placeholderText=prompt)
-        self.line.setAccessibleName("Type a move")
+        self.line = QLineEdit(placeholderText=prompt or tr("Type a move or the result, then Enter"))
+        self.line.setAccessibleName(tr("Type a move"))
         self.line.setMaxLength(limits.GAME_BYTES)
         self.error = label(role=WARNING, wrap=True)
         self.setLayout(column(self.line, self.error, spacing=2))
@@ -41,37 +44,40 @@ class MoveEntry(QWidget):
         self.line.returnPressed.connect(self._enter)
         self.line.textEdited.connect(self._edited)
         KeepKeys(self.line, Qt.Key.Key_Escape)
-        workspace.documents_changed.connect(self.put_away)
+        workspace.documents_changed.connect(self.dismiss)
 
     def begin(self) -> None:
+        """Show the field, and give it the focus."""
         self.show()
         self.setFocus()
 
-    def put_away(self) -> None:
+    def dismiss(self) -> None:
+        """Clear the field, and hide it."""
         self.line.clear()
         self.error.hide()
         self.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.closed.emit()
-            self.put_away()
+            self._commands.run("view.focus_moves")
+            self.dismiss()
         else:
             super().keyPressEvent(event)
 
     def _edited(self, text: str) -> None:
-        """A whole game, with its tags or its position, opens as it would anywhere else in the window."""
+        """Open the text in a new tab if it is a whole game, with tags or a position."""
         self.error.hide()
         if _is_a_whole_game(text):
             pasted = QApplication.clipboard().text()  # which still has its line breaks
-            self._workspace.open_text("Pasted text", pasted if pasted.split() == text.split() else text)
+            self._workspace.open_text(tr("Pasted text"), pasted if pasted.split() == text.split() else text)
 
     def _enter(self) -> None:
         """Play as much of the line as is legal, and leave the rest there, with the move that is wrong selected."""
         text = self.line.text()
         try:
-            while text := _NUMBER.sub("", text):
-                text = self._take_one(text)
+            text = _NUMBER.sub("", text)
+            while text:
+                text = _NUMBER.sub("", self._play_first(text))
             self.error.hide()
         except MoveError as error:
             show_error(self, self.error, error)
@@ -80,20 +86,25 @@ class MoveEntry(QWidget):
 
     @property
     def _ranks(self) -> Ranks:
+        """The dialects that typed moves are read in, grouped by preference."""
         return typing_ranks(self._workspace.settings.language, self._workspace.settings.notation)
 
     def _end_of_move(self, text: str) -> int:
-        """A move may span words, so the scanners say where it ends."""
-        ends = (found[0] for rank in self._ranks for dialect in rank if (found := dialect.match(text)))
+        """Return the length of the first move in a text, which may span several words."""
+        matches = (dialect.match(text) for rank in self._ranks for dialect in rank)
+        ends = (found[0] for found in matches if found)
         return max(ends, default=len(text.split()[0]))
 
-    def _take_one(self, text: str) -> str:
+    def _play_first(self, text: str) -> str:
+        """Play the first move of a text, or set the result that it names, and return the rest."""
         self._workspace.await_move()
         document = self._workspace.document
         result = result_of(text, document.position.board.turn)
         if result and result is not DOUBLE_FORFEIT and not self._workspace.practice:
             written = {WRITTEN_RESULT: result.score} if result.score != result.pgn else {}
-            document.edit("Result", document.here(), set_tags(document.game.tags | {"Result": result.pgn} | written))
+            document.edit(
+                tr_noop("Result"), document.here(), set_tags(document.game.tags | {"Result": result.pgn} | written)
+            )
             return ""
         end = self._end_of_move(text)
         self._workspace.play(document.here(), find_move(text[:end], document.position, self._ranks))

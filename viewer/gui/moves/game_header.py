@@ -19,6 +19,8 @@ _REST_MILLISECONDS = 40
 
 
 class GameHeader(QWidget):
+    """The lines above the moves with the players and the result, the event, and the name of the opening."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -35,17 +37,21 @@ class GameHeader(QWidget):
 
     def _show_game(self) -> None:
         game = self._workspace.document.game
-        result, title, occasion = game_result(game), title_of(game), occasion_of(game)
+        result = game_result(game)
+        title = title_of(game)
+        occasion = occasion_of(game)
         score = "" if result is UNKNOWN else typeset(result.score)
         titles = (title or self._workspace.document.title, *short_titles(game))
-        self.title.show_text(*("   ".join(filter(None, (each, score))) for each in titles))
+        self.title.show_text(*("   ".join(filter(None, (variant, score))) for variant in titles))
         self.occasion.show_text(occasion)
         self.fit()
 
     def fit(self) -> None:
+        """Hide the line with the event if it is empty or the window is low."""
         self.occasion.setVisible(bool(self.occasion.text()) and not is_cramped(self))
 
     def _name_opening(self) -> None:
+        """Show the name of the opening up to the current move, once the list of openings is loaded."""
         document = self._workspace.document
         if not document.node.parent:
             self.opening.show_text("")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import chess
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
+from viewer.base.translation import tr
 from viewer.game.problems import Problem
 from viewer.game.record import Node
 from viewer.gui.moves.outline import ChoiceRow, Outline
@@ -19,11 +20,12 @@ from viewer.notation.registry import NOTATIONS
 from viewer.writing.rows import MoveRow, NoteRow, PartKind, move_text
 
 NUMBER, WHITE, WHITE_SECOND, BLACK, BLACK_SECOND = range(5)
+_PROBLEMS_SHOWN = 5  # of one move
 Role = Qt.ItemDataRole
 
 
 class NoteSpan(NamedTuple):
-    """A stretch of a row of notes. `look` is move, comment, unread, problem or choice."""
+    """A stretch of text in a row of notes. Its `look` is move, comment, unread, problem or choice."""
 
     text: str
     look: str
@@ -35,6 +37,8 @@ class NoteSpan(NamedTuple):
 
 
 class MoveModel(QAbstractTableModel):
+    """The table model of the current game, with rows of main-line moves and rows of notes and variations."""
+
     rows_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -50,6 +54,7 @@ class MoveModel(QAbstractTableModel):
             self.show_folded(set())
 
     def show_folded(self, folded: set[Node]) -> None:
+        """Lay the whole game out anew, with the variations that start at these moves folded."""
         self.beginResetModel()
         self._renew_spellers()
         self.rows: Outline = Outline(self._workspace.document.game, self._spellers[0], folded)
@@ -62,15 +67,18 @@ class MoveModel(QAbstractTableModel):
         self._texts: dict[tuple[Node, bool], str] = {}
 
     def _refresh(self, nodes: list[Node]) -> None:
+        """Lay out again the lines that hold these moves, and tell the view which rows came or went."""
         self._renew_spellers()
         self.rows.speller = self._spellers[0]
         for row, growth in self.rows.refresh(nodes):
-            if growth:
-                (self.beginInsertRows if growth > 0 else self.beginRemoveRows)(
-                    QModelIndex(), row, row + abs(growth) - 1
-                )
+            if growth > 0:
+                self.beginInsertRows(QModelIndex(), row, row + growth - 1)
                 self._count += growth
-                (self.endInsertRows if growth > 0 else self.endRemoveRows)()
+                self.endInsertRows()
+            elif growth < 0:
+                self.beginRemoveRows(QModelIndex(), row, row - growth - 1)
+                self._count += growth
+                self.endRemoveRows()
         self.rows_changed.emit()
 
     def toggle_fold(self, first: Node) -> None:
@@ -78,11 +86,14 @@ class MoveModel(QAbstractTableModel):
         self._refresh([first])
 
     def cell_of(self, node: Node) -> tuple[int, int] | None:
+        """Return the row and column that show a move, or None if it is not shown."""
         row = self.rows.row_of(node)
         if row is None:
             return None
         entry = self.rows[row]
-        return row, NUMBER if not isinstance(entry, MoveRow) else WHITE if entry.white is node else BLACK
+        if not isinstance(entry, MoveRow):
+            return row, NUMBER
+        return row, WHITE if entry.white is node else BLACK
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else self._count
@@ -92,29 +103,36 @@ class MoveModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return ("#", "White", "", "Black", "")[section]
+            return (tr("#"), tr("White"), "", tr("Black"), "")[section]
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
             return self.text(index.row(), index.column())
-        if role in (Role.ToolTipRole, Role.AccessibleDescriptionRole) and (
-            node := self.node_at(index.row(), index.column())
-        ):
-            return tooltip(self.in_words(node)) if role == Role.ToolTipRole else self.in_words(node)
-        return None
+        if role not in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
+            return None
+        node = self.node_at(index.row(), index.column())
+        if not node:
+            return None
+        return tooltip(self.in_words(node)) if role == Role.ToolTipRole else self.in_words(node)
 
     def node_at(self, row: int, column: int) -> Node | None:
         entry = self.rows[row]
-        return (entry.black if column >= BLACK else entry.white) if isinstance(entry, MoveRow) and column else None
+        if not isinstance(entry, MoveRow) or column == NUMBER:
+            return None
+        return entry.black if column >= BLACK else entry.white
 
     def text(self, row: int, column: int) -> str:
+        """Return the text of a cell."""
         entry = self.rows[row]
         if not isinstance(entry, MoveRow):
-            return "" if column else "".join(" " * (not span.joins) + span.text for span in self.spans(row))[1:]
+            if column != NUMBER:
+                return ""
+            return "".join(span.text if span.joins else " " + span.text for span in self.spans(row))[1:]
         if column == NUMBER:
             return str(entry.number)
-        node, second = self.node_at(row, column), column in (WHITE_SECOND, BLACK_SECOND)
+        node = self.node_at(row, column)
+        second = column in (WHITE_SECOND, BLACK_SECOND)
         if not node:
             return "…" if column == WHITE or (column == BLACK and entry.white and entry.white.children) else ""
         if (node, second) not in self._texts:
@@ -124,10 +142,12 @@ class MoveModel(QAbstractTableModel):
         return self._texts[node, second]
 
     def spans(self, row: int) -> list[NoteSpan]:
+        """Return the stretches of text that make up a row of notes or of choices."""
         entry = self.rows[row]
         if isinstance(entry, NoteRow):
             looks = {PartKind.COMMENT: "comment", PartKind.UNREAD: "unread"}
-            return [NoteSpan(entry.label, "comment", entry.parts[0].node)] * bool(entry.label) + [
+            label = [NoteSpan(entry.label, "comment", entry.parts[0].node)] if entry.label else []
+            return label + [
                 NoteSpan(
                     part.spelt(self._spellers[0]) + (_diagram_sign(part.node) if part.is_move else ""),
                     looks.get(part.kind, "move"),
@@ -139,17 +159,22 @@ class MoveModel(QAbstractTableModel):
             ]
         assert isinstance(entry, ChoiceRow)
         node = entry.node
-        spans = [NoteSpan(f"{_place_of(each)}: {each.cause}.", "problem", node) for each in node.problems[:5]]
-        if others := [move for move in node.candidates if move != node.move]:
-            spans += [NoteSpan("Read it as", "comment", node), *(self._choice(node, move, False) for move in others)]
+        spans = [NoteSpan(_problem_in_words(problem), "problem", node) for problem in node.problems[:_PROBLEMS_SHOWN]]
+        others = [move for move in node.candidates if move != node.move]
+        if others:
+            spans += [
+                NoteSpan(tr("Read it as"), "comment", node),
+                *(self._choice(node, move, follows=False) for move in others),
+            ]
         if node.suggestions:
             spans += [
-                NoteSpan("Go on with", "comment", node),
-                *(self._choice(node, move, True) for move in node.suggestions),
+                NoteSpan(tr("Go on with"), "comment", node),
+                *(self._choice(node, move, follows=True) for move in node.suggestions),
             ]
         return spans
 
     def _choice(self, node: Node, move: chess.Move, follows: bool) -> NoteSpan:
+        """Return the span that offers `move` in the place of a doubtful move, or of the unread one that `follows`."""
         settings = self._workspace.settings
         position = self._spellers[0].cursor.at(node if follows else node.parent or node)
         return NoteSpan(
@@ -161,19 +186,27 @@ class MoveModel(QAbstractTableModel):
         )
 
     def in_words(self, node: Node) -> str:
+        """Return a move in words, with its marks and problems, for a tooltip or a screen reader."""
         speller = self._workspace.narrator()
         return "\n".join(
-            [speller.move(node), *marks_in_words(node.nags), *(problem.cause for problem in node.problems[:5])]
+            [
+                speller.move(node),
+                *marks_in_words(node.nags),
+                *(problem.cause for problem in node.problems[:_PROBLEMS_SHOWN]),
+            ]
         )
 
 
 def _diagram_sign(node: Node) -> str:
+    """Return "(D)" after a space for a move that asks for a diagram, and else nothing."""
     return "\xa0(D)" if DIAGRAM_MARKS.intersection(node.nags) else ""
 
 
-def _place_of(problem: Problem) -> str:
-    return (
-        f"{problem.part[0].upper()}{problem.part[1:]}, line {problem.line}"
-        if problem.part
-        else f"Line {problem.line}, column {problem.column}"
-    )
+def _problem_in_words(problem: Problem) -> str:
+    """Return a sentence with the place and the cause of a problem."""
+    if problem.part:
+        part = str(problem.part)
+        return tr(
+            "{part}, line {line}: {cause}.", part=part[0].upper() + part[1:], line=problem.line, cause=problem.cause
+        )
+    return tr("Line {line}, column {column}: {cause}.", line=problem.line, column=problem.column, cause=problem.cause)

@@ -14,21 +14,28 @@ from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import styled
 
 _LONGEST_SPAN = 20_000  # characters shown of one comment; the rest stays in the game
+_LONGEST_UNBROKEN = 24  # characters; a longer move is a sentence, and may be wrapped
 
 
 class NoteLayout:
+    """A row of notes as wrapped text, which can be painted and asked what lies at a point."""
+
     def __init__(self, spans: list[NoteSpan], font: QFont, palette: QPalette, width: float, in_variation: bool) -> None:
-        self.spans, self._palette = spans, palette
+        self.spans = spans
+        self._palette = palette
         self._ranges: list[tuple[int, int]] = []
-        texts, formats, start = [], [], 0
+        texts = []
+        formats = []
+        start = 0
         for span in spans:
-            text = span.text[:_LONGEST_SPAN] + "…" * (len(span.text) > _LONGEST_SPAN)
+            text = span.text if len(span.text) <= _LONGEST_SPAN else span.text[:_LONGEST_SPAN] + "…"
             texts.append(
                 text.replace("\n", "\u2028") if span.look in ("comment", "unread", "problem") else _unbreakable(text)
             )
             length = _length(texts[-1])
             if self._ranges and not span.joins:
-                texts[-1], start = " " + texts[-1], start + 1
+                texts[-1] = " " + texts[-1]
+                start = start + 1
             self._ranges.append((start, length))
             formats.append(
                 _range(start, length, self._format("quote" if span.is_quoted else span.look, font, in_variation))
@@ -43,12 +50,14 @@ class NoteLayout:
         self._layout.setCacheEnabled(True)
         self._layout.beginLayout()
         self.height = 0.0
-        while (line := self._layout.createLine()).isValid():
+        line = self._layout.createLine()
+        while line.isValid():
             line.setLineWidth(max(40, width))
             line.setPosition(QPointF(0, self.height))
             self.height += line.height() + 2
             if line.textStart() + line.textLength() in paragraphs:
                 self.height += line.height() * 0.4
+            line = self._layout.createLine()
         self._layout.endLayout()
 
     def _format(self, look: str, font: QFont, in_variation: bool) -> QTextCharFormat:
@@ -66,13 +75,15 @@ class NoteLayout:
         return format
 
     def paint(self, painter: QPainter, corner: QPointF, current: Node, selected: Container[Node]) -> None:
-        marks, view = [], QRectF(painter.window())
+        marks = []
+        view = QRectF(painter.window())
         for span, (start, length) in zip(self.spans, self._ranges, strict=True):
             if span.look == "move" and (span.node is current or span.node in selected):
                 line = self._layout.lineForTextPosition(start)
                 if not view.intersects(line.rect().translated(corner).adjusted(0, 0, 0, line.height())):
                     continue  # Qt draws the text anew for each mark, and a long comment may name a move very often
-                format, colour = QTextCharFormat(), self._palette.highlight().color()
+                format = QTextCharFormat()
+                colour = self._palette.highlight().color()
                 if span.node is current:
                     format.setForeground(self._palette.highlightedText())
                 else:
@@ -97,7 +108,7 @@ class NoteLayout:
         return None
 
     def area_of(self, span: NoteSpan) -> QRectF:
-        """The part of `span` that is on its first line."""
+        """Return the rectangle of the part of `span` that is on its first line."""
         start, length = self._ranges[self.spans.index(span)]
         line = self._layout.lineForTextPosition(start)
         left, right = (line.cursorToX(at)[0] for at in (start, start + length))  # type: ignore[index]
@@ -105,15 +116,19 @@ class NoteLayout:
 
 
 def _length(text: str) -> int:
-    """As Qt counts."""
+    """Return the length of a text in UTF-16 units, as Qt counts it."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _unbreakable(move: str) -> str:
-    return move if len(move) > 24 else move.replace(" ", "\xa0").replace("-", "\u2060-\u2060")
+    """Return a short move in a form that is never wrapped at its spaces or hyphens."""
+    return move if len(move) > _LONGEST_UNBROKEN else move.replace(" ", "\xa0").replace("-", "\u2060-\u2060")
 
 
 def _range(start: int, length: int, format: QTextCharFormat) -> QTextLayout.FormatRange:
+    """Return a character format for this stretch of a text layout."""
     made = QTextLayout.FormatRange()
-    made.start, made.length, made.format = start, length, format
+    made.start = start
+    made.length = length
+    made.format = format
     return made

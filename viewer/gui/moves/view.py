@@ -2,35 +2,61 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
+from viewer.base.translation import tr
 from viewer.game.record import Node, path_to, variation_start
+from viewer.gui.actions.commands import Commands
+from viewer.gui.actions.correcting import correct_move
 from viewer.gui.moves.delegate import MoveDelegate
 from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, NoteSpan
 from viewer.gui.moves.outline import long_variations
+from viewer.gui.moves.variation_chooser import VariationChooser
 from viewer.gui.parts.widgets import tooltip
-from viewer.gui.state.workspace import Workspace
 from viewer.writing.rows import MoveRow
 
 _FEW_ROWS = 150  # get their heights all at once, so that the scroll bar is exact; more get them as they near the view
+_DRAG_PIXELS = 8
+_CONTEXT_MENU = (
+    "edit.copy",
+    "edit.copy_as",
+    "edit.copy_line",
+    "edit.copy_line_as",
+    "edit.copy_pgn",
+    "edit.copy_fen",
+    "edit.copy_png",
+    "games.with_position",
+    "",
+    "study.comment",
+    "study.mark",
+    "study.diagram",
+    "study.clear_arrows",
+    "study.correct_move",
+    "",
+    "study.promote_variation",
+    "study.delete_variation",
+    "study.delete_from",
+)
 
 
 class MoveTable(QTableView):
-    choice_clicked = Signal(NoteSpan)
-    comment_double_clicked = Signal()
+    """The table of the current game's moves and notes, which keeps the current move in view and follows clicks."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
-        self._workspace, self.moves = workspace, MoveModel(workspace)
+        workspace = commands.workspace
+        self._commands = commands
+        self._workspace = workspace
+        self.moves = MoveModel(workspace)
         self.delegate = MoveDelegate(self, self.moves)
         self._fitted: set[int] = set()
         self._pressed_at = QPointF()
         self._is_fitting = False
         self.setModel(self.moves)
         self.setItemDelegate(self.delegate)
-        self.setAccessibleName("Moves")
+        self.setAccessibleName(tr("Moves"))
         self.setShowGrid(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so scrolling paints only what is new
         self.setMouseTracking(True)
@@ -54,8 +80,12 @@ class MoveTable(QTableView):
         self.moves.rows_changed.connect(self._refit)
         self.verticalScrollBar().valueChanged.connect(lambda: self._fit_near(self.rowAt(0)))
         workspace.node_changed.connect(self._follow)
+        self.chooser = VariationChooser(workspace, self)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda point: commands.pop_up(_CONTEXT_MENU, self.mapToGlobal(point)))
 
     def _lay_out(self) -> None:
+        """Size the columns and rows anew, after a change of the game or the font."""
         for column in (WHITE_SECOND, BLACK_SECOND):
             self.setColumnHidden(column, not self._workspace.settings.second_notation)
         self.setColumnWidth(NUMBER, self.fontMetrics().horizontalAdvance("000") + 16)
@@ -66,7 +96,7 @@ class MoveTable(QTableView):
         self._follow()
 
     def _refit(self) -> None:
-        """Rows far from the view may have any height, such as that of a row that stood there before."""
+        """Forget the heights of the rows, and compute those near the view again."""
         self._fitted.clear()
         self.delegate.forget_cells()
         self.viewport().update()
@@ -75,12 +105,15 @@ class MoveTable(QTableView):
 
     def _fit_near(self, centre: int) -> None:
         """Give their heights to the rows within a page, and keep in its place what is in view."""
-        count, top = len(self.moves.rows), self.rowAt(0)
+        count = len(self.moves.rows)
+        top = self.rowAt(0)
         if self._is_fitting or not self.isVisible() or not 0 <= centre < count:
             return
-        self._is_fitting, was_at, heights = True, self.rowViewportPosition(top), {}
-        for rows, pages in ((range(centre, count), 1), (range(centre - 1, -1, -1), 1)):
-            room = pages * self.viewport().height()
+        self._is_fitting = True
+        was_at = self.rowViewportPosition(top)
+        heights = {}
+        for rows in (range(centre, count), range(centre - 1, -1, -1)):
+            room = self.viewport().height()
             for row in rows:
                 if room < 0 and count > _FEW_ROWS:
                     break
@@ -91,7 +124,8 @@ class MoveTable(QTableView):
                     )
                 room -= heights.get(row) or self.rowHeight(row)
         self._fitted.update(heights)
-        if changed := [(row, height) for row, height in heights.items() if height != self.rowHeight(row)]:
+        changed = [(row, height) for row, height in heights.items() if height != self.rowHeight(row)]
+        if changed:
             self.verticalHeader().blockSignals(True)  # or each would have the place of every row counted again
             for row, height in changed:
                 self.setRowHeight(row, height)
@@ -99,29 +133,34 @@ class MoveTable(QTableView):
             self.updateGeometries()
             if self.rowViewportPosition(min(changed)[0]) < self.viewport().height():  # rows below move nothing
                 self.viewport().update()
-            if not (bar := self.verticalScrollBar()).isSliderDown():
+            bar = self.verticalScrollBar()
+            if not bar.isSliderDown():
                 bar.setValue(bar.value() + self.rowViewportPosition(top) - was_at)
         self._is_fitting = False
 
     def toggle_fold(self, first: Node | None = None) -> None:
-        """By default, the variation that holds the current move."""
+        """Fold or unfold the variation that starts at `first`, or else the one that holds the current move."""
         document = self._workspace.document
-        if first := first or variation_start(document.node):
+        first = first or variation_start(document.node)
+        if first:
             self.moves.toggle_fold(first)
             if self.moves.rows.hiding(document.node):
                 document.go_to(first)
 
     def fold_all(self, fold: bool) -> None:
+        """Fold all long variations, or unfold them."""
         document = self._workspace.document
         folded = long_variations(document.game.root) if fold else set()
         document.go_to(next((node for node in path_to(document.node) if node in folded), None))
         self.moves.show_folded(folded)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, rows = event.rect(), self.moves.rows
+        area = event.rect()
+        rows = self.moves.rows
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, self.palette().base())
-            first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+            first = self.rowAt(area.top())
+            last = self.rowAt(area.bottom())
             for row in range(first, len(rows) if last < 0 else last + 1) if first >= 0 else ():
                 if not isinstance(rows[row], MoveRow):
                     self.delegate.paint_note(painter, row)
@@ -144,19 +183,24 @@ class MoveTable(QTableView):
             self._lay_out()
 
     def _follow(self) -> None:
-        document, delegate = self._workspace.document, self.delegate
+        """Highlight the current move, unfold what hides it, and scroll it into view."""
+        document = self._workspace.document
+        delegate = self.delegate
         if document.game.root is not self.moves.rows.root:  # the model is about to follow
             return
         for first in self.moves.rows.hiding(document.node):
             if self.moves.rows.hiding(document.node):
                 self.moves.toggle_fold(first)
-        selected, cell = set(document.selection()), self.moves.cell_of(document.node)
+        selected = set(document.selection())
+        cell = self.moves.cell_of(document.node)
         for row in (delegate.current_row, cell[0] if cell else None):
             if row is not None:
                 self.viewport().update(0, self.rowViewportPosition(row), self.width(), self.rowHeight(row))
         if selected != delegate.selected:
             self.viewport().update()
-        delegate.current, delegate.current_row, delegate.selected = document.node, cell[0] if cell else None, selected
+        delegate.current = document.node
+        delegate.current_row = cell[0] if cell else None
+        delegate.selected = selected
         bar = self.verticalScrollBar()
         if not cell:
             bar.setValue(0)
@@ -168,36 +212,45 @@ class MoveTable(QTableView):
         height = float(self.rowHeight(row))
         room = self.viewport().height()
         if column == NUMBER:
-            flow = delegate.flow(row)
-            area = flow.area_of(next(span for span in flow.spans if span.node is document.node and span.look == "move"))
-            top, height = delegate.text_corner(row).y() + area.top(), area.height()
+            note_layout = delegate.note_layout(row)
+            area = note_layout.area_of(
+                next(span for span in note_layout.spans if span.node is document.node and span.look == "move")
+            )
+            top = delegate.text_corner(row).y() + area.top()
+            height = area.height()
         # Keep what comes next in view too: the following moves, or this move's comment.
         following = self.rowHeight(row + 1) if row + 1 < len(self.moves.rows) and column != NUMBER else 0
-        below, above = min(max(following, 2 * height), room * 0.6), min(height, room * 0.1)
+        below = min(max(following, 2 * height), room * 0.6)
+        above = min(height, room * 0.1)
         bar.setValue(round(bar.value() + min(top - above, max(0, top + height + below - room))))
 
     def span_at(self, point: QPointF) -> NoteSpan | None:
-        row, column = self.rowAt(int(point.y())), self.columnAt(int(point.x()))
+        """Return the move, comment or choice at a point of the view, or None."""
+        row = self.rowAt(int(point.y()))
+        column = self.columnAt(int(point.x()))
         if row < 0:
             return None
         if isinstance(self.moves.rows[row], MoveRow):
             node = self.moves.node_at(row, max(column, 1))
             return NoteSpan("", "move", node) if node else None
-        return self.delegate.flow(row).span_at(point - self.delegate.text_corner(row))
+        return self.delegate.note_layout(row).span_at(point - self.delegate.text_corner(row))
 
     def _fold_at(self, point: QPointF) -> Node | None:
+        """Return the first move of the variation whose fold mark is at this point, or None."""
         row = self.rowAt(int(point.y()))
         return self.moves.rows.foldable_at(row) if row >= 0 and self.delegate.fold_mark(row).contains(point) else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (first := self._fold_at(event.position())):
+        first = self._fold_at(event.position())
+        if first and event.button() == Qt.MouseButton.LeftButton:
             self.toggle_fold(first)
             return
-        span, document = self.span_at(event.position()), self._workspace.document
+        span = self.span_at(event.position())
+        document = self._workspace.document
         if not span or (event.button() != Qt.MouseButton.LeftButton and span.node in self.delegate.selected):
             return
         if span.choice and event.button() == Qt.MouseButton.LeftButton:
-            self.choice_clicked.emit(span)
+            correct_move(self._commands, document.here()._replace(node=span.node), span.choice, span.follows)
         else:
             scrolled = self.verticalScrollBar().value()
             document.go_to(span.node, extend=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
@@ -205,11 +258,13 @@ class MoveTable(QTableView):
         self._pressed_at = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        span, document = self.span_at(event.position()), self._workspace.document
+        span = self.span_at(event.position())
+        document = self._workspace.document
         clickable = (span and span.look in ("move", "choice")) or self._fold_at(event.position())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         dragging = (
-            event.buttons() & Qt.MouseButton.LeftButton and (event.position() - self._pressed_at).manhattanLength() > 8
+            event.buttons() & Qt.MouseButton.LeftButton
+            and (event.position() - self._pressed_at).manhattanLength() > _DRAG_PIXELS
         )
         if span and span.look == "move" and span.node is not document.node and dragging:
             document.go_to(span.node, extend=True)
@@ -220,8 +275,10 @@ class MoveTable(QTableView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._fold_at(event.position()):
             self.mousePressEvent(event)
-        elif (span := self.span_at(event.position())) and span.look == "comment":
-            self.comment_double_clicked.emit()
+            return
+        span = self.span_at(event.position())
+        if span and span.look == "comment":
+            self._commands["study.comment"].trigger()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # every key is one of the window's actions

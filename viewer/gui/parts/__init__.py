@@ -1,1 +1,1 @@
-"""What all panes are built from: small widgets, layouts, icons and colours."""
+"""The small widgets, layouts, icons and colours that all panes are built from. The main module is `widgets.py`."""

@@ -33,11 +33,14 @@ _PATHS = {
 
 @lru_cache(maxsize=200)
 def _image(name: str, colour: str, pixels: int) -> QImage:
+    """Return the icon of this name as a square image in this colour."""
     stroke = f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
     return svg_image(document(f'<path d="{_PATHS[name]}" {stroke}/>', 24), pixels)
 
 
-class _Engine(QIconEngine):
+class _LineIconEngine(QIconEngine):
+    """An icon engine that draws a line icon in the palette's current text colour."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
@@ -52,8 +55,9 @@ class _Engine(QIconEngine):
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def clone(self) -> QIconEngine:
-        return _Engine(self._name)
+        return _LineIconEngine(self._name)
 
 
 def icon(name: str) -> QIcon:
-    return QIcon(_Engine(name))
+    """Return the line icon of this name."""
+    return QIcon(_LineIconEngine(name))

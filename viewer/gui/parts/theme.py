@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import NamedTuple
 
-from PySide6 import QtCore
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from viewer.desktop.settings import Settings
-from viewer.gui.parts.plan import Measures
 from viewer.rendering.fonts import with_figurines
 
 Role = QPalette.ColorRole
-FAINT, WARNING, PRAISE = Role.PlaceholderText, Role.BrightText, Role.LinkVisited
-_DARKER_THAN_GREY = 128
+FAINT = Role.PlaceholderText
+WARNING = Role.BrightText
+PRAISE = Role.LinkVisited
+DARKER_THAN_GREY = 128  # a lightness
+_SMALLEST_POINT_SIZE = 10
 _COLOURS = {
     (Role.Window,): ("#f2f0ec", "#1f2125"),
     (Role.Base, Role.ToolTipBase): ("#ffffff", "#282b30"),
@@ -71,58 +73,69 @@ QAbstractScrollArea::corner { background: palette(base); border: 0; }
 """
 
 
-def text_measures() -> Measures:
-    """By the application's font, which a widget may not have been told of yet."""
+class TextMeasures(NamedTuple):
+    """The height of a line and the width of a digit, in pixels."""
+
+    line: int
+    letter: int
+
+
+def text_measures() -> TextMeasures:
+    """Return the measures of the application's font, which a widget may not have been told of yet."""
     metrics = QFontMetrics(QApplication.font())
-    return Measures(metrics.height(), metrics.horizontalAdvance("0"))
+    return TextMeasures(metrics.height(), metrics.horizontalAdvance("0"))
 
 
 class Theme(QObject):
+    """The application's light or dark palette, font and style sheet, which follow the settings and the system."""
+
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
         self._application = application
         self._font = self._wanted_font = with_figurines(application.font())
-        self._settings, self._applied = Settings(), (False, 0)
-        self._system_is_dark = application.palette().window().color().lightness() < _DARKER_THAN_GREY
-        self._follows_the_system = False
+        self._settings = Settings()
+        self._applied = (False, 0)
+        self._system_is_dark = application.palette().window().color().lightness() < DARKER_THAN_GREY
+        hints = application.styleHints()
+        hints.colorSchemeChanged.connect(self._follow_scheme)
+        self._note_scheme(hints.colorScheme())
 
     @staticmethod
     @cache
     def of(application: QApplication) -> Theme:
+        """Return the one theme of this application."""
         return Theme(application)
 
-    def follow_the_system(self) -> None:
-        """Until now its palette has stood for its wish, since asking for that is slow."""
-        if not self._follows_the_system:
-            self._follows_the_system, hints = True, self._application.styleHints()
-            hints.colorSchemeChanged.connect(self._take_scheme)
-            self._take_scheme(hints.colorScheme())
+    def _note_scheme(self, scheme: Qt.ColorScheme) -> None:
+        if scheme != Qt.ColorScheme.Unknown:
+            self._system_is_dark = scheme == Qt.ColorScheme.Dark
 
-    def _take_scheme(self, scheme: QtCore.Qt.ColorScheme) -> None:
-        if scheme != QtCore.Qt.ColorScheme.Unknown:
-            self._system_is_dark = scheme == QtCore.Qt.ColorScheme.Dark
+    def _follow_scheme(self, scheme: Qt.ColorScheme) -> None:
+        self._note_scheme(scheme)
         self.apply(self._settings)
 
     def apply(self, settings: Settings) -> None:
+        """Set the palette and the text size that these settings ask for."""
         self._settings = settings
         dark = settings.theme == "dark" or (settings.theme == "system" and self._system_is_dark)
         if (dark, settings.text_size) == self._applied:
             return
-        self._applied, palette = (dark, settings.text_size), QPalette()
-        for roles, colours in _COLOURS.items():
+        self._applied = (dark, settings.text_size)
+        palette = QPalette()
+        for roles, (light_colour, dark_colour) in _COLOURS.items():
             for role in roles:
-                palette.setColor(role, QColor(colours[dark]))
+                palette.setColor(role, QColor(dark_colour if dark else light_colour))
         for role in (Role.WindowText, Role.Text, Role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a5a9af", "#666c75")[dark]))
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#666c75" if dark else "#a5a9af"))
         font = self._wanted_font = QFont(self._font)
-        font.setPointSizeF(max(10, font.pointSizeF()) * settings.text_size / 100)
+        font.setPointSizeF(max(_SMALLEST_POINT_SIZE, font.pointSizeF()) * settings.text_size / 100)
         self._application.setPalette(palette)
         self._application.setFont(font)
         if self._application.styleSheet():  # again, since a style sheet fixes the colours and fonts that it met
             self.style_widgets()
 
     def style_widgets(self) -> None:
-        """Call once the window is built: under a style sheet, each widget is styled again whenever it is nested."""
+        """Set the style sheet. Call it once the window is built, since nesting a styled widget is slow."""
         font = self._wanted_font  # stated here too, since a first style sheet puts the system's font back
         families = ", ".join(f'"{family}"' for family in font.families())
         self._application.setStyleSheet(f"* {{ font-family: {families}; font-size: {font.pointSizeF()}pt; }}{_STYLE}")

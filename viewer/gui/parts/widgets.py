@@ -20,6 +20,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolButton, QWidget
 
+from viewer.base.translation import tr
+
 W = TypeVar("W")
 Index = QModelIndex | QPersistentModelIndex
 _LONGEST_LABEL = 2000
@@ -33,6 +35,7 @@ def build(kind: Callable[..., W], *arguments: object, **properties: object) -> W
 
 
 def label(text: str = "", role: QPalette.ColorRole | None = None, wrap: bool = False) -> QLabel:
+    """Return a label that shows plain text, never markup, in the colour of `role`."""
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     if role:
@@ -41,15 +44,17 @@ def label(text: str = "", role: QPalette.ColorRole | None = None, wrap: bool = F
 
 
 def tooltip(text: str) -> str:
-    """A tooltip guesses whether it is HTML, so it is always given HTML."""
+    """Return plain text as the HTML of a tooltip, which would otherwise guess whether it is HTML."""
     return f"<qt>{escape(text[:_LONGEST_LABEL]).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def menu_text(text: str) -> str:
+    """Return text from a file in a form that a menu or button does not take for a mnemonic or a key."""
     return text.replace("&", "&&").replace("\t", " ")
 
 
 def styled(font: QFont, scale: float = 1, bold: bool = False, italic: bool = False) -> QFont:
+    """Return a copy of the font with another size, weight or slant."""
     font = QFont(font)
     font.setPointSizeF(font.pointSizeF() * scale)
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
@@ -58,25 +63,27 @@ def styled(font: QFont, scale: float = 1, bold: bool = False, italic: bool = Fal
 
 
 def first_that_fits(texts: Sequence[str], metrics: QFontMetrics, width: int) -> str:
-    """Or else the last, cut short."""
-    text = next((each for each in texts if metrics.horizontalAdvance(each) <= width), texts[-1])
+    """Return the first of the texts that fits the width, or else the last one cut short."""
+    text = next((candidate for candidate in texts if metrics.horizontalAdvance(candidate) <= width), texts[-1])
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 class ElidedLabel(QLabel):
-    """One line that never makes its pane wider."""
+    """A label of one line that shortens its text and never makes its pane wider."""
 
     def __init__(
         self, role: QPalette.ColorRole = QPalette.ColorRole.WindowText, scale: float = 1, is_title: bool = False
     ) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self._role, self._scale, self._is_title = role, scale, is_title
+        self._role = role
+        self._scale = scale
+        self._is_title = is_title
         self._shorter: list[str] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_text(self, text: str, *shorter: str) -> None:
-        """The first that fits is shown."""
-        self._shorter = [each[:_LONGEST_LABEL] for each in shorter]
+        """Show `text`, or the first of its `shorter` forms that fits."""
+        self._shorter = [candidate[:_LONGEST_LABEL] for candidate in shorter]
         if text[:_LONGEST_LABEL] != self.text():
             self.setText(text[:_LONGEST_LABEL])
             self.setToolTip(tooltip(text))
@@ -95,6 +102,7 @@ class ElidedLabel(QLabel):
 
 
 def action_button(action: QAction, size: int = 22) -> QToolButton:
+    """Return a flat button that shows an action's icon and triggers it."""
     button = build(QToolButton, autoRaise=True, iconSize=QSize(size, size))
     button.setDefaultAction(action)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -103,7 +111,7 @@ def action_button(action: QAction, size: int = 22) -> QToolButton:
 
 
 class KeepKeys(QObject):
-    """Lets a widget that has the focus use keys that are otherwise the window's shortcuts."""
+    """An event filter that lets a focused widget use keys that are otherwise the window's shortcuts."""
 
     def __init__(self, widget: QWidget, *keys: Qt.Key) -> None:
         super().__init__(widget)
@@ -123,11 +131,12 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 def show_error(widget: QWidget, place: QLabel, error: Exception) -> None:
-    place.setText(f"{error}.")
+    """Show an error's sentence in the label `place`, and have a screen reader say it."""
+    place.setText(tr("{cause}.", cause=error))
     place.show()
     announce(widget, place.text())
 
 
 def is_cramped(widget: QWidget) -> bool:
-    """The window is so low that whatever can should leave its room to the moves."""
+    """Return whether the widget's window is so low that whatever can should leave its room to the moves."""
     return widget.window().height() < _ROWS_OF_A_ROOMY_WINDOW * widget.fontMetrics().height()

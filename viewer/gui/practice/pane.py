@@ -5,60 +5,62 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import chess
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QPalette, QShortcut, QTextCursor
 from PySide6.QtWidgets import QPushButton, QTextEdit, QWidget
 
+from viewer.base.translation import tr, trn
 from viewer.game.comments import prose
 from viewer.game.guesses import Guess
 from viewer.game.record import path_to
+from viewer.gui.actions.commands import Commands
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, PRAISE, WARNING
 from viewer.gui.parts.widgets import ElidedLabel, announce, build, label
 from viewer.gui.state.practice import Practice
-from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import title_of
 
 _PLIES_SHOWN = 80
-_INKS: dict[Guess | None, QPalette.ColorRole] = {Guess.RIGHT: PRAISE, Guess.WRONG: WARNING}
+_VERDICT_COLOURS: dict[Guess | None, QPalette.ColorRole] = {Guess.RIGHT: PRAISE, Guess.WRONG: WARNING}
 
 
 def _task_in(practice: Practice) -> str:
+    """Return the heading that says what the user is to do now."""
     is_right = practice.guess_was is Guess.RIGHT
     if practice.is_done:
-        return "Solved" if is_right else "Done"
-    side = chess.COLOR_NAMES[practice.solver].capitalize()
-    return f"Now find {side}'s next move" if is_right else f"Find {side}'s move"
+        return tr("Solved") if is_right else tr("Done")
+    if practice.solver == chess.WHITE:
+        return tr("Now find White's next move") if is_right else tr("Find White's move")
+    return tr("Now find Black's next move") if is_right else tr("Find Black's move")
 
 
 class PracticePane(QWidget):
-    ended = Signal()
+    """The pane of Guess the Move, with the task, the verdict, the moves so far, the buttons and the score."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
+        workspace = commands.workspace
         self._workspace = workspace
-        self.title, self.task = ElidedLabel(FAINT), ElidedLabel(scale=1.35, is_title=True)
-        self.verdict, self.score = label(wrap=True), label(role=FAINT, wrap=True)
+        self.title = ElidedLabel(FAINT)
+        self.task = ElidedLabel(scale=1.35, is_title=True)
+        self.verdict = label(wrap=True)
+        self.score = label(role=FAINT, wrap=True)
         self.moves = build(
-            QTextEdit, readOnly=True, accessibleName="The moves so far", focusPolicy=Qt.FocusPolicy.NoFocus
+            QTextEdit, readOnly=True, accessibleName=tr("The moves so far"), focusPolicy=Qt.FocusPolicy.NoFocus
         )
-        self.entry = MoveEntry(workspace, "Type your move, then Enter")
-        self.hint, self.show_move = (
-            self._button("Hint", "H", Practice.hint),
-            self._button("Show", "Space", Practice.show),
-        )
-        self.next, self.again = (
-            self._button("Next", "N", Practice.next),
-            self._button("Missed Again", "A", Practice.ask_the_missed),
-        )
-        self.stop = self._button("Stop", "Esc", lambda _: self.ended.emit())
+        self.entry = MoveEntry(commands, tr("Type your move, then Enter"))
+        self.hint = self._button(tr("Hint"), "H", Practice.hint)
+        self.show_move = self._button(tr("Show"), "Space", Practice.show)
+        self.next = self._button(tr("Next"), "N", Practice.next)
+        self.again = self._button(tr("Missed Again"), "A", Practice.ask_the_missed)
+        self.stop = self._button(tr("Stop"), "Esc", lambda _: commands.run("study.guess"))
         rows = (row(self.hint, self.show_move, self.next), row(self.again, self.stop))
         self.setLayout(column(self.title, self.task, self.verdict, self.moves, self.entry, *rows, self.score))
-        self.entry.closed.connect(self.setFocus)
         workspace.node_changed.connect(self._show_state)
 
     def begin(self) -> None:
+        """Begin to ask the moves of the current game."""
         practice = Practice(self._workspace)
         practice.changed.connect(self._show_state)
         practice.asked.connect(self._close_entry)
@@ -66,36 +68,43 @@ class PracticePane(QWidget):
         self.setFocus()
 
     def end(self) -> None:
-        if practice := self._workspace.practice:
-            self.entry.put_away()
+        """Stop asking, and put the score in the status bar."""
+        practice = self._workspace.practice
+        if practice:
+            self.entry.dismiss()
             if practice.outcomes:
-                self._workspace.said.emit(self.score.text())
+                self._workspace.show_status(self.score.text())
             practice.end()
 
     def _close_entry(self) -> None:
         if not self.entry.isHidden():
             self.setFocus()
-            self.entry.put_away()
+            self.entry.dismiss()
 
     def _button(self, text: str, key: str, run: Callable[[Practice], object]) -> QPushButton:
+        """Return a button, with a key of its own, that calls `run` with the current practice."""
         button = build(QPushButton, text, toolTip=f"{text} ({key})", focusPolicy=Qt.FocusPolicy.TabFocus)
         QShortcut(QKeySequence(key), button).activated.connect(button.click)  # its own shortcut would act late
         button.clicked.connect(lambda: self._workspace.practice and run(self._workspace.practice))
         return button
 
     def _show_state(self) -> None:
-        if not (practice := self._workspace.practice):
+        practice = self._workspace.practice
+        if not practice:
             return
         if practice.is_done:
             self._close_entry()
-        right, missed = sum(practice.outcomes.values()), len(practice.missed)
+        right = sum(practice.outcomes.values())
+        missed = len(practice.missed)
         self.title.show_text(title_of(practice.document.game))
         self.task.show_text(_task_in(practice))
         self.verdict.setText(" ".join(filter(None, (practice.verdict, practice.detail))))
-        self.verdict.setForegroundRole(_INKS.get(practice.guess_was, QPalette.ColorRole.WindowText))
+        self.verdict.setForegroundRole(_VERDICT_COLOURS.get(practice.guess_was, QPalette.ColorRole.WindowText))
         self.verdict.setMinimumHeight(2 * self.fontMetrics().height())
-        left = f" · {missed} to ask again" if missed else ""
-        self.score.setText(f"Right without help: {right} of {len(practice.outcomes)}{left}")
+        score = [tr("Right without help: {right} of {asked}", right=right, asked=len(practice.outcomes))]
+        if missed:
+            score.append(trn("{count} to ask again", "{count} to ask again", missed))
+        self.score.setText(" · ".join(score))
         for button in (self.hint, self.show_move):
             button.setEnabled(not practice.is_done)
         self.next.setEnabled(practice.has_next)
@@ -104,9 +113,12 @@ class PracticePane(QWidget):
         announce(self.window(), f"{practice.verdict} {self.task.text()}")
 
     def _show_moves(self, practice: Practice) -> None:
-        """A note may tell what comes next, so it appears once the solver has moved again."""
-        speller, nodes = self._workspace.speller(), path_to(practice.document.node)[-_PLIES_SHOWN:]
-        told = practice.document.node.depth - practice.is_asking
+        """Show the moves so far. A note may tell what comes next, so it appears once the solver has moved again."""
+        speller = self._workspace.speller()
+        nodes = path_to(practice.document.node)[-_PLIES_SHOWN:]
+        told = practice.document.node.depth
+        if practice.is_asking:
+            told -= 1
         task = prose(practice.document.game.root.comments)
         words = [f"{task}\n"] if task else []
         for node, text in zip(nodes, speller.numbered(nodes), strict=True):

@@ -1,42 +1,40 @@
-"""Starts and ends the guessing. Its pane is built when it is first wanted."""
+"""Starts and ends Guess the Move."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-
+from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.deferred import Deferred
-from viewer.gui.state.workspace import Workspace
 
 if TYPE_CHECKING:
     from viewer.gui.practice.pane import PracticePane
 
 
 class PracticeSlot(Deferred["PracticePane"]):
-    toggled = Signal(bool)
+    """The placeholder of the practice pane, which shows it while moves are guessed and hides it afterwards."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__(self._build_pane)
-        self._workspace = workspace
-        workspace.leaving.connect(self._end)
-        workspace.practice_wanted.connect(self.toggle)
+        self._commands = commands
+        self._workspace = commands.workspace
+        self._workspace.about_to_leave.connect(self._end)
 
     def toggle(self) -> None:
-        self.setVisible(begins := not self._workspace.practice)
+        """Begin to guess the moves of the current game, or stop."""
+        begins = not self._workspace.practice
+        self.setVisible(begins)
         if begins:
             self._workspace.notify("")
             self.pane.begin()
         else:
             self.pane.end()
-        self.toggled.emit(begins)
+        self._workspace.practice_changed.emit()
 
     def _build_pane(self) -> PracticePane:
-        from viewer.gui.practice.pane import PracticePane
+        from viewer.gui.practice.pane import PracticePane  # spares the start its Qt classes
 
-        pane = PracticePane(self._workspace)
-        pane.ended.connect(self.toggle)
-        return pane
+        return PracticePane(self._commands)
 
     def _end(self) -> None:
         if self._workspace.practice:

@@ -1,1 +1,1 @@
-"""The list of problems."""
+"""Lists what could not be read in the current game. The main module is `pane.py`."""

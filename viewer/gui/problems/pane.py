@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from viewer.base.translation import tr
 from viewer.game.problems import Problem, printable
 from viewer.game.record import walk
 from viewer.gui.parts.theme import FAINT, WARNING
@@ -13,11 +14,11 @@ from viewer.gui.state.workspace import Workspace
 
 
 class ProblemList(QTextEdit):
-    """One paragraph a problem. The arrow keys move through them, and Enter goes to one."""
+    """The pane that lists the current game's problems with their source text. A click or Enter goes to the move."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
-        self.setAccessibleName("Problems")
+        self.setAccessibleName(tr("Problems"))
         self._workspace = workspace
         self._problems: list[Problem] = []
         self.setTextInteractionFlags(
@@ -35,7 +36,8 @@ class ProblemList(QTextEdit):
 
     def _list(self) -> None:
         self._problems = self._workspace.document.problems
-        plain, source = QTextCharFormat(), QTextCharFormat()
+        plain = QTextCharFormat()
+        source = QTextCharFormat()
         source.setFontFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
         source.setForeground(self.palette().color(FAINT))
         spot = QTextCharFormat(source)
@@ -52,7 +54,7 @@ class ProblemList(QTextEdit):
                 cursor.insertText(printable(problem.text or " "), spot)
                 cursor.insertText(printable(problem.after), source)
         if not self._problems:
-            cursor.insertText("This game was read without problems.", plain)
+            cursor.insertText(tr("This game was read without problems."), plain)
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _go_to_problem(self) -> None:

@@ -1,1 +1,4 @@
-"""The application, its window, and the bars around the panes."""
+"""Starts the application and builds its window: the bars, and the areas that hold the panes.
+
+The main module is `window.py`.
+"""

@@ -6,47 +6,51 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6 import QtCore, QtGui
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from viewer.base.resources import data_file
 from viewer.gui.shell.errors import catch_errors, report_failed_start
+from viewer.gui.shell.finder_files import FileOpenEvents
 from viewer.gui.shell.garbage import GarbageCollector
 from viewer.gui.shell.qt_application import the_application
 from viewer.gui.shell.single_instance import SingleInstance
 from viewer.gui.shell.window import MainWindow
 from viewer.gui.state.tasks import Task
 
+_THREAD_SWITCH_SECONDS = 0.001  # the longest that a background task keeps the window waiting for the interpreter
+
 
 def bring_up(window: MainWindow, files: list[str]) -> None:
+    """Open these files in the running window, and raise it above the other windows."""
     window.workspace.open_paths(map(Path, files))
-    window.setWindowState(window.windowState() & ~QtCore.Qt.WindowState.WindowMinimized)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
 
 
 def start(instance: SingleInstance) -> tuple[QApplication, MainWindow]:
+    """Show the main window with the instance's files, and return before the event loop runs."""
     application = the_application()
-    sys.setswitchinterval(0.001)
-    window = MainWindow(application)
-    if sys.platform == "darwin":
-        from viewer.gui.shell.finder_files import FileOpenEvents
-
-        application.installEventFilter(FileOpenEvents(lambda file: bring_up(window, [file]), window))
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     try:
+        window = MainWindow(application)
+        if sys.platform == "darwin":
+            application.installEventFilter(FileOpenEvents(lambda file: bring_up(window, [file]), window))
         window.begin(list(map(Path, instance.files)))
     except Exception as error:
         report_failed_start(error)
         raise
     catch_errors(window)
-    application.setWindowIcon(QtGui.QIcon(data_file("resources/scoresheet.svg")))
-    QtCore.QTimer.singleShot(0, lambda: instance.serve(lambda files: bring_up(window, files)))  # after the paint
+    application.setWindowIcon(QIcon(data_file("resources/scoresheet.svg")))
+    QTimer.singleShot(0, lambda: instance.serve(lambda files: bring_up(window, files)))  # after the paint
     GarbageCollector(window.workspace)
     return application, window
 
 
 def run(instance: SingleInstance) -> int:
+    """Show the main window until it is closed, and return the exit status."""
     application, window = start(instance)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: application.exit())  # unsaved work is already set aside

@@ -1,27 +1,26 @@
-"""An unexpected error gets a log entry and a short dialog, and the window lives on."""
+"""Logs an unexpected error and tells the user in a short dialog, so that the window can go on."""
 
 from __future__ import annotations
 
 import sys
 import time
+import traceback
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
+from PySide6 import QtWidgets
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from viewer import __version__
 from viewer.base.folders import FOLDERS, make_folder
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QMessageBox
+from viewer.base.translation import tr
 
 _LARGEST_LOG = 1 << 20
 
 
 def _log(error: BaseException) -> Path | None:
-    import traceback
-
+    """Append the error's traceback to the log, and return the log's path, or None if it cannot be written."""
     path = FOLDERS.user_log_path / "scoresheet.log"
     try:
         make_folder(path.parent)
@@ -35,30 +34,35 @@ def _log(error: BaseException) -> Path | None:
     return path
 
 
-def _box(error: BaseException, words: str, parent: QWidget | None) -> QMessageBox:
-    from PySide6.QtCore import Qt
-    from PySide6.QtWidgets import QMessageBox
-
+def _box(error: BaseException, words: str, parent: QWidget | None) -> QtWidgets.QMessageBox:
+    """Log the error, and return a message box that says `words` and where the details are."""
     path = _log(error)
-    box = QMessageBox(QMessageBox.Icon.Warning, "Scoresheet", "", QMessageBox.StandardButton.Ok, parent)
+    box = QtWidgets.QMessageBox(parent)
+    box.setIcon(box.Icon.Warning)
+    box.setWindowTitle("Scoresheet")
+    box.setStandardButtons(box.StandardButton.Ok)
     box.setObjectName("unexpected")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{words}\n\n" + (f"The details are in {path}." if path else f"{error!r:.200}"))
+    box.setText(f"{words}\n\n" + (tr("The details are in {path}.", path=path) if path else f"{error!r:.200}"))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
 
 def report_failed_start(error: BaseException) -> None:
-    """After a double-click there is no terminal to say it on."""
+    """Tell of an error at the start in a dialog, since after a double-click there is no terminal."""
     _box(error, "Scoresheet could not start.", None).exec()
 
 
 def catch_errors(window: QWidget) -> None:
+    """Have every uncaught exception logged and shown in a dialog over this window."""
+
     def caught(_kind: type[BaseException], error: BaseException, _traceback: TracebackType | None) -> None:
         if window.findChild(QWidget, "unexpected"):  # an error in painting would come again and again
             _log(error)
             return
-        words = "Something went wrong, and the last action may not have been carried out. Your games are still open."
+        words = tr(
+            "Something went wrong, and the last action may not have been carried out. Your games are still open."
+        )
         _box(error, words, window).open()
 
     sys.excepthook = caught

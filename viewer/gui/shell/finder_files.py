@@ -1,4 +1,4 @@
-"""macOS does not pass a double-clicked file as an argument; it sends the application an event."""
+"""Receives the files that are double-clicked on macOS, which come as events and not as arguments."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,13 @@ from PySide6.QtGui import QFileOpenEvent
 
 from viewer.gui.shell.qt_application import the_application
 
-_FIRST_MILLISECONDS, _NEXT_MILLISECONDS = 1000, 100
+_FIRST_MILLISECONDS = 1000
+_NEXT_MILLISECONDS = 100
 
 
 class FileOpenEvents(QObject):
+    """An event filter that calls `take` with each file that macOS asks the application to open."""
+
     def __init__(self, take: Callable[[str], object], parent: QObject) -> None:
         super().__init__(parent)
         self._take = take
@@ -23,15 +26,18 @@ class FileOpenEvents(QObject):
 
 
 def files_from_the_finder() -> list[str]:
-    """For a start that only hands over, and would otherwise end before the events arrive."""
-    application, files = the_application(), list[str]()
-    loop, silence = QEventLoop(), QTimer(singleShot=True)
+    """Wait briefly for the files that macOS sends, and return them to a start that only hands them over."""
+    application = the_application()
+    files = list[str]()
+    loop = QEventLoop()
+    silence = QTimer(singleShot=True)
 
     def take(file: str) -> None:
         files.append(file)
         silence.start(_NEXT_MILLISECONDS)
 
-    application.installEventFilter(events := FileOpenEvents(take, loop))
+    events = FileOpenEvents(take, loop)
+    application.installEventFilter(events)
     silence.timeout.connect(loop.quit)
     silence.start(_FIRST_MILLISECONDS)
     loop.exec()

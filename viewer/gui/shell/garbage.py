@@ -10,6 +10,8 @@ _REST_MILLISECONDS = 300  # so that closing many tabs collects once, and after t
 
 
 class GarbageCollector(QTimer):
+    """A timer that runs Python's garbage collector shortly after a tab is closed or reloaded."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, singleShot=True, interval=_REST_MILLISECONDS)
         self.timeout.connect(self.collect)

@@ -1,4 +1,4 @@
-"""A sentence above the board, and perhaps one thing to do about it."""
+"""Shows the latest notice above the panes."""
 
 from __future__ import annotations
 
@@ -10,31 +10,49 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from viewer.base.translation import tr
+from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.icons import icon
 from viewer.gui.parts.layouts import row
 from viewer.gui.parts.widgets import KeepKeys, announce, build, label
-from viewer.gui.state.workspace import Notice, Workspace
+from viewer.gui.state.workspace import Notice
+
+_LONGEST_NOTICE = 1000  # letters
 
 
 class NoticeBar(QFrame):
-    def __init__(self, workspace: Workspace) -> None:
+    """The bar above the panes that shows one notice, with a button if something can be done about it."""
+
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
+        workspace = commands.workspace
+        self._commands = commands
         self.setObjectName("notice")
-        self.text, self.button = label(wrap=True), QPushButton()
+        self.text = label(wrap=True)
+        self.button = QPushButton()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        close = build(QToolButton, autoRaise=True, icon=icon("close"), accessibleName="Dismiss the message")
-        self.setLayout(line := row(self.text, self.button, close, margin=8))
+        close = build(QToolButton, autoRaise=True, icon=icon("close"), accessibleName=tr("Dismiss the message"))
+        line = row(self.text, self.button, close, margin=8)
+        self.setLayout(line)
         line.setStretch(0, 1)
         close.clicked.connect(lambda: workspace.notify(""))
-        self.button.clicked.connect(lambda: workspace.notice.action and workspace.notice.action())
+        self.button.clicked.connect(self._act)
         KeepKeys(self.button, Qt.Key.Key_Space)
         KeepKeys(close, Qt.Key.Key_Space)
         workspace.noticed.connect(self._show_notice)
         self._show_notice(workspace.notice)
 
+    def _act(self) -> None:
+        """Do what the notice's button offers."""
+        notice = self._commands.workspace.notice
+        if notice.action:
+            notice.action()
+        if notice.command:
+            self._commands.run(notice.command)
+
     def _show_notice(self, notice: Notice) -> None:
-        self.text.setText(notice.text[:1000])
+        self.text.setText(notice.text[:_LONGEST_NOTICE])
         self.button.setText(notice.button)
         self.button.setVisible(bool(notice.button))
         self.setProperty("isAnswer", notice.is_answer)

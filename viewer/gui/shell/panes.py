@@ -1,304 +1,294 @@
-"""Puts the panes of an open game side by side."""
+"""Builds the panes of `pane_list.py`, puts each in its area, and decides which are shown and how large."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
-from viewer.game.fingerprint import fingerprint
-from viewer.gui.actions.collecting import GameListActions
-from viewer.gui.actions.commands import Commands
-from viewer.gui.actions.studying import settle
-from viewer.gui.board.pane import BoardPane
-from viewer.gui.book.switch import BookSwitch
-from viewer.gui.commentary.pane import CommentaryPane
-from viewer.gui.engine.graph import EvaluationGraph
-from viewer.gui.engine.lines import EngineLines
-from viewer.gui.engine.live_analysis import LiveAnalysis
-from viewer.gui.moves.entry import MoveEntry
-from viewer.gui.moves.game_header import GameHeader
-from viewer.gui.moves.model import NoteSpan
-from viewer.gui.moves.variation_chooser import VariationChooser
-from viewer.gui.moves.view import MoveTable
-from viewer.gui.parts import plan
+from viewer.base.translation import tr
 from viewer.gui.parts.deferred import Deferred
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import text_measures
-from viewer.gui.parts.widgets import build
-from viewer.gui.practice.slot import PracticeSlot
-from viewer.library.history import OrderStep
+from viewer.gui.parts.widgets import KeepKeys
+from viewer.gui.shell.pane_description import Area, PaneContext, PaneDescription
+from viewer.gui.shell.pane_list import PANES
 
 if TYPE_CHECKING:
     from viewer.gui.book.pane import BookPane
+    from viewer.gui.book.switch import BookSwitch
     from viewer.gui.explorer.pane import Explorer
     from viewer.gui.games.pane import GamesPane
     from viewer.gui.moves.comment_box import CommentBox
-    from viewer.gui.problems.pane import ProblemList
+    from viewer.gui.moves.entry import MoveEntry
+    from viewer.gui.moves.game_header import GameHeader
+    from viewer.gui.moves.view import MoveTable
+    from viewer.gui.practice.slot import PracticeSlot
 
-_BUTTONS = ("go.start", "go.back", "go.autoplay", "go.forward", "go.end", "go.out_of_variation", "go.into_variation")
-_CONTEXT_MENU = (
-    "edit.copy",
-    "edit.copy_as",
-    "edit.copy_line",
-    "edit.copy_line_as",
-    "edit.copy_pgn",
-    "edit.copy_fen",
-    "edit.copy_png",
-    "games.with_position",
-    "",
-    "study.comment",
-    "study.mark",
-    "study.diagram",
-    "study.clear_arrows",
-    "study.correct_move",
-    "",
-    "study.promote_variation",
-    "study.delete_variation",
-    "study.delete_from",
-)
+_STEPPING_COMMANDS = ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back")
+_LINES_OF_A_LOW_TAB = 8
+
+# In pixels.
+_DIVIDER = 4
+_MARGIN = 8
+_NARROWEST_LIST = 150
+_NARROWEST_MOVES = 220
+_AROUND_THE_BOARD = 90  # the players and the buttons
+_WIDEST_LIST = 300
+
+# In letters.
+_LETTERS_FOR_A_LIST = 80  # in a narrower window the game list is shown only on request
+_FEWEST_LETTERS_OF_THE_MOVES = 21
+_MOST_LETTERS_ALONE = 75  # what is wider goes to the board
+_MOST_LETTERS_WITH_A_LIST = 95
+
+# As shares of the width.
+_SHARE_OF_THE_LIST = 0.26
+_SHARE_OF_THE_MOVES_ALONE = 0.4
+_SHARE_OF_THE_MOVES_WITH_A_LIST = 0.31
+_EXTRA_FOR_A_BOOK = 0.1
+_EXTRA_FOR_A_SECOND_NOTATION = 0.08
 
 
 class Panes(QSplitter):
-    def __init__(self, commands: Commands, analyst: LiveAnalysis, collector: GameListActions) -> None:
+    """The widget that holds all panes. Each is an attribute, under the name in its description."""
+
+    # The panes that the arrangement or a menu refers to.
+    games: Deferred[GamesPane]
+    board: QWidget
+    switch: BookSwitch
+    heading: GameHeader
+    moves: MoveTable
+    book: Deferred[BookPane]
+    comment: Deferred[CommentBox]
+    entry: MoveEntry
+    practice: PracticeSlot
+    problems: QWidget
+    explorer: Deferred[Explorer]
+
+    def __init__(self, context: PaneContext) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._commands, workspace = commands, commands.workspace
-        self._collector, self._analyst = collector, analyst
-        self._dragged: dict[bool, list[int]] = {}  # the widths that the user has set, with the list and without
+        self._workspace = context.workspace
+        self._commands = context.commands
+        self._dragged_widths: dict[bool, list[int]] = {}  # that the user has set, with the game list and without
         self._is_height_dragged = False
         self._games_wanted: bool | None = None  # until the user says, the list is shown where there is a choice
-        self.games = Deferred(self._build_games)
-        self.board = BoardPane(workspace, analyst, [commands[name] for name in _BUTTONS])
-        self.heading = GameHeader(workspace)
-        self.moves = MoveTable(workspace)
-        self.fork = VariationChooser(workspace, self.moves)
-        self.entry, self.comment = MoveEntry(workspace), Deferred(self._build_comment)
-        self.practice = PracticeSlot(workspace)
-        self.engine, self.graph = EngineLines(workspace, analyst), EvaluationGraph(workspace)
-        self.commentary, self.problems = CommentaryPane(workspace), Deferred(self._build_problems)
-        self.explorer = Deferred(self._build_explorer)
-        self.commentary.addTab(self.explorer, "Explorer")
-        self.give_position = build(QPushButton, "Set up the position for these moves…", visible=False)
+        self._tall_tabs: list[QWidget] = []
+        self._build_areas()
+        for description in PANES:
+            self._add(description, context)
+        self._across.addWidget(self._side)
+        self._across.setStretchFactor(self._across.indexOf(self.board), 1)
+        self.games.setMinimumWidth(_NARROWEST_LIST)  # or its filter fields would decide its width
 
-        self.check_picture = build(QPushButton, "Check against the picture…", visible=False)
+        self.tabs.currentChanged.connect(self._share_height)
+        self._across.splitterMoved.connect(self._remember_widths)
+        self._down.splitterMoved.connect(self._remember_height)
+        for name in _STEPPING_COMMANDS:
+            self._commands[name].triggered.connect(self._take_focus_from_list)
+        self._commands.define("view.focus_moves", self.focus_moves)
+        self._commands.define("view.arrange", self._show_book_or_moves)
+        self._workspace.games_changed.connect(self._show_or_hide_games)
+        self._workspace.settings_changed.connect(self._fit)
+        self._workspace.practice_changed.connect(self._make_way_for_practice)
 
-        score, side = QWidget(), QWidget()
-        self._side = side
-        self.games.setMinimumWidth(plan.NARROWEST_LIST)  # or its fields would overrule the plan
-        self.book, self.switch = Deferred(self._build_book), BookSwitch(commands)
-        score.setLayout(
-            layout := column(
-                self.switch,
-                self.heading,
-                self.engine,
-                self.give_position,
-                self.moves,
-                self.book,
-                self.check_picture,
-                self.comment,
-                self.entry,
-                self.graph,
-            )
-        )
-        layout.setStretchFactor(self.book, 1)
-        self.book.hide()
-        self.comment.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.comment.hide()
-        self.switch.changed.connect(self._show_page)
+    def _build_areas(self) -> None:
+        """Create the empty splitters, columns and tabs that stand for the members of `Area`."""
+        self._moves_column = column()
+        moves = QWidget()
+        moves.setLayout(self._moves_column)
+        self.tabs = _tab_area()
         self._down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._across = QSplitter(childrenCollapsible=False, handleWidth=plan.DIVIDER)
-        side.setLayout(column(self._down, self.practice))
-        self.practice.hide()
-        side.setContentsMargins(0, 8, 8, 8)
-        for splitter, parts in (
-            (self._down, (score, self.commentary)),
-            (self._across, (self.games, self.board, side)),
-            (self, (self._across, self.problems)),
-        ):
-            for part in parts:
-                splitter.addWidget(part)
-            splitter.setStretchFactor(1 if splitter is self._across else 0, 1)
-        self.games.hide()
-        self.problems.hide()
+        self._down.addWidget(moves)
+        self._down.addWidget(self.tabs)
+        self._down.setStretchFactor(0, 1)
+        self._side_column = column(self._down)
+        self._side = QWidget()
+        self._side.setLayout(self._side_column)
+        self._side.setContentsMargins(0, _MARGIN, _MARGIN, _MARGIN)
+        self._across = QSplitter(childrenCollapsible=False, handleWidth=_DIVIDER)
+        self.addWidget(self._across)
+        self.setStretchFactor(0, 1)
 
-        self.moves.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.moves.customContextMenuRequested.connect(
-            lambda point: commands.pop_up(_CONTEXT_MENU, self.moves.mapToGlobal(point))
-        )
-        self.entry.closed.connect(self.focus_score)
-        workspace.typing_wanted.connect(
-            lambda: (self.practice.pane.entry if workspace.practice else self.entry).begin()
-        )
-        workspace.comment_wanted.connect(self._begin_comment)
-        self.practice.toggled.connect(self._make_way_for_practice)
-        self.moves.choice_clicked.connect(self._take_choice)
-        self.moves.comment_double_clicked.connect(commands["study.comment"].trigger)
-        self.give_position.clicked.connect(commands["study.set_up"].trigger)
-        self.check_picture.clicked.connect(commands["study.check_picture"].trigger)
-        workspace.node_changed.connect(self._offer_check)
-        self.commentary.currentChanged.connect(self._share_height)
-        self._across.splitterMoved.connect(
-            lambda: self._dragged.update({not self.games.isHidden(): self._across.sizes()})
-        )
-        self._down.splitterMoved.connect(lambda: setattr(self, "_is_height_dragged", True))
-        for name in ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back"):
-            commands[name].triggered.connect(self._take_keys_from_list)
-        workspace.games_changed.connect(self._show_games)
-        workspace.game_changed.connect(lambda: self.give_position.setVisible(workspace.document.game.needs_position))
-        workspace.settings_changed.connect(self._fit)
+    def _add(self, description: PaneDescription, context: PaneContext) -> None:
+        """Build one pane, or its placeholder, and put it in its area."""
+        build = partial(description.build, context)
+        pane = Deferred(build) if description.is_deferred else build()
+        setattr(self, description.name, pane)
+        if description.is_compact:
+            pane.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        if description.starts_hidden:
+            pane.hide()
+        match description.area:
+            case Area.ACROSS:
+                self._across.addWidget(pane)
+            case Area.MOVES:
+                self._moves_column.addWidget(pane, stretch=1 if description.is_tall else 0)
+            case Area.TABS:
+                self.tabs.addTab(pane, tr(description.title))
+                if description.is_tall:
+                    self._tall_tabs.append(pane)
+            case Area.INSTEAD_OF_MOVES:
+                self._side_column.addWidget(pane)
+            case Area.BOTTOM:
+                self.addWidget(pane)
 
-    def _offer_check(self) -> None:
-        """Where a picture is all there is, and where it is in doubt; elsewhere the menus have it."""
-        document = self._commands.workspace.document
-        diagram = document.pictured
-        self.check_picture.setVisible(bool(diagram and (diagram.warnings or not document.game.root.children)))
+    def is_shown(self, description: PaneDescription) -> bool:
+        return not getattr(self, description.name).isHidden()
 
-    def _build_games(self) -> GamesPane:
-        from viewer.gui.games.pane import GamesPane
+    def call_up(self, description: PaneDescription) -> None:
+        """Bring a tab to the front; show any other pane, or hide it if it is shown."""
+        pane = getattr(self, description.name)
+        if description.area is Area.TABS:
+            self.tabs.setCurrentWidget(pane)
+        else:
+            pane.setVisible(pane.isHidden())
 
-        return GamesPane(self._commands, self._collector)
-
-    def _build_explorer(self) -> Explorer:
-        from viewer.gui.explorer.pane import Explorer
-
-        return Explorer(self._commands)
-
-    def list_games_with_position(self) -> None:
-        """In the file that the Explorer looks in, if it is shown."""
-        workspace = self._commands.workspace
-        node, sought = workspace.document.node, fingerprint(workspace.document.position.board)
-        name = f"Position after {workspace.speller().line([node])}" if node.parent else "Position at the start"
-        source = self.explorer.pane.source if self.explorer.isVisible() else workspace.document
-        listing = source.listing
-        listing.position_name = name
-        listing.ask(listing.wanted._replace(position=sought), listing.sort, listing.descending)
-        if source is not workspace.document:
-            workspace.activate(source)
-        self._reveal_games()
-
-    def _build_book(self) -> BookPane:
-        from viewer.gui.book.pane import BookPane
-
-        return BookPane(self._commands)
-
-    def _show_page(self) -> None:
-        reading = self.switch.shows_book
-        if reading == self.book.isHidden():
-            had_keys = self.moves.hasFocus() or self.book.isAncestorOf(self.window().focusWidget() or self)
-            for part in (self.moves, self.heading):
-                part.setVisible(not reading)
-            self.book.setVisible(reading)
-            self._show_games()
-            self._share_width()
-            self._share_height()
-            if had_keys:
-                self.focus_score()
-
-    def focus_score(self) -> None:
-        shown = self.moves if self.book.isHidden() else self.book.pane
-        (self.practice.pane if self._commands.workspace.practice else shown).setFocus()
-
-    def _build_comment(self) -> CommentBox:
-        from viewer.gui.moves.comment_box import CommentBox
-
-        box = CommentBox(self._commands.workspace)
-        box.closed.connect(lambda: self.focus_score() if box.text.hasFocus() else None)
-        box.closed.connect(self.comment.hide)
-        return box
-
-    def _begin_comment(self, is_before: bool) -> None:
-        self.comment.show()
-        self.comment.pane.begin(is_before)
-
-    def _make_way_for_practice(self, begins: bool) -> None:
-        self._down.setVisible(not begins)
-        if begins:
-            self._analyst.stop()
-            self.problems.hide()
-        self.focus_score()
-        self._commands.refresh()
-
-    def _build_problems(self) -> ProblemList:
-        from viewer.gui.problems.pane import ProblemList
-
-        return ProblemList(self._commands.workspace)
+    def focus_moves(self) -> None:
+        """Give the keyboard focus to the move table, or to the pane that stands in its place."""
+        if self._workspace.practice:
+            self.practice.pane.setFocus()
+        elif self.book.isHidden():
+            self.moves.setFocus()
+        else:
+            self.book.pane.setFocus()
 
     def toggle_games(self) -> None:
+        """Show or hide the game list, and keep to that choice for as long as it differs from the automatic one."""
         self._games_wanted = self.games.isHidden()
-        if self._games_wanted == self._has_choice():
+        if self._games_wanted == self._is_list_useful():
             self._games_wanted = None
-        self._show_games()
+        self._show_or_hide_games()
 
-    def select_all_games(self) -> None:
-        self._reveal_games()
-        self.games.pane.table.selectAll()
-        self.games.pane.table.setFocus()
-
-    def _reveal_games(self) -> None:
+    def reveal_games(self) -> GamesPane:
+        """Show the game list if it is hidden, and return it."""
         if self.games.isHidden():
             self.toggle_games()
-
-    def _take_choice(self, span: NoteSpan) -> None:
-        document = self._commands.workspace.document
-        assert span.choice
-        settle(self._commands, document.here()._replace(node=span.node), span.choice, span.follows)
-
-    def begin_finding(self) -> None:
-        """In the book that is shown, or else among the games."""
-        if self.book.isHidden():
-            self._reveal_games()
-        field = self.games.pane.filters.player if self.book.isHidden() else self.book.pane.wanted
-        field.setFocus()
-        field.selectAll()
-
-    def toggle_problems(self) -> None:
-        self.problems.setVisible(self.problems.isHidden())
+        return self.games.pane
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
-    def _fit(self) -> None:
-        self.heading.fit()
-        self._side.setMinimumWidth(plan.narrowest_moves(text_measures().letter))
-        self._show_games()
+    def _show_book_or_moves(self) -> None:
+        shows_book = self.switch.shows_book
+        if shows_book != self.book.isHidden():
+            return
+        had_focus = self.moves.hasFocus() or self.book.isAncestorOf(self.window().focusWidget() or self)
+        self.moves.setVisible(not shows_book)
+        self.heading.setVisible(not shows_book)
+        self.book.setVisible(shows_book)
+        self._show_or_hide_games()
         self._share_width()
-        if not self._is_height_dragged:
-            self._share_height()
+        self._share_height()
+        if had_focus:
+            self.focus_moves()
 
-    def _take_keys_from_list(self) -> None:
-        """Once the user steps through a game, Up and Down are for its variations."""
-        if (focus := self.window().focusWidget()) and self.games.isAncestorOf(focus):
-            self.focus_score()
+    def _make_way_for_practice(self) -> None:
+        """Hide whatever would give a move away while moves are guessed, and bring the moves back afterwards."""
+        self._down.setVisible(not self._workspace.practice)
+        if self._workspace.practice:
+            self.problems.hide()
+        self.focus_moves()
+        self._commands.refresh()
 
-    def _has_choice(self) -> bool:
-        """A list that the user is working on does not vanish when one game is left."""
-        collection = self._commands.workspace.document.collection
-        was_rearranged = any(isinstance(step, OrderStep) for step in collection.history.done)
+    def _take_focus_from_list(self) -> None:
+        """Move the focus from the game list to the moves, so that Up and Down are for the variations."""
+        focus = self.window().focusWidget()
+        if focus and self.games.isAncestorOf(focus):
+            self.focus_moves()
+
+    def _is_list_useful(self) -> bool:
+        """Return whether the game list is shown without being asked for."""
+        document = self._workspace.document
+        if document.was_rearranged:  # a list that the user is working on does not vanish when one game is left
+            return True
         width = self.width() if self.isVisible() else self.window().width()
-        return (
-            plan.wants_a_list(len(collection), width, text_measures().letter) and self.book.isHidden()
-        ) or was_rearranged
+        has_room = width > _LETTERS_FOR_A_LIST * text_measures().letter
+        return document.game_count != 1 and has_room and self.book.isHidden()
 
-    def _show_games(self) -> None:
-        wanted = self._has_choice() if self._games_wanted is None else self._games_wanted
-        wanted = wanted and bool(self._commands.workspace.documents)
+    def _show_or_hide_games(self) -> None:
+        wanted = self._is_list_useful() if self._games_wanted is None else self._games_wanted
+        wanted = wanted and bool(self._workspace.documents)
         if wanted == self.games.isHidden():
             self.games.setVisible(wanted)
             self._share_width()
 
+    def _remember_widths(self) -> None:
+        has_list = not self.games.isHidden()
+        self._dragged_widths[has_list] = self._across.sizes()
+
+    def _remember_height(self) -> None:
+        self._is_height_dragged = True
+
+    def _fit(self) -> None:
+        """Size the panes anew, for another size of the window or of its text."""
+        self.heading.fit()
+        narrowest = max(_NARROWEST_MOVES, _FEWEST_LETTERS_OF_THE_MOVES * text_measures().letter)
+        self._side.setMinimumWidth(narrowest + _MARGIN)
+        self._show_or_hide_games()
+        self._share_width()
+        if not self._is_height_dragged:
+            self._share_height()
+
     def _share_width(self) -> None:
-        has_list, is_double = not self.games.isHidden(), bool(self._commands.workspace.settings.second_notation)
-        planned = plan.widths(
-            self.width(), self.height(), text_measures().letter, has_list, not self.book.isHidden(), is_double
-        )
-        self._across.setSizes(self._dragged.get(has_list, planned))
+        """Give the game list, the board and the moves the widths that the user has dragged, or else their own."""
+        has_list = not self.games.isHidden()
+        if has_list in self._dragged_widths:
+            self._across.setSizes(self._dragged_widths[has_list])
+            return
+        sizes = self._across.sizes()
+        for pane, width in zip((self.games, self.board, self._side), self._default_widths(has_list), strict=True):
+            sizes[self._across.indexOf(pane)] = width
+        self._across.setSizes(sizes)
+
+    def _default_widths(self, has_list: bool) -> tuple[int, int, int]:
+        """Return the widths of the game list, the board and the moves. The board gets what its height can use."""
+        letter = text_measures().letter
+        if has_list:
+            width = self.width() - 2 * _DIVIDER
+            list_share = _SHARE_OF_THE_LIST
+            moves_share = _SHARE_OF_THE_MOVES_WITH_A_LIST
+            widest_text = _MOST_LETTERS_WITH_A_LIST * letter + _WIDEST_LIST
+        else:
+            width = self.width() - _DIVIDER
+            list_share = 0
+            moves_share = _SHARE_OF_THE_MOVES_ALONE
+            widest_text = _MOST_LETTERS_ALONE * letter
+        if not self.book.isHidden():
+            moves_share += _EXTRA_FOR_A_BOOK
+        if self._workspace.settings.second_notation:
+            moves_share += _EXTRA_FOR_A_SECOND_NOTATION
+        board = min(round(width * (1 - moves_share - list_share)), self.height() - _AROUND_THE_BOARD)
+        board = max(board, width - widest_text)
+        games = round((width - board) * list_share / (list_share + moves_share))
+        if has_list:
+            games = max(games, _NARROWEST_LIST)
+        moves = max(self._side.minimumWidth(), width - board - games)
+        return games, width - games - moves, moves
 
     def _share_height(self) -> None:
+        """Divide the height between the moves and the tabs below them."""
         height = self.height()
-        lower = height // 2 if self.commentary.currentIndex() else min(height // 4, 8 * self.fontMetrics().height())
-        if not self.book.isHidden() and not self.commentary.currentIndex():
-            lower = self.commentary.minimumSizeHint().height()
+        if self.tabs.currentWidget() in self._tall_tabs:
+            lower = height // 2
+        elif self.book.isHidden():
+            lower = min(height // 4, _LINES_OF_A_LOW_TAB * self.fontMetrics().height())
+        else:
+            lower = self.tabs.minimumSizeHint().height()
         self._down.setSizes([height - lower, lower])
+
+
+def _tab_area() -> QTabWidget:
+    """Return the empty tab widget that stands below the moves."""
+    tabs = QTabWidget()
+    tabs.setAccessibleName(tr("Commentary"))
+    tabs.tabBar().setAccessibleName(tr("Kind of commentary"))
+    tabs.tabBar().setDrawBase(False)
+    tabs.setUsesScrollButtons(False)
+    tabs.setElideMode(Qt.TextElideMode.ElideRight)
+    KeepKeys(tabs.tabBar(), Qt.Key.Key_Left, Qt.Key.Key_Right)
+    return tabs

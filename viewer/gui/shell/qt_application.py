@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def the_application() -> QApplication:
-    """In the one style whose sizes and colours are the same on every system."""
+    """Return Qt's application object, created if need be in the style that looks the same on every system."""
     application = QApplication.instance() or QApplication(["scoresheet", "-style", "Fusion"])
     assert isinstance(application, QApplication)
     application.setApplicationName("Scoresheet")

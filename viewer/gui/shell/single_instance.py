@@ -17,13 +17,15 @@ if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 # Milliseconds. Another start may be recovering a large file, or reading from a cold disk.
-_FOR_ANOTHER_START, _FOR_A_CONNECTION, _FOR_AN_ANSWER = 120_000, 500, 10_000
+_FOR_ANOTHER_START = 120_000
+_FOR_A_CONNECTION = 500
+_FOR_AN_ANSWER = 10_000
 _ANY_PROCESS = -1
 _LONGEST_MESSAGE = 1 << 20
 
 
 class SingleInstance(QObject):
-    """Either hands its files over, or becomes the one that others hand theirs to."""
+    """The link between starts: it hands its files to a running window, or else listens for later starts."""
 
     def __init__(self, files: Iterable[str] = ()) -> None:
         super().__init__()
@@ -34,13 +36,13 @@ class SingleInstance(QObject):
         self._turn.setStaleLockTime(0)  # it is stale only once its holder is gone
 
     def hand_over(self) -> bool:
-        """Whether a running window has taken the files. If not, call `serve` next."""
+        """Send the files to a running window, and return whether it took them. If not, call `serve` next."""
         if not self._address:
             return False
         self._turn.tryLock(_FOR_ANOTHER_START)  # of several started at once, one listens before the rest ask
         if sys.platform != "win32" and not Path(self._address).exists():
             return False
-        from PySide6.QtNetwork import QLocalSocket
+        from PySide6.QtNetwork import QLocalSocket  # a first start needs this library only after its first paint
 
         socket = QLocalSocket()
         socket.connectToServer(self._address)
@@ -48,11 +50,11 @@ class SingleInstance(QObject):
             return False
         self._turn.unlock()
         if sys.platform == "darwin" and not self.files:
-            from viewer.gui.shell.finder_files import files_from_the_finder
+            from viewer.gui.shell.finder_files import files_from_the_finder  # spares other systems Qt's widgets
 
             self.files = files_from_the_finder()
         if sys.platform == "win32":
-            import ctypes
+            import ctypes  # only Windows needs it
 
             ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)  # or the window could only blink
         message = {
@@ -63,7 +65,8 @@ class SingleInstance(QObject):
         return socket.waitForReadyRead(_FOR_AN_ANSWER)
 
     def serve(self, take: Callable[[list[str]], None]) -> None:
-        from PySide6.QtNetwork import QLocalServer
+        """Listen for later starts, and call `take` with the files of each."""
+        from PySide6.QtNetwork import QLocalServer  # loaded only now, after the first paint
 
         def accept() -> None:
             while socket := server.nextPendingConnection():
@@ -85,6 +88,7 @@ class SingleInstance(QObject):
 
 
 def _receive(socket: QLocalSocket, take: Callable[[list[str]], None]) -> None:
+    """Read a later start's message from the socket once it is whole, and call `take` with its files."""
     if not socket.canReadLine():
         if socket.bytesAvailable() > _LONGEST_MESSAGE:
             socket.abort()

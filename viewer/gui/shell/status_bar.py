@@ -8,10 +8,12 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from viewer.base.translation import tr, trn
 from viewer.game.record import is_all_unread
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label
+from viewer.gui.state.document import Document
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.moves.found_notation import found_notation
@@ -20,16 +22,18 @@ _MESSAGE_MILLISECONDS = 8000
 
 
 class StatusBar(QStatusBar):
+    """The bar at the foot of the window, with the game's number, its problems and the notation it was read in."""
+
     def __init__(self, commands: Commands) -> None:
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace = commands.workspace
         self.place = label(role=FAINT)
         self.found = build(QToolButton, autoRaise=True, visible=False)
         self.problems = build(QToolButton, autoRaise=True, visible=False)
-        self.found.setToolTip("How this game was read. Click to choose another notation, language or encoding.")
+        self.found.setToolTip(tr("How this game was read. Click to choose another notation, language or encoding."))
         self.problems.setStyleSheet("color: palette(bright-text); font-weight: bold;")
-        self.stop = build(QToolButton, text="Stop", visible=False, accessibleName="Stop reading the document")
-        self.stop.clicked.connect(lambda: workspace.document.loader.stop())
+        self.stop = build(QToolButton, text=tr("Stop"), visible=False, accessibleName=tr("Stop reading the document"))
+        self.stop.clicked.connect(lambda: workspace.document.stop_loading())
         self.addWidget(self.place)
         self.addWidget(self.stop)
         for button in (self.problems, self.found):
@@ -39,50 +43,77 @@ class StatusBar(QStatusBar):
         self.found.clicked.connect(
             lambda: commands.menus["file.read_as"].popup(self.found.mapToGlobal(self.found.rect().topLeft()))
         )
-        workspace.said.connect(lambda text: self.showMessage(text, _MESSAGE_MILLISECONDS))
+        workspace.status_shown.connect(lambda text: self.showMessage(text, _MESSAGE_MILLISECONDS))
         workspace.documents_changed.connect(self.clearMessage)
         workspace.game_edited.connect(lambda _: self.clearMessage())  # or "Saved" would stay
         workspace.games_changed.connect(self._show_game)  # the encoding may be guessed only far into a file
         workspace.game_changed.connect(self._show_game)
 
     def _show_counts(self) -> None:
+        """Show the number of problems, the place in the file and the progress of reading."""
         document = self._workspace.document
-        count, total = len(document.problems), len(document.collection)
-        number = (document.collection.order.place_of(document.id) or 0) + 1
-        self.problems.setText(f"{count} {'problem' if count == 1 else 'problems'}")
+        count = len(document.problems)
+        self.problems.setText(trn("{count} problem", "{count} problems", count))
         self.problems.setVisible(bool(count and self._workspace.documents))
-        book = document.book
-        is_opening = document.collection.stored.source.document is not None
-        is_opening &= not book or book.is_draft or not (document.loader.filling or document.collection.stored.ended)
-        self.stop.setVisible(is_opening and document.loader.filling)
-        if is_opening:
-            stopped = "Stopped before the end; F5 reads it all"
-            self.place.setText(
-                f"  Reading the pages: {document.loader.progress:.0%}" if document.loader.filling else f"  {stopped}"
-            )
-            return
-        parts = [
-            total > 1 and document.has_game and f"Game {number:,} of {total:,}",
-            book and book.mentions and f"{book.placed:,} of {len(book.mentions):,} printed moves placed",
-            document.loader.filling and (book or total < 2) and "Reading…",
-        ]
-        self.place.setText("  " + " · ".join(str(part) for part in parts if part))
+        self.stop.setVisible(_is_reading_pages(document) and document.is_loading)
+        self.place.setText("  " + _place_in_words(document))
 
     def _show_game(self) -> None:
         document = self._workspace.document
-        notation, language = found_notation(document.game)
-        source = document.collection.stored.source
-        parts = [
-            NOTATIONS[notation].name,
-            language != ENGLISH and languages()[language].name + " letters" * (not NOTATIONS[notation].translated),
-            f"{source.encoding} (a guess: click to change)"
-            if source.code_page
-            else source.encoding != "utf-8" and source.encoding,
-        ]
+        source = document.source
         unread = is_all_unread(document.game)
-        self.found.setText("Kept as text" if unread else "Read as " + " · ".join(part for part in parts if part))
+        self.found.setText(tr("Kept as text") if unread else _reading_in_words(document))
         is_only_a_diagram = document.book is not None and not unread and not document.game.root.children
         # A wrong encoding can leave no moves at all, and this button is the way back.
         is_worth_showing = not is_only_a_diagram or source.encoding != "utf-8"
         self.found.setVisible(bool(self._workspace.documents) and is_worth_showing)
         self._show_counts()
+
+
+def _is_reading_pages(document: Document) -> bool:
+    """Return whether the text of a book is still being taken from its pages, or the user has stopped that."""
+    if document.source.document is None:
+        return False
+    was_stopped = not document.is_loading and not document.is_read_to_end
+    return not document.book or document.book.is_draft or was_stopped
+
+
+def _place_in_words(document: Document) -> str:
+    """Return which game of how many is shown, and how far the file has been read."""
+    if _is_reading_pages(document):
+        if document.is_loading:
+            return tr("Reading the pages: {progress:.0%}", progress=document.loading_progress)
+        return tr("Stopped before the end; F5 reads it all")
+    book = document.book
+    total = document.game_count
+    parts = []
+    if total > 1 and document.has_game:
+        parts.append(tr("Game {number:,} of {total:,}", number=document.number_of(document.id) or 1, total=total))
+    if book and book.mentions:
+        parts.append(
+            trn(
+                "{placed:,} of {count:,} printed moves placed",
+                "{placed:,} of {count:,} printed moves placed",
+                len(book.mentions),
+                placed=book.placed,
+            )
+        )
+    if document.is_loading and (book or total < 2):
+        parts.append(tr("Reading…"))
+    return " · ".join(parts)
+
+
+def _reading_in_words(document: Document) -> str:
+    """Return the notation that the game was read in, with its language and encoding where they are unusual."""
+    notation_id, language = found_notation(document.game)
+    notation = NOTATIONS[notation_id]
+    source = document.source
+    parts = [tr("Read as {notation}", notation=tr(notation.name))]
+    if language != ENGLISH:
+        name = tr(languages()[language].name)
+        parts.append(name if notation.translated else tr("{language} letters", language=name))
+    if source.code_page:
+        parts.append(tr("{encoding} (a guess: click to change)", encoding=source.encoding))
+    elif source.encoding and source.encoding != "utf-8":
+        parts.append(source.encoding)
+    return " · ".join(parts)

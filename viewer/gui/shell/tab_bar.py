@@ -1,4 +1,4 @@
-"""A tab for each open file."""
+"""Shows a tab for each open file."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from viewer.base.translation import tr
 from viewer.gui.actions.collecting import GameListActions
 from viewer.gui.actions.saving import Saver
 from viewer.gui.games.dragging import carries_games
@@ -22,12 +23,14 @@ _ROOM_FOR_THE_CROSS = "\u2003\u2009"
 
 
 class TabBar(QTabBar):
-    """Qt lays all tabs out again at each change to one, so only what differs is changed."""
+    """The row of tabs for the open documents, on which games can be dropped to copy them."""
 
-    def __init__(self, workspace: Workspace, saver: Saver, collector: GameListActions) -> None:
+    def __init__(self, workspace: Workspace, saver: Saver, list_actions: GameListActions) -> None:
         super().__init__(expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideNone)
-        self.setAccessibleName("Open files")
-        self._workspace, self._saver, self._collector = workspace, saver, collector
+        self.setAccessibleName(tr("Open files"))
+        self._workspace = workspace
+        self._saver = saver
+        self._list_actions = list_actions
         self._shown: list[tuple[Document, str, str]] = []  # with each tab's text and tip
         self._sizes: dict[str, QSize] = {}
         self._close_icon = icon("close")
@@ -44,8 +47,12 @@ class TabBar(QTabBar):
             self._list()
 
     def _list(self) -> None:
+        """Make the tabs match the open documents.
+
+        Only what differs is changed, since Qt lays all out at each change.
+        """
         documents = self._workspace.documents
-        wanted = [(each, _tab_text(each), str(each.path or "")) for each in documents]
+        wanted = [(document, _tab_text(document), str(document.path or "")) for document in documents]
         still_open = set(documents)
         for index in reversed(range(len(self._shown))):
             if self._shown[index][0] not in still_open:
@@ -65,7 +72,7 @@ class TabBar(QTabBar):
             self.setCurrentIndex(documents.index(self._workspace.document))
 
     def _cross(self, index: int) -> QRect:
-        """It is only painted, since a button on each tab would have to be moved at every change."""
+        """Return where a tab's close mark is painted. A real button would have to be moved at every change."""
         tab = self.tabRect(index)
         return QRect(tab.right() - _CROSS - 6, tab.center().y() - _CROSS // 2, _CROSS, _CROSS)
 
@@ -81,14 +88,15 @@ class TabBar(QTabBar):
         index = self.tabAt(point)
         on_cross = index >= 0 and self._cross(index).adjusted(-4, -4, 4, 4).contains(point)
         if index >= 0 and event.button() == (Qt.MouseButton.LeftButton if on_cross else Qt.MouseButton.MiddleButton):
-            self._workspace.settling.emit()
+            self._workspace.about_to_act.emit()
             self._saver.close(self._shown[index][0])
         else:
             super().mousePressEvent(event)
 
     def tabSizeHint(self, index: int) -> QSize:
-        """Asking the style sheet about every tab at each change would take longer than opening a file."""
-        if (text := self.tabText(index)) not in self._sizes:
+        """Return a tab's size from a cache, since asking the style sheet would take longer than opening a file."""
+        text = self.tabText(index)
+        if text not in self._sizes:
             self._sizes[text] = super().tabSizeHint(index)
         return self._sizes[text]
 
@@ -108,19 +116,22 @@ class TabBar(QTabBar):
         target = self._other_tab_at(event)
         event.setAccepted(target is not None)
         if target:
-            self._workspace.said.emit(f"Let go to copy to {target.title}; with Shift, to move")
+            self._workspace.show_status(tr("Let go to copy to {title}; with Shift, to move", title=target.title))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if carries_games(event) and (target := self._other_tab_at(event)):
+        target = self._other_tab_at(event)
+        if target and carries_games(event):
             event.accept()
-            self._collector.send_to(target, move=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self._list_actions.send_to(target, move=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def _other_tab_at(self, event: QDropEvent) -> Document | None:
+        """Return the document of the tab under a drag, unless that is the active one."""
         index = self.tabAt(event.position().toPoint())
         return None if index in (-1, self.currentIndex()) else self._shown[index][0]
 
 
 def _tab_text(document: Document) -> str:
+    """Return a document's title as its tab shows it: shortened, and with a dot for unsaved changes."""
     title = document.title
     title = f"{title[: _LONGEST_TITLE - 9]}…{title[-8:]}" if len(title) > _LONGEST_TITLE else title
-    return menu_text(title) + (" •" if document.collection.is_modified else "") + _ROOM_FOR_THE_CROSS
+    return menu_text(title) + (" •" if document.is_modified else "") + _ROOM_FOR_THE_CROSS

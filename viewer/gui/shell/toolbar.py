@@ -12,24 +12,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from viewer.base.translation import tr
 from viewer.desktop.settings import ChoiceName, choice_of, with_choice
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names, offer
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, label
 
-_LABELLED_LETTERS, _NARROWEST_CHOICE = 85, 90  # letters from which its choices have labels; pixels
+_LABELLED_LETTERS = 85  # the toolbar's width, in letters, from which its choices have labels
+_NARROWEST_CHOICE = 90  # pixels
 _ROOMY_LETTERS = 125  # the toolbar's width, in letters, from which its buttons have words
 
 
 class Toolbar(QToolBar):
+    """The toolbar, with the commonest commands and the choice of notation and commentary."""
+
     def __init__(self, commands: Commands) -> None:
-        super().__init__("Tools", movable=False, iconSize=QSize(20, 20))
-        self.setAccessibleName("Tools")
+        super().__init__(tr("Tools"), movable=False, iconSize=QSize(20, 20))
+        self.setAccessibleName(tr("Tools"))
         self._workspace = commands.workspace
         self.toggleViewAction().setVisible(False)
         self.choices: dict[ChoiceName, QComboBox] = {
-            "notation": choice("Notation", notation_names(commentary=False)),
-            "commentary": choice("Commentary", {}),
+            "notation": choice(tr("Notation"), notation_names(commentary=False)),
+            "commentary": choice(tr("Commentary"), {}),
         }
         self._labels: list[QAction] = []
         self.addActions([commands["file.open"], commands["edit.paste"], commands["edit.copy"]])
@@ -52,6 +56,7 @@ class Toolbar(QToolBar):
         self._show_settings()
 
     def _choose(self, name: ChoiceName, key: str) -> None:
+        """Store the user's choice from one of the drop-down lists in the settings."""
         self._workspace.preferences.change(with_choice(self._workspace.settings, name, key))
 
     def _show_settings(self) -> None:
@@ -61,6 +66,7 @@ class Toolbar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
+        """Drop the buttons' words and the lists' labels if the window is too narrow for them."""
         letters = self.width() / self.fontMetrics().horizontalAdvance("0")
         styles = Qt.ToolButtonStyle
         self.setToolButtonStyle(

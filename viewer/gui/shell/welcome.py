@@ -12,6 +12,7 @@ from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from viewer.base.resources import data_file, data_text
+from viewer.base.translation import tr
 from viewer.base.work import finish
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.files import SAMPLES, open_sample
@@ -22,6 +23,7 @@ from viewer.library.index.stored_games import games_of_text
 from viewer.reading.options import Options
 
 _RECENT_SHOWN = 5
+_WIDEST_LINK = 300  # pixels
 _STYLE = """
 #link { border: 1px solid transparent; border-radius: 4px; padding: 4px 6px; text-align: left;
     color: palette(link); background: none; }
@@ -32,20 +34,23 @@ _STYLE = """
 
 
 class WelcomePage(QWidget):
+    """The page that is shown while nothing is open, with ways to begin, famous games and recent files."""
+
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        workspace, self.links = commands.workspace, list[QPushButton]()
+        workspace = commands.workspace
+        self.links = list[QPushButton]()
         logo = QSvgWidget(data_file("resources/scoresheet.svg"))
         logo.setFixedSize(QSize(84, 84))
         title = label("Scoresheet")
         title.setObjectName("title")
-        ways = []
+        buttons = []
         for name, text in (
-            ("file.open", "Open a file…"),
-            ("edit.paste", "Paste a game"),
-            ("file.new_game", "Type in a game"),
+            ("file.open", tr("Open a file…")),
+            ("edit.paste", tr("Paste a game")),
+            ("file.new_game", tr("Type in a game")),
         ):
-            ways.append(
+            buttons.append(
                 build(
                     QPushButton,
                     text,
@@ -53,7 +58,7 @@ class WelcomePage(QWidget):
                     toolTip=commands[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText),
                 )
             )
-            ways[-1].clicked.connect(commands[name].trigger)
+            buttons[-1].clicked.connect(commands[name].trigger)
         samples = games_of_text("", data_text(SAMPLES), Options())
         finish(samples.fill())
         famous = [
@@ -66,24 +71,26 @@ class WelcomePage(QWidget):
         ]
         lists = [
             column(label(f"  {name}", FAINT), *links, None, spacing=2)
-            for name, links in (("Famous games", famous), ("Recent files", recent))
+            for name, links in ((tr("Famous games"), famous), (tr("Recent files"), recent))
             if links
         ]
         heading = row(
             logo,
-            column(None, title, label("Any chess game, in any notation.", FAINT), None, spacing=0),
+            column(None, title, label(tr("Any chess game, in any notation."), FAINT), None, spacing=0),
             None,
             spacing=16,
         )
         how = label(
-            "Open or drop a PGN file or a book (PDF, EPUB, Word, a web page), or paste moves from anywhere.", wrap=True
+            tr("Open or drop a PGN file or a book (PDF, EPUB, Word, a web page), or paste moves from anywhere."),
+            wrap=True,
         )
-        page = column(heading, how, row(*ways, None, spacing=10), row(*lists, None, spacing=30), spacing=20)
+        page = column(heading, how, row(*buttons, None, spacing=10), row(*lists, None, spacing=30), spacing=20)
         self.setLayout(column(None, row(None, page, None), None, None, margin=12))
         self.setStyleSheet(_STYLE)
 
     def _link(self, text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 300)
+        """Return a button that looks like a link and calls `run`."""
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _WIDEST_LINK)
         self.links.append(
             build(
                 QPushButton,

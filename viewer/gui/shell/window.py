@@ -1,126 +1,168 @@
-"""Fills the frame with menus and panes, each loaded only then, and closes it."""
+"""The main window: it builds the menus, the bars and the panes, opens the first files, and closes."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from viewer.gui.parts import plan
-from viewer.gui.parts.theme import text_measures
-from viewer.gui.shell.frame import Frame
+from viewer.base.folders import protect_folders
+from viewer.desktop.pasted_pictures import delete_pictures_in_the_cache
+from viewer.desktop.settings import SettingsFile
+from viewer.gui.actions.collecting import GameListActions
+from viewer.gui.actions.commands import Commands
+from viewer.gui.actions.copying import add_edit_menu
+from viewer.gui.actions.files import add_file_menu, open_dropped
+from viewer.gui.actions.games_menu import add_games_menu
+from viewer.gui.actions.navigation import add_go_menu
+from viewer.gui.actions.saving import Saver
+from viewer.gui.actions.studying import add_study_menu
+from viewer.gui.actions.viewing import add_help_menu, add_view_menu
+from viewer.gui.commentary.speaker import Speaker
+from viewer.gui.engine.live_analysis import LiveAnalysis
+from viewer.gui.parts.layouts import column
+from viewer.gui.parts.theme import Theme
+from viewer.gui.shell.crash_recovery import CrashRecovery
+from viewer.gui.shell.notice_bar import NoticeBar
+from viewer.gui.shell.pane_description import PaneContext
+from viewer.gui.shell.panes import Panes
+from viewer.gui.shell.status_bar import StatusBar
+from viewer.gui.shell.tab_bar import TabBar
+from viewer.gui.shell.toolbar import Toolbar
+from viewer.gui.state.correction_report import CorrectionReport
+from viewer.gui.state.puzzle_offer import PuzzleOffer
+from viewer.gui.state.saved_session import SavedSession
+from viewer.gui.state.tasks import gui_at_work
+from viewer.gui.state.watcher import FileWatcher
+from viewer.gui.state.workspace import Workspace
 
-if TYPE_CHECKING:
-    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+_FIRST_SIZE = QSize(1280, 800)
 
 
-class MainWindow(Frame):
-    def _fill(self) -> None:
-        from PySide6.QtWidgets import QStackedWidget
+class MainWindow(QMainWindow):
+    """The application's one window. It shows the panes of the active document, or else the welcome page."""
 
-        from viewer.gui.actions.collecting import GameListActions, add_games_menu
-        from viewer.gui.actions.commands import Commands
-        from viewer.gui.actions.copying import add_edit_menu
-        from viewer.gui.actions.files import add_file_menu
-        from viewer.gui.actions.navigation import add_go_menu
-        from viewer.gui.actions.saving import Saver
-        from viewer.gui.actions.studying import EditingActions, add_study_menu
-        from viewer.gui.actions.viewing import add_help_menu, add_view_menu
-        from viewer.gui.commentary.speaker import Speaker
-        from viewer.gui.engine.live_analysis import LiveAnalysis
-        from viewer.gui.parts.layouts import column
-        from viewer.gui.shell.notice_bar import NoticeBar
-        from viewer.gui.shell.panes import Panes
-        from viewer.gui.shell.status_bar import StatusBar
-        from viewer.gui.shell.tab_bar import TabBar
-        from viewer.gui.shell.toolbar import Toolbar
-        from viewer.gui.state.watcher import FileWatcher
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        workspace = Workspace(SettingsFile(), self)
+        self.workspace = workspace
+        self._theme = Theme.of(application)
+        self._theme.apply(workspace.settings)
+        geometry = QByteArray.fromBase64(workspace.settings.geometry.encode("ascii", "ignore"))
+        if not self.restoreGeometry(geometry):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
 
-        workspace = self.workspace
-        self._theme.follow_the_system()
-        workspace.settings_changed.connect(self._restyle)
-        self.analyst, self.speaker = LiveAnalysis(workspace), Speaker(workspace)
-        self.saver, self.watcher = Saver(self, workspace), FileWatcher(workspace)
+        self.crash_recovery = CrashRecovery(self, workspace)
+        self.saved_session = SavedSession(workspace)
+        self.analysis = LiveAnalysis(workspace)
+        self.speaker = Speaker(workspace)
+        self.saver = Saver(self, workspace)
+        self.watcher = FileWatcher(workspace)
+        PuzzleOffer(workspace)
+        CorrectionReport(workspace)
+        workspace.settings_changed.connect(lambda: self._theme.apply(workspace.settings))
 
-        self.commands = commands = Commands(self, workspace)
-        collector = GameListActions(commands, self.saver)
+        commands = Commands(self, workspace)
+        self.commands = commands
+        list_actions = GameListActions(commands, self.saver)
         add_file_menu(commands, self.saver)
-        add_edit_menu(commands, collector.paste, self._open_preferences)
+        add_edit_menu(commands, list_actions.paste)
         add_go_menu(commands, self.speaker)
-        add_study_menu(commands, EditingActions(commands, self.analyst), self.analyst)
-        add_help_menu(commands)
-        self.panes = Panes(commands, self.analyst, collector)
-        add_games_menu(commands, collector, self.panes.select_all_games)
+        self.panes = Panes(PaneContext(workspace, commands, self.analysis, list_actions))
+        add_games_menu(commands, list_actions, self.panes)
+        add_study_menu(commands, self.analysis, self.panes)
         add_view_menu(commands, self.panes)
+        add_help_menu(commands)
 
         self.tools = Toolbar(commands)
-        self.tabs = TabBar(workspace, self.saver, collector)
-        self.notice = NoticeBar(workspace)
+        self.tabs = TabBar(workspace, self.saver, list_actions)
+        self.notice = NoticeBar(commands)
         self.status = StatusBar(commands)
-        self._pages, centre = QStackedWidget(), QWidget()
-        self._pages.addWidget(self.panes)
         self.welcome: QWidget | None = None
-        centre.setLayout(layout := column(self.tabs, self.notice, self._pages, spacing=0))
-        layout.setStretch(2, 1)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.panes)
+        self._arrange()
+        self._theme.style_widgets()
+        self.setAcceptDrops(True)
+        workspace.state_changed.connect(self._show_title)
+        workspace.documents_changed.connect(self._show_page)
+
+    def _arrange(self) -> None:
+        layout = column(self.tabs, self.notice, self._pages, spacing=0)
+        layout.setStretchFactor(self._pages, 1)
+        centre = QWidget()
+        centre.setLayout(layout)
         self.addToolBar(self.tools)
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
-        self._theme.style_widgets()
-        self._restyle()
-        for part in (self.tools, centre, self.status):  # at once, where Qt would first paint the window without them
-            part.show()
-        self.setAcceptDrops(True)
-        workspace.documents_changed.connect(self._show_page)
 
-    def _restyle(self) -> None:
-        self._theme.apply(self.workspace.settings)
-        bars = plan.bars(text_measures().line)
-        for bar, height in ((self.tools, bars.tools), (self.tabs, bars.tabs), (self.status, bars.status)):
-            bar.setFixedHeight(height)
-        if not self.menuBar().isNativeMenuBar():
-            self.menuBar().setFixedHeight(bars.menus)
+    def begin(self, paths: Sequence[Path] = ()) -> None:
+        """Bring back unsaved work and the tabs of the last run, open these files, and show the window."""
+        workspace = self.workspace
+        protect_folders()
+        self.crash_recovery.restore()
+        recovered = workspace.documents[-1] if workspace.documents else None
+        last_active = self.saved_session.restore()
+        if not workspace.open_paths(paths):
+            workspace.activate(recovered or last_active or workspace.document)
+        if workspace.preferences.file.notice and not workspace.notice.text:
+            workspace.notify(str(workspace.preferences.file.notice))
+        self.show()
+        delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
 
-    def _open_preferences(self) -> None:
-        from viewer.gui.dialogs.preferences import PreferencesDialog
-
-        PreferencesDialog(self, self.workspace).exec()
+    def _show_title(self) -> None:
+        document = self.workspace.document
+        title = document.title.replace("[*]", "[*][*]")  # Qt puts its mark for unsaved changes at a single one
+        self.setWindowTitle(f"{title}[*] – Scoresheet" if title else "Scoresheet[*]")
+        self.setWindowModified(document.is_modified)
 
     def _show_page(self) -> None:
+        """Show the panes while a document is open, and else the welcome page."""
         if self.welcome:
             self._pages.removeWidget(self.welcome)
             self.welcome.deleteLater()
             self.welcome = None
         if self.workspace.documents:
-            self.panes.focus_score()
+            self.panes.focus_moves()
         else:
-            from viewer.gui.shell.welcome import WelcomePage
+            from viewer.gui.shell.welcome import WelcomePage  # spares a start with a file Qt's SVG widgets
 
             self.welcome = WelcomePage(self.commands)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
+            self._pages.addWidget(self.welcome)
+            self._pages.setCurrentWidget(self.welcome)
             self.welcome.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """Hold the background tasks back while the window is painted."""
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with gui_at_work():
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText() or event.mimeData().hasImage():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from viewer.gui.actions.files import open_dropped
-
         open_dropped(self.workspace, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Ask about unsaved changes, and then keep the tabs and the settings for the next run."""
         workspace = self.workspace
-        workspace.settling.emit()
-        if not self.is_filled or not all(map(self.saver.may_drop_edits, list(workspace.documents))):
+        workspace.about_to_act.emit()
+        if not all(map(self.saver.may_drop_edits, list(workspace.documents))):
             event.ignore()
             return
-        self.analyst.stop()
+        self.analysis.stop()
         self.speaker.stop()
         self.watcher.stop()
         for document in workspace.documents:
             workspace.remember_place(document)
         workspace.preferences.remember_geometry(bytes(self.saveGeometry().toBase64().data()).decode())
-        self._last_sitting.keep()
+        self.saved_session.keep()
         for document in workspace.documents:
             document.close()
-        self.rescue.forget_all()
+        self.crash_recovery.forget_all()

@@ -1,1 +1,4 @@
-"""What is open, and where the user is in it. Nothing here draws."""
+"""Holds what is open and where the user is in it; nothing here draws.
+
+The main module is `workspace.py`. Its `Workspace` has a `Document` for each tab, and panes follow its signals.
+"""

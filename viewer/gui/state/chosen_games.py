@@ -12,13 +12,14 @@ Scope = Literal["one", "selected", "list", "book"]
 
 
 class ChosenGames:
-    """They are read as they are asked for, in any thread."""
+    """The games to be exported or printed, which are read one by one as they are iterated, in any thread."""
 
     def __init__(self, document: Document, scope: Scope, style: Style) -> None:
         self._ids = document.listing.ids if scope == "list" else document.chosen_ids
         is_one = scope not in ("list", "selected")
         self._games = iter([document.game]) if is_one else map(document.collection.contents.game, self._ids)
-        self._style, self.share_done = style, 0.0
+        self._style = style
+        self.share_done = 0.0
 
     def __iter__(self) -> Iterator[Game]:
         for done, game in enumerate(self._games):

@@ -1,17 +1,21 @@
-"""One tab: a collection and a place in it. Panes talk to it, never to one another."""
+"""Holds one tab: its games, and the user's place in them."""
 
 from __future__ import annotations
 
+from array import array
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import QObject, Signal
 
+from viewer.base.messages import MessageKind
+from viewer.base.translation import tr_noop
+from viewer.base.work import Work
 from viewer.desktop.bookmarks import START, Bookmark, bookmark_at, bookmark_text, parse_bookmark
+from viewer.desktop.journal import Journal
 from viewer.desktop.pasted_pictures import is_pasted_picture
 from viewer.desktop.settings import parse_reading_place
-from viewer.formats.kinds import Format
 from viewer.game.changes import Edit
 from viewer.game.cursor import Cursor
 from viewer.game.edits import add_move
@@ -21,12 +25,16 @@ from viewer.game.record import Game, Node, address_of, end_of_line, follow, loos
 from viewer.gui.state.listing import Listing
 from viewer.gui.state.loader import Loader
 from viewer.library.collection import Collection, Place
-from viewer.library.history import GameStep, Step
+from viewer.library.contents import Contents
+from viewer.library.history import GameStep, OrderStep, Step
 from viewer.library.index.file_version import FileVersion
 from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.library.order import Order
+from viewer.library.raw_games import RawGame
 from viewer.notation.core.position import Position
+from viewer.reading.inputs.pdf import PDF
 from viewer.reading.options import Options
+from viewer.reading.source import Source
 
 if TYPE_CHECKING:
     from viewer.analysis.coach.coach import Coach
@@ -35,7 +43,15 @@ if TYPE_CHECKING:
 NO_GAME = -1
 
 
+class EditFault(MessageKind):
+    """The reasons why the window cannot edit a position."""
+
+    ONLY_MENTIONED = tr_noop("The book only mentions this position, so there is no game to edit.")
+
+
 class Document(QObject):
+    """One open file or pasted text, with the game and the move that are shown. Its signals tell of each change."""
+
     games_changed = Signal()  # the list, or the search for more games
     game_edited = Signal(list)  # the moves that were touched; game_changed follows
     game_changed = Signal()
@@ -51,7 +67,7 @@ class Document(QObject):
         self.text = text  # what was pasted, if there is no file
         self.listing = Listing(collection, self.games_changed.emit, self.failed.emit)
         self.loader = Loader(self, bookmark)
-        self.id, self.game, self.node = _nowhere()
+        self.id, self.game, self.node = _no_game()
         self.cursor = Cursor(self.game)
         self._coach: Coach | None = None
         self.anchor: Node | None = None  # where a selection began
@@ -66,7 +82,7 @@ class Document(QObject):
 
     @property
     def users_file(self) -> Path | None:
-        """The file, unless it is only ours, as that of a pasted picture is."""
+        """The document's file, or None if it has none or only a temporary one, as a pasted picture has."""
         return None if self.path and is_pasted_picture(self.path) else self.path
 
     @property
@@ -83,19 +99,21 @@ class Document(QObject):
 
     @property
     def way_back(self) -> Node | None:
-        """Where the game was left for moves that are only tried or named. A book's pane shows its own."""
+        """The move at which the game was left to try other moves, or None if the board is on a move of the game."""
         loose = loose_moves_to(self.node)
         return loose[0].parent if loose and not (self.book and self.book.mention_of(self.node)) else None
 
     @property
     def coach(self) -> Coach:
-        from viewer.analysis.coach.coach import Coach
+        """The coach that comments on the current game, created when it is first needed."""
+        from viewer.analysis.coach.coach import Coach  # spares the start the whole coach
 
         self._coach = self._coach or Coach(self.game, self.cursor)
         return self._coach
 
     @property
     def problems(self) -> list[Problem]:
+        """The problems of the current game, followed by those of the whole file."""
         stored = self.collection.stored
         if self.book and self._is_in_a_books_game:
             return self.game.problems + stored.problems[: len(self.book.text.faults)]  # its missing pages come first
@@ -103,21 +121,24 @@ class Document(QObject):
 
     @property
     def _is_in_a_books_game(self) -> bool:
-        """The moves that fit nowhere in the rest of a book are marked where they stand, and are not this game's."""
+        """Whether a game of an undamaged book is shown, so that the rest of the book's problems are left out."""
         return self.has_game and self.book is not None and not self.collection.stored.source.content.damage
 
     @property
     def bookmark(self) -> Bookmark:
+        """The current game and move, in a form that can be found again after the file is reread."""
         position = self.collection.contents.stored_ids.place_of(self.id)
         return self.loader.bookmark or (START if position is None else bookmark_at(position, self.game, self.node))
 
     @property
     def place_text(self) -> str:
+        """The current game, move and reading place, as the text that the settings store."""
         return bookmark_text(self.bookmark, self.reading_at)
 
     def return_to(self, place: str) -> None:
-        """Before loading has begun."""
-        self.loader.bookmark, self.reading_at = parse_bookmark(place), parse_reading_place(place)
+        """Have loading go to the place that an earlier `place_text` names. Call it before loading begins."""
+        self.loader.bookmark = parse_bookmark(place)
+        self.reading_at = parse_reading_place(place)
 
     @property
     def book(self) -> Book | None:
@@ -125,105 +146,245 @@ class Document(QObject):
 
     @property
     def printed_file(self) -> Path | None:
-        """The PDF whose pages can be shown."""
+        """The PDF file whose printed pages can be shown, or None for any other kind of document."""
         source = self.collection.stored.source
-        return source.document.path if source.document and self.book and source.content.format is Format.PDF else None
+        return source.document.path if source.document and self.book and source.format is PDF else None
 
     @property
-    def pictured(self) -> Diagram | None:
-        """The picture of a book that the position on the board, or else its game, was read from."""
+    def source_diagram(self) -> Diagram | None:
+        """The book's diagram that the position on the board, or else its game, was read from."""
         return (self.book.diagram_at(self.node) or self.book.diagram_at(self.game.root)) if self.book else None
 
     @property
     def chosen_ids(self) -> Order:
-        """The games that are selected in the list, or else the one on the board."""
-        return self.listing.selected.among(self.collection.order) or Order.of([self.id] * self.has_game)
+        """The ids of the games that are selected in the list, or else of the one on the board."""
+        return self.listing.selected.among(self.collection.order) or _only(self.id)
+
+    # The games
+
+    @property
+    def source(self) -> Source:
+        """The file or text that the games are read from, with its encoding and the options in use."""
+        return self.collection.stored.source
+
+    @property
+    def contents(self) -> Contents:
+        """The games as they are now. Edits replace this object, so a background task may read it."""
+        return self.collection.contents
+
+    @property
+    def game_count(self) -> int:
+        return len(self.collection)
+
+    @property
+    def is_modified(self) -> bool:
+        """Whether there are changes that have not been saved."""
+        return self.collection.is_modified
+
+    @property
+    def was_rearranged(self) -> bool:
+        """Whether games have been added, deleted or moved since the file was opened."""
+        return any(isinstance(step, OrderStep) for step in self.collection.history.done)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.collection.history.done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.collection.history.undone)
+
+    def number_of(self, id: int) -> int | None:
+        """Return the number of a game in the file, counted from 1, or None if the game is not there."""
+        place = self.collection.order.place_of(id)
+        return None if place is None else place + 1
+
+    def undo(self) -> Step:
+        """Take the last change back, and return it."""
+        return self._followed(self.collection.undo())
+
+    def redo(self) -> Step:
+        """Make the last undone change again, and return it."""
+        return self._followed(self.collection.redo())
+
+    def add_games(self, name: str, games: list[RawGame], before: int | None = None) -> None:
+        """Add games before the game with this id, or at the end. `name` is what Undo calls the change."""
+        self.follow(self.collection.add(name, games, before=before))
+
+    def delete_games(self, name: str, ids: Order) -> int:
+        """Delete these games, and return how many they were. `name` is what Undo calls the change."""
+        step = self.collection.delete(name, ids)
+        self.follow(step)
+        return len(step.ids)
+
+    def move_games(self, ids: Order, before: int | None) -> int:
+        """Put these games before the game with this id, or at the end, and return how many they were."""
+        step = self.collection.move(ids, before)
+        self.follow(step)
+        return len(step.ids)
+
+    def _followed(self, step: Step) -> Step:
+        """Show what a step has led to, and return the step."""
+        self.follow(step)
+        return step
+
+    def record_in(self, journal: Journal, step: Step | None) -> None:
+        """Write the unsaved changes, of which `step` is the latest, to the journal for crash recovery."""
+        journal.record(self.collection, step)
+
+    # Loading
+
+    @property
+    def is_loading(self) -> bool:
+        """Whether more games are still being looked for in the file."""
+        return self.loader.filling
+
+    @property
+    def loading_progress(self) -> float:
+        return self.loader.progress
+
+    @property
+    def is_read_to_end(self) -> bool:
+        """Whether the search for games has reached the end of the file."""
+        return self.collection.stored.ended
+
+    @property
+    def is_read_in_part(self) -> bool:
+        """Whether damage to the file has kept some of its games from being read."""
+        return bool(self.collection.stored.failure or self.source.content.damage)
+
+    @property
+    def explored_ids(self) -> Order | array[int] | None:
+        """The games that the Explorer counts, which fit all filters but the position; None until they are known."""
+        return None if self.is_loading else self.listing.explored
+
+    def start_loading(self) -> None:
+        """Begin to look for the games, unless that has begun already."""
+        if not self.loader.started:
+            self.loader.start()
+
+    def stop_loading(self) -> None:
+        self.loader.stop()
+
+    def read_to_end(self) -> Work[None]:
+        """Return the work of finding all games. Call `take_found_games` once it is done."""
+        return self.collection.stored.fill()
+
+    def take_found_games(self) -> None:
+        """Add the games that have been found so far to the collection."""
+        self.collection.catch_up()
+
+    def read_appended(self) -> Work[StoredGames]:
+        """Return the work of finding all games, with any that were appended to the file. `grow` takes its result."""
+        return self.collection.stored.up_to_date()
+
+    def show_game(self, id: int) -> None:
+        """Read a game in the background, and then put it on the board."""
+        self.loader.show_game(id)
+
+    def stay(self) -> None:
+        """Keep the game on the board from being replaced by one that is still being loaded."""
+        self.loader.stay()
 
     def open_again(self, options: Options) -> StoredGames:
-        """Return the games of the same file or pasted text, still to be found. Raises ReadError."""
+        """Open the same file or pasted text with these options, and return its games, which are still to be found."""
         options = options._replace(code_page=None)
         return open_games(self.path, options) if self.path else games_of_text(self.title, self.text or "", options)
 
     def close(self) -> None:
+        """Cancel the loading and searching that are under way."""
         self.listing.cancel()
         self.loader.cancel()
 
     # Moving about
 
     def here(self) -> Place:
-        """For an edit that is made later, as after a dialog."""
+        """Return the current game and move for an edit, and keep loading from replacing them."""
         self.loader.stay()
         return Place(self.id, self.game, self.node)
 
     def show(self, place: Place, touched: list[Node] | None = None, by_user: bool = True) -> None:
-        is_same_game, self.is_users_place = place.game is self.game, by_user
+        """Put a game on the board at a move. `touched` lists the moves that an edit has just changed."""
+        is_same_game = place.game is self.game
+        self.is_users_place = by_user
         self.id, self.game, self.node = place
-        self.cursor, self.anchor, self._coach = Cursor(self.game), None, None
+        self.cursor = Cursor(self.game)
+        self.anchor = None
+        self._coach = None
         if self.id not in self.listing.selected:
-            self.listing.selected = Order.of([self.id] * self.has_game)
+            self.listing.selected = _only(self.id)
         if is_same_game and touched is not None:
             self.game_edited.emit(touched)
         self.game_changed.emit()
         self.node_changed.emit()
 
     def show_printed(self, game: Game, node: Node) -> None:
-        """A move of the book. One that it only mentions may be in no game of the list."""
+        """Show a move of the book, which may be in no game of the list if the book only mentions it."""
         self.loader.stay()
         self.loader.bookmark = None
         if game is self.game:
             self.go_to(node)
         else:
-            stored, ids = self.collection.stored, self.collection.contents.stored_ids
+            stored = self.collection.stored
+            ids = self.collection.contents.stored_ids
             id = next((id for position, id in enumerate(ids) if stored.game(position) is game), NO_GAME)
             self.show(Place(id if id in self.collection.order else NO_GAME, game, node))
 
     def step_game(self, step: int) -> None:
         """Show the next or the previous game of the list."""
-        if (id := self.listing.neighbour(self.id, step)) is not None:
+        id = self.listing.neighbour(self.id, step)
+        if id is not None:
             self.listing.selected = Order.of([id])
             self.loader.show_game(id)
 
     def go_to(self, node: Node | None, extend: bool = False) -> None:
-        """With `extend`, the selection grows or shrinks to `node`."""
+        """Make `node` the current move; None stays at the current one. With `extend`, the selection reaches to it."""
         if self.has_game:
             self.loader.bookmark = None
         self.anchor = (self.anchor or self.node) if extend else None
-        self.node, self.is_users_place = node or self.node, True
+        self.node = node or self.node
+        self.is_users_place = True
         self.node_changed.emit()
 
     def try_move(self, move: chess.Move) -> None:
-        """Play it on the board without changing the game."""
+        """Play a move on the board without changing the game."""
         self.go_to(follow(self.node, move))
 
     def back(self, extend: bool = False) -> None:
+        """Go to the previous move."""
         self.go_to(self.node.parent, extend)
 
     def forward(self, extend: bool = False) -> None:
+        """Go to the next move of the current line."""
         self.go_to(next(iter(self.node.children), None), extend)
 
     def to_end(self, extend: bool = False) -> None:
+        """Go to the last move of the current line."""
         self.go_to(end_of_line(self.node), extend)
 
     def flip(self) -> None:
+        """Turn the board round."""
         self.flipped = not self.flipped
         self.state_changed.emit()
 
     def selection(self) -> list[Node]:
+        """Return the moves that the user has selected."""
         return moves_between(self.anchor, self.node) if self.anchor else []
 
     # Following the collection
 
     def edit(self, name: str, place: Place, edit: Edit) -> None:
+        """Apply an edit to the game at `place`. `name` is what Undo calls it."""
         if place.id in self.collection.order:
             self.follow(self.collection.edit(name, place, edit))
         elif self.book:
-            self.failed.emit(ReadError("The book only mentions this position, so there is no game to edit."))
+            self.failed.emit(ReadError(EditFault.ONLY_MENTIONED()))
 
     def play(self, place: Place, move: chess.Move) -> None:
         """Follow the move if the game has it there; else add it."""
         known = next((child for child in place.node.children if child.move == move), None)
         if not known:
-            self.edit("Move", place, add_move(move))
+            self.edit(tr_noop("Move"), place, add_move(move))
         elif place.game is self.game:
             self.go_to(known)
 
@@ -240,7 +401,9 @@ class Document(QObject):
         self.state_changed.emit()
 
     def _follow_order(self, arrived: Order, former: Order) -> None:
-        order, shown = self.collection.order, self.id
+        """Select and show the right game after games were added, moved or deleted."""
+        order = self.collection.order
+        shown = self.id
         if arrived and shown not in arrived:
             shown = arrived[0]
         elif shown not in order:  # the next that the list has, or else the last
@@ -248,17 +411,23 @@ class Document(QObject):
             listed = listed if shown in listed else former
             later = listed.part(listed.place_of(shown) or 0).among(order)
             rest = listed.among(order) or order
-            shown = later[0] if later else rest[len(rest) - 1] if rest else NO_GAME
+            if later:
+                shown = later[0]
+            elif rest:
+                shown = rest[len(rest) - 1]
+            else:
+                shown = NO_GAME
         if self.has_game and self.id not in order:
-            self.show(_nowhere())
-        self.listing.selected = arrived or Order.of([shown] * (shown != NO_GAME))
+            self.show(_no_game())
+        self.listing.selected = arrived or _only(shown)
         self.listing.refresh()
         if shown != self.id:
             self.loader.show_game(shown)
 
     def grow(self, stored: StoredGames) -> None:
-        """Take in what `StoredGames.up_to_date` gave."""
-        collection, before = self.collection, self.collection.contents
+        """Take in the games that were appended to the file, as `StoredGames.up_to_date` gave them."""
+        collection = self.collection
+        before = self.collection.contents
         collection.grow(stored)
         if (stored, collection.order) != (before.stored, before.order):
             self.altered.emit(None)
@@ -270,7 +439,9 @@ class Document(QObject):
             self.state_changed.emit()
 
     def take_saved(self, stored: StoredGames, ids: Order) -> None:
-        former, self.text = self.collection.order, None
+        """Go on with the file that has just been saved, which holds the games with these ids."""
+        former = self.collection.order
+        self.text = None
         self.collection.take_saved(stored, ids)
         self.altered.emit(None)
         if ids == former:
@@ -281,24 +452,31 @@ class Document(QObject):
         self.state_changed.emit()
 
     def take_saved_copy(self, copy: FileVersion | None) -> None:
-        """The book stays in its tab, and its edits count as saved."""
+        """Count a book's edits as saved, in the PGN file `copy`, while the book stays in its tab."""
         self.saved_copy = copy
         self.collection.take_as_saved()
         self.altered.emit(None)
         self.state_changed.emit()
 
     def replace(self, collection: Collection) -> None:
-        """After a reload the games may be others, so nothing is kept but the place."""
+        """Show a collection that was read anew, at the same place as before."""
         bookmark = self.bookmark
         self.close()
-        self.collection, self.loader = collection, Loader(self, bookmark)
+        self.collection = collection
+        self.loader = Loader(self, bookmark)
         self.listing.use(collection)
         self.altered.emit(None)
-        self.show(_nowhere(), by_user=False)
+        self.show(_no_game(), by_user=False)
         self.loader.start()
         self.state_changed.emit()
 
 
-def _nowhere() -> Place:
+def _only(id: int) -> Order:
+    """Return the selection of this one game, which is empty for NO_GAME."""
+    return Order() if id == NO_GAME else Order.of([id])
+
+
+def _no_game() -> Place:
+    """Return the place of a document that shows no game."""
     game = Game()
     return Place(NO_GAME, game, game.root)

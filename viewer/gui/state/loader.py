@@ -19,6 +19,8 @@ _AT_ONCE = 0.07  # seconds that the window waits for a game before it goes on wi
 
 
 class Loader:
+    """The background work of one document: finding its games in the file, and reading the one to be shown."""
+
     def __init__(self, document: Document, bookmark: Bookmark) -> None:
         self.progress = 0.0
         self.bookmark: Bookmark | None = bookmark  # to be shown as soon as it is there
@@ -28,10 +30,12 @@ class Loader:
 
     @property
     def filling(self) -> bool:
+        """Whether games are still being looked for in the file."""
         return bool(self._filling and self._filling.active)
 
     @property
     def busy(self) -> bool:
+        """Whether games are being looked for, or one is being read."""
         return self.filling or bool(self._reading and self._reading.active)
 
     @property
@@ -39,6 +43,7 @@ class Loader:
         return self._filling is not None
 
     def start(self) -> None:
+        """Begin to look for the games in the file."""
         self._filling = Task(self._document.collection.stored.fill(), self._filled, self._found_more)
         self._filling.start(_AT_ONCE, for_first_step=True)
 
@@ -49,6 +54,7 @@ class Loader:
             self._filled(None)
 
     def cancel(self) -> None:
+        """Give up all loading, because the document is being closed."""
         self.stay()
         if self._filling:
             self._filling.cancel()
@@ -57,13 +63,16 @@ class Loader:
             Task(in_one_step(stored.give_up)).start()
 
     def stay(self) -> None:
-        """The user has begun on what is shown, so nothing that is still on its way may take its place."""
+        """Keep the game on the board from being replaced by one that is still being loaded."""
         if self._document.has_game:
             self.bookmark = None
             if self._reading:
                 self._reading.cancel()
 
     def show_game(self, id: int, address: list[int] | Bookmark | None = None, by_user: bool = True) -> None:
+        """Read a game in the background, and show it at `address`, or else at the position that the list is filtered
+        by.
+        """
         document = self._document
         collection = document.collection
 
@@ -88,19 +97,26 @@ class Loader:
             self._reading.start(_AT_ONCE)
 
     def _found_more(self, progress: float) -> None:
+        """Add the games found so far to the list, and show the bookmarked one if it is among them."""
         self.progress = progress
         self._document.collection.catch_up()
         if self.bookmark:
-            self._approach(self.bookmark)
+            self._show_bookmark(self.bookmark)
         self._document.listing.refresh(search=not self.filling)
 
-    def _approach(self, bookmark: Bookmark) -> None:
+    def _show_bookmark(self, bookmark: Bookmark) -> None:
+        """Show the bookmarked game if it has been found, and the first game until then."""
         contents = self._document.collection.contents
         if bookmark == START:  # a book opens on its first game that has a board to show
             playable = (id for id in contents.order if not contents.needs_position(id))
-            if (first := next(playable, None if self.filling else next(iter(contents.order), None))) is not None:
+            first = next(playable, None)
+            if first is None and not self.filling:
+                first = next(iter(contents.order), None)
+            if first is not None:
                 self.show_game(first, by_user=False)
-        elif (position := self._position_of(bookmark)) is not None:
+            return
+        position = self._position_of(bookmark)
+        if position is not None:
             self.show_game(contents.stored_ids[position], bookmark, by_user=False)
         elif contents.order and not self._reading and not self._document.book:
             self.show_game(contents.order[0], by_user=False)
@@ -112,7 +128,7 @@ class Loader:
         count = len(contents.stored_ids)
         if bookmark.is_stored and bookmark.checksum is not None and not contents.stored.source.tagged:
             positions = range(max(0, bookmark.position - _GAMES_NEARBY), min(count, bookmark.position + _GAMES_NEARBY))
-            for position in sorted(positions, key=lambda each: abs(each - bookmark.position)):
+            for position in sorted(positions, key=lambda candidate: abs(candidate - bookmark.position)):
                 is_marked = marked_node(contents.stored.game(position), bookmark) is not None
                 if self.filling and position != bookmark.position:
                     return None
@@ -123,8 +139,10 @@ class Loader:
         return bookmark.position if bookmark.position < count else None
 
     def _filled(self, _: None) -> None:
+        """Finish loading, and report any failure that ended it."""
         self._found_more(1)
         self.bookmark = None
         self._document.loaded.emit()
-        if failure := self._document.collection.stored.failure:
+        failure = self._document.collection.stored.failure
+        if failure:
             self._document.failed.emit(failure)

@@ -12,24 +12,30 @@ _PLACES = 200
 
 
 class Preferences(QObject):
+    """The settings in use, with their file and a signal for when they change."""
+
     changed = Signal()
     failed = Signal(str)
 
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.file, self.settings = file, file.load()
+        self.file = file
+        self.settings = file.load()
 
     def change(self, settings: Settings) -> None:
+        """Use these settings, and save them."""
         self.preview(settings)
         self.save()
 
     def preview(self, settings: Settings) -> None:
+        """Use these settings without saving them."""
         if settings != self.settings:
             self.settings = settings
             self.changed.emit()
 
     def save(self) -> None:
-        if trouble := self.file.save(self.settings):
+        trouble = self.file.save(self.settings)
+        if trouble:
             self.failed.emit(trouble)
 
     # No pane shows what is remembered, so none is told.
@@ -38,12 +44,15 @@ class Preferences(QObject):
         self.settings = replace(self.settings, geometry=geometry)
 
     def remember_file(self, path: Path) -> None:
+        """Put a file at the top of the recent files."""
         recent = list(dict.fromkeys([str(path), *self.settings.recent_files]))
         self.settings = replace(self.settings, recent_files=recent[:_RECENT_FILES])
 
     def remember_place(self, path: Path, place: str) -> None:
+        """Note where the user was in a file, for the next time it is opened."""
         others = [entry for entry in self.settings.places.items() if entry[0] != str(path)]
         self.settings = replace(self.settings, places=dict([*others, (str(path), place)][-_PLACES:]))
 
     def place_in(self, path: Path) -> str:
+        """Return where the user last was in a file, or "" if that is not known."""
         return self.settings.places.get(str(path), "")

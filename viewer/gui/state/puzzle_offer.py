@@ -4,11 +4,14 @@ from weakref import WeakSet
 
 from PySide6.QtCore import QObject
 
+from viewer.base.translation import tr
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Notice, Workspace
 
 
 class PuzzleOffer(QObject):
+    """A watcher that offers Guess the Move in a notice, once for each file of puzzles."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
@@ -16,9 +19,10 @@ class PuzzleOffer(QObject):
         workspace.game_changed.connect(self._offer)
 
     def _offer(self) -> None:
-        workspace, document = self._workspace, self._workspace.document
+        workspace = self._workspace
+        document = self._workspace.document
         is_free = not (workspace.notice.text or workspace.practice)
         if "PuzzleId" in document.game.tags and document not in self._offered and is_free:
             self._offered.add(document)
-            words = "These are puzzles. Hide their moves and solve them?"
-            workspace.noticed.emit(Notice(words, "Guess the Move", workspace.practice_wanted.emit, is_answer=True))
+            words = tr("These are puzzles. Hide their moves and solve them?")
+            workspace.noticed.emit(Notice(words, tr("Guess the Move"), command="study.guess", is_answer=True))

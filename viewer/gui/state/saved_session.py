@@ -17,6 +17,8 @@ _REST_MILLISECONDS = 1500
 
 
 class SavedSession(QTimer):
+    """A timer that writes the open tabs and the settings to disk soon after they change, and restores the tabs."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, singleShot=True, interval=_REST_MILLISECONDS)
         self._workspace = workspace
@@ -25,43 +27,48 @@ class SavedSession(QTimer):
         workspace.added.connect(lambda document: document.altered.connect(lambda step: step or self.start()))
 
     def _keep_when_idle(self) -> None:
-        """Writing waits for the disk, which may be busy with a large file."""
+        """Write the tabs now, or later if a large file is keeping the disk busy."""
         if any(document.loader.filling or document.listing.busy for document in self._workspace.documents):
             self.start()
         else:
             self.keep()
 
     def keep(self) -> None:
+        """Write the open tabs and the settings to disk."""
         self.stop()
         workspace = self._workspace
         tabs = [
-            Tab(
-                each.title, str(each.path or ""), each.text or "", each.collection.stored.source.options,
-                each.place_text, each.flipped, each is workspace.document,
-            )
-            for each in workspace.documents
-            if each.path or each.text
-        ]  # fmt: skip
+            _tab_of(document, is_active=document is workspace.document)
+            for document in workspace.documents
+            if document.path or document.text
+        ]
         with suppress(OSError):  # only a convenience is lost
             write_tabs(tabs)
         workspace.preferences.save()
 
     def restore(self) -> Document | None:
         """Add the tabs in their order, among any that were recovered, and return the one that was active."""
-        workspace, recovered, active = self._workspace, list(self._workspace.documents), None
+        workspace = self._workspace
+        recovered = list(self._workspace.documents)
+        active = None
         for tab in read_tabs(tabs_file()):
-            document = next((each for each in recovered if _is_shown_by(each, tab)), None)
+            document = next((document for document in recovered if _is_shown_by(document, tab)), None)
             if document:
                 recovered.remove(document)
                 workspace.documents.remove(document)
                 workspace.documents.append(document)
-            elif document := self._reopen(tab):
+            else:
+                document = self._reopen(tab)
+                if not document:
+                    continue
                 document.return_to(tab.place)
-            if document:
-                document.flipped, active = tab.flipped, document if tab.active or not active else active
+            document.flipped = tab.flipped
+            if tab.active or not active:
+                active = document
         return active
 
     def _reopen(self, tab: Tab) -> Document | None:
+        """Open a stored tab's file or text, and return its document, or None if it cannot be opened."""
         if tab.path and Path(tab.path).exists() and not Path(tab.path).is_file():  # a pipe would wait for ever
             return None
         if tab.path:
@@ -74,5 +81,19 @@ class SavedSession(QTimer):
             return None
 
 
+def _tab_of(document: Document, is_active: bool) -> Tab:
+    """Return what is stored of an open document, so that the next run can show it again."""
+    return Tab(
+        title=document.title,
+        path=str(document.path or ""),
+        text=document.text or "",
+        options=document.source.options,
+        place=document.place_text,
+        flipped=document.flipped,
+        active=is_active,
+    )
+
+
 def _is_shown_by(document: Document, tab: Tab) -> bool:
+    """Return whether a document holds the same file or pasted text as a stored tab."""
     return (str(document.path or ""), document.text or "") == (tab.path, tab.text)

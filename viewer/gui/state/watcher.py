@@ -13,6 +13,8 @@ _MILLISECONDS = 1500
 
 
 class FileWatcher(QTimer):
+    """A timer that checks the active document's file, takes in appended games and reports any other change."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, interval=_MILLISECONDS)
         self._workspace = workspace
@@ -23,7 +25,7 @@ class FileWatcher(QTimer):
         self.start()
 
     def _drop_the_task(self) -> None:
-        """Even one that has ended holds its document."""
+        """Let go of the last check, since even one that has ended keeps its document alive."""
         if self._task:
             self._task.cancel()
             self._task = None
@@ -33,6 +35,7 @@ class FileWatcher(QTimer):
         return bool(self._task and self._task.active)
 
     def look(self) -> None:
+        """Check in the background whether the active document's file has changed."""
         document = self._workspace.document
         stored = document.collection.stored
         version = stored.version
@@ -41,7 +44,7 @@ class FileWatcher(QTimer):
         seen = (id(stored), Stamp.at(version.path))
 
         def still_matters() -> bool:
-            """A dialog may be saving the file."""
+            """Return whether the file is still open, and no dialog may be saving it."""
             is_open = document in self._workspace.documents and document.collection.stored is stored
             return is_open and not QApplication.activeModalWidget()
 

@@ -12,13 +12,16 @@ import chess
 from PySide6.QtCore import QObject, Signal
 
 from viewer.base.atomic import remove_abandoned_drafts
+from viewer.base.translation import tr
 from viewer.desktop.bookmarks import Bookmark
 from viewer.desktop.corrections import with_corrections
 from viewer.desktop.pasted_pictures import delete_picture, is_pasted_picture
 from viewer.desktop.settings import Settings, SettingsFile, style_of
+from viewer.game.fingerprint import fingerprint
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
 from viewer.gui.state.document import Document
+from viewer.gui.state.listing import Listing
 from viewer.gui.state.preferences import Preferences
 from viewer.library.collection import Collection, Place
 from viewer.library.index.file_version import FileChanged, Stamp, is_same_file
@@ -32,19 +35,22 @@ from viewer.writing.style import Speller, Style
 if TYPE_CHECKING:
     from viewer.gui.state.practice import Practice
 
-_A_PAGE = 2000  # letters
+_SHORTEST_BOOK = 2000  # letters; a shorter text without moves is not worth a tab
 
 
 class Notice(NamedTuple):
-    """A sentence above the board, and perhaps one thing to do about it."""
+    """A message for the bar above the panes, perhaps with a button that does something about it."""
 
     text: str
     button: str = ""
     action: Callable[[], object] | None = None
+    command: str = ""  # the id of a command that the button runs, after any `action`
     is_answer: bool = False  # to what the user asked, and so no warning
 
 
 class Workspace(QObject):
+    """The open documents and the settings. It passes on the signals of the active document to the panes."""
+
     documents_changed = Signal()
     games_changed = Signal()
     game_edited = Signal(list)
@@ -55,14 +61,11 @@ class Workspace(QObject):
     added = Signal(Document)
     closed = Signal(Document)
     reloaded = Signal()
-    leaving = Signal()  # another document is about to become the active one
+    about_to_leave = Signal()  # another document is about to become the active one
     noticed = Signal(Notice)
-    said = Signal(str)  # a passing word for the status bar
-    reload_wanted = Signal()
-    typing_wanted = Signal()
-    practice_wanted = Signal()
-    comment_wanted = Signal(bool)  # before the move, and not after it
-    settling = Signal()  # something else is about to happen, so whatever is being typed must be kept now
+    status_shown = Signal(str)  # a passing message for the status bar
+    practice_changed = Signal()  # Guess the Move has begun or ended
+    about_to_act = Signal()  # something else is about to happen, so whatever is being typed must be kept now
     pointed = Signal(object, list)  # a move and the shapes of a remark on it; None when the pointer leaves
 
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
@@ -75,11 +78,16 @@ class Workspace(QObject):
         self.documents: list[Document] = []
         self.practice: Practice | None = None  # while the moves are being guessed
         # Panes always have a document to ask, even with nothing open.
-        self._nothing = self.document = Document(Collection(games_of_text("", "", Options())))
+        self._empty_document = self.document = Document(Collection(games_of_text("", "", Options())))
 
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
+
+    @property
+    def listing(self) -> Listing:
+        """The filter, order and selection of the active document's games, which the game list shows and changes."""
+        return self.document.listing
 
     @property
     def has_game(self) -> bool:
@@ -87,45 +95,62 @@ class Workspace(QObject):
 
     @property
     def may_step(self) -> bool:
+        """Whether the user may step through the moves, which is not so while they are being guessed."""
         return not self.practice or self.practice.is_done
 
     def style(self, notation: str | None = None, commentary: str | None = None) -> Style:
+        """Return the writing style of the settings, perhaps with another notation or commentary."""
         return style_of(self.settings, notation, commentary)
 
     def speller(self, notation: str | None = None) -> Speller:
+        """Return what writes the current game's moves, in the user's notation or in this one."""
         return self._speller(self.style(notation))
 
     def narrator(self, quoted: str | None = None) -> Speller:
-        """The user's commentary if that is in words, and else plain."""
+        """Return what writes the current game's moves in words: in the user's commentary style, or else plainly."""
         style = self.style(self.settings.commentary)
         style = style if style.writer.commentary else self.style("plain")
-        return self._speller(
-            style._replace(quoted=quoted, commentary_language=ENGLISH)
-            if quoted and style.notation == COACH.id
-            else style
-        )
+        if quoted and style.notation == COACH.id:
+            style = style._replace(quoted=quoted, commentary_language=ENGLISH)
+        return self._speller(style)
 
     def _speller(self, style: Style) -> Speller:
         document = self.document
         return Speller(document.game, style, document.cursor, document.coach if style.notation == COACH.id else None)
 
     def await_move(self) -> None:
-        """The user has begun a move, so a reply that is still to come is played at once."""
+        """Play any pending reply of Guess the Move at once, because the user has begun a move."""
         if self.practice:
             self.practice.play_the_reply()
 
     def play(self, place: Place, move: chess.Move) -> None:
-        """A move that the user has made, by mouse or by keys."""
+        """Take a move that the user has made as a guess while moves are guessed, and else play it in the game."""
         if self.practice:
             self.practice.guess(move)
         else:
             self.document.play(place, move)
 
     def notify(self, text: str, button: str = "", action: Callable[[], object] | None = None) -> None:
+        """Show a notice above the panes; an empty text takes the notice away."""
         self.noticed.emit(Notice(text, button, action))
 
+    def show_status(self, text: str) -> None:
+        """Show a passing message in the status bar."""
+        self.status_shown.emit(text)
+
+    def list_games_with_position(self, source: Document) -> None:
+        """Narrow the list of `source` to the games that reach the position on the board, and switch to its tab."""
+        node = self.document.node
+        if node.parent:
+            name = tr("Position after {move}", move=self.speller().line([node]))
+        else:
+            name = tr("Position at the start")
+        source.listing.ask_for_position(fingerprint(self.document.position.board), name)
+        if source is not self.document:
+            self.activate(source)
+
     def document_of(self, path: Path) -> Document | None:
-        """Under any of the file's names."""
+        """Return the open document of this file, under any of the file's names, or None."""
         stamp = Stamp.at(path)
         for document in self.documents:
             version = document.collection.stored.version
@@ -135,7 +160,7 @@ class Workspace(QObject):
         return None
 
     def open_paths(self, paths: Iterable[Path]) -> Document | None:
-        """Give each a tab, and show the last. The others are read when they are first shown."""
+        """Give each file a tab, and show and return the last. The others are read when they are first shown."""
         documents = list(filter(None, map(self.add_path, paths)))
         for document in documents:
             if document.users_file:
@@ -149,8 +174,10 @@ class Workspace(QObject):
         return self.open_paths([path])
 
     def add_path(self, path: Path, options: Options | None = None) -> Document | None:
+        """Return the document of a file, in a new tab if need be, or None after a notice of why it cannot be opened."""
         path = Path(os.path.normpath(path.absolute()))
-        if already := self.document_of(path):
+        already = self.document_of(path)
+        if already:
             return already
         try:
             collection = Collection(open_games(path, with_corrections(options or Options())))
@@ -163,30 +190,28 @@ class Workspace(QObject):
         return self.add(document)
 
     def open_text(self, name: str, text: str, position: int = 0) -> None:
+        """Open a text in a new tab called `name`, and show its game at `position`."""
         self.notify("")
         try:
-            self.activate(
-                self.add(
-                    Document(
-                        Collection(games_of_text(name, text, with_corrections(Options()))), text, Bookmark(position)
-                    )
-                )
-            )
+            games = games_of_text(name, text, with_corrections(Options()))
+            document = self.add(Document(Collection(games), text, Bookmark(position)))
+            self.activate(document)
         except ReadError as error:
             self.notify(str(error))
 
     def new_game(self, fen: str | None = None) -> None:
-        self.open_text("New game", write_pgn(blank_game(fen)))
-        self.typing_wanted.emit()
+        """Open an empty game in a new tab, from the usual position or from `fen`."""
+        self.open_text(tr("New game"), write_pgn(blank_game(fen)))
 
     def add(self, document: Document) -> Document:
-        for its, ours in (
+        """Give a document a tab without showing it, and return it."""
+        for source, relay in (
             (document.games_changed, self.games_changed),
             (document.game_changed, self.game_changed),
             (document.node_changed, self.node_changed),
             (document.state_changed, self.state_changed),
         ):
-            its.connect(lambda ours=ours: document is self.document and ours.emit())
+            source.connect(lambda relay=relay: document is self.document and relay.emit())
         document.game_edited.connect(
             lambda touched: self.game_edited.emit(touched) if document is self.document else None
         )
@@ -197,13 +222,14 @@ class Workspace(QObject):
         return document
 
     def activate(self, document: Document) -> None:
-        self.settling.emit()
+        """Show a document in the panes, and begin to load it if that has not begun."""
+        self.about_to_act.emit()
         if document in self.documents and not document.loader.started:
             document.loader.start()
             if document not in self.documents:  # it had no games
                 return
         if document is not self.document:
-            self.leaving.emit()
+            self.about_to_leave.emit()
         self.document = document
         for signal in (
             self.game_changed,
@@ -219,6 +245,7 @@ class Workspace(QObject):
             self.preferences.remember_place(document.users_file, document.place_text)
 
     def close(self, document: Document) -> None:
+        """Close a document without asking about its edits, and show another."""
         self.remember_place(document)
         document.close()
         place = self.documents.index(document)
@@ -226,7 +253,7 @@ class Workspace(QObject):
         self.closed.emit(document)
         if document.path and is_pasted_picture(document.path):
             delete_picture(document.path)
-        others = self.documents or [self._nothing]
+        others = self.documents or [self._empty_document]
         self.notify("")
         document.deleteLater()  # its connections would keep it, and its unpacked copy, alive
         self.activate(self.document if self.document in others else others[min(place, len(others) - 1)])
@@ -242,28 +269,26 @@ class Workspace(QObject):
             self.replace(document, Collection(stored))
 
     def replace(self, document: Document, collection: Collection) -> None:
+        """Put a collection that was read anew in the place of a document's own."""
         self.notify("")
         document.replace(collection)
         self.reloaded.emit()
 
     def _failed(self, document: Document, error: Exception) -> None:
-        def reload() -> None:
-            if document in self.documents:
-                self.activate(document)
-                self.reload_wanted.emit()
-
-        if isinstance(error, FileChanged):
-            self.notify(str(error), "Reload", reload)
+        """Show a notice about an error of a document, which offers to reload a file that has changed."""
+        if isinstance(error, FileChanged) and document in self.documents:
+            self.noticed.emit(Notice(str(error), tr("Reload"), lambda: self.activate(document), command="file.reload"))
         elif isinstance(error, ReadError):
             self.notify(str(error))
 
     def _close_if_empty(self, document: Document) -> None:
-        """A blank file stays, to be filled. So does one read by the user's choices, so that they can be taken back."""
-        stored, options = document.collection.stored, document.collection.stored.source.options
+        """Close a document in which nothing was found, unless it is blank or was read by the user's own options."""
+        stored = document.collection.stored
+        options = document.collection.stored.source.options
         is_chosen = options.notation or options.language or (options.encoding and stored.path)
         is_empty = stored.ended and not len(stored) and not stored.source.is_blank and not document.loader.filling
         book = document.book
-        is_worth_reading = book and (book.mentions or book.diagrams or len(book.text.string) > _A_PAGE)
+        is_worth_reading = book and (book.mentions or book.diagrams or len(book.text.string) > _SHORTEST_BOOK)
         if (
             is_empty
             and not is_worth_reading
@@ -273,10 +298,11 @@ class Workspace(QObject):
         ):
             self.close(document)
             for problem in stored.problems[:1]:
-                self.notify(f"{document.title}: {problem.cause}.")
+                self.notify(tr("{title}: {cause}.", title=document.title, cause=problem.cause))
 
 
 def blank_game(fen: str | None = None) -> Game:
+    """Return a game without moves, dated today."""
     game = Game()
     game.tags = {"Date": time.strftime("%Y.%m.%d")} | ({"FEN": fen} if fen else {})
     return game
