@@ -11,7 +11,10 @@ Fields = dict[str, Any]
 
 
 class Change:
-    """An edit may change the game's own fields freely, and a move's only after `touch`. New moves need none."""
+    """The fields of a game and of its moves as they were before one edit, by which it is undone and redone.
+
+    An edit may change the game's own fields freely, and a move's only after `touch`. New moves need none.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -19,6 +22,7 @@ class Change:
         self._node_fields: dict[Node, Fields] = {}
 
     def touch(self, node: Node) -> Node:
+        """Remember a move's fields before the edit changes them, and return the move."""
         self._node_fields.setdefault(node, vars(node) | {"children": list(node.children)})
         return node
 
@@ -31,6 +35,7 @@ class Change:
         return bool(self._game_fields["tags"] != self.game.tags)
 
     def former_children(self, node: Node) -> list[Node]:
+        """Return the children that a touched move had before the edit."""
         children: list[Node] = self._node_fields[node]["children"]
         return children
 

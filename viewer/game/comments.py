@@ -19,7 +19,7 @@ _SHAPE = re.compile(r"([GRYB])([a-h][1-8])([a-h][1-8])?")
 _CHESS_COM_SHAPE = re.compile(r"(?<![\w;])([a-h][1-8])([a-h][1-8])?(?=[;,\s]|$)([^,\s]*)")
 _CHESS_COM_KEYS = {"shift": "G", "alt": "B"}
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,2}):(\d\d)")
-_SECONDS = re.compile(r"(\d{1,5})(?:\.\d+)?")
+_SECONDS = re.compile(r"\d{1,5}(?:\.\d+)?")
 _EVALUATION = re.compile(
     r"(?P<mate>[+-]?[#M][+-]?\d{1,4})|(?P<centipawns>[+-]?(?:\d{1,5}(?=\s*,)|32\d{3}(?![\d.])))"
     r"|(?P<pawns>[+-]?\d{0,4}\.?\d{1,4})"
@@ -40,13 +40,14 @@ class Shape(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    """From White's side. With `mate`, the moves to mate, and `pawns` gives only the sign."""
+    """An engine's score from White's side: in pawns or, with `mate`, as the moves to mate, whose sign `pawns` gives."""
 
     pawns: float
     mate: int | None = None
 
     @staticmethod
     def checkmated(loser: chess.Color) -> Evaluation:
+        """Return the evaluation of a position in which this side is mated."""
         return Evaluation(-1 if loser == chess.WHITE else 1, 0)
 
     def __str__(self) -> str:
@@ -56,12 +57,12 @@ class Evaluation(NamedTuple):
 
 
 def hide_braces(comment: str) -> str:
-    """PGN cannot hold a brace inside a comment, so it is written as its full-width twin."""
+    """Return the comment with full-width braces in the place of plain ones, which PGN cannot hold in a comment."""
     return comment.replace("{", "｛").replace("}", "｝")
 
 
 def as_read(comment: str) -> str:
-    """A comment's text with its braces back, and without the line breaks that only wrapped it."""
+    """Return a comment's text with its braces back, and without the line breaks that only wrapped it."""
     comment = comment.strip()
     if "\n" in comment:
         lines = (_WRAP.sub(" ", "\n".join(map(str.strip, part.split("\n")))) for part in _PARAGRAPH.split(comment))
@@ -70,13 +71,13 @@ def as_read(comment: str) -> str:
 
 
 def prose(comments: Iterable[str]) -> str:
-    """The comments as a reader wants them: without commands and markup, but with a training question."""
+    """Return the comments as a reader wants them: without commands and markup, but with a training question."""
     text = _COMMAND.sub(_words_of_command, " ".join(comments))
     return _tidy(without_markup(text))
 
 
 def editable_text(comments: Iterable[str]) -> str:
-    """The comments without their commands, and otherwise as written, so that an edit loses nothing."""
+    """Return the comments without their commands, and otherwise as written, so that an edit loses nothing."""
     return _tidy(_COMMAND.sub("", " ".join(comments)))
 
 
@@ -89,14 +90,17 @@ def _tidy(text: str) -> str:
 
 
 def commands(comments: Iterable[str]) -> list[str]:
+    """Return the embedded commands of the comments, such as `[%clk 0:05:00]`."""
     return [found[0] for comment in comments for found in _COMMAND.finditer(comment)]
 
 
 def command_spans(comment: str) -> list[tuple[int, int]]:
+    """Return where each embedded command starts and ends."""
     return [found.span() for found in _COMMAND.finditer(comment)]
 
 
 def without_command(comments: Iterable[str], *names: str) -> tuple[str, ...]:
+    """Return the comments without the embedded commands of these names."""
     kept = (_COMMAND.sub(lambda found: "" if found[1] in names else found[0], comment).strip() for comment in comments)
     return tuple(filter(None, kept))
 
@@ -106,6 +110,7 @@ def _arguments(comments: Iterable[str], *names: str) -> str:
 
 
 def shapes(comments: Iterable[str]) -> list[Shape]:
+    """Return the arrows and circles that the comments draw, in Lichess's or chess.com's way."""
     found = _SHAPE.findall(_arguments(comments, "cal", "csl"))
     for tail, head, details in _CHESS_COM_SHAPE.findall(_arguments(comments, "c_arrow", "c_highlight")):
         colour = next((colour for key, colour in _CHESS_COM_KEYS.items() if f"keyPressed;{key}" in details), "")
@@ -118,7 +123,7 @@ def shapes(comments: Iterable[str]) -> list[Shape]:
 
 
 def with_shapes(comments: Iterable[str], drawn: Sequence[Shape]) -> tuple[str, ...]:
-    """In the place of those that they had."""
+    """Return the comments with these arrows and circles in the place of those that they had."""
     names = chess.SQUARE_NAMES
     circles = ",".join(each.colour + names[each.tail] for each in drawn if each.tail == each.head)
     arrows = ",".join(each.colour + names[each.tail] + names[each.head] for each in drawn if each.tail != each.head)
@@ -127,6 +132,7 @@ def with_shapes(comments: Iterable[str], drawn: Sequence[Shape]) -> tuple[str, .
 
 
 def clock(comments: Iterable[str]) -> str:
+    """Return the time on the mover's clock, or "" if the comments do not give it."""
     return _time(_arguments(comments, "clk"))
 
 
@@ -140,10 +146,11 @@ def times(comments: Sequence[str]) -> str:
 
 
 def _time(text: str) -> str:
-    if found := _CLOCK.match(text):
+    found = _CLOCK.match(text)
+    if found:
         hours, minutes, seconds = (int(part) for part in found.groups("0"))
-    elif found := _SECONDS.fullmatch(text.strip()):  # as FICS writes it
-        minutes, seconds = divmod(int(found[1]), 60)
+    elif _SECONDS.fullmatch(text.strip()):  # as FICS writes it
+        minutes, seconds = divmod(int(float(text)), 60)
         hours, minutes = divmod(minutes, 60)
     else:
         return ""

@@ -19,8 +19,11 @@ from viewer.notation.core.marks import (
 
 
 def add_move(move: chess.Move) -> Edit:
+    """Return the edit that plays this move after the current one, and enters the result if it ends the game."""
+
     def edit(change: Change, node: Node) -> Node:
-        game, added = change.game, Node(change.touch(node), move)
+        game = change.game
+        added = Node(change.touch(node), move)
         if game.tags.get("Result", "*") == "*" and not variation_start(added):
             game.tags["Result"] = result_on_the_board(game)
         return added
@@ -29,11 +32,13 @@ def add_move(move: chess.Move) -> Edit:
 
 
 def set_comment(text: str) -> Edit:
-    """Replace the prose of a comment; its clocks, arrows and draw offer stay."""
+    """Return the edit that replaces the words of a move's comment; its clocks, arrows and draw offer stay."""
 
     def edit(change: Change, node: Node) -> Node:
         offer = (DRAW_OFFER,) if DRAW_OFFER in node.comments else ()
-        earlier, rest, late = list(node.comments), text.strip(), list[str]()
+        earlier = list(node.comments)
+        rest = text.strip()
+        late: list[str] = []
         for comment, _ in reversed(node.comment_places):  # one after a variation stays there unless it was changed
             if comment in earlier and rest.endswith(editable_text([comment])):
                 rest = rest.removesuffix(editable_text([comment])).strip()
@@ -46,6 +51,8 @@ def set_comment(text: str) -> Edit:
 
 
 def set_comment_before(text: str) -> Edit:
+    """Return the edit that replaces the words of the comment in front of a move."""
+
     def edit(change: Change, node: Node) -> Node:
         change.touch(node).comments_before = tuple(
             filter(None, (" ".join(commands(node.comments_before)), text.strip()))
@@ -56,7 +63,7 @@ def set_comment_before(text: str) -> Edit:
 
 
 def toggle_shape(shape: Shape) -> Edit:
-    """Drawing it again takes it away, and another colour takes its place."""
+    """Return the edit that draws an arrow or a circle, recolours it, or takes it away if it is there."""
 
     def edit(change: Change, node: Node) -> Node:
         drawn = shapes(node.comments)
@@ -68,11 +75,13 @@ def toggle_shape(shape: Shape) -> Edit:
 
 
 def clear_shapes(change: Change, node: Node) -> Node:
+    """Remove all arrows and circles from a move."""
     change.touch(node).comments = with_shapes(node.comments, [])
     return node
 
 
 def toggle_diagram(change: Change, node: Node) -> Node:
+    """Ask for a diagram after a move in printouts, or take that request back."""
     if asks_for_a_diagram(change.touch(node)):
         node.nags = tuple(nag for nag in node.nags if nag not in DIAGRAM_MARKS)
         node.comments = tuple(filter(None, (text.replace(DIAGRAM_IN_A_COMMENT, "").strip() for text in node.comments)))
@@ -82,7 +91,7 @@ def toggle_diagram(change: Change, node: Node) -> Node:
 
 
 def toggle_mark(nag: int) -> Edit:
-    """A move has one judgement of itself and one of the position."""
+    """Return the edit that sets or removes a NAG. A move keeps one judgement of itself and one of the position."""
     rivals = next((group for group in (MOVE_MARKS, POSITION_MARKS) if nag in group), (nag,))
 
     def edit(change: Change, node: Node) -> Node:
@@ -94,6 +103,8 @@ def toggle_mark(nag: int) -> Edit:
 
 
 def set_tags(tags: dict[str, str]) -> Edit:
+    """Return the edit that replaces all of the game's tags."""
+
     def edit(change: Change, node: Node) -> Node:
         change.game.tags = dict(tags)
         return node
@@ -103,7 +114,8 @@ def set_tags(tags: dict[str, str]) -> Edit:
 
 def promote_variation(change: Change, node: Node) -> Node:
     """Make the variation that holds `node` the line that it branched from."""
-    if (start := variation_start(node)) and start.parent:
+    start = variation_start(node)
+    if start and start.parent:
         if not variation_start(start.parent):
             spread_profile(change)
         change.touch(start.parent).children.remove(start)
@@ -123,5 +135,6 @@ def delete_from(change: Change, node: Node) -> Node:
 
 
 def delete_variation(change: Change, node: Node) -> Node:
+    """Delete the whole variation that holds the move."""
     start = variation_start(node)
     return delete_from(change, start) if start else node

@@ -12,17 +12,23 @@ from viewer.game.record import Game, Node, path_to
 def excerpt_of(
     game: Game, moves: Sequence[Node], with_notes: bool = True, start: chess.Board | None = None
 ) -> tuple[Game, Node]:
-    """These consecutive moves with their notes and alternatives, and the node before them.
+    """Return a new game of these consecutive moves, with their notes and alternatives, and its node before them.
 
     Bare moves lead to that node, unless its position is given as `start`.
     """
     part = Game()
-    part.tags, before = game.tags | {"Result": "*"} | ({"FEN": start.fen()} if start else {}), part.root
-    for earlier in () if start else path_to(moves[0])[:-1]:
-        before = Node(before, earlier.move)
-    last, pending = before, list[tuple[Node, Node]]()
+    part.tags = game.tags | {"Result": "*"}
+    before = part.root
+    if start:
+        part.tags["FEN"] = start.fen()
+    else:
+        for earlier in path_to(moves[0])[:-1]:
+            before = Node(before, earlier.move)
+    last = before
+    pending: list[tuple[Node, Node]] = []  # moves of variations, each with the copy of its parent
     for node in moves:
-        parent, last = last, _copy(node, last)
+        parent = last
+        last = _copy(node, parent)
         if not with_notes:
             last.comments = last.comments_before = last.unread = ()
         elif node.parent and node.parent.children[:1] == [node]:
@@ -35,11 +41,9 @@ def excerpt_of(
 
 def _copy(node: Node, parent: Node) -> Node:
     twin = Node(parent, node.move)
-    twin.nags, twin.comments, twin.comments_before, twin.unread = (
-        node.nags,
-        node.comments,
-        node.comments_before,
-        node.unread,
-    )
+    twin.nags = node.nags
+    twin.comments = node.comments
+    twin.comments_before = node.comments_before
+    twin.unread = node.unread
     twin.comment_places = node.comment_places
     return twin

@@ -1,4 +1,4 @@
-"""Where a game asks a question, and of whom."""
+"""Finds the positions of a game that make exercises, and the side that is to solve them."""
 
 from __future__ import annotations
 
@@ -12,34 +12,39 @@ _FINAL_PLIES = 3
 
 
 def asks_for_a_diagram(node: Node) -> bool:
+    """Return whether the annotator wants a diagram after this move."""
     return bool(DIAGRAM_MARKS.intersection(node.nags)) or any(DIAGRAM_IN_A_COMMENT in text for text in node.comments)
 
 
 def is_a_puzzle(game: Game) -> bool:
-    """It starts from a position of its own, and not merely from shuffled pieces."""
+    """Return whether the game starts from a position of its own, and not merely from shuffled pieces."""
     return bool(known_tag(game, "FEN")) and game.board().occupied != chess.Board().occupied
 
 
 def solver_of(game: Game) -> chess.Color:
-    """The side that a study or a puzzle faces; else the one to move in a puzzle, and the winner of a game."""
-    if (side := game.tags.get("Orientation", "").lower()) in ("white", "black"):
+    """Return the side that solves: the one that the Orientation tag names, a puzzle's first mover, or the winner."""
+    side = game.tags.get("Orientation", "").lower()
+    if side in ("white", "black"):
         return side == "white"
     return game.board().turn if is_a_puzzle(game) else game.tags.get("Result") != "0-1"
 
 
 def faces_black(game: Game) -> bool:
-    """Whether its diagrams have Black at the bottom."""
+    """Return whether the game's diagrams have Black at the bottom."""
     return (is_a_puzzle(game) or "Orientation" in game.tags) and solver_of(game) == chess.BLACK
 
 
 def exercises_in(game: Game) -> list[Node]:
-    """The positions to be solved: a puzzle's start and the marked ones; else those before a fine move or a mate."""
+    """Return the positions to be solved: a puzzle's start and the marked ones, or else those before a fine move or a
+    mate.
+    """
     line = [game.root, *line_from(game.root)]
     found = [node for node in walk(game.root) if node.children and asks_for_a_diagram(node)]
     if is_a_puzzle(game):
         start = line[:1] if game.board().turn == solver_of(game) else line[1:2]
         return [node for node in dict.fromkeys([*start, *found]) if node.children]
-    if found := found or [node for node in line[:-1] if PRAISE_MARKS.intersection(node.children[0].nags)]:
+    found = found or [node for node in line[:-1] if PRAISE_MARKS.intersection(node.children[0].nags)]
+    if found:
         return found
     ends_in_mate = len(line) > _FINAL_PLIES and Cursor(game).at(line[-1]).board.is_checkmate()
     return [line[-1 - _FINAL_PLIES]] if ends_in_mate else []

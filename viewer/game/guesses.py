@@ -11,6 +11,8 @@ from viewer.notation.core.marks import BLAME_MARKS
 
 
 class Guess(Enum):
+    """The verdict on a guess at the next move."""
+
     RIGHT = auto()
     ANOTHER_MATE = auto()
     KNOWN = auto()  # a variation that is not marked as a mistake
@@ -18,7 +20,7 @@ class Guess(Enum):
 
 
 def judged(node: Node, board: chess.Board, move: chess.Move) -> tuple[Guess, Node | None]:
-    """With the game's own line that begins so."""
+    """Return the verdict on guessing `move` after `node`, and the game's own move that equals it, if there is one."""
     known = next((child for child in node.children if child.move == move), None)
     if known is node.children[0]:
         return Guess.RIGHT, known

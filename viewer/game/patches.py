@@ -9,6 +9,8 @@ from viewer.game.record import Game, Node, address_of, path_to, replace_played_m
 
 
 class StoredMove(TypedDict):
+    """One move with its annotations, as JSON holds it."""
+
     uci: str
     nags: list[int]
     comments: list[str]
@@ -22,18 +24,22 @@ Branch = list[tuple[int, StoredMove]]
 
 
 class MovePatch(TypedDict):
+    """The new state of one move that an edit touched."""
+
     at: list[int]  # an address that holds once the patches before this one are made
     move: StoredMove
     children: list[int | Branch]  # a number is the former place of a child that stays
 
 
 class Patch(TypedDict):
+    """One edit of a game, as JSON holds it."""
+
     tags: dict[str, str]
     moves: list[MovePatch]
 
 
 def patch_of(change: Change) -> Patch:
-    """From the state that `change` holds to the game as it is."""
+    """Return the patch that leads from the state that `change` holds to the game as it is."""
     moves: list[MovePatch] = []
     told: set[Node] = set()  # the tops of what has been given whole, or is gone
     for node in sorted(change.touched, key=lambda node: node.depth):
@@ -47,13 +53,13 @@ def patch_of(change: Change) -> Patch:
 
 
 def whole_patch(game: Game) -> Patch:
-    """For a game without moves. PGN would not bring every comment back to the same move."""
+    """Return the patch that gives an empty game all these moves. PGN would not keep every comment on its move."""
     root: MovePatch = {"at": [], "move": _move(game.root), "children": list(map(_branch, game.root.children))}
     return {"tags": game.tags, "moves": [root]}
 
 
 def apply_patch(game: Game, patch: Patch) -> None:
-    """Raises IndexError if `game` is not the one that was changed."""
+    """Make the patch's edit in `game`. Raises IndexError if that is not the game that was changed."""
     if patch["tags"].get("FEN") != game.tags.get("FEN"):
         game.needs_position = False
     game.tags = dict(patch["tags"])
@@ -63,7 +69,8 @@ def apply_patch(game: Game, patch: Patch) -> None:
             node = node.children[index]
         former = list(node.children)
         node.children = [former[child] if isinstance(child, int) else _grow(node, child) for child in each["children"]]
-        if node.move != (move := chess.Move.from_uci(each["move"]["uci"])):
+        move = chess.Move.from_uci(each["move"]["uci"])
+        if node.move != move:
             replace_played_move(node, move)
         _annotate(node, each["move"])
 

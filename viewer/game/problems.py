@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from viewer.base.translation import tr
 from viewer.base.messages import Message, MessageError, MessageKind
+from viewer.base.translation import tr
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from viewer.game.record import Game, Node, portable_tag_name
 
 
 def to_python_chess(game: Game) -> chess.pgn.Game:
+    """Return the same game as python-chess's record. Unread text becomes a comment."""
     theirs = chess.pgn.Game()
     theirs.headers.update({portable_tag_name(name): value for name, value in game.tags.items()})
     theirs.nags = set(game.root.nags)
@@ -21,6 +22,7 @@ def to_python_chess(game: Game) -> chess.pgn.Game:
 
 
 def from_python_chess(theirs: chess.pgn.Game) -> Game:
+    """Return the same game as our record."""
     game = Game()
     game.tags = dict(theirs.headers)
     pending: list[tuple[chess.pgn.GameNode, Node]] = [(theirs, game.root)]

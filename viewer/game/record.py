@@ -78,21 +78,23 @@ def comments_by_place(node: Node) -> dict[int, tuple[str, ...]]:
 
 
 def loose_move(parent: Node, move: chess.Move) -> Node:
-    """A move that a note mentions: it knows its parent, but is no part of the game until an edit makes it so."""
+    """Return a move that a note only mentions: it knows its parent, but is no part of the game until an edit makes it
+    so.
+    """
     node = Node(None, move)
     node.parent, node.depth = parent, parent.depth + 1
     return node
 
 
 def follow(node: Node, *moves: chess.Move) -> Node:
-    """Along the game's own moves where it has them, and else along loose ones."""
+    """Return the node that these moves lead to, along the game's own moves where it has them and else along loose ones."""
     for move in moves:
         node = next((child for child in node.children if child.move == move), None) or loose_move(node, move)
     return node
 
 
 def loose_moves_to(node: Node) -> list[Node]:
-    """The moves on the way to `node` that their parents do not hold."""
+    """Return the moves on the way to `node` that their parents do not hold."""
     return [step for step in path_to(node) if step.parent and step not in step.parent.children]
 
 
@@ -106,20 +108,21 @@ def move_under(parent: Node, children: list[Node]) -> None:
 
 
 def line_from(node: Node) -> Iterator[Node]:
-    """The moves that continue from `node`, without it."""
+    """Yield the moves that continue from `node`, without it."""
     while node.children:
         node = node.children[0]
         yield node
 
 
 def end_of_line(node: Node) -> Node:
+    """Return the last move of the line that continues from `node`."""
     while node.children:
         node = node.children[0]
     return node
 
 
 def path_to(node: Node) -> list[Node]:
-    """The moves from the start of the game to `node`."""
+    """Return the moves from the start of the game to `node`."""
     path = []
     while node.parent:
         path.append(node)
@@ -128,7 +131,7 @@ def path_to(node: Node) -> list[Node]:
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """`node` and all below it, each parent before its children."""
+    """Yield `node` and all moves below it, each parent before its children."""
     pending = [node]
     while pending:
         node = pending.pop()
@@ -137,7 +140,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def variation_start(node: Node) -> Node | None:
-    """The first move of the variation that holds `node`, or None on the main line."""
+    """Return the first move of the variation that holds `node`, or None on the main line."""
     while node.parent:
         if not node.parent.children or node.parent.children[0] is not node:
             return node
@@ -146,7 +149,7 @@ def variation_start(node: Node) -> Node | None:
 
 
 def address_of(node: Node) -> list[int]:
-    """Child indexes from the root: a place that survives copying and reading again. It ends above a loose move."""
+    """Return the child indexes that lead from the root to `node`. They survive copying, and end above a loose move."""
     address = []
     for step in path_to(node):
         if not step.parent or step not in step.parent.children:
@@ -156,7 +159,7 @@ def address_of(node: Node) -> list[int]:
 
 
 def node_at(root: Node, address: list[int]) -> Node:
-    """Follow an address as far as it leads."""
+    """Return the node that an address leads to, or the last one on its way that exists."""
     for index in address:
         if not 0 <= index < len(root.children):
             break
@@ -178,14 +181,14 @@ class Game:
         self.needs_position = False  # it is a fragment whose diagram is missing
 
     def board(self) -> chess.Board:
-        """A new board at the start of the game; by the usual rules if the tags cannot be played."""
+        """Return a new board at the start of the game, by the usual rules if the tags cannot be played."""
         try:
             return start_board(self.tags)
         except StartError:
             return board_by_usual_rules(self.tags)
 
     def moves(self) -> list[chess.Move]:
-        """The main line."""
+        """Return the moves of the main line."""
         return [node.move for node in line_from(self.root)]
 
     def copy(self) -> Game:
@@ -249,30 +252,33 @@ def replace_played_move(node: Node, move: chess.Move) -> None:
 
 
 def unread_line(node: Node) -> str:
-    """The kept text that would continue the line after `node`, as against a kept variation."""
+    """Return the kept text that would continue the line after `node`, as against a kept variation."""
     return next((text for text in node.unread if not text.startswith("(")), "")
 
 
 def is_all_unread(game: Game) -> bool:
+    """Return whether the game has text but no move that could be read."""
     return bool(game.root.unread) and not game.root.children
 
 
 def game_result(game: Game) -> Result:
+    """Return the game's result, with a forfeit or a default if it was written as one."""
     stated = result_of(game.tags.get("Result", "*")) or UNKNOWN
     written = result_of(game.tags[WRITTEN_RESULT]) if WRITTEN_RESULT in game.tags else None
     return written if written and written.pgn == stated.pgn else stated
 
 
 def known_tag(game: Game, name: str) -> str:
-    """A tag's value without PGN's question marks for what is unknown."""
+    """Return a tag's value without PGN's question marks for what is unknown."""
     return known_part(shown_tag(game.tags, name))
 
 
 def known_part(value: str) -> str:
+    """Return a tag's value less its unknown parts: "1924" for "1924.??.??", and "" for "?"."""
     value = value.replace(".??", "").strip()
     return value if value.strip("?-.") else ""
 
 
 def portable_tag_name(name: str) -> str:
-    """PGN allows only letters, digits and underscores in a tag's name."""
+    """Return the name with only the letters, digits and underscores that PGN allows."""
     return name if name.isalnum() and name.isascii() else re.sub(r"\W", "_", name, flags=re.ASCII)

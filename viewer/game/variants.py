@@ -105,7 +105,7 @@ def board_by_usual_rules(tags: Mapping[str, str]) -> chess.Board:
 
 
 def whole_fen(fen: str, tags: Mapping[str, str]) -> str:
-    """With the fields that it lacks, as they are understood. One that cannot be read stays as it is."""
+    """Return the FEN with the fields that it lacks, as they are understood. One that cannot be read stays as it is."""
     fen = fen.strip(_AROUND_A_FEN)
     fields = fen.split()
     if len(fields) >= _FEN_FIELDS:
@@ -130,7 +130,7 @@ def position_faults(board: chess.Board) -> list[Message]:
 
 
 def seems_upside_down(board: chess.BaseBoard, by_ranks: float = 0) -> bool:
-    """Whether White's men stand so much higher than Black's."""
+    """Return whether White's pieces stand, on average, more than `by_ranks` higher than Black's."""
     black, white = (
         sum(map(chess.square_rank, chess.scan_forward(men))) / max(1, men.bit_count()) for men in board.occupied_co
     )
@@ -138,10 +138,11 @@ def seems_upside_down(board: chess.BaseBoard, by_ranks: float = 0) -> bool:
 
 
 def turned_over(board: chess.Board) -> chess.Board:
+    """Return the board turned by 180 degrees."""
     return board.transform(lambda men: chess.flip_horizontal(chess.flip_vertical(men)))
 
 
 def allow_castling(board: chess.Board) -> None:
-    """Wherever king and rook stand at home."""
+    """Give the board the right to castle wherever king and rook stand at home."""
     board.castling_rights = chess.BB_CORNERS
     board.castling_rights = board.clean_castling_rights()

@@ -1,1 +1,4 @@
-"""The board as a picture; PNG and PDF, with no display needed."""
+"""Draws with Qt, but needs no display: boards as pixels, and games and books as PDF or on a printer.
+
+`pages.py` is the main module for paper, and `boards.py` for pixels.
+"""

@@ -17,8 +17,9 @@ def draw_svg(painter: QPainter, svg: str, area: QRectF) -> None:
 
 
 def svg_image(svg: str, pixels: int) -> QImage:
-    clear = bytes(4 * pixels * pixels)  # since `fill` would make PySide build all of `Qt` before the first board
-    image = QImage(clear, pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied).copy()
+    """Return a square picture of the SVG document, on a clear ground."""
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
     with QPainter(image) as painter:
         draw_svg(painter, svg, QRectF(image.rect()))
     return image
@@ -35,6 +36,7 @@ def squares_image(theme: diagram.BoardTheme, flipped: bool, pixels: int) -> QIma
 
 
 def board_image(board: chess.Board, theme: diagram.BoardTheme, square_pixels: int) -> QImage:
+    """Return a picture of the position from White's side."""
     image = squares_image(theme, False, 8 * square_pixels).copy()
     with QPainter(image) as painter:
         for square, piece in board.piece_map().items():

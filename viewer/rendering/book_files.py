@@ -9,6 +9,7 @@ from viewer.writing.book_html import book_as_html
 from viewer.writing.edition import Edition
 from viewer.writing.epub import write_epub
 from viewer.writing.page_setup import PageSetup
+from viewer.writing.printout import printed_book
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QFont
@@ -17,15 +18,18 @@ _LETTERS_A_PAGE = 3500  # roughly, for the progress bar
 
 
 def write_book(stream: BinaryIO, edition: Edition, kind: str, title: str, font: QFont | None = None) -> Work[None]:
-    """`kind` is text, html, epub or pdf. Off the GUI thread, a PDF needs its `font` given."""
+    """Write the edition as `text`, `html`, `epub` or `pdf`, and yield the share that is done.
+
+    Off the GUI thread, a PDF needs its `font` given.
+    """
     if kind == "epub":
         yield from write_epub(stream, edition, title)
     elif kind == "pdf":
         from viewer.rendering.pages import paper_font, start_without_display, write_pdf
-        from viewer.writing.printout import printed_book
 
         start_without_display()
-        letters, page = len(edition.book.text.string), edition.style.page if edition.style else PageSetup()
+        letters = len(edition.book.text.string)
+        page = edition.style.page if edition.style else PageSetup()
         for pages in write_pdf(stream, printed_book(edition), page, font or paper_font()):
             yield min(1, pages * _LETTERS_A_PAGE / max(1, letters))
     else:

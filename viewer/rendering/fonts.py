@@ -6,7 +6,7 @@ from viewer.base.resources import data_file
 
 
 def with_figurines(font: QFont) -> QFont:
-    """`font`, falling back on Scoresheet's own figurines if it has none."""
+    """Return the font, falling back on Scoresheet's own figurines if it has none."""
     families = QFontDatabase.applicationFontFamilies(
         QFontDatabase.addApplicationFont(data_file("resources/figurines.ttf"))
     )

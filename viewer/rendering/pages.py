@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 
+from viewer.base.translation import tr
 from viewer.rendering.fonts import with_figurines
 from viewer.rendering.printed_text import POINT
 from viewer.rendering.typesetter import Stroke, Typesetter
@@ -29,12 +30,13 @@ _MARGINS = QMarginsF(50, 48, 50, 30)  # points
 
 
 def start_without_display() -> None:
-    """Fonts need an application, but not a screen. Windows has its fonts only under its own platform."""
+    """Start Qt if need be: fonts need an application, but no screen. Windows has fonts only on its own platform."""
     if not QGuiApplication.instance():
         QGuiApplication(["scoresheet"] + ([] if sys.platform == "win32" else ["-platform", "offscreen"]))
 
 
 def paper_font() -> QFont:
+    """Return the serif font for printed pages."""
     font = QFont(["Cambria", "Charter", "Noto Serif", "Liberation Serif", "Times New Roman", "DejaVu Serif"])
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -46,7 +48,7 @@ def page_size(page: PageSetup) -> QPageSize:
 
 
 def write_pdf(stream: BinaryIO, blocks: Iterable[Block], page: PageSetup, font: QFont) -> Generator[int, None, None]:
-    """Yield the number of pages done."""
+    """Write the blocks to the stream as a PDF, and yield the number of pages done."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -62,12 +64,12 @@ def write_pdf(stream: BinaryIO, blocks: Iterable[Block], page: PageSetup, font: 
 
 
 def paint_pages(device: QPagedPaintDevice, blocks: Iterable[Block], font: QFont) -> Generator[int, None, None]:
-    """Only the pages that the device asks for are painted."""
+    """Paint the blocks on those pages that a printer or a PDF writer asks for, and yield the number of pages done."""
     device.setPageMargins(_MARGINS, QPageLayout.Unit.Point)
     size, wanted = device.pageLayout().paintRect(QPageLayout.Unit.Point).size() * POINT, device.pageRanges()
     with QPainter(device) as painter:
         if not painter.isActive():
-            raise OSError(0, "The printer cannot be started")
+            raise OSError(0, tr("The printer cannot be started"))
         painter.scale(device.width() / size.width(), device.width() / size.width())
         for number, strokes in enumerate(Typesetter(size, font).pages(blocks), 1):
             if wanted.isEmpty() or wanted.contains(number):
@@ -78,6 +80,7 @@ def paint_pages(device: QPagedPaintDevice, blocks: Iterable[Block], font: QFont)
 
 
 def page_images(blocks: Iterable[Block], page: PageSetup, font: QFont, height: int) -> Generator[QImage, None, None]:
+    """Yield a picture of each page, `height` pixels high, for a preview."""
     paper = page_size(page).size(QPageSize.Unit.Point)
     scale = height / paper.height()
     for strokes in Typesetter(QSizeF(paper.shrunkBy(_MARGINS)) * POINT, font).pages(blocks):

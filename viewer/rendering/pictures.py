@@ -13,7 +13,7 @@ from viewer.formats.text import Picture
 
 @lru_cache(maxsize=40)
 def picture_image(picture: Picture, most_pixels: int) -> QImage:
-    """On white, as on its page; empty if it is damaged. Only the decoder of its own kind is tried."""
+    """Return a document's picture on white, or an empty one if it is damaged. Only its own kind's decoder is tried."""
     buffer = QBuffer()
     buffer.setData(QByteArray(picture.data))
     reader = QImageReader(buffer, picture.kind.encode())
@@ -21,7 +21,8 @@ def picture_image(picture: Picture, most_pixels: int) -> QImage:
     size = reader.size()
     if size.isValid() and (picture.kind == "svg" or max(size.width(), size.height()) > most_pixels):
         reader.setScaledSize(size.scaled(most_pixels, most_pixels, Qt.AspectRatioMode.KeepAspectRatio))
-    if (image := reader.read()).isNull():
+    image = reader.read()
+    if image.isNull():
         return image
     page = QImage(image.size(), QImage.Format.Format_RGB32)
     page.fill(Qt.GlobalColor.white)
@@ -31,5 +32,6 @@ def picture_image(picture: Picture, most_pixels: int) -> QImage:
 
 
 def shown_width(image: QImage, of_a_board: int, longest_side: int) -> int:
+    """Return how wide to show a picture: `of_a_board` if it may be a diagram, and else as `longest_side` allows."""
     width, height = image.width(), image.height()
     return min(width, of_a_board if may_be_a_board(width, height) else longest_side * width // max(1, width, height))

@@ -18,6 +18,8 @@ _WHOLE = QRectF(0, 0, SIZE, SIZE)
 
 
 class BoardPrinter:
+    """Paints diagrams as vector graphics, in grey, for paper."""
+
     def __init__(self, font: QFont) -> None:
         self._pieces = {
             symbol: QSvgRenderer(
@@ -31,7 +33,7 @@ class BoardPrinter:
         self._coordinates = [_coordinates(font, flipped) for flipped in (False, True)]
 
     def paint(self, painter: QPainter, figure: Figure, area: QRectF) -> None:
-        """The coordinates and the side to move stand outside `area`."""
+        """Paint the diagram into `area`; the coordinates and the sign of the side to move stand outside it."""
         painter.save()
         painter.translate(area.topLeft())
         painter.scale(area.width() / SIZE, area.width() / SIZE)
@@ -63,7 +65,7 @@ class BoardPrinter:
 
 
 def _coordinates(font: QFont, flipped: bool) -> QPainterPath:
-    """As shapes, or they would be copied with the text."""
+    """Return the files' letters and the ranks' digits as outlines, so that they are not copied with the text."""
     path, font = QPainterPath(), QFont(font)
     font.setPixelSize(_COORDINATE_SIZE)
     for index in range(8):

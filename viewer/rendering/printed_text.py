@@ -22,6 +22,7 @@ _LETTERS_AT_A_TIME = 4000
 
 
 def sized(font: QFont, points: float, bold: bool = False, italic: bool = False) -> QFont:
+    """Return a copy of the font in this size and weight."""
     font = QFont(font)
     font.setPixelSize(round(points * POINT))
     font.setBold(bold)
@@ -30,7 +31,7 @@ def sized(font: QFont, points: float, bold: bool = False, italic: bool = False) 
 
 
 def in_pieces(runs: Sequence[StyledText]) -> Iterator[list[StyledText]]:
-    """A very long paragraph is set as several, so that it takes no more memory than a page."""
+    """Yield a very long paragraph as several, so that setting it takes no more memory than a page."""
     piece, size = list[StyledText](), 0
     for run in runs:
         for text in re.findall(rf"(?s).{{1,{_LETTERS_AT_A_TIME}}}(?:\s|\Z)|.{{1,{_LETTERS_AT_A_TIME}}}", run.text):
@@ -58,11 +59,14 @@ def _format(look: TextStyle) -> QTextCharFormat:
 
 
 def set_in_lines(runs: Sequence[StyledText], font: QFont, width: float, centred: bool = False) -> QTextLayout:
-    """Every line stands at the origin, to be drawn wherever there is room."""
+    """Return the text broken into lines of this width. Every line stands at the origin, to be drawn where there is
+    room.
+    """
     texts, formats, moves = [], list[QTextLayout.FormatRange](), list[range]()
     start, last_look = 0, TextStyle.PLAIN
     for run in runs:
-        texts.append(text := re.sub(r"[\x00-\x1f\x7f]", " ", run.text))
+        text = re.sub(r"[\x00-\x1f\x7f]", " ", run.text)
+        texts.append(text)
         length = len(text.encode("utf-16-le", "replace")) // 2
         if text == " " and formats and formats[-1].start + formats[-1].length == start:
             formats[-1].length += 1
@@ -70,15 +74,14 @@ def set_in_lines(runs: Sequence[StyledText], font: QFont, width: float, centred:
             formats[-1].length += length  # each stretch is drawn, and stored, on its own
         elif run.look is not TextStyle.PLAIN:
             last_look = run.look
-            formats.append(stretch := QTextLayout.FormatRange())
+            stretch = QTextLayout.FormatRange()
+            formats.append(stretch)
             stretch.start, stretch.length, stretch.format = start, length, _format(run.look)
         if run.look in (TextStyle.MAIN, TextStyle.VARIATION) and length <= UNBROKEN_LETTERS:
             moves.append(range(start, start + length))
         start += length
-    layout, option = (
-        QTextLayout("".join(texts), font),
-        QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft),
-    )
+    layout = QTextLayout("".join(texts), font)
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
@@ -88,7 +91,8 @@ def set_in_lines(runs: Sequence[StyledText], font: QFont, width: float, centred:
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
         first, end = line.textStart(), line.textStart() + line.textLength()
-        if (broken := next((move for move in moves if first < move.start < end < move.stop), None)) is not None:
+        broken = next((move for move in moves if first < move.start < end < move.stop), None)
+        if broken is not None:
             line.setNumColumns(broken.start - first, width)
         line.setPosition(QPointF(0, font.pixelSize() - line.ascent()))  # whatever fonts it falls back on
     layout.endLayout()

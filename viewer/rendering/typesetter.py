@@ -25,36 +25,47 @@ _ABOVE_A_SOLUTION = 6
 _UNSEEN = QColor(255, 255, 255, 3)
 
 
-class _Type(NamedTuple):
+class _ParagraphStyle(NamedTuple):
+    """The font size of a kind of paragraph and the space around it, in points."""
+
     points: float
     above: float
     below: float
     lines_kept: int = 0  # of what follows, in the same column
 
 
-_TYPES = {
-    Role.TITLE: _Type(19, 0, 14),
-    Role.HEADING: _Type(11.5, 15, 1, 5),
-    Role.OCCASION: _Type(8.5, 0, 3, 2),
-    Role.TEXT: _Type(9.5, 2.5, 2.5),
-    Role.ROW: _Type(9.5, 0, 0),
+_PARAGRAPH_STYLES = {
+    Role.TITLE: _ParagraphStyle(19, 0, 14),
+    Role.HEADING: _ParagraphStyle(11.5, 15, 1, 5),
+    Role.OCCASION: _ParagraphStyle(8.5, 0, 3, 2),
+    Role.TEXT: _ParagraphStyle(9.5, 2.5, 2.5),
+    Role.ROW: _ParagraphStyle(9.5, 0, 0),
 }
 
 
 class Typesetter:
+    """Breaks blocks into columns and pages, and gives each page as a list of things to paint."""
+
     def __init__(self, size: QSizeF, font: QFont) -> None:
         """`size` is that of a page within its margins, in the layout's units."""
         self._width, self._height = size.width(), size.height() - _FOOTER * POINT
         self._fonts = {
-            role: sized(font, kind.points, bold=role in (Role.TITLE, Role.HEADING)) for role, kind in _TYPES.items()
+            role: sized(font, kind.points, bold=role in (Role.TITLE, Role.HEADING))
+            for role, kind in _PARAGRAPH_STYLES.items()
         }
         self._caption, self._tiny = sized(font, 8, italic=True), sized(font, 2.5)
         self._boards = BoardPrinter(font)
-        self._columns, self._number, self._exercises = 1, 0, 0
+        self._columns = 1
+        self._number = 0  # of the last finished page
+        self._exercises = 0  # on this page
         self._strokes: list[Stroke] = []
-        self._column, self._top, self._y, self._gap = 0, 0.0, 0.0, 0.0
+        self._column = 0
+        self._top = 0.0  # of the columns, below any title
+        self._y = 0.0
+        self._gap = 0.0  # that the last block wants below it
 
     def pages(self, blocks: Iterable[Block]) -> Iterator[list[Stroke]]:
+        """Yield each page as it is finished."""
         for block in blocks:
             if isinstance(block, NewPage):
                 yield from self._end_page() if self._strokes else ()
@@ -83,7 +94,9 @@ class Typesetter:
         )
         self._put(number, 0, 0, self._height + _FOOTER * POINT / 2)
         yield self._strokes
-        self._strokes, self._column, self._top, self._y, self._gap, self._exercises = [], 0, 0, 0, 0, 0
+        self._strokes = []
+        self._column = self._exercises = 0
+        self._top = self._y = self._gap = 0
 
     def _make_room(self, height: float, above: float = 0) -> Iterator[list[Stroke]]:
         """Go on in the next column unless this much fits."""
@@ -101,18 +114,24 @@ class Typesetter:
         self._strokes.append(lambda painter: layout.lineAt(line).draw(painter, QPointF(x, y)))
 
     def _paragraph(self, paragraph: Paragraph) -> Iterator[list[Stroke]]:
-        kind, font, is_title = _TYPES[paragraph.role], self._fonts[paragraph.role], paragraph.role is Role.TITLE
+        kind, font, is_title = (
+            _PARAGRAPH_STYLES[paragraph.role],
+            self._fonts[paragraph.role],
+            paragraph.role is Role.TITLE,
+        )
         indent, step = min(paragraph.depth, _DEEPEST_INDENT) * _INDENT * POINT, line_height(font)
         kept = kind.lines_kept * line_height(self._fonts[Role.TEXT])
-        heads_a_solution = paragraph.role is Role.OCCASION and self._gap > _TYPES[Role.HEADING].below * POINT
+        heads_a_solution = paragraph.role is Role.OCCASION and self._gap > _PARAGRAPH_STYLES[Role.HEADING].below * POINT
         self._gap = max(self._gap, (_ABOVE_A_SOLUTION if heads_a_solution else kind.above) * POINT)
         for runs in in_pieces(paragraph.runs):
             layout = set_in_lines(
                 runs, font, self._width if is_title else self._column_width - indent, centred=is_title
             )
-            for line in range(count := layout.lineCount()):
+            count = layout.lineCount()
+            for line in range(count):
                 has_company = (line == 0 and count > 1) or (line == count - 2 and count > 3)  # no line stands alone
-                yield from self._make_room(step * (1 + has_company) + kept * (line == 0))
+                height = 2 * step if has_company else step
+                yield from self._make_room(height + kept if line == 0 else height)
                 self._put(layout, line, self._left + indent, self._y)
                 self._y += step
         self._gap = kind.below * POINT
@@ -150,7 +169,9 @@ class Typesetter:
         self._gap = _AROUND_A_DIAGRAM * POINT
 
     def _draw(self, figure: Figure, area: QRectF) -> None:
-        """With its FEN in unseen letters, so that the position can be copied and read back."""
+        """Add a diagram to the page, with its FEN in invisible letters so that the position can be copied and read
+        back.
+        """
 
         def unseen(painter: QPainter) -> None:
             painter.save()
@@ -162,7 +183,7 @@ class Typesetter:
         self._strokes += (partial(self._boards.paint, figure=figure, area=area), unseen)
 
     def _exercise(self, figure: Figure) -> Iterator[list[Stroke]]:
-        """Across, then down, each with a line for the answer."""
+        """Put a worksheet's diagram in the next place, across and then down, with a line for the answer."""
         if self._exercises == self._columns * _EXERCISES_DOWN:
             yield from self._end_page()
         row, self._column = divmod(self._exercises, self._columns)
@@ -175,7 +196,8 @@ class Typesetter:
         left, top = self._left + (self._column_width - side) / 2, self._top + row * height
         runs = [StyledText(f"No.\xa0{figure.number}", TextStyle.MAIN), StyledText(f"   {figure.caption}")]
         self._put(set_in_lines(runs, self._fonts[Role.TEXT], self._column_width), 0, left, top)
-        self._draw(figure, board := QRectF(left, top + _EXERCISE_HEAD * POINT, side, side))
+        board = QRectF(left, top + _EXERCISE_HEAD * POINT, side, side)
+        self._draw(figure, board)
         question = set_in_lines([StyledText(figure.question)], self._caption, self._left + self._column_width - left)
         for line in range(question.lineCount() if figure.question else 0):
             self._put(question, line, left, board.bottom() + _UNDER_A_BOARD * POINT + line * line_height(self._caption))
@@ -196,7 +218,7 @@ class Typesetter:
 
 
 def _cells(row: Paragraph) -> list[list[StyledText]]:
-    """Any beyond the last tab stop share its cell."""
+    """Return the cells of a row. Any beyond the last tab stop share its cell."""
     cells: list[list[StyledText]] = [[]]
     for run in row.runs:
         first, *others = run.text.split("\t")

@@ -16,6 +16,8 @@ UNBROKEN_LETTERS = 24  # a longer move is in words, and may be broken across lin
 
 
 class TextStyle(Enum):
+    """How a stretch of text looks on a page."""
+
     PLAIN = auto()
     MAIN = auto()  # a move of the main line
     VARIATION = auto()
@@ -25,6 +27,8 @@ class TextStyle(Enum):
 
 
 class Role(Enum):
+    """What a paragraph is for, which decides its size and spacing."""
+
     TITLE = auto()
     HEADING = auto()
     OCCASION = auto()  # under a heading
@@ -33,12 +37,16 @@ class Role(Enum):
 
 
 class StyledText(NamedTuple):
+    """A stretch of a paragraph that has one look."""
+
     text: str
     look: TextStyle = TextStyle.PLAIN
     node: Node | None = None  # the move that it spells
 
 
 class Paragraph(NamedTuple):
+    """A paragraph, a heading or a table row on a page. `depth` is its level of indentation."""
+
     runs: Sequence[StyledText]
     role: Role = Role.TEXT
     depth: int = 0
@@ -46,6 +54,8 @@ class Paragraph(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """A diagram on a page, with its caption, arrows and, on a worksheet, its number and question."""
+
     board: chess.Board
     caption: str = ""
     last_move: chess.Move | None = None
@@ -57,6 +67,8 @@ class Figure(NamedTuple):
 
 
 class NewPage(NamedTuple):
+    """The start of a page with so many columns."""
+
     columns: int
 
 

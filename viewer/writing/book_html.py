@@ -25,6 +25,7 @@ _CHAPTER_LETTERS = 40_000
 
 
 def book_as_html(edition: Edition, title: str) -> Iterator[str]:
+    """Yield the pieces of one web page that holds the whole book."""
     yield page_start(title).replace("</head>", _PAGE_STYLE + "</head>")
     links = (f'<a href="#at{each.start}">{xml_text(each.title)}</a>' for each in edition.book.contents)
     yield f"<nav>{''.join(links)}</nav>\n"
@@ -40,12 +41,13 @@ def _inline(figure: Diagram | Picture) -> str:
 
 
 def media_type(picture: Picture) -> str:
-    return f"image/{picture.kind}{'+xml' * (picture.kind == 'svg')}"
+    return "image/svg+xml" if picture.kind == "svg" else f"image/{picture.kind}"
 
 
 def chapters(edition: Edition) -> list[range]:
-    """Stretches of the text that begin at a heading and are not too short."""
-    book, starts = edition.book, [0]
+    """Return the stretches of the text that become an EPUB's files: each begins at a heading, and is not too short."""
+    book = edition.book
+    starts = [0]
     blocks = {block.start + lead: block.start for block in book.text.blocks for lead in (0, edition.lead(block))}
     for heading in sorted(book.contents):
         if heading.start - starts[-1] > _CHAPTER_LETTERS and heading.start in blocks:
@@ -54,11 +56,14 @@ def chapters(edition: Edition) -> list[range]:
 
 
 def body(edition: Edition, letters: range, draw: Draw) -> Iterator[str]:
-    """Each place that the contents name has an id, such as `at120`."""
+    """Yield the HTML of a stretch of the book. Each place that the contents name gets an id, such as `at120`."""
     places = sorted({each.start for each in edition.book.contents if each.start in letters}, reverse=True)
 
     def ids(end: int) -> str:
-        return "".join(f'<a id="at{places.pop()}"></a>' for _ in range(sum(place < end for place in places[-20:])))
+        anchors = ""
+        while places and places[-1] < end:
+            anchors += f'<a id="at{places.pop()}"></a>'
+        return anchors
 
     for is_row, parts in groupby(edition.parts(letters.start, letters.stop), _is_a_row):
         if is_row:
@@ -87,7 +92,8 @@ def _cells(pieces: Iterable[Fragment]) -> list[str]:
 
 
 def _table(rows: list[tuple[str, list[str]]]) -> str:
-    columns, lines = max(len(cells) for _, cells in rows), []
+    columns = max(len(cells) for _, cells in rows)
+    lines = []
     for ids, (*cells, last) in rows:
         narrow = "".join(f'<td style="width: {_CELL_WIDTH}px">{cell}</td>' for cell in cells)
         lines.append(f'<tr>{narrow}<td colspan="{columns - len(cells)}">{ids}{last}</td></tr>\n')
@@ -95,6 +101,7 @@ def _table(rows: list[tuple[str, list[str]]]) -> str:
 
 
 def xml_text(text: str) -> str:
+    """Return the text escaped, and without the control characters that XML forbids."""
     return escape(
         text if text.isprintable() else "".join(each if each in "\u2003\xa0" else printable(each) for each in text)
     )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import chess
 import chess.svg
 
+from viewer.base.translation import tr_noop
 from viewer.game.comments import Shape
 
 SQUARE = 45
@@ -19,6 +20,8 @@ SIZE = 8 * SQUARE
 
 
 class BoardTheme(NamedTuple):
+    """The colours of a board."""
+
     name: str
     light: str
     dark: str
@@ -28,21 +31,23 @@ class BoardTheme(NamedTuple):
 
 
 BOARD_THEMES = {
-    "walnut": BoardTheme("Walnut", "#efdbb8", "#b3865f", "#d6d23c"),
-    "green": BoardTheme("Tournament green", "#ecedd3", "#74965a", "#f2e84a"),
-    "blue": BoardTheme("Harbour blue", "#dfe6ec", "#7d9bb5", "#7fd66b"),
-    "paper": BoardTheme("Newsprint", "#f5f3ee", "#aaa69d", "#f0c83c", "#77736b", "#ffffff"),
-    "contrast": BoardTheme("High contrast", "#ffffff", "#4a78c8", "#ffd000", "#000000", "#ffffff"),
+    "walnut": BoardTheme(tr_noop("Walnut"), "#efdbb8", "#b3865f", "#d6d23c"),
+    "green": BoardTheme(tr_noop("Tournament green"), "#ecedd3", "#74965a", "#f2e84a"),
+    "blue": BoardTheme(tr_noop("Harbour blue"), "#dfe6ec", "#7d9bb5", "#7fd66b"),
+    "paper": BoardTheme(tr_noop("Newsprint"), "#f5f3ee", "#aaa69d", "#f0c83c", "#77736b", "#ffffff"),
+    "contrast": BoardTheme(tr_noop("High contrast"), "#ffffff", "#4a78c8", "#ffd000", "#000000", "#ffffff"),
 }
 _SHAPE_COLOURS = {"G": "#15781b", "R": "#b3261e", "Y": "#e68f00", "B": "#1450b4"}
 
 
 def corner(square: chess.Square, flipped: bool) -> tuple[int, int]:
+    """Return the top left corner of a square, in the drawing's units."""
     file, rank = square & 7, square >> 3
     return (SQUARE * (7 - file), SQUARE * rank) if flipped else (SQUARE * file, SQUARE * (7 - rank))
 
 
 def document(body: str, size: int = SIZE) -> str:
+    """Return a whole SVG document around these elements."""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'viewBox="0 0 {size} {size}">{body}</svg>'
@@ -50,6 +55,7 @@ def document(body: str, size: int = SIZE) -> str:
 
 
 def squares(theme: BoardTheme, flipped: bool) -> str:
+    """Return the SVG elements of the empty board with its coordinates."""
     dark = "".join("M{} {}h45v45h-45z".format(*corner(s, flipped)) for s in chess.scan_forward(chess.BB_DARK_SQUARES))
     parts = [f'<rect width="{SIZE}" height="{SIZE}" fill="{theme.light}"/><path d="{dark}" fill="{theme.dark}"/>']
     inks = (theme.ink_on_light or theme.dark, theme.ink_on_dark or theme.light)
@@ -66,11 +72,13 @@ def squares(theme: BoardTheme, flipped: bool) -> str:
 
 
 def highlights(board: chess.Board, last_move: chess.Move | None, theme: BoardTheme, flipped: bool) -> str:
+    """Return the SVG elements that mark the last move and a king in check."""
     parts = []
     for square in {last_move.from_square, last_move.to_square} if last_move else ():
         x, y = corner(square, flipped)
         parts.append(f'<rect x="{x}" y="{y}" width="45" height="45" fill="{theme.last_move}" fill-opacity=".55"/>')
-    if board.is_check() and (king := board.king(board.turn)) is not None:
+    king = board.king(board.turn)
+    if board.is_check() and king is not None:
         x, y = corner(king, flipped)
         parts.append(
             '<radialGradient id="check"><stop offset=".2" stop-color="#f01e14"/>'
@@ -89,6 +97,7 @@ def piece_definitions() -> str:
 
 
 def pieces(board: chess.Board, flipped: bool) -> str:
+    """Return the SVG elements that put the pieces of `piece_definitions` on their squares."""
     return "".join(
         '<use xlink:href="#{}-{}" transform="translate({} {})"/>'.format(
             chess.COLOR_NAMES[piece.color], chess.piece_name(piece.piece_type), *corner(square, flipped)
@@ -98,6 +107,7 @@ def pieces(board: chess.Board, flipped: bool) -> str:
 
 
 def arrows(shapes: Iterable[Shape], flipped: bool) -> str:
+    """Return the SVG elements of arrows and circles."""
     parts = []
     for shape in shapes:
         (x, y), (to_x, to_y) = corner(shape.tail, flipped), corner(shape.head, flipped)
@@ -121,6 +131,7 @@ def position_svg(
     board: chess.Board, last_move: chess.Move | None = None, shapes: Iterable[Shape] = (),
     theme: BoardTheme = BOARD_THEMES["walnut"], flipped: bool = False,
 ) -> str:  # fmt: skip
+    """Return a whole SVG document that shows the position."""
     return document(
         piece_definitions()
         + squares(theme, flipped)

@@ -22,6 +22,8 @@ _is_one_move = re.compile(r"\d{1,3}\.? \S{0,8}\d\S{0,4}(?: ch)?").fullmatch  # o
 
 
 class Fragment(NamedTuple):
+    """A stretch of a book's paragraph that has one look: words, or one move."""
+
     text: str
     start: int  # in the book's text
     mention: Mention | None = None
@@ -31,7 +33,7 @@ class Fragment(NamedTuple):
 
 
 class Edition:
-    """Without a style, the moves stay as they are printed."""
+    """A book with its moves in the chosen style or, without a style, as they are printed."""
 
     def __init__(self, book: Book, style: Style | None) -> None:
         self.book, self._text, self.style = book, book.text, style
@@ -39,6 +41,7 @@ class Edition:
         self._pictures = {picture.start: picture for picture in book.text.pictures}
 
     def spelt(self, mention: Mention) -> str:
+        """Return a printed move as this edition shows it."""
         if not (self.style and mention.game and mention.node):
             return with_figurines(self._text.string[mention.start : mention.end])
         if mention.game not in self._spellers:
@@ -46,7 +49,7 @@ class Edition:
         return self._spellers[mention.game].move(mention.node)
 
     def as_text(self) -> Iterator[str]:
-        """Every letter that is not a move stays, and so do the columns where there is room."""
+        """Yield the book as plain text. Every letter that is no move stays, and so do columns that have room."""
         string, done = self._text.string, 0
         for mention in self.book.mentions:
             if mention.node and mention.start >= done:
@@ -60,14 +63,15 @@ class Edition:
         yield string[done:]
 
     def parts(self, start: int, end: int) -> Iterator[Block | Diagram | Picture]:
-        """The blocks that begin there, with real diagrams in the place of those that are drawn in text."""
+        """Yield the blocks that begin in this stretch, with real diagrams for those that are drawn in text."""
         blocks, diagrams = self._text.blocks, self.book.diagrams
         first = max(0, bisect_right(blocks, start, key=lambda block: block.start) - 1)
         headings = {heading.start for heading in self.book.headings}
         upcoming = bisect_left(diagrams, blocks[first].start if blocks else 0, key=lambda diagram: diagram.end)
         for block in blocks[first : bisect_left(blocks, end, key=lambda block: block.start)]:
             diagram = diagrams[upcoming] if upcoming < len(diagrams) else None
-            if picture := self._pictures.get(block.start):
+            picture = self._pictures.get(block.start)
+            if picture:
                 yield picture
             elif not (diagram and diagram.is_drawn and diagram.start <= block.start and block.end <= diagram.end):
                 is_heading = any(start in headings for start in range(block.start, block.start + 1 + self.lead(block)))
@@ -79,10 +83,11 @@ class Edition:
                 upcoming += 1
 
     def diagram_of(self, picture: Picture) -> Diagram | None:
+        """Return the diagram that this picture shows, if it shows one."""
         return next((each for each in self.book.diagrams if each.picture is picture), None)
 
     def lead(self, block: Block) -> int:
-        """The markup that it begins with."""
+        """Return the length of the markup with which a block begins."""
         signs = _within(self._text.markup, block.start, block.start + 1)
         return signs[0][1] - block.start if signs else 0
 
@@ -97,6 +102,7 @@ class Edition:
         return BlockKind.ROW if is_a_row else BlockKind.PARAGRAPH
 
     def pieces(self, block: Block) -> Iterator[Fragment]:
+        """Yield a block's words and moves in their order."""
         text, book, done = self._text, self.book, block.start
         if block.kind is BlockKind.ROW and block.indent >= _BLACKS_COLUMN and book.mentions_in(block.start, block.end):
             yield Fragment("\t", block.start)
@@ -132,7 +138,7 @@ class Edition:
 
 
 def _as_cells(words: str, opens_row: bool) -> str:
-    """A wide space is a tab, unless it only follows the row's number."""
+    """Return the words with a tab for each wide space, but for the one that follows the row's number."""
     return re.sub(r"\s{2,}|\t", "\t", re.sub(r"^(\(?\w{1,4}[.)]|\d+)\s+", r"\1 ", words) if opens_row else words)
 
 

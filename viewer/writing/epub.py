@@ -25,8 +25,10 @@ _BOARD_STYLE = ".diagram img.board { width: 16em; }\n"
 
 
 def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
+    """Write the edition to the stream as an EPUB, and yield the share that is done."""
     files: dict[str, str] = {}  # with their media types
-    parts, title = chapters(edition), xml_text(title) or "Chess"
+    parts = chapters(edition)
+    title = xml_text(title) or "Chess"
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
 
         def add(name: str, kind: str, data: str | bytes) -> str:
@@ -36,12 +38,12 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
 
         def draw(figure: Diagram | Picture) -> str:
             if isinstance(figure, Picture):
-                return (
-                    f'<img src="{add(f"picture{len(files)}.{figure.kind}", media_type(figure), figure.data)}" alt=""/>'
-                )
+                name = add(f"picture{len(files)}.{figure.kind}", media_type(figure), figure.data)
+                return f'<img src="{name}" alt=""/>'
             assert figure.board
             svg = position_svg(figure.board, None, [], BOARD_THEMES["paper"])
-            name, words = add(f"diagram{len(files)}.svg", "image/svg+xml", svg), pieces_in_words(figure.board)
+            name = add(f"diagram{len(files)}.svg", "image/svg+xml", svg)
+            words = pieces_in_words(figure.board)
             return f'<img class="board" src="{name}" alt="{words}" data-fen="{figure.fen}"/>'
 
         archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
@@ -72,14 +74,16 @@ def _contents(headings: list[Heading], parts: list[range]) -> Iterator[str]:
             continue
         level = min(depth + 1, 1 + len(title) - len(title.lstrip(SUBORDINATE)))
         yield "<ol>" if level > depth else "</li>" + "</ol></li>" * (depth - level)
-        number, depth = next(number for number, letters in enumerate(parts) if start in letters), level
+        depth = level
+        number = next(number for number, letters in enumerate(parts) if start in letters)
         yield f'<li><a href="text{number}.xhtml#at{start}">{xml_text(title.strip())}</a>\n'
     yield "</li></ol>" * depth
 
 
 def _package(title: str, files: dict[str, str], texts: int) -> str:
+    properties = {"contents.xhtml": ' properties="nav"'}
     items = "\n".join(
-        f'<item id="{name}" href="{name}" media-type="{kind}"' + ' properties="nav"' * (name == "contents.xhtml") + "/>"
+        f'<item id="{name}" href="{name}" media-type="{kind}"{properties.get(name, "")}/>'
         for name, kind in files.items()
     )
     spine = "".join(f'<itemref idref="text{number}.xhtml"/>' for number in range(texts))

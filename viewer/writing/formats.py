@@ -16,6 +16,8 @@ from viewer.writing.worksheet import at_least_one
 
 
 class OutputFormat(NamedTuple):
+    """A file format for games: how one game is written, and what stands before, between and after them."""
+
     game: Callable[[Game, Style, int], str]  # a game, and its number in the source
     between: str = ""
     opening: Callable[[Style], str] = lambda _: ""
@@ -23,6 +25,7 @@ class OutputFormat(NamedTuple):
     file_mark: bytes = b""  # a spreadsheet needs one to take a file as UTF-8
 
     def joined(self, texts: Iterable[str], style: Style) -> Iterator[str]:
+        """Yield the pieces of a whole file, given the text of each game."""
         texts = at_least_one(texts) if style.page.layout == "worksheet" else texts
         yield self.opening(style)
         for index, text in enumerate(texts):
@@ -30,6 +33,7 @@ class OutputFormat(NamedTuple):
         yield self.closing()
 
     def document(self, games: Iterable[Game], style: Style) -> Iterator[str]:
+        """Yield the pieces of a whole file with these games."""
         return self.joined((self.game(game, style, number) for number, game in enumerate(games, 1)), style)
 
 

@@ -24,32 +24,41 @@ _TABS, _TABS_FOR_WORDS, _TABS_BESIDE = (0.13, 0.5), (0.09, 0.54), (0.13, 0.37)
 
 
 def to_move(board: chess.Board) -> str:
+    """Return "White to move", or how the game has ended in this position."""
     if board.is_checkmate() or board.is_stalemate():
         return "Checkmate" if board.is_check() else "Stalemate"
     return f"{chess.COLOR_NAMES[board.turn].capitalize()} to move"
 
 
 def heading_blocks(game: Game) -> Iterator[Paragraph]:
+    """Yield the paragraphs with a game's players and its occasion."""
     yield Paragraph([StyledText(title_of(game) or "Game")], Role.HEADING)
-    if occasion := occasion_of(game):
+    occasion = occasion_of(game)
+    if occasion:
         yield Paragraph([StyledText(occasion, TextStyle.FAINT)], Role.OCCASION)
 
 
 def game_blocks(game: Game, style: Style) -> Iterator[Paragraph | Figure]:
+    """Yield a whole game as paragraphs and diagrams."""
     yield from heading_blocks(game)
     yield from GameLayout(game, style).blocks(game.root)
 
 
 class GameLayout:
+    """Lays the moves and notes of one game out as paragraphs, and chooses where its diagrams stand."""
+
     def __init__(self, game: Game, style: Style) -> None:
-        self._game, self._speller, self._page = game, Speller(game, style), style.page
+        self._game = game
+        self._speller = Speller(game, style)
+        self._page = style.page
         self._flipped = faces_black(game)
         self._runs: list[StyledText] = []
-        self._pictured, self._last = game.root, end_of_line(game.root)
+        self._pictured = game.root  # the last move with a diagram
+        self._last = end_of_line(game.root)
         self._is_interrupted = True  # so that Black's next move needs its number
 
     def blocks(self, start: Node, has_an_ending: bool = True) -> Iterator[Paragraph | Figure]:
-        """From the moves after `start`."""
+        """Yield the paragraphs and diagrams of the moves after `start`, and with `has_an_ending` also the result."""
         if self._page.diagrams != "none" and (known_tag(self._game, "FEN") or shapes(start.comments)):
             yield self._figure(start)
         for row in score_rows(start, self._speller):
@@ -60,14 +69,16 @@ class GameLayout:
             else:
                 for node in filter(None, (row.white, row.black)):
                     yield from self._running_move(node)
-        if has_an_ending and (result := game_result(self._game)) is not UNKNOWN:
+        result = game_result(self._game)
+        if has_an_ending and result is not UNKNOWN:
             self._add(StyledText(typeset(result.score), TextStyle.MAIN))
             if self._page.layout == "table" or result.score != result.pgn:
                 self._add(StyledText(result_in_words(self._game, self._speller)))
         yield from self._paragraph()
         if has_an_ending and self._page.diagrams in ("key", "end") and self._pictured is not self._last:
             yield self._figure(self._last)
-        if has_an_ending and (summary := self._speller.summary()):
+        summary = self._speller.summary() if has_an_ending else ()
+        if summary:
             yield Paragraph([StyledText(self._speller.text_of(summary), TextStyle.ITALIC)])
 
     def _add(self, run: StyledText) -> None:
@@ -90,7 +101,8 @@ class GameLayout:
             self._runs.append(StyledText(move_text(speller, node), TextStyle.PLAIN, node))
         else:
             self._add(StyledText(number + move_text(speller, node), TextStyle.MAIN, node))
-        if beside := speller.beside(node):
+        beside = speller.beside(node)
+        if beside:
             self._add(StyledText(beside, TextStyle.ITALIC))
         self._is_interrupted = bool(beside)
         if self._wants_a_diagram(node):
@@ -121,7 +133,7 @@ class GameLayout:
         yield from (self._figure(node) for node in nodes if self._wants_a_diagram(node))
 
     def _notes(self, row: NoteRow) -> Iterator[Paragraph | Figure]:
-        """A comment runs on with the main line; a variation stands apart."""
+        """Yield a row of notes: a comment runs on with the main line, and a variation stands apart."""
         if row.depth or self._page.layout == "table":
             yield from self._paragraph()
         if row.label:
@@ -142,9 +154,9 @@ class GameLayout:
     def _run(self, part: NotePart, text: str, depth: int) -> StyledText:
         if part.is_move:
             return StyledText(text, TextStyle.VARIATION, part.node)
-        return StyledText(
-            text, TextStyle.UNREAD if part.kind is PartKind.UNREAD else TextStyle.FAINT if depth else TextStyle.PLAIN
-        )
+        if part.kind is PartKind.UNREAD:
+            return StyledText(text, TextStyle.UNREAD)
+        return StyledText(text, TextStyle.FAINT if depth else TextStyle.PLAIN)
 
     def _wants_a_diagram(self, node: Node) -> bool:
         if self._page.diagrams != "key":
@@ -156,10 +168,12 @@ class GameLayout:
 
     def _figure(self, node: Node, is_aside: bool = False) -> Figure:
         self._pictured = self._pictured if is_aside else node
-        speller, place = self._speller, "Analysis" if is_aside else "Position"
+        speller = self._speller
+        place = "Analysis" if is_aside else "Position"
         after = f"{place} after {speller.number(node)}\xa0{speller.brief(node)}. " if node.parent else ""
         board = speller.cursor.at(node).board.copy(stack=False)
-        return Figure(board, after + to_move(board), node.move or None, shapes(node.comments), self._flipped)
+        caption = after + to_move(board)
+        return Figure(board, caption, last_move=node.move or None, shapes=shapes(node.comments), flipped=self._flipped)
 
 
 def _is_marked(node: Node) -> bool:

@@ -74,9 +74,14 @@ _THEME = diagram.BOARD_THEMES["walnut"]
 _INDENT, _DEEPEST_INDENT = 24, 8  # pixels; levels
 
 
+def _squares_id(flipped: bool) -> str:
+    return "squares-flipped" if flipped else "squares"
+
+
 def page_start(title: str) -> str:
+    """Return a web page up to its content, with the styles, the font and the drawings that its diagrams share."""
     boards = "".join(
-        f'<g id="squares{"-flipped" * flipped}">{diagram.squares(_THEME, flipped)}</g>' for flipped in (False, True)
+        f'<g id="{_squares_id(flipped)}">{diagram.squares(_THEME, flipped)}</g>' for flipped in (False, True)
     )
     shared = diagram.document(f"{diagram.piece_definitions()}<defs>{boards}</defs>").replace(
         "<svg ", '<svg width="0" height="0" style="position:absolute" aria-hidden="true" '
@@ -92,19 +97,22 @@ def page_start(title: str) -> str:
 
 
 def games_start(style: Style) -> str:
+    """Return the beginning of a web page of games."""
     title = style.page.title
     return page_start(title or "Chess games") + (f"<h1>{escape(title)}</h1>\n" if title else "")
 
 
 def games_end() -> str:
+    """Return the end of a web page of games, with the script that replays them."""
     return f"<script>\n{data_text('resources/replay.js')}</script>\n{PAGE_END}"
 
 
 def inline_diagram(figure: Figure) -> str:
+    """Return a diagram as SVG for a page that began with `page_start`."""
     board, flipped = figure.board, figure.flipped
     layers = diagram.highlights(board, figure.last_move, _THEME, flipped) + diagram.pieces(board, flipped)
     svg = diagram.document(
-        f'<use xlink:href="#squares{"-flipped" * flipped}"/>{layers}{diagram.arrows(figure.shapes, flipped)}'
+        f'<use xlink:href="#{_squares_id(flipped)}"/>{layers}{diagram.arrows(figure.shapes, flipped)}'
     )
     return svg.replace(
         "<svg ", f'<svg role="img" data-fen="{figure.fen or board.fen()}" aria-label="{pieces_in_words(board)}" ', 1
@@ -112,16 +120,18 @@ def inline_diagram(figure: Figure) -> str:
 
 
 def game_html(game: Game, style: Style) -> str:
+    """Return one game, or its exercises, as a section of a web page."""
     if style.page.layout == "worksheet":
         return "".join(_exercise(game, figure, solution) for figure, solution in exercises(game, style))
-    page, flipped = _Page(game, replays=True), faces_black(game)
-    opening = f"<section{page.position(game.root)}{' data-flipped' * flipped}><div>\n"
+    page = _HtmlWriter(game, replays=True)
+    orientation = " data-flipped" if faces_black(game) else ""
+    opening = f"<section{page.position(game.root)}{orientation}><div>\n"
     return opening + "".join(page.html(game_blocks(game, style))) + "</div></section>\n"
 
 
 def _exercise(game: Game, figure: Figure, solution: list[Paragraph]) -> str:
     figure = figure._replace(caption=". ".join(filter(None, (figure.caption, figure.question))))
-    folded = f"<details><summary>Solution</summary>{''.join(_Page(game).html(solution))}</details>"
+    folded = f"<details><summary>Solution</summary>{''.join(_HtmlWriter(game).html(solution))}</details>"
     return f'<section class="exercise">{_figure(figure)}{folded}</section>\n'
 
 
@@ -129,9 +139,13 @@ def _figure(figure: Figure) -> str:
     return f'<p class="diagram" data-caption="{escape(figure.caption)}">{inline_diagram(figure)}</p>\n'
 
 
-class _Page:
+class _HtmlWriter:
+    """Turns the blocks of one game into HTML. With `replays`, each move carries its position for the script."""
+
     def __init__(self, game: Game, replays: bool = False) -> None:
-        self._cursor, self._replays, self._numbers = Cursor(game), replays, {game.root: 0}
+        self._cursor = Cursor(game)
+        self._replays = replays
+        self._numbers = {game.root: 0}  # by which a move names the one before it
 
     def html(self, blocks: Iterable[Paragraph | Figure]) -> Iterator[str]:
         for is_a_table, group in groupby(blocks, lambda block: isinstance(block, Paragraph) and block.role is Role.ROW):
@@ -139,7 +153,7 @@ class _Page:
             yield f'<table width="100%">\n{"".join(texts)}</table>\n' if is_a_table else "".join(texts)
 
     def position(self, node: Node) -> str:
-        """As the script wants it."""
+        """Return the attributes by which the script shows the position after a move."""
         squares = f" {node.move.from_square} {node.move.to_square}" if node.move else ""
         drawn = diagram.arrows(shapes(node.comments), False) if node.comments else ""
         placement = chess.BaseBoard.board_fen(self._cursor.at(node).board)

@@ -11,11 +11,12 @@ _FONT_LETTER = re.compile(f"[{''.join(CHESSBASE_LETTERS)}](?=[a-h]?[1-8]?x?[a-h]
 
 
 def with_figurines(text: str) -> str:
+    """Return the text with Unicode figurines for the letters of ChessBase's font."""
     return text if text.isascii() else _FONT_LETTER.sub(lambda found: CHESSBASE_LETTERS[found[0]], text)
 
 
 def stretches_of(comment: str, game: Game, anchor: Node, speller: Speller) -> list[str | Node]:
-    """The words, and between them each move that can be placed."""
+    """Return a comment cut into its words and, between them, each move that can be placed."""
     stretches, done = list[str | Node](), 0
     for quote in quotes_in(comment, game, anchor, speller.cursor):
         stretches += [with_figurines(comment[done : quote.start]), quote.node]
@@ -24,7 +25,7 @@ def stretches_of(comment: str, game: Game, anchor: Node, speller: Speller) -> li
 
 
 def with_translated_notes(game: Game, style: Style) -> Game:
-    """A copy, since the game keeps its author's words."""
+    """Return a copy of the game in whose comments the moves are written in this style."""
     game = game.copy()
     speller = Speller(game, style.in_a_sentence)
 

@@ -21,7 +21,7 @@ class LateComments(NamedTuple):
 
 
 class _Continuation(NamedTuple):
-    """All that follows a move."""
+    """A stand-in for all moves that follow a node and are still to be written."""
 
     node: Node
 

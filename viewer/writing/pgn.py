@@ -13,11 +13,12 @@ _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White
 
 
 def write_pgn(game: Game, style: Style = Style()) -> str:  # noqa: B008
+    """Return the game as PGN, with its moves in this style."""
     return _with_tags(game, _movetext(game, style))
 
 
 def write_bare_pgn(game: Game, moves: list[str]) -> str:
-    """With these moves from the initial position, already spelt, in the place of the game's own."""
+    """Return the game's tags as PGN, with these moves, which are already spelt, in the place of its own."""
     moves[::2] = [f"{number}. {move}" for number, move in enumerate(moves[::2], 1)]
     return _with_tags(game, moves)
 
@@ -25,7 +26,8 @@ def write_bare_pgn(game: Game, moves: list[str]) -> str:
 def _with_tags(game: Game, units: list[str]) -> str:
     result = game_result(game).pgn
     tags = _ROSTER | game.tags | {"Result": result}
-    if fen := known_tag(game, "FEN"):
+    fen = known_tag(game, "FEN")
+    if fen:
         tags |= {"FEN": whole_fen(fen, tags), "SetUp": "1"}
     # A second Event would start a new game.
     repeated = (("Event_2" if name == "Event" else name, value) for name, value in game.repeated_tags)

@@ -18,7 +18,7 @@ _BOOK_TABS = (0.24, 0.48, 0.72)
 
 
 def printed_games(games: Iterable[Game], style: Style) -> Iterator[Block]:
-    """Raises ReadError for a worksheet that would be empty."""
+    """Yield the blocks of a document with these games. Raises ReadError for a worksheet that would be empty."""
     page = style.page
     is_wide = page.layout == "table" and (style.commentary or style.writer.commentary)
     columns = 1 if is_wide or (page.paper == "a5" and page.layout != "worksheet") else 2
@@ -43,11 +43,12 @@ def printed_games(games: Iterable[Game], style: Style) -> Iterator[Block]:
 
 
 def printed_book(edition: Edition) -> Iterator[Block]:
+    """Yield the blocks of a document with the whole book."""
     for part in edition.parts(0, len(edition.book.text.string)):
         if isinstance(part, TextBlock):
             runs = list(map(_as_a_run, edition.pieces(part)))
             role = {BlockKind.HEADING: Role.HEADING, BlockKind.ROW: Role.ROW}.get(part.kind, Role.TEXT)
-            yield Paragraph(runs, role, depth=role is Role.ROW, tabs=_BOOK_TABS if role is Role.ROW else ())
+            yield Paragraph(runs, role, depth=1, tabs=_BOOK_TABS) if role is Role.ROW else Paragraph(runs, role)
         elif isinstance(part, Diagram):
             assert part.board
             yield Figure(part.board, fen=part.fen)
@@ -55,14 +56,9 @@ def printed_book(edition: Edition) -> Iterator[Block]:
             yield part
 
 
-def _as_a_run(piece: Fragment) -> StyledText:
-    return StyledText(
-        piece.text,
-        TextStyle.MAIN
-        if piece.bold
-        else TextStyle.ITALIC
-        if piece.italic
-        else TextStyle.FAINT
-        if piece.is_ours
-        else TextStyle.PLAIN,
-    )
+def _as_a_run(fragment: Fragment) -> StyledText:
+    if fragment.bold:
+        return StyledText(fragment.text, TextStyle.MAIN)
+    if fragment.italic:
+        return StyledText(fragment.text, TextStyle.ITALIC)
+    return StyledText(fragment.text, TextStyle.FAINT if fragment.is_ours else TextStyle.PLAIN)

@@ -18,6 +18,7 @@ _INDENT, _DEEPEST_INDENT = 18, 6  # points; levels
 
 
 def rich_text(blocks: Iterable[Paragraph | Figure]) -> str:
+    """Return the paragraphs as HTML for the clipboard."""
     return '<meta charset="utf-8">' + "".join(_paragraph(block) for block in blocks if isinstance(block, Paragraph))
 
 

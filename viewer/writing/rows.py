@@ -18,6 +18,8 @@ from viewer.writing.style import Speller
 
 
 class PartKind(Enum):
+    """What one part of a row of notes is."""
+
     MOVE = auto()
     NUMBERED_MOVE = auto()
     COMMENT = auto()
@@ -26,6 +28,8 @@ class PartKind(Enum):
 
 
 class NotePart(NamedTuple):
+    """One move or one stretch of text in a row of notes."""
+
     kind: PartKind
     node: Node
     text: str = ""  # a move is spelt only when it is shown
@@ -36,6 +40,7 @@ class NotePart(NamedTuple):
         return self.kind in (PartKind.MOVE, PartKind.NUMBERED_MOVE)
 
     def spelt(self, speller: Speller) -> str:
+        """Return the part's text, or its move as this speller writes it."""
         if self.kind is PartKind.QUOTED_MOVE:
             return speller.move(self.node)
         if not self.is_move:
@@ -45,12 +50,16 @@ class NotePart(NamedTuple):
 
 
 class MoveRow(NamedTuple):
+    """A row of the main line: a move number, with White's move, Black's, or both."""
+
     number: int
     white: Node | None
     black: Node | None
 
 
 class NoteRow(NamedTuple):
+    """A row between the main line's moves: a comment, or a variation up to its next fork."""
+
     depth: int  # 0 for a comment on the main line, else how deep the variation is
     parts: list[NotePart]
     first: Node | None = None  # of the variation that it begins
@@ -61,7 +70,7 @@ class NoteRow(NamedTuple):
 
 
 def variation_label(first: Node) -> str:
-    """a), b) and so on, where a move has more alternatives than one."""
+    """Return "a)", "b)" and so on for a variation, if its move has several, and else ""."""
     siblings = first.parent.children[1:] if first.parent else []
     if len(siblings) < 2 or first not in siblings:
         return ""
@@ -70,6 +79,7 @@ def variation_label(first: Node) -> str:
 
 
 def move_text(speller: Speller, node: Node) -> str:
+    """Return a move with its marks and any draw offer."""
     return " ".join(filter(None, (speller.marked(node), speller.offer(node))))
 
 
@@ -95,6 +105,7 @@ def _variations(node: Node, depth: int) -> Iterator[NoteRow | Node]:
 
 
 def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
+    """Yield all rows of the game after `root`, each variation below the move that it replaces."""
     lines = [main_line_rows(root, speller)]
     while lines:
         item = next(lines[-1], None)
@@ -107,20 +118,20 @@ def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
 
 
 def _notes_before(node: Node) -> list[NotePart]:
-    return (
-        [NotePart(PartKind.COMMENT, node, text)]
-        if node.comments_before and (text := prose(node.comments_before))
-        else []
-    )
+    text = prose(node.comments_before) if node.comments_before else ""
+    return [NotePart(PartKind.COMMENT, node, text)] if text else []
 
 
 def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
-    """A node stands for the rows of the variation that it starts."""
+    """Yield the rows of the main line, and in the place of each variation its first move."""
     yield from (NoteRow(0, [part]) for part in _notes(root))
     waiting = None
     for node in line_from(root):
-        ply, notes, alternatives = speller.cursor.ply(node), _notes(node), alternatives_of(node)
-        if before := _notes_before(node):
+        ply = speller.cursor.ply(node)
+        notes = _notes(node)
+        alternatives = alternatives_of(node)
+        before = _notes_before(node)
+        if before:
             yield from filter(None, (waiting, NoteRow(0, before)))
             waiting = None
         number = ply // 2 + 1
@@ -135,7 +146,7 @@ def main_line_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow |
 
 
 def variation_rows(first: Node, depth: int, speller: Speller) -> Iterator[MoveRow | NoteRow | Node]:
-    """As `main_line_rows`."""
+    """Yield the rows of the variation that starts with `first`, and in the place of each inner one its first move."""
     parts: list[NotePart] = []
     opens: Node | None = first
     for node in (first, *line_from(first)):

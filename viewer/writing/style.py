@@ -11,6 +11,7 @@ from viewer.game.record import Game, Node
 from viewer.notation.commentary.coach import COACH
 from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
+from viewer.notation.commentary.template import template_notation
 from viewer.notation.commentary.translation import in_language
 from viewer.notation.core.definition import Notation
 from viewer.notation.core.languages import ENGLISH
@@ -26,6 +27,8 @@ TEMPLATE = "template:"  # followed by a template's text, it stands in the place 
 
 
 class Style(NamedTuple):
+    """The choices that decide how a game is written: notation, piece letters, commentary and page layout."""
+
     notation: str = "san"
     language: str = ENGLISH
     commentary: str | None = None  # a second notation that exports show beside the first
@@ -35,7 +38,7 @@ class Style(NamedTuple):
 
     @property
     def spelling(self) -> tuple[str, str] | None:
-        """What a reader needs to spell the moves as it goes, if that is enough."""
+        """The notation and language in which a reader can spell the moves ahead, or None if that is not enough."""
         return (
             (self.notation, self.language)
             if self.notation in NOTATIONS and self.commentary_language == ENGLISH
@@ -48,25 +51,27 @@ class Style(NamedTuple):
 
     @property
     def writer(self) -> Notation:
+        """The notation that writes the moves, in the commentary's language."""
         if self.notation.startswith(TEMPLATE):
-            from viewer.notation.commentary.template import template_notation
-
             return template_notation(self.notation.removeprefix(TEMPLATE), self.commentary_language, self.language)
         return in_language(NOTATIONS[self.notation], self.commentary_language)
 
     @property
     def in_a_sentence(self) -> Style:
-        """For a move that a note or a remark only names."""
+        """The style for a move that a note or a remark only names."""
         return self._replace(notation=self.quoted if self.notation == COACH.id else self.notation, commentary=None)
 
 
 class Speller:
-    """Spells the moves of one game."""
+    """Writes the moves of one game in one style, with their numbers, marks and commentary."""
 
     def __init__(self, game: Game, style: Style, cursor: Cursor | None = None, coach: Coach | None = None) -> None:
         """A `coach` of this game that is at hand spares working its remarks out again."""
-        self.cursor, self._game, self._style = cursor or Cursor(game), game, style
-        self._notation, self._language = style.writer, style.language
+        self.cursor = cursor or Cursor(game)
+        self._game = game
+        self._style = style
+        self._notation = style.writer
+        self._language = style.language
         self._standard = style.is_standard
         self._spelt_already = style.spelling is not None and game.spelling_ahead == style.spelling
         self.in_words = self._notation.commentary
@@ -77,7 +82,7 @@ class Speller:
             self.commentator = Speller(game, beside, self.cursor, coach)
         self._coach = None
         if style.notation == COACH.id:
-            from viewer.analysis.coach.coach import Coach
+            from viewer.analysis.coach.coach import Coach  # spares the other styles its searches and tables
 
             self._coach = coach or Coach(game, self.cursor)
 
@@ -93,23 +98,25 @@ class Speller:
 
     @cached_property
     def quoter(self) -> Speller:
+        """The speller of the moves that a note or a remark only names."""
         return Speller(self._game, self._style.in_a_sentence, self.cursor)
 
     def move(self, node: Node) -> str:
-        if self._standard and (san := node.san):
-            return san
+        """Return the move in this style, with the coach's remarks if the coach is the style."""
+        if self._standard and node.san:
+            return node.san
         if not self._coach:
             return self.bare(node)
         return " ".join([self.bare(node), *(self.text_of(remark.sentence) for remark in self.remarks(node))])
 
     def bare(self, node: Node) -> str:
-        """Without the coach's remarks."""
-        if self._spelt_already and (spelt := node.spelt_ahead):
-            return spelt
+        """Return the move in this style, without the coach's remarks."""
+        if self._spelt_already and node.spelt_ahead:
+            return node.spelt_ahead
         return self._notation.write(self.cursor.facts(node), self._language)
 
     def brief(self, node: Node) -> str:
-        """In a notation, even where the style is in words."""
+        """Return the move in a notation, even where the style is in words."""
         if not self.in_words:
             return self.move(node)
         return NOTATIONS[self._style.quoted].write(self.cursor.facts(node), self._language)
@@ -118,16 +125,17 @@ class Speller:
         return self._coach.remarks(node) if self._coach and node.parent else []
 
     def is_ready_for(self, node: Node) -> bool:
-        """Whether its remarks take no thought."""
+        """Return whether the coach's remarks on this move are at hand without a search."""
         return not (self._coach and node.parent) or self._coach.has_considered(node)
 
     def has_judged(self, node: Node) -> bool:
+        """Return whether the coach has already said how good this move is."""
         return (
             self._coach is not None and self.is_ready_for(node) and any(each.is_verdict for each in self.remarks(node))
         )
 
     def beside(self, node: Node) -> str:
-        """What the commentary adds to a move that has been spelt already."""
+        """Return what the commentary adds to a move that has been written already."""
         other = self.commentator
         if other is None:
             return ""
@@ -135,6 +143,7 @@ class Speller:
         return " ".join(other.text_of(each.sentence) for each in other.remarks(node)) if is_coach else other.move(node)
 
     def summary(self) -> Words:
+        """Return the coach's summary of the game, or nothing in another style."""
         if not self._coach:
             return self.commentator.summary() if self.commentator else ()
         from viewer.analysis.coach.summary import summary
@@ -142,11 +151,12 @@ class Speller:
         return summary(self._coach)
 
     def text_of(self, words: Words) -> str:
+        """Return a remark as text, with the moves that it names spelt out."""
         text = "".join(each if isinstance(each, str) else self.quoter.move(each) for each in words)
         return text.removesuffix(".") if text.endswith("..") else text
 
     def marked(self, node: Node, reads_back: bool = False) -> str:
-        """The move with its marks."""
+        """Return the move with its marks."""
         marks = marks_text(node.nags, reads_back, self.tongue) if node.nags else ""
         if self.in_words and node.nags and node.nags[0] in MOVE_MARKS:
             first, space, rest = marks.partition(" ")
@@ -163,13 +173,13 @@ class Speller:
         return "White" if self.is_whites(node) else "Black"
 
     def offer(self, node: Node, in_words: bool = False) -> str:
-        """The draw offer made with this move, if there was one."""
+        """Return the draw offer that was made with this move, or ""."""
         if DRAW_OFFER not in node.comments:
             return ""
         return self.phrases.draw_offer(self.is_whites(node)) if in_words or self.in_words else DRAW_OFFER
 
     def numbered(self, nodes: Iterable[Node]) -> list[str]:
-        """Consecutive moves, each with the number that it needs."""
+        """Return consecutive moves, each with the number that it needs."""
         return [
             f"{self.number(node)} {self.marked(node)}"
             if not index or self.in_words or self.is_whites(node)
@@ -178,4 +188,5 @@ class Speller:
         ]
 
     def line(self, nodes: Iterable[Node]) -> str:
+        """Return consecutive moves as one text."""
         return ("\n" if self.in_words else " ").join(self.numbered(nodes))

@@ -30,7 +30,7 @@ _COLUMNS = (
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text."""
+    """Return the cell with an apostrophe in front if a spreadsheet would run it as a formula."""
     return "'" + cell if cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
@@ -41,10 +41,12 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
 
 
 def csv_start(_: Style) -> str:
+    """Return the row of column heads."""
     return _lines([_COLUMNS])
 
 
 def game_csv(game: Game, style: Style, number: int) -> str:
+    """Return the rows of one game, which has this number in its file."""
     speller = Speller(game, style)
     commentator = speller.commentator
     heading = (number, *(known_tag(game, name) for name in _COLUMNS[1:5]), game_result(game).pgn)

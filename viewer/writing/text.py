@@ -16,24 +16,26 @@ _HEADING = ("White", "Black", "Event", "Site", "Date", "Variant", "FEN")
 
 
 def write_moves(game: Game, style: Style) -> str:
-    """The main line, bare, on one line."""
+    """Return the moves of the main line, bare, on one line."""
     return " ".join(map(Speller(game, style).move, line_from(game.root))) + "\n"
 
 
 def write_text(game: Game, style: Style, heading: bool = True) -> str:
+    """Return the game with its notes and result as wrapped text."""
     values = {name: " ".join(known_tag(game, name).split()) for name in _HEADING if heading or name in _HEADING[-2:]}
     if values["Variant"].lower() == "standard":
         del values["Variant"]
     lines = "".join(f"{name}: {value}\n" for name, value in values.items() if value)
     speller = Speller(game, style)
     units = _units(speller, game.root)
-    if summary := speller.summary():
+    summary = speller.summary()
+    if summary:
         units += [BREAK, *comment_units(speller.text_of(summary))]
     return lines + ("\n" if lines else "") + fill(units + _ending(game, speller, units)) + "\n"
 
 
 def write_excerpt(game: Game, start: Node, style: Style) -> str:
-    """The moves after `start`, with their notes and without a result."""
+    """Return the moves after `start` with their notes, and without a result."""
     return fill(_units(Speller(game, style), start))
 
 
@@ -48,9 +50,13 @@ def _in_braces(*texts: str) -> list[str]:
 
 
 def _units(speller: Speller, start: Node) -> list[str]:
+    """Return the moves and notes after `start` as the units that a line break must not cut."""
     commentator = speller.commentator
     a_move_a_line = speller.in_words or commentator is not None
-    units, opening, interrupted, depth = _notes(start), "", True, 0
+    units = _notes(start)
+    opening = ""  # the bracket that the next unit begins with
+    interrupted = True  # so that Black's next move needs its number
+    depth = 0
     for item in in_written_order(start):
         if isinstance(item, LateComments):
             units += _in_braces(prose(comment for comment in item.comments if comment != DRAW_OFFER))
@@ -64,7 +70,8 @@ def _units(speller: Speller, start: Node) -> list[str]:
         if a_move_a_line:
             units += [BREAK] if units else []
             opening = "    " * min(depth, 8) + opening
-        if before := prose(item.comments_before):
+        before = prose(item.comments_before)
+        if before:
             first, *rest = comment_units(before)
             units += [opening + first, *rest]
             opening, interrupted = "", True

@@ -24,7 +24,7 @@ def as_sentence(text: str) -> str:
 
 
 def remarks_on(game: Game, node: Node, speller: Speller) -> str:
-    """What follows a move's own words: its marks, a draw offer and, at the end, the result."""
+    """Return what follows a move's own words: its marks, a draw offer and, at the end, the result."""
     nags = tuple(nag for nag in node.nags if not (nag in MOVE_MARKS and speller.has_judged(node)))
     parts = [as_sentence(mark) for mark in marks_in_words(nags, speller.tongue)]
     parts += filter(None, [speller.offer(node, in_words=True)])
@@ -41,6 +41,7 @@ def remarks_on(game: Game, node: Node, speller: Speller) -> str:
 
 
 def result_in_words(game: Game, speller: Speller) -> str:
+    """Return the result as a sentence, or "" if it is unknown."""
     result = game_result(game)
     return "" if result is UNKNOWN else as_sentence(speller.phrases.result_words(result))
 
@@ -50,19 +51,20 @@ def has_players(tags: Mapping[str, str]) -> bool:
 
 
 def chapter_title(tags: Mapping[str, str]) -> str:
-    """What a study's chapter or a book's example is called. Lichess puts it after the study's name in the event."""
+    """Return the name of a study's chapter or a book's example. Lichess puts it after the study's name in the event."""
     named = (known_part(tags.get(name, "")) for name in ("ChapterName", "Heading"))
     return next(filter(None, named), known_part(tags.get("Event", "")).rpartition(": ")[2])
 
 
 def title_of(game: Game) -> str:
+    """Return the players' names or, if there are none, the chapter's title."""
     if not has_players(game.tags):
         return chapter_title(game.tags)
     return f"{known_tag(game, 'White') or '?'} – {known_tag(game, 'Black') or '?'}"
 
 
 def short_titles(game: Game) -> list[str]:
-    """By the players' surnames, and then by a word of each, so that no name is cut in two."""
+    """Return shorter titles for a narrow place: the players' surnames, and then one word of each."""
     if not has_players(game.tags):
         return []
     white, black = (short_names(known_tag(game, side) or "?") for side in ("White", "Black"))
@@ -70,18 +72,20 @@ def short_titles(game: Game) -> list[str]:
 
 
 def short_names(name: str) -> tuple[str, str]:
+    """Return a player's surname, and its last word."""
     surname = name.partition(",")[0] or name
     return surname, surname.partition(" and ")[0].rpartition(" ")[2]
 
 
 def occasion_of(game: Game) -> str:
-    """The event, the place and the date, less what the title has said."""
+    """Return the event, the place, the date and the round, less what the title has said."""
     event, round = known_tag(game, "Event").removesuffix(title_of(game)).removesuffix(": "), known_tag(game, "Round")
     parts = [event, known_tag(game, "Site"), known_tag(game, "Date"), round and f"round {round}"]
     return " · ".join(dict.fromkeys(filter(None, parts)))
 
 
 def square_in_words(board: chess.Board, square: chess.Square) -> str:
+    """Return a sentence that says what stands on a square."""
     piece, name = board.piece_at(square), chess.square_name(square)
     return (
         f"{name}: {chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}."
@@ -91,12 +95,14 @@ def square_in_words(board: chess.Board, square: chess.Square) -> str:
 
 
 def pieces_in_words(board: chess.Board) -> str:
+    """Return sentences that list each side's pieces, and say whose move it is."""
     sides = []
     for colour in (chess.WHITE, chess.BLACK):
-        groups = [
-            f"{chess.piece_name(kind)}{'s' if len(squares) > 1 else ''} {', '.join(map(chess.square_name, squares))}"
-            for kind in reversed(chess.PIECE_TYPES)
-            if (squares := board.pieces(kind, colour))
-        ]
+        groups = []
+        for kind in reversed(chess.PIECE_TYPES):
+            squares = [chess.square_name(square) for square in board.pieces(kind, colour)]
+            plural = "s" if len(squares) > 1 else ""
+            if squares:
+                groups.append(f"{chess.piece_name(kind)}{plural} {', '.join(squares)}")
         sides.append(f"{chess.COLOR_NAMES[colour].capitalize()}: {'; '.join(groups) or 'nothing'}.")
     return f"{' '.join(sides)} {chess.COLOR_NAMES[board.turn].capitalize()} to move."

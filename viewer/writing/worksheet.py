@@ -37,7 +37,10 @@ class WorksheetFault(MessageKind):
 
 
 def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph]]]:
-    """The comment on the position is the question, unless it may tell; then it opens the solution."""
+    """Yield each exercise of a game as a diagram and the paragraphs of its solution.
+
+    The comment on the position is the question, unless it may give the move away; then it opens the solution.
+    """
     cursor, bare = Cursor(game), style._replace(page=PageSetup(diagrams="none"))
     for index, node in enumerate(exercises_in(game)):
         board = cursor.at(node).board.copy(stack=False)
@@ -55,9 +58,10 @@ def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph
 
 
 def at_least_one(parts: Iterable[T]) -> Iterator[T]:
-    """Raises ReadError if no game has given a part of the worksheet."""
+    """Return the parts of a worksheet that are not empty. Raises ReadError if there is none."""
     rest = filter(None, parts)
-    if (first := next(rest, None)) is None:
+    first = next(rest, None)
+    if first is None:
         raise ReadError(WorksheetFault.EMPTY())
     return chain([first], rest)
 

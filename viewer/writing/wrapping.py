@@ -11,6 +11,7 @@ _WORD = re.compile(r"(?:\{?\[%[^\[\]]{0,70}\]\S*|\S+)(?:\s+(?:%|\[(?!%))\S*)*|\n
 
 
 def comment_units(comment: str) -> list[str]:
+    """Return a comment in braces, cut where a line may break."""
     text = "{" + hide_braces(comment.strip()) + "}"
     if " " not in text and "\n" not in text:
         return [text]
@@ -21,6 +22,7 @@ def comment_units(comment: str) -> list[str]:
 
 
 def fill(units: list[str]) -> str:
+    """Return the units joined into lines of at most `WIDTH` letters."""
     lines, line, room = [], list[str](), WIDTH + 1
     for unit in units:
         size = len(unit) + 1
