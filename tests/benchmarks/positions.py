@@ -48,7 +48,7 @@ def in_window(path):
 
     def open_and_explore():
         workspace.open_path(Path(path))
-        window.commands["view.commentary.explorer"].trigger()
+        window.commands["view.explorer"].trigger()
 
     def is_answered():
         return not panes.explorer.pane.busy
@@ -60,11 +60,13 @@ def in_window(path):
         while document.node.children:
             figures["steps"].append(timed(document.forward, is_answered))
     timed(lambda: document.loader.show_game(1), lambda: not document.loader.busy)
-    window.commands["view.commentary.move"].trigger()
+    window.commands["view.current_move"].trigger()
     for plies in (1, 5, 6, 12, 16):
         for _ in range(plies):
             document.forward()
-        figures["lists"].append(timed(panes.list_games_with_position, lambda: not document.listing.busy))
+        figures["lists"].append(
+            timed(window.commands["games.with_position"].trigger, lambda: not document.listing.busy)
+        )
     print(json.dumps(figures | {"MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10}), flush=True)
     os._exit(0)
 

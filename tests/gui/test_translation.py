@@ -29,7 +29,7 @@ GAMES = '[White "1"]\n[Black "2"]\n\n1. e4 e5 (1... c5) 2. Nf3 Nc6 3. Nxe5 Nxe5 
 BOOK = "<!DOCTYPE html><h1>1</h1><p><b>1. e4 e5 2. Nf3 Nc6</b></p>" + "<p>§ § § § § § § §</p>" * 60
 MOVE = r"\b[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8]\b"
 FILE = r"\S*\.(?:pgn|html)\b"
-NEVER_TRANSLATED = {"Scoresheet", *WORD_FIELDS}
+NEVER_TRANSLATED = {"Scoresheet", "Stockfish", "WhiteElo", *WORD_FIELDS}  # programs, a tag, and the fields of formats
 PROPERTIES = (
     "text",
     "title",
@@ -148,7 +148,7 @@ def words_outside_brackets(text):
         text = re.sub("⟦[^⟦⟧]*⟧", " ", text)
     if text in commentary_languages().values():  # each is named in its own language
         return []
-    text = re.sub(rf"{MOVE}|{FILE}|\bO-O\b|\(\*.*", " ", text)
+    text = re.sub(rf"\(\*.*|{MOVE}|{FILE}", " ", text)
     words = re.findall(r"[A-Za-z][\w+]{2,}", text)
     return [word for word in words if word not in NEVER_TRANSLATED and not is_a_key(word)]
 

@@ -12,7 +12,9 @@ from viewer.game.cursor import Cursor
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, Node
 from viewer.gui.dialogs.base import ask
+from viewer.gui.dialogs.correction import CorrectionDialog
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
+from viewer.gui.dialogs.setup import SetupDialog
 from viewer.gui.parts.widgets import build, tooltip
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
@@ -38,7 +40,6 @@ class BookCorrector:
 
     def correct(self, mention: Mention) -> None:
         """Ask which move should stand in the place of a printed one, and store the answer."""
-        from viewer.gui.dialogs.correction import CorrectionDialog
 
         book = self._book
         if not book:
@@ -92,7 +93,6 @@ class BookCorrector:
 
     def check_picture(self, diagram: Diagram) -> None:
         """Show a diagram's picture beside the set-up board, and store the position that the user confirms."""
-        from viewer.gui.dialogs.setup import SetupDialog
 
         assert diagram.picture
         self._workspace.document.stay()

@@ -16,9 +16,13 @@ from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.parts.choices import language_names, notation_names, style_names
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
+from viewer.writing.game_blocks import GameLayout, heading_blocks
+from viewer.writing.notes import with_translated_notes
 from viewer.writing.page_setup import PageSetup
 from viewer.writing.pgn import write_pgn
+from viewer.writing.rich_text import rich_text
 from viewer.writing.style import Style
+from viewer.writing.text import write_excerpt, write_text
 from viewer.writing.words import title_of
 
 
@@ -30,8 +34,6 @@ class Copier:
 
     def selection_or_game(self, notation: str | None = None, language: str | None = None) -> None:
         """Copy the selected moves, or else the whole game, as plain and rich text."""
-        from viewer.writing.notes import with_translated_notes
-        from viewer.writing.text import write_text
 
         style = self._style(notation, language)
         document = self._workspace.document
@@ -55,8 +57,6 @@ class Copier:
 
     def _moves(self, nodes: list[Node], style: Style, with_notes: bool) -> None:
         """Copy these moves of the current game."""
-        from viewer.writing.notes import with_translated_notes
-        from viewer.writing.text import write_excerpt
 
         game, start = excerpt_of(self._workspace.document.game, nodes, with_notes)
         game = with_translated_notes(game, style)
@@ -104,8 +104,6 @@ class Copier:
 
 def _rich_text_of(game: Game, start: Node, style: Style, is_whole: bool) -> str:
     """Return the moves from `start` on as HTML for a word processor, with heading and result if the game is whole."""
-    from viewer.writing.game_blocks import GameLayout, heading_blocks
-    from viewer.writing.rich_text import rich_text
 
     heading = heading_blocks(game) if is_whole and title_of(game) else ()
     return rich_text([*heading, *GameLayout(game, style).blocks(start, has_an_ending=is_whole)])
@@ -139,7 +137,7 @@ def add_edit_menu(commands: Commands, paste: Callable[[], None]) -> None:
         workspace.show_status(tr("Redone: {change}", change=tr(step.name)))
 
     def preferences() -> None:
-        from viewer.gui.dialogs.preferences import PreferencesDialog
+        from viewer.gui.dialogs.preferences import PreferencesDialog  # spares the start its Qt classes
 
         PreferencesDialog(commands.window, workspace).exec()
 

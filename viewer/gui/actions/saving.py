@@ -16,6 +16,8 @@ from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.library.contents import Contents
 from viewer.library.index.file_version import FileChanged, is_same_file
+from viewer.library.saving import save, why_not_overwritten
+from viewer.library.splicing import EncodingTooNarrow, SaveError
 from viewer.reading.options import Options
 from viewer.writing.words import title_of
 
@@ -65,7 +67,6 @@ def is_open_elsewhere(workspace: Workspace, path: Path, own: Document | None = N
 
 def cause_against_overwriting(document: Document) -> str | None:
     """Return why a document cannot be saved over its own file, or None if it can."""
-    from viewer.library.saving import why_not_overwritten
 
     try:
         return why_not_overwritten(document.contents)
@@ -99,7 +100,6 @@ class Saver:
 
     def write(self, document: Document, path: Path) -> bool:
         """Save a document in this file, and tell the user how it went."""
-        from viewer.library.splicing import SaveError
 
         notify = self._workspace.notify
         try:
@@ -182,8 +182,6 @@ class Saver:
 
     def _write_contents(self, document: Document, contents: Contents, path: Path, as_utf8: bool = False) -> None:
         """Write these games behind a progress bar, and offer UTF-8 if the file's encoding cannot hold them."""
-        from viewer.library.saving import save
-        from viewer.library.splicing import EncodingTooNarrow
 
         try:
             stored = run_with_progress(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFont, QImage
@@ -17,20 +17,19 @@ from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
 from viewer.gui.actions.saving import choose_target, file_stem, is_open_elsewhere, name_filter
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
+from viewer.gui.state.chosen_games import ChosenGames, Scope
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.rendering.boards import svg_image
 from viewer.writing.diagram import BOARD_THEMES, position_svg
 from viewer.writing.style import Style
 
-if TYPE_CHECKING:
-    from viewer.gui.state.chosen_games import Scope
-
 PICTURE_PIXELS = 960
 
 
 def _write_book(stream: BinaryIO, document: Document, kind: str, style: Style, font: QFont) -> Work[None]:
     """Return the work of reading a book to its end and writing it as a file of this kind."""
+    # These spare the start Qt's printing classes and the prose reader.
     from viewer.rendering.book_files import write_book
     from viewer.writing.edition import Edition
 
@@ -41,8 +40,8 @@ def _write_book(stream: BinaryIO, document: Document, kind: str, style: Style, f
 
 def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
     """Ask what to export, in which format and to which file, and write it."""
+    # These spare the start Qt's printing classes and the prose reader.
     from viewer.gui.dialogs.export import KINDS, ExportDialog
-    from viewer.gui.state.chosen_games import ChosenGames
     from viewer.rendering.pages import paper_font, write_pdf
     from viewer.writing.formats import FORMATS
     from viewer.writing.printout import printed_games
@@ -88,10 +87,10 @@ def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
 
 def print_games(window: QWidget, workspace: Workspace) -> None:
     """Ask what to print and on which printer, and print it."""
+    # These spare the start Qt's printing classes and the prose reader.
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     from viewer.gui.dialogs.export import ExportDialog
-    from viewer.gui.state.chosen_games import ChosenGames
     from viewer.rendering.pages import page_size, paint_pages, paper_font
     from viewer.writing.printout import printed_games
 

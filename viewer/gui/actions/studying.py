@@ -35,7 +35,7 @@ class EditingActions:
 
     def tags(self) -> None:
         """Let the user edit the tags of the current game."""
-        from viewer.gui.dialogs.tags import TagsDialog
+        from viewer.gui.dialogs.tags import TagsDialog  # spares the start its Qt classes
 
         document = self._workspace.document
         place = document.here()
@@ -45,7 +45,7 @@ class EditingActions:
 
     def correct(self) -> None:
         """Correct the unread move that follows, if there is one; else the current move."""
-        from viewer.gui.dialogs.correction import CorrectionDialog
+        from viewer.gui.dialogs.correction import CorrectionDialog  # spares the start its Qt classes
 
         workspace = self._workspace
         document = self._workspace.document
@@ -70,7 +70,7 @@ class EditingActions:
 
     def set_up(self) -> None:
         """Give a fragment its position, or start a new game from one."""
-        from viewer.gui.dialogs.setup import SetupDialog
+        from viewer.gui.dialogs.setup import SetupDialog  # spares the start its Qt classes
         from viewer.library.rereading import set_start
 
         document = self._workspace.document
@@ -93,7 +93,7 @@ class EditingActions:
 
     def review(self) -> None:
         """Have the engine judge every move of the game, and add its verdicts as notes."""
-        from viewer.analysis.engine import EngineFailure
+        from viewer.analysis.engine import EngineFailure  # loads chess.engine
         from viewer.analysis.review import review, with_review
 
         document = self._workspace.document

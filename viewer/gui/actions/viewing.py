@@ -196,12 +196,12 @@ def _add_pane_entry(commands: Commands, panes: Panes, description: PaneDescripti
 
 def add_help_menu(commands: Commands) -> None:
     def show_shortcuts() -> None:
-        from viewer.gui.dialogs.help import ShortcutsDialog
+        from viewer.gui.dialogs.help import ShortcutsDialog  # spares the start its Qt classes
 
         ShortcutsDialog(commands).exec()
 
     def show_about() -> None:
-        from viewer.gui.dialogs.help import AboutDialog
+        from viewer.gui.dialogs.help import AboutDialog  # spares the start its Qt classes
 
         AboutDialog(commands).exec()
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QProcess, Signal
 
 from viewer.base.programs import outside_environment
 from viewer.base.translation import tr
+from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command
 from viewer.game.record import Node
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import as_sentence, remarks_on
@@ -63,11 +64,10 @@ class Speaker(QObject):
 
     def _command(self) -> list[str] | None:
         """Return the command of the text-to-speech program, or None after a notice of how to get one."""
-        from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command
 
         command = voice_command(self._workspace.narrator().tongue)
         if not command:
-            self._give_up(HOW_TO_GET_ONE)
+            self._give_up(tr(HOW_TO_GET_ONE))
         return command
 
     def _words(self, node: Node) -> str:

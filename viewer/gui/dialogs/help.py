@@ -46,7 +46,7 @@ class AboutDialog(Dialog):
 
     def __init__(self, commands: Commands) -> None:
         super().__init__(commands.window, tr("About Scoresheet"), Button.Close)
-        title = label("Scoresheet" + " " + __version__)
+        title = label(f"Scoresheet {__version__}")
         title.setStyleSheet("font-weight: bold;")
         credits = tr(
             "Free software under the GNU General Public License, version 3 or later.\n"

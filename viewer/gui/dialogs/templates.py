@@ -138,7 +138,7 @@ class TemplatesDialog(Dialog):
                 boards = [(chess.Board(fen), move) for fen, move in _SAMPLES]
                 texts = [style.write(MoveFacts(Position(board), board.parse_san(move))) for board, move in boards]
             except TemplateError as error:
-                mistake = f"Pattern, {error}."
+                mistake = tr("Pattern, {mistake}.", mistake=error)
             if not name or [taken for taken, _ in self._formats].count(name) > 1:
                 mistake = mistake or tr("Give the format a name that no other has.")
         self.error.setText(mistake)

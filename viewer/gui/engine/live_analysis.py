@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import chess
 from PySide6.QtCore import QObject, Signal
 
+from viewer.base.translation import tr
 from viewer.game.comments import Evaluation
 from viewer.gui.state.tasks import Task
 from viewer.gui.state.workspace import Workspace
@@ -55,15 +56,15 @@ class LiveAnalysis(QObject):
 
     def command(self) -> str | None:
         """Return the engine's command, or None after a notice of how to get an engine."""
-        from viewer.analysis.engine import HOW_TO_GET_ONE, find_engine
+        from viewer.analysis.engine import HOW_TO_GET_ONE, find_engine  # loads chess.engine
 
         command = find_engine(self._workspace.settings.engine)
         if not command:
-            self._workspace.notify(HOW_TO_GET_ONE)
+            self._workspace.notify(tr(HOW_TO_GET_ONE))
         return command
 
     def start(self) -> None:
-        from viewer.analysis.engine import EngineFailure
+        from viewer.analysis.engine import EngineFailure  # loads chess.engine
 
         self.stop()
         command = self.command()
@@ -103,7 +104,7 @@ class LiveAnalysis(QObject):
 
     def _analyse(self, command: str) -> Generator[EngineReport, None, None]:
         """Run the engine, and yield its name and its lines for whichever position is the current one."""
-        from viewer.analysis.engine import Engine, can_analyse
+        from viewer.analysis.engine import Engine, can_analyse  # loads chess.engine
 
         _, threads, hash_mb = self._chosen
         with Engine(command, threads, hash_mb) as engine:

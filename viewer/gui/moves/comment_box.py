@@ -45,7 +45,7 @@ class CommentBox(QWidget):
         self.subject = ElidedLabel(FAINT)
         self.text = build(QPlainTextEdit, accessibleName=tr("Comment"), tabChangesFocus=True)
         self.text.setPlaceholderText(tr("Enter keeps it, Esc drops it"))
-        self.text.setToolTip("Shift+Enter begins a paragraph")
+        self.text.setToolTip(tr("Shift+Enter begins a paragraph"))
         self.text.installEventFilter(self)
         self.setLayout(column(self.subject, self.text, spacing=2))
         workspace.about_to_act.connect(self.keep)

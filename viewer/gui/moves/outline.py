@@ -25,7 +25,7 @@ class ChoiceRow(NamedTuple):
 Row = MoveRow | NoteRow | ChoiceRow
 
 
-class Splice(NamedTuple):
+class RowChange(NamedTuple):
     """A change to the table's rows: from `row` on they differ, and there are `growth` more of them, or fewer."""
 
     row: int
@@ -120,7 +120,7 @@ class Outline:
             line = line.parent
         return row
 
-    def refresh(self, nodes: list[Node]) -> Iterator[Splice]:
+    def refresh(self, nodes: list[Node]) -> Iterator[RowChange]:
         """Lay out again the lines that hold these moves."""
         done: set[_OutlineLine] = set()
         for node in sorted(nodes, key=lambda node: node.depth):
@@ -136,7 +136,7 @@ class Outline:
                     above = above.parent
                 pairs = enumerate(zip(old, line.entries, strict=False))
                 same = next((index for index, (was, now) in pairs if was != now), min(len(old), len(line.entries)))
-                yield Splice(self._top_of(line) + line.starts[same], line.starts[-1] - old_starts[-1])
+                yield RowChange(self._top_of(line) + line.starts[same], line.starts[-1] - old_starts[-1])
 
     def _lay_out(self, top: _OutlineLine) -> None:
         """Compute the rows of a line and of its new variations. Those that it already has keep their rows."""

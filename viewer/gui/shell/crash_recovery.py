@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QWidget
 from viewer.base.folders import make_folder, recovery_folder
 from viewer.base.translation import tr
 from viewer.desktop.journal import Journal
+from viewer.desktop.recovery import DamagedJournal, read_unsaved, recover
+from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.library.history import Step
@@ -83,8 +85,6 @@ class CrashRecovery:
 
     def _reopen(self, file: Path) -> bool:
         """Open the unsaved work of a journal in a tab, and return whether the journal may be deleted."""
-        from viewer.desktop.recovery import DamagedJournal, read_unsaved, recover
-        from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 
         workspace = self._workspace
         try:

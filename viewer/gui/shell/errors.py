@@ -50,7 +50,7 @@ def _box(error: BaseException, words: str, parent: QWidget | None) -> QtWidgets.
 
 def report_failed_start(error: BaseException) -> None:
     """Tell of an error at the start in a dialog, since after a double-click there is no terminal."""
-    _box(error, "Scoresheet could not start.", None).exec()
+    _box(error, tr("Scoresheet could not start."), None).exec()
 
 
 def catch_errors(window: QWidget) -> None:

@@ -142,7 +142,7 @@ class Listing:
 
     def tag_index(self, contents: Contents) -> TagIndex:
         """Return the index of these games' tags. Call it off the GUI thread, since it loads NumPy."""
-        from viewer.library.search.tag_index import TagIndex
+        from viewer.library.search.tag_index import TagIndex  # loads NumPy
 
         with self._tag_index_lock:
             if not self._tag_index or self._tag_index.stored is not contents.stored:
