@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 
 from tests.games import OPERA, pgn
 from viewer.desktop import voice
-from viewer.gui.commentary import speaker
 from viewer.gui.dialogs.base import Button
 
 
@@ -104,7 +103,7 @@ def test_autoplay_waits_for_the_voice(user, monkeypatch, tmp_path):
         "import os, sys, time; print(sys.stdin.read(), file=open(sys.argv[1], 'a'), flush=True)\n"
         "while not os.path.exists(sys.argv[2]): time.sleep(0.01)"
     )
-    monkeypatch.setattr(speaker, "voice_command", lambda _: [sys.executable, "-c", script, str(heard), str(go_on)])
+    monkeypatch.setattr(voice, "voice_command", lambda _: [sys.executable, "-c", script, str(heard), str(go_on)])
     monkeypatch.setattr("viewer.gui.actions.navigation._MOVE_MILLISECONDS", 10)
     monkeypatch.setattr("viewer.gui.actions.navigation._AFTER_THE_VOICE", 10)
     user.open(pgn("1. a4 e5"))

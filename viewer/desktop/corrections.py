@@ -5,7 +5,6 @@ A book's file of corrections is named by the hash of the book. Once a word has c
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -114,6 +113,8 @@ def correct(text: Text, correction: Correction) -> None:
 
 
 def _hash_of(string: str) -> str:
+    import hashlib  # spares the start OpenSSL
+
     return hashlib.sha256(string.encode("utf-8", "replace")).hexdigest()[:32]
 
 

@@ -1,6 +1,5 @@
 """A pasted picture is a file for as long as its tab is open, so that the tab can come back like any other."""
 
-import hashlib
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,8 @@ _HASH_DIGITS = 16  # enough that one picture never replaces another
 
 def keep_picture(png: bytes) -> Path:
     """Return the file that now holds the picture. Raises OSError."""
+    import hashlib  # spares the start OpenSSL
+
     file = pasted_folder() / _NAMES.replace("*", hashlib.sha256(png).hexdigest()[:_HASH_DIGITS])
     make_folder(file.parent)
     write_atomically(file, png)

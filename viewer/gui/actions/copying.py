@@ -16,11 +16,9 @@ from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.parts.choices import language_names, notation_names, style_names
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
-from viewer.writing.game_blocks import GameLayout, heading_blocks
 from viewer.writing.notes import with_translated_notes
 from viewer.writing.page_setup import PageSetup
 from viewer.writing.pgn import write_pgn
-from viewer.writing.rich_text import rich_text
 from viewer.writing.style import Style
 from viewer.writing.text import write_excerpt, write_text
 from viewer.writing.words import title_of
@@ -104,6 +102,10 @@ class Copier:
 
 def _rich_text_of(game: Game, start: Node, style: Style, is_whole: bool) -> str:
     """Return the moves from `start` on as HTML for a word processor, with heading and result if the game is whole."""
+
+    # These spare the start the page layout.
+    from viewer.writing.game_blocks import GameLayout, heading_blocks
+    from viewer.writing.rich_text import rich_text
 
     heading = heading_blocks(game) if is_whole and title_of(game) else ()
     return rich_text([*heading, *GameLayout(game, style).blocks(start, has_an_ending=is_whole)])

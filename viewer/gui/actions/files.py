@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from viewer.base.resources import data_text
 from viewer.base.translation import tr, tr_noop
-from viewer.desktop.association import AssociationError, register, unregister
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
@@ -138,6 +137,8 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         )
 
     def associate(wanted: bool) -> None:
+        # This spares the start subprocess.
+        from viewer.desktop.association import AssociationError, register, unregister
 
         try:
             workspace.notify(str(register() if wanted else unregister()))

@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from viewer.base.programs import outside_environment
 from viewer.base.translation import tr
-from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command
 from viewer.game.record import Node
 from viewer.gui.state.workspace import Workspace
 from viewer.writing.words import as_sentence, remarks_on
@@ -65,6 +63,8 @@ class Speaker(QObject):
     def _command(self) -> list[str] | None:
         """Return the command of the text-to-speech program, or None after a notice of how to get one."""
 
+        from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command  # spares the start subprocess
+
         command = voice_command(self._workspace.narrator().tongue)
         if not command:
             self._give_up(tr(HOW_TO_GET_ONE))
@@ -93,6 +93,8 @@ class Speaker(QObject):
         if not command:
             self.finished.emit()
             return
+        from viewer.base.programs import outside_environment  # spares the start subprocess
+
         process = self._process = QProcess(self)
         process.finished.connect(self._ended)
         process.errorOccurred.connect(self._failed)

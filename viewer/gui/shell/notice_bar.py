@@ -41,7 +41,7 @@ class NoticeBar(QFrame):
         KeepKeys(self.button, Qt.Key.Key_Space)
         KeepKeys(close, Qt.Key.Key_Space)
         workspace.noticed.connect(self._show_notice)
-        self._show_notice(workspace.notice)
+        self.hide()
 
     def _act(self) -> None:
         """Do what the notice's button offers."""
@@ -55,8 +55,8 @@ class NoticeBar(QFrame):
         self.text.setText(notice.text[:_LONGEST_NOTICE])
         self.button.setText(notice.button)
         self.button.setVisible(bool(notice.button))
-        self.setProperty("isAnswer", notice.is_answer)
-        self.style().polish(self)
-        if self.parent() or not notice.text:  # without a parent yet, it would show as a window
-            self.setVisible(bool(notice.text))
+        if notice.text:
+            self.setProperty("isAnswer", notice.is_answer)
+            self.style().polish(self)
+        self.setVisible(bool(notice.text))
         announce(self.window(), notice.text)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -34,8 +33,7 @@ class PaneContext(NamedTuple):
     list_actions: GameListActions
 
 
-@dataclass(frozen=True)
-class PaneDescription:
+class PaneDescription(NamedTuple):
     """One pane of the window: how it is built, where it stands, and how the user calls it up."""
 
     name: str  # its attribute of `Panes`; its command is "view." and this name

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import struct
 import zlib
@@ -27,6 +26,8 @@ class Index(NamedTuple):
 
 
 def _name(path: Path) -> str:
+    import hashlib  # spares the start OpenSSL
+
     return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32] + ".index"
 
 

@@ -38,6 +38,8 @@ def is_binary(name: str, head: bytes) -> bool:
 
 def format_of(content: Content) -> InputFormat:
     """Return the first format that recognises the content."""
+    if not content.name and not content.head:  # the window starts with this, and should load no reader for it
+        return PGN_OR_TEXT
     text = "" if content.is_binary else content.sample
     sample = Sample(content.name.lower(), content.head[:SAMPLE_BYTES], text)
     candidates = (each for each in INPUT_FORMATS if each.is_binary == content.is_binary and each.recognises(sample))
