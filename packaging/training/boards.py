@@ -16,9 +16,13 @@ _DARK = _INSIDE & (((_X - MARGIN) // SQUARE + (_Y - MARGIN) // SQUARE) % 2 == 1)
 
 
 class Painter:
+    """A seeded generator of pictures of boards for training."""
+
     def __init__(self, seed: int, sets: list[Sprites], is_new_design: bool) -> None:
-        """With `is_new_design`, the men are bent and mixed, as if each board had a set of its own."""
-        self.random, self._sets, self._is_new_design = np.random.default_rng(seed), sets, is_new_design
+        """With `is_new_design`, the pieces are bent and mixed, as if each board had a set of its own."""
+        self.random = np.random.default_rng(seed)
+        self._sets = sets
+        self._is_new_design = is_new_design
 
     def _between(self, low: float, high: float) -> float:
         return float(self.random.uniform(low, high))
@@ -27,22 +31,23 @@ class Painter:
         return self._between(0, 1) < share
 
     def _field(self, cells: int, size: int = SIZE) -> Plane:
-        """Smooth noise."""
+        """Return smooth noise."""
         coarse = self.random.standard_normal((cells, cells), np.float32)
         return np.asarray(cv2.resize(coarse, (size, size), interpolation=cv2.INTER_CUBIC), np.float32)
 
-    def board(self, men: NDArray[np.int64]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-        """The picture, and the corners of its squares."""
+    def board(self, pieces: NDArray[np.int64]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+        """Return the picture, and the corners of its squares."""
         is_printed = self._chance(0.7)
         image = self._printed_squares() if is_printed else self._screen_squares()
-        self._put_men(image, men, is_printed)
-        self._add_marks(image, men)
+        self._put_pieces(image, pieces, is_printed)
+        self._add_marks(image, pieces)
         image = self._inked(image) if is_printed and self._chance(0.75) else image
         return self._photographed(image, is_printed)
 
     def _printed_squares(self) -> Plane:
         angle = self.random.choice([0.79, 0.79, 0.79, 2.36, 1.0, 0.0, 1.57]) + self._between(-0.12, 0.12)
-        spacing, ink = self._between(3, 9), self._between(0.15, 0.42)
+        spacing = self._between(3, 9)
+        ink = self._between(0.15, 0.42)
         wave = np.cos((_X * np.cos(angle) + _Y * np.sin(angle)).astype(np.float32) * np.float32(6.283 / spacing))
         if self._chance(0.15):
             wave = wave * np.cos(
@@ -68,14 +73,17 @@ class Painter:
             image[y : y + SQUARE, x : x + SQUARE] = self._between(0.35, 0.95)
         return image
 
-    def _men(self, is_printed: bool) -> list[Plane]:
-        own, scale = self._sets[self.random.integers(len(self._sets))], self._between(0.82, 1.1)
-        bend, stretch = self._between(0, 3.2) * self._is_new_design, self._between(0, 0.16) * self._is_new_design
-        is_mixed, weight = self._is_new_design and self._chance(0.3), self.random.choice([0, 0, 0, 1, -1])
+    def _piece_sprites(self, is_printed: bool) -> list[Plane]:
+        own = self._sets[self.random.integers(len(self._sets))]
+        scale = self._between(0.82, 1.1)
+        bend = self._between(0, 3.2) * self._is_new_design
+        stretch = self._between(0, 0.16) * self._is_new_design
+        is_mixed = self._is_new_design and self._chance(0.3)
+        weight = self.random.choice([0, 0, 0, 1, -1])
         shading = self._between(0.3, 1) if is_printed and self._is_new_design and self._chance(0.35) else 0
         y, x = np.mgrid[:SIDE, :SIDE].astype(np.float32) - SIDE / 2
         black, white = (0, 1) if is_printed else (self._between(0, 0.3) * self._chance(0.6), self._between(0.8, 1))
-        men = list[Plane]()
+        pieces = list[Plane]()
         for index in range(EMPTY):
             sprite = (self._sets[self.random.integers(len(self._sets))] if is_mixed else own)[index]
             across, down = (scale * min(1.1, 1 + stretch * self._between(-1.4, 0.8)) for _ in range(2))
@@ -86,7 +94,7 @@ class Painter:
                 bright = np.clip((bright - 0.5 * cover) * 2.5 + 0.5 * cover, 0, cover)
             if weight and self._is_new_design:
                 bright = (cv2.erode if weight > 0 else cv2.dilate)(bright, np.ones((2, 2), np.uint8))
-            if shading:  # an engraver's lines: light on the black men, dark on one side of the white
+            if shading:  # an engraver's lines: light on the black pieces, dark on one side of the white
                 lines = np.cos((y if self._chance(0.7) else x) * self._between(0.5, 1.3)) > 0.55
                 inner = (
                     cv2.erode(cover, np.ones((7, 7), np.uint8))
@@ -95,29 +103,34 @@ class Painter:
                 )
                 bright = np.maximum(bright, inner * shading) if index >= EMPTY // 2 else bright * (1 - inner * shading)
             both = np.dstack([black * cover + (white - black) * np.minimum(bright, cover), cover]).astype(np.float32)
-            men.append(np.asarray(cv2.resize(both, (SQUARE, SQUARE), interpolation=cv2.INTER_AREA), np.float32))
-        return men
+            pieces.append(np.asarray(cv2.resize(both, (SQUARE, SQUARE), interpolation=cv2.INTER_AREA), np.float32))
+        return pieces
 
-    def _put_men(self, image: Plane, men: NDArray[np.int64], is_printed: bool) -> None:
-        sprites, halo = self._men(is_printed), int(self.random.choice([1, 1, 3, 5, 7])) if is_printed else 1
+    def _put_pieces(self, image: Plane, pieces: NDArray[np.int64], is_printed: bool) -> None:
+        sprites = self._piece_sprites(is_printed)
+        halo = int(self.random.choice([1, 1, 3, 5, 7])) if is_printed else 1
         halos = [
-            cv2.dilate(each[..., 1], cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (halo, halo))) for each in sprites
+            cv2.dilate(sprite[..., 1], cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (halo, halo))) for sprite in sprites
         ]
-        shift, wobble = self.random.integers(-2, 3, 2), int(self.random.choice([0, 0, 1, 2]))
-        for (row, column), man in np.ndenumerate(men):
-            if man != EMPTY:
+        shift = self.random.integers(-2, 3, 2)
+        wobble = int(self.random.choice([0, 0, 1, 2]))
+        for (row, column), piece in np.ndenumerate(pieces):
+            if piece != EMPTY:
                 y, x = np.array([row, column]) * SQUARE + MARGIN + shift + self.random.integers(-wobble, wobble + 1, 2)
                 square = image[y : y + SQUARE, x : x + SQUARE]
                 if halo > 1:
-                    np.maximum(square, halos[man], out=square)
-                square[:] = square * (1 - sprites[man][..., 1]) + sprites[man][..., 0]
+                    np.maximum(square, halos[piece], out=square)
+                square[:] = square * (1 - sprites[piece][..., 1]) + sprites[piece][..., 0]
 
-    def _add_marks(self, image: Plane, men: NDArray[np.int64]) -> None:
-        """Coordinates, arrows, circles, crosses and dots."""
-        font, tone = cv2.FONT_HERSHEY_SIMPLEX, (self._between(0, 1),)
-        is_inside, marked = self._chance(0.5), (image.clip(0, 1) * 255).astype(np.uint8)
+    def _add_marks(self, image: Plane, pieces: NDArray[np.int64]) -> None:
+        """Draw coordinates, arrows, circles, crosses and dots."""
+        font = cv2.FONT_HERSHEY_SIMPLEX
+        tone = (self._between(0, 1),)
+        is_inside = self._chance(0.5)
+        marked = (image.clip(0, 1) * 255).astype(np.uint8)
         for index in range(8) if self._chance(0.5) else ():
-            along, grey = MARGIN + index * SQUARE, (tone[0] * 255,)
+            along = MARGIN + index * SQUARE
+            grey = (tone[0] * 255,)
             cv2.putText(
                 marked, "87654321"[index], (MARGIN + 2, along + 14) if is_inside else (12, along + 40), font, 0.5, grey
             )
@@ -132,8 +145,10 @@ class Painter:
         image[:] = marked / np.float32(255)
         for _ in range(self.random.integers(1, 5) if self._chance(0.25) else 0):
             (x, y), other = (self.random.integers(0, 8, (2, 2)) * SQUARE + MARGIN + SQUARE // 2).tolist()
-            over, kind, tone = image.copy(), self.random.integers(4), (self._between(0, 0.7),)
-            is_free = men[(y - MARGIN) // SQUARE, (x - MARGIN) // SQUARE] == EMPTY
+            over = image.copy()
+            kind = self.random.integers(4)
+            tone = (self._between(0, 0.7),)
+            is_free = pieces[(y - MARGIN) // SQUARE, (x - MARGIN) // SQUARE] == EMPTY
             if kind == 0:
                 tip = 22 / max(SQUARE, float(np.hypot(other[0] - x, other[1] - y)))
                 cv2.arrowedLine(over, (x, y), other, tone, int(self.random.integers(2, 12)), tipLength=tip)
@@ -148,7 +163,7 @@ class Painter:
             image += (over - image) * self._between(0.5, 0.8 if kind == 0 else 1)
 
     def _inked(self, image: Plane) -> Plane:
-        """Ink spreads here and fails there, and paper has specks."""
+        """Return the image as if printed. Ink spreads here and fails there, and paper has specks."""
         image = np.asarray(cv2.GaussianBlur(image, (0, 0), self._between(0.4, 1.0)), np.float32)
         level = (
             self._between(0.46, 0.68)
@@ -164,6 +179,7 @@ class Painter:
         return np.asarray(image, np.float32)
 
     def _photographed(self, image: Plane, is_printed: bool) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+        """Return the image blurred, shrunk and compressed as by a camera, and the corners of its squares."""
         if self._chance(0.6 if is_printed else 0.3):
             low = self._between(0, 0.35)
             image = (low + image * (self._between(0.7, 1) - low)) * (1 + self._field(3) * self._between(0, 0.09))

@@ -39,12 +39,15 @@ def _tilted(image: NDArray[np.uint8], random: np.random.Generator) -> Image.Imag
     side = len(image)
     corners = np.array([[0, 0], [side, 0], [side, side], [0, side]], np.float32)
     moved = corners + side * (0.1 + random.uniform(-_TILT, _TILT, (4, 2)).astype(np.float32))
-    matrix, size = cv2.getPerspectiveTransform(corners, moved), round(1.2 * side)
+    matrix = cv2.getPerspectiveTransform(corners, moved)
+    size = round(1.2 * side)
     return Image.fromarray(cv2.warpPerspective(image, matrix, (size, size), flags=cv2.INTER_CUBIC, borderValue=(230,)))
 
 
 def measure(sets: list[Sprites], boards: int) -> Counter[str]:
-    counts, positions = Counter[str](), _positions()
+    """Return how many generated boards are read exactly, wrongly or not at all, and the time taken."""
+    counts = Counter[str]()
+    positions = _positions()
     for seed in range(_FIRST_SEED, _FIRST_SEED + boards):
         painter = Painter(seed, sets, is_new_design=False)
         wanted = men_of(positions[painter.random.integers(len(positions))])
@@ -55,10 +58,11 @@ def measure(sets: list[Sprites], boards: int) -> Counter[str]:
         if len(found) != 1:
             counts["not found"] += 1
             continue
-        men = found[0].men()
-        is_marked = bool(warnings_about(board_of(men), found[0].doubts(men), found[0]))
-        counts[("exact" if (men == wanted).all() else "wrong") + ", with a warning" * is_marked] += 1
-        counts["wrong squares"] += int((men != wanted).sum())
+        placement = found[0].men()
+        is_marked = bool(warnings_about(board_of(placement), found[0].doubts(placement), found[0]))
+        outcome = "exact" if (placement == wanted).all() else "wrong"
+        counts[f"{outcome}, with a warning" if is_marked else outcome] += 1
+        counts["wrong squares"] += int((placement != wanted).sum())
     return counts
 
 
@@ -66,5 +70,7 @@ if __name__ == "__main__":
     fetch(Path(sys.argv[1]))
     named = piece_sets(Path(sys.argv[1]))
     for design in (*LEFT_OUT, ""):
-        chosen = [each for name, each in named.items() if (design in name.lower() if design else not is_left_out(name))]
+        chosen = [
+            sprites for name, sprites in named.items() if (design in name.lower() if design else not is_left_out(name))
+        ]
         print(f"{design or 'trained on'}, {len(chosen)} sets:", dict(sorted(measure(chosen, BOARDS).items())))

@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 Sprites = NDArray[np.float32]  # by piece, row, column and layer
 SIDE = 96
-MEN = "PNBRQKpnbrqk"
+PIECES = "PNBRQKpnbrqk"
 PACKAGES = (
     "pychess", "scid-data", "xboard", "knights", "tagua-data", "texlive-games", "fonts-dejavu-core",
     "fonts-freefont-otf", "fonts-noto-core", "fonts-symbola",
@@ -31,6 +31,7 @@ _DRAWN = 192
 
 
 def fetch(folder: Path) -> None:
+    """Download and unpack the Debian packages with the piece sets."""
     folder.mkdir(parents=True, exist_ok=True)
     for package in (name for name in PACKAGES if not (folder / name).exists()):
         subprocess.run(["apt-get", "download", package], cwd=folder, check=True)
@@ -48,7 +49,7 @@ def _drawn(draw: Callable[[QPainter], object]) -> Sprites:
 
 
 def _from_font(file: Path, letters: str) -> Iterator[Sprites]:
-    """A glyph is only ink, so whatever the ink encloses is filled with white."""
+    """Yield a sprite for each letter. A glyph is only ink, so whatever the ink encloses is filled with white."""
     font = QRawFont(str(file), _DRAWN * 0.8)
     for letter in letters:
         index = font.glyphIndexesForString(letter)[0] or font.glyphIndexesForString(chr(0xF000 + ord(letter)))[0]
@@ -74,28 +75,29 @@ def _from_svg(data: bytes, element: str = "") -> Sprites:
 
 def _from_strip(file: Path) -> Iterator[Sprites]:
     strip = QImage(str(file))
-    for index in range(len(MEN)):
+    for index in range(len(PIECES)):
         part = strip.copy(index * strip.height(), 0, strip.height(), strip.height())
         yield _drawn(lambda painter: painter.drawImage(QRectF(0, 0, _DRAWN, _DRAWN), part))  # noqa: B023
 
 
 def _sources(folder: Path) -> Iterator[tuple[str, Iterator[Sprites]]]:
-    names = [("White" if man.isupper() else "Black") + _NAMES[man.lower()] for man in MEN]
+    names = [("White" if piece.isupper() else "Black") + _NAMES[piece.lower()] for piece in PIECES]
     for file in sorted(folder.glob("pychess/**/pieces/ttf/*.ttf")):
         yield f"pychess font {file.stem}", _from_font(file, "phbrqkojntwl" if file.stem == "cheq" else _MERIDA)
     for king in sorted(folder.glob("pychess/**/pieces/*/wk.svg")):
-        files = [king.with_name(f"{'bw'[man.isupper()]}{man.lower()}.svg") for man in MEN]
-        yield f"pychess {king.parent.name}", (_from_svg(each.read_bytes()) for each in files)
-    sheets = [each for each in folder.glob("pychess/**/pieces/*/*.svg") if each.stem == each.parent.name]
+        files = [king.with_name(f"{'bw'[piece.isupper()]}{piece.lower()}.svg") for piece in PIECES]
+        yield f"pychess {king.parent.name}", (_from_svg(path.read_bytes()) for path in files)
+    sheets = [path for path in folder.glob("pychess/**/pieces/*/*.svg") if path.stem == path.parent.name]
     for sheet in sorted([*sheets, *folder.glob("knights/**/themes/*.svgz")]):
         data = gzip.decompress(sheet.read_bytes()) if sheet.suffix == ".svgz" else sheet.read_bytes()
         yield f"{sheet.relative_to(folder).parts[0]} {sheet.stem}", (_from_svg(data, name) for name in names)
     for strips in sorted(folder.glob("scid-data/**/img/pieces/*/")):
-        if sizes := sorted(strips.glob("*_*.png"), key=lambda each: int(each.stem.rpartition("_")[2])):
+        sizes = sorted(strips.glob("*_*.png"), key=lambda path: int(path.stem.rpartition("_")[2]))
+        if sizes:
             yield f"scid {strips.name}", _from_strip(sizes[-1])
     theme = next(folder.glob("xboard/**/themes/default"))
     yield "xboard", (_from_svg((theme / f"{name}.svg").read_bytes()) for name in names)
-    fonts = {"Berlin.ttf": _ALPHA} | dict.fromkeys(("SkakNew-Diagram.otf", "AlphaDia.otf"), MEN)
+    fonts = {"Berlin.ttf": _ALPHA} | dict.fromkeys(("SkakNew-Diagram.otf", "AlphaDia.otf"), PIECES)
     fonts |= dict.fromkeys(
         ("DejaVuSans.ttf", "FreeSerif.otf", "NotoSansSymbols2-Regular.ttf", "Symbola_hint.ttf"), _UNICODE
     )
@@ -104,9 +106,10 @@ def _sources(folder: Path) -> Iterator[tuple[str, Iterator[Sprites]]]:
 
 
 def _fitted(sprites: list[Sprites]) -> Sprites:
-    """The whole set scaled so that its largest man fills the square."""
-    boxes = [cv2.boundingRect((each[..., 1] > 0.5).astype(np.uint8)) for each in sprites]
-    scale, fitted = 0.88 * SIDE / max(max(box[2:]) for box in boxes), []
+    """Return the whole set scaled so that its largest piece fills the square."""
+    boxes = [cv2.boundingRect((sprite[..., 1] > 0.5).astype(np.uint8)) for sprite in sprites]
+    scale = 0.88 * SIDE / max(max(box[2:]) for box in boxes)
+    fitted = []
     for sprite, (x, y, width, height) in zip(sprites, boxes, strict=True):
         sprite = cv2.GaussianBlur(np.dstack([sprite[..., 0] * sprite[..., 1], sprite[..., 1]]), (0, 0), 0.35 / scale)
         shift = [[scale, 0, SIDE / 2 - scale * (x + width / 2)], [0, scale, 0.94 * SIDE - scale * (y + height)]]
@@ -115,10 +118,12 @@ def _fitted(sprites: list[Sprites]) -> Sprites:
 
 
 def piece_sets(folder: Path) -> dict[str, Sprites]:
-    """The brightness is already multiplied by the cover."""
+    """Return the sprites of each set by its name. The brightness is already multiplied by the cover."""
     QGuiApplication.instance() or QGuiApplication(["training", "-platform", "offscreen"])
     return {
-        name: _fitted(list(men)) for name, men in _sources(folder) if name.split()[-1].lower() not in _UNLIKE_CHESSMEN
+        name: _fitted(list(pieces))
+        for name, pieces in _sources(folder)
+        if name.split()[-1].lower() not in _UNLIKE_CHESSMEN
     }
 
 

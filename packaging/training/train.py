@@ -23,17 +23,20 @@ _FEATURES = 128
 
 
 def _draw(job: tuple[range, list[Sprites]]) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """Return the squares of the boards with these seeds, and the piece on each."""
     cv2.setNumThreads(1)
-    patches, labels = [], []
+    patches = []
+    labels = []
     for seed in job[0]:
         painter = Painter(seed, job[1], is_new_design=seed % 4 > 0)
-        random, filled = painter.random, painter.random.choice([0.08, 0.4, 0.6, 0.8, 0.8])
-        men = np.where(random.random((8, 8)) < filled, random.integers(0, EMPTY, (8, 8)), EMPTY)
-        image, corners = painter.board(men)
+        random = painter.random
+        filled = painter.random.choice([0.08, 0.4, 0.6, 0.8, 0.8])
+        placement = np.where(random.random((8, 8)) < filled, random.integers(0, EMPTY, (8, 8)), EMPTY)
+        image, corners = painter.board(placement)
         error = random.normal(0, random.uniform(0, 0.06) * (corners[1, 0] - corners[0, 0]) / 8, (4, 2))
-        kept = (men.flatten() != EMPTY) | (random.random(64) < 0.25)
+        kept = (placement.flatten() != EMPTY) | (random.random(64) < 0.25)
         patches.append(squares_of(Image.fromarray(image), corners + error)[kept])
-        labels.append(men.flatten()[kept])
+        labels.append(placement.flatten()[kept])
     return np.concatenate(patches), np.concatenate(labels)
 
 
@@ -49,7 +52,9 @@ def _train(patches: NDArray[np.uint8], labels: NDArray[np.int64]) -> nn.Sequenti
     torch.manual_seed(0)
     torch.set_num_threads(1)
     network = _network().to(memory_format=torch.channels_last)
-    inputs, wanted, steps = torch.from_numpy(patches), torch.from_numpy(labels), len(labels) // BATCH
+    inputs = torch.from_numpy(patches)
+    wanted = torch.from_numpy(labels)
+    steps = len(labels) // BATCH
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=EPOCHS * steps, pct_start=0.15)
     for epoch in range(EPOCHS):
@@ -67,7 +72,7 @@ def _train(patches: NDArray[np.uint8], labels: NDArray[np.int64]) -> nn.Sequenti
 
 
 def _weights(network: nn.Sequential) -> dict[str, NDArray[np.float16]]:
-    """As the viewer multiplies them: by row, column and channel, with each normalisation folded in."""
+    """Return the weights as the viewer multiplies them: by row, column and channel, with normalisation folded in."""
     tensors: dict[str, torch.Tensor] = {}
     for index, (*_, step) in enumerate(_LAYERS):
         fused = nn.utils.fuse_conv_bn_eval(network[3 * index], network[3 * index + 1])
@@ -76,7 +81,8 @@ def _weights(network: nn.Sequential) -> dict[str, NDArray[np.float16]]:
             f"bias{index}": fused.bias,
             f"step{index}": torch.tensor(step),
         }
-    hidden, last = network[-3], network[-1]
+    hidden = network[-3]
+    last = network[-1]
     by_place = hidden.weight.view(_FEATURES, _LAYERS[-1][1], -1).permute(2, 1, 0).flatten(0, 1)
     tensors |= {"hidden": by_place, "hidden_bias": hidden.bias, "last": last.weight.T, "last_bias": last.bias}
     return {name: tensor.detach().numpy().astype(np.float16) for name, tensor in tensors.items()}
@@ -88,7 +94,7 @@ def main(folder: Path) -> None:
     sets = [
         sprites
         for name, sprites in named.items()
-        for _ in range(3 if any(each in name.lower() for each in _COMMON) else 1)
+        for _ in range(3 if any(design in name.lower() for design in _COMMON) else 1)
     ]
     with Pool(2) as pool:
         drawn = pool.map(_draw, [(range(half, BOARDS, 2), sets) for half in (0, 1)])

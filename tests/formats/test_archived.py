@@ -5,6 +5,7 @@ import pytest
 import viewer
 from tests.formats.makers import MATE_IN_TWO, docx, epub, moves_in, opened, png, text_of, zipped
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 
 
 def paragraph(*runs, style=""):
@@ -27,38 +28,41 @@ def test_an_epub_has_its_chapters_in_order_with_contents_and_pictures():
 
 def test_a_missing_chapter_is_reported_and_the_others_are_read():
     source, games = opened(epub(["", "<p>1. e4 e5</p>"]))
-    assert len(games) == 1 and "B/c0.xhtml is missing" in str(source.problems[0])
+    assert len(games) == 1 and source.problems[0].message == PartFault.CHAPTER_MISSING(chapter="B/c0.xhtml")
 
 
 def test_a_scrambled_font_is_no_drm():
     lock = '<encryption><CipherReference URI="{}"/></encryption>'
     assert moves_in(epub(["<p>1. e4 e5</p>"], **{"META-INF/encryption.xml": lock.format("B/font.otf")})) == ["e4 e5"]
-    with pytest.raises(viewer.ReadError, match=r"^book is protected by DRM"):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(epub(["<p>1. e4 e5</p>"], **{"META-INF/encryption.xml": lock.format("B/c0.xhtml")}))
+    assert raised.value.message == FileFault.DRM(name="book")
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (epub(["<p>1. e4</p>"])[:-30], "is cut off or damaged"),
-        (epub(["<img src='none.png'/>"]), "its pictures are missing"),
-        (docx("<w:p>"), "is damaged"),
-        (docx(""), "has no text"),
-        (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "save it as .docx or PDF"),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is locked with a password"),
-        (b"\xd0\xcf\x11\xe0" + bytes(99), "is an old office document"),
+        (epub(["<p>1. e4</p>"])[:-30], FileFault.CUT_OFF),
+        (epub(["<img src='none.png'/>"]), FileFault.ONLY_MISSING_PICTURES),
+        (docx("<w:p>"), FileFault.DAMAGED),
+        (docx(""), FileFault.NO_TEXT),
+        (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), FileFault.OPEN_DOCUMENT),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), FileFault.PASSWORD),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), FileFault.OLD_OFFICE),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
+    ids=lambda value: "" if isinstance(value, bytes) else value.name,
 )
 def test_what_cannot_be_read_gets_its_cause(data, cause):
-    with pytest.raises(viewer.ReadError, match=cause):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(data)
+    assert raised.value.kind is cause
 
 
 def test_markup_past_the_limit_is_not_unpacked(monkeypatch):
     monkeypatch.setattr(limits, "MARKUP_BYTES", 5000)
-    with pytest.raises(viewer.ReadError, match="unpacks to more than the limit"):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(epub([" " * 3000, " " * 3000]))
+    assert raised.value.kind is FileFault.TOO_MUCH_MARKUP
 
 
 def test_word_styles_lists_tables_footnotes_and_tracked_changes():

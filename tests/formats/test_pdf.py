@@ -8,8 +8,10 @@ import pytest
 import viewer
 from tests.formats.makers import OPERA, column, moves_in, numbered, opened, pdf, text_of
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf import process
-from viewer.formats.pdf.process import sheets_of
+from viewer.formats.pdf.process import drawn_pages_of
+from viewer.reading.faults import MoveFault
 
 PROSE = "The player who has the better development should open the lines before his opponent can catch up with him. "
 
@@ -92,8 +94,8 @@ def test_the_slips_of_a_scan_are_mended_and_marked():
     assert viewer.write_game(game, format="moves").split() == OPERA.split()[:14]
     marked = [book.text.string[each.start : each.end] for each in book.mentions if each.doubt]
     assert marked == ["e4", "eS", "N f3", "d6é", "d4", "8g4", "dxe5Bxf3", "dxe5Bxf3", "Oxf3", "Be4", "Nf£6"]
-    assert len(game.problems) == len(marked) and 'the scan has "6. Be4"; read as Bc4' in [
-        each.cause for each in game.problems
+    assert len(game.problems) == len(marked) and MoveFault.MISREAD(text='"6. Be4"', move="Bc4") in [
+        problem.message for problem in game.problems
     ]
 
 
@@ -109,31 +111,33 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (pdf([], [], hidden=True), "shows no chessboard"),
-        (pdf(column(["1. e4"]), trailer=LOCK), "is locked with a password"),
-        (pdf(column(["1. e4"]), trailer="/Encrypt<</Filter/EBX_HANDLER>>"), "is protected by DRM"),
-        (pdf(column(["1. e4"]))[:200], "is cut off or damaged"),
-        (pdf(*[[]] * (limits.PDF_PAGES + 1)), "has more than the limit of 5,000 pages"),
+        (pdf([], [], hidden=True), FileFault.NO_BOARD_OR_TEXT(name="book")),
+        (pdf(column(["1. e4"]), trailer=LOCK), FileFault.PASSWORD(name="book")),
+        (pdf(column(["1. e4"]), trailer="/Encrypt<</Filter/EBX_HANDLER>>"), FileFault.PDF_DRM(name="book")),
+        (pdf(column(["1. e4"]))[:200], FileFault.CUT_OFF(name="book")),
+        (pdf(*[[]] * (limits.PDF_PAGES + 1)), FileFault.TOO_MANY_PAGES(name="book", pages=5000)),
     ],
-    ids=lambda each: each if isinstance(each, str) else "",
+    ids=lambda value: "" if isinstance(value, bytes) else value.kind.name,
 )
 def test_what_cannot_be_read_gets_its_cause(data, cause):
-    with pytest.raises(viewer.ReadError, match=f"^book {cause}"):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(data)
+    assert raised.value.message == cause
 
 
 @pytest.mark.parametrize("end", ["os.abort()", "time.sleep(600)"])
 def test_a_page_on_which_the_library_crashes_or_hangs_costs_only_that_page(monkeypatch, end):
     program = (
-        "import os, time; from viewer.formats.pdf import worker; own = worker._sheet\n"
-        f"worker._sheet = lambda page, number, room: {end} if number == 2 else own(page, number, room)\nworker.main()"
+        "import os, time; from viewer.formats.pdf import worker; own = worker._read_page\n"
+        f"worker._read_page = lambda page, number, room: {end} if number == 2 else own(page, number, room)\n"
+        "worker.main()"
     )
     monkeypatch.setattr(process, "_command", lambda: [sys.executable, "-c", program])
     monkeypatch.setattr(limits, "PDF_SECONDS_A_PAGE", 4)
     source, games = opened(pdf(column(["1. e4 e5"]), column(["Lost"]), column(["1. d4 d5"])))
-    assert len(games) == 2 and [str(each) for each in source.problems] == [
-        "book:1:1: page 2: this page made the PDF library give up"
-    ]
+    assert len(games) == 2 and [
+        (problem.source, problem.line, problem.column, problem.part, problem.kind) for problem in source.problems
+    ] == [("book", 1, 1, "page 2", PartFault.PAGE_CRASHED)]
 
 
 def test_a_second_opening_needs_no_worker(monkeypatch):
@@ -191,5 +195,5 @@ def test_the_pages_of_two_workers_come_in_order_and_once(tmp_path):
     for number in range(1, 14):
         document.new_page(100 + number, 200)
     document.save(tmp_path / "long.pdf")
-    sheets = [sheet for sheet, _, _ in sheets_of(tmp_path / "long.pdf")]
+    sheets = [drawn for drawn, _, _ in drawn_pages_of(tmp_path / "long.pdf")]
     assert [(each.number, each.width, each.fault) for each in sheets] == [(at, 100 + at, "") for at in range(1, 14)]

@@ -4,6 +4,7 @@ import pytest
 
 import viewer
 from tests.formats.makers import MATE_IN_TWO, OPERA, moves_in, numbered, opened, png, text_of
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.text import BlockKind
 
 TAGGED = '[Event "Club"]\n[White "Ann"]\n[Black "Ben"]\n\n1. e4 {best by test} e5 (1... c5 2. Nf3) 2. Nf3 1-0'
@@ -101,7 +102,7 @@ def test_a_picture_past_the_limit_is_reported_and_not_kept():
     huge = base64.b64encode(png(stated=(30_000, 30_000))).decode()
     source, games = opened(page(f"<img src='data:image/png;base64,{huge}'><p>{numbered(OPERA)}"))
     assert len(games) == 1 and not source.book.text.pictures
-    assert "limit of 64 million pixels" in str(source.problems[0])
+    assert source.problems[0].message == PartFault.PICTURE_TOO_LARGE(millions=64)
 
 
 def test_a_problem_names_the_line_of_the_file():
@@ -116,8 +117,9 @@ def test_encodings(encoding, stated):
 
 def test_nesting_past_the_limit_is_refused_and_below_it_is_read():
     assert moves_in(page("<font>" * 1500 + "<p>1. e4 e5")) == ["e4 e5"]
-    with pytest.raises(viewer.ReadError, match="nested deeper than the limit"):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(page("<div>" * 5000 + "1. e4"))
+    assert raised.value.kind is FileFault.HTML_TOO_DEEP
 
 
 def test_a_page_saved_as_one_file():
@@ -202,5 +204,6 @@ def test_too_much_text_is_refused_before_it_is_walked(name, monkeypatch):
     monkeypatch.setattr("viewer.base.limits.BOOK_BYTES", 2000)
     opened(page(f"<script>{'x = 1; ' * 1000}</script><p>1. e4 e5"))  # what is not shown does not count
     monkeypatch.delattr("viewer.formats.html.PageReader._enter")
-    with pytest.raises(viewer.ReadError, match="more text than the limit"):
+    with pytest.raises(viewer.ReadError) as raised:
         opened(page("<p>Some words." * 300), name)
+    assert raised.value.kind is FileFault.TOO_MUCH_TEXT

@@ -8,7 +8,7 @@ from tests.pictures.drawing import ITALIAN, blotted, board, encoded, page, photo
 from viewer.base import limits
 from viewer.cli.main import main
 from viewer.game.problems import Unreadable
-from viewer.pictures.decoding import pages_of
+from viewer.pictures.decoding import PictureFault, pages_of
 from viewer.pictures.detected_board import board_of, sightings, warnings_about
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -83,15 +83,15 @@ def test_a_bad_picture_gets_its_cause(fen, data, cause):
 
 
 def causes(picture):
-    [sighting] = sightings(picture)
-    return " ".join(map(str, warnings_about(board_of(sighting.men()), [], sighting)))
+    [detected] = sightings(picture)
+    return " ".join(map(str, warnings_about(board_of(detected.men()), [], detected)))
 
 
 @pytest.mark.parametrize("degrees", [-8, -4, 4, 5, 6, 12])
 def test_a_faintly_shaded_board_is_found_at_a_tilt(degrees):
     faint = board().convert("L").point(lambda grey: grey if grey < 100 else 225 + (grey - 130) * 30 // 105)
-    [sighting] = sightings(faint.rotate(degrees, Image.Resampling.BICUBIC, True, fillcolor=255))
-    assert board_of(sighting.men()).board_fen() == ITALIAN
+    [detected] = sightings(faint.rotate(degrees, Image.Resampling.BICUBIC, True, fillcolor=255))
+    assert board_of(detected.men()).board_fen() == ITALIAN
 
 
 def test_a_negative_is_warned_about():
@@ -125,5 +125,6 @@ def test_a_tiff_of_too_many_pages_is_refused_before_any_is_read(monkeypatch):
     data = encoded(dot, "TIFF", save_all=True, append_images=[dot] * 2)
     assert len(list(pages_of(data))) == 3
     monkeypatch.setattr(limits, "PDF_PAGES", 2)
-    with pytest.raises(Unreadable, match="limit of 2 pages"):
+    with pytest.raises(Unreadable) as raised:
         next(pages_of(data))
+    assert raised.value.message == PictureFault.TOO_MANY_PAGES(pages=2)

@@ -10,10 +10,12 @@ from tests.formats.makers import MATE_IN_TWO, moves_in, opened
 from tests.pictures.drawing import ITALIAN, blotted, board, encoded, page
 from tests.programs import program
 from viewer.desktop.corrections import correct, corrections_of
+from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf import worker
 from viewer.pictures import diagram_cache, ocr
-from viewer.pictures.detected_board import sightings
+from viewer.pictures.detected_board import DiagramDoubt, sightings
 from viewer.pictures.network import MEN
+from viewer.pictures.ocr import OcrAdvice
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.options import Correction
 
@@ -49,12 +51,12 @@ def test_the_moves_tell_that_a_board_is_seen_from_blacks_side():
 def test_the_moves_settle_a_doubtful_square(move, man):
     _, [game] = opened(book(unclear(), f"5... d6 6. {move} O-O 7. O-O"))
     assert (game.board().piece_at(chess.C4).symbol(), len(game.moves())) == (man, 4)
-    assert not any("unclear" in each.cause for each in game.problems)
+    assert not any(problem.kind is DiagramDoubt.UNCLEAR_SQUARES for problem in game.problems)
 
 
 def test_a_doubt_that_no_move_settles_is_reported():
     _, [game] = opened(book(unclear(), "5... d6 6. h3 O-O 7. O-O"))
-    assert [each.cause for each in game.problems] == ["the picture is unclear at c4"]
+    assert [problem.message for problem in game.problems] == [DiagramDoubt.UNCLEAR_SQUARES(squares="c4")]
 
 
 def test_a_picture_within_a_game_is_that_games_position():
@@ -98,8 +100,12 @@ def test_without_tesseract_the_way_to_get_it_is_told(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert not ocr.tesseract()
     for format in ("PNG", "PDF"):
-        with pytest.raises(viewer.ReadError, match="install Tesseract"):
+        with pytest.raises(viewer.ReadError) as raised:
             opened(encoded(page("1. e4 e5"), format))
+        assert (raised.value.kind, raised.value.message.arguments["advice"]) == (
+            FileFault.NEEDS_OCR,
+            OcrAdvice.INSTALL_TESSERACT(),
+        )
 
 
 def test_a_second_reading_comes_from_the_cache(monkeypatch):
@@ -119,7 +125,7 @@ def test_a_clear_picture_that_differs_by_one_man_is_not_the_games_position(betwe
 def test_a_misprint_soon_after_a_picture_is_named_and_the_picture_stays_the_position():
     _, [game] = opened(book(board(MATE_IN_TWO), "1. Kf7 Qh7 2. Qh1#"))
     assert (game.board().board_fen(), len(game.moves()) >= 1) == (chess.Board(MATE_IN_TWO).board_fen(), True)
-    assert any("Qh7" in each.cause for each in game.problems)
+    assert any("Qh7" in problem.text for problem in game.problems)
 
 
 def test_one_move_turns_the_diagram_as_well_as_its_game():
@@ -134,7 +140,7 @@ def test_a_second_board_in_a_picture_is_reported_though_moves_follow():
     both.paste(board(), (0, 0))
     both.paste(board(MATE_IN_TWO).resize((300, 300)), (550, 450))
     _, [game] = opened(book(both, "5... O-O 6. O-O d6"))
-    assert [each.cause for each in game.problems] == ["the picture has 2 boards, and only the largest is read"]
+    assert [problem.message for problem in game.problems] == [DiagramDoubt.SEVERAL_BOARDS(boards=2)]
 
 
 def test_boards_side_by_side_are_listed_from_the_left():
@@ -145,13 +151,15 @@ def test_boards_side_by_side_are_listed_from_the_left():
 
 
 @pytest.mark.parametrize("format", ["PNG", "PDF"])
-@pytest.mark.parametrize(("variable", "cause"), [("PATH", "install Tesseract"), ("TESSDATA_PREFIX", "by Tesseract")])
+@pytest.mark.parametrize(
+    ("variable", "cause"), [("PATH", PartFault.PAGE_NEEDS_OCR), ("TESSDATA_PREFIX", PartFault.OCR_FAILED)]
+)
 def test_a_page_whose_words_cannot_be_read_keeps_its_board_and_says_so(monkeypatch, tmp_path, format, variable, cause):
     program("tesseract")
     monkeypatch.setenv(variable, str(tmp_path))
     source, [game] = opened(encoded(page(board(), "5... O-O 6. O-O d6"), format))
     assert game.board().board_fen() == ITALIAN
-    assert any(cause in each.cause for each in source.problems + game.problems)
+    assert any(problem.kind is cause for problem in source.problems + game.problems)
 
 
 @pytest.mark.parametrize("format", ["PNG", "PDF"])
@@ -175,11 +183,11 @@ def test_he_who_tried_a_line_and_won_need_not_have_moved_last():
 def test_a_scan_past_the_limit_for_pictures_keeps_its_words():
     program("tesseract")
     scan = pypdfium2.PdfDocument(encoded(page("The rook mates as follows.", board()), "PDF"))
-    sheet = worker._sheet(scan[0], 2, room=0)
-    assert ([each.png for each in sheet.figures], sheet.stretches[1].text) == ([""], "rook")
+    drawn = worker._read_page(scan[0], 2, room=0)
+    assert ([each.png for each in drawn.figures], drawn.runs[1].text) == ([""], "rook")
 
 
 def test_a_line_in_prose_that_stops_fitting_still_starts_at_its_picture():
     _, [game] = opened(book(board(), "Here a good plan for White is 1. h3 d6 2. Ra5 O-O 3. Rh5 Be6 and so on."))
     assert [move.uci() for move in game.moves()[:2]] == ["h2h3", "d7d6"]
-    assert any("Ra5" in each.cause for each in game.problems)
+    assert any("Ra5" in problem.text for problem in game.problems)

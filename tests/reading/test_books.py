@@ -7,6 +7,7 @@ from tests.reading import pages
 from viewer.game.changes import Change
 from viewer.game.record import line_from, walk
 from viewer.library.rereading import set_start
+from viewer.reading.faults import StartDoubt
 
 
 def notes(game):
@@ -89,7 +90,7 @@ def test_a_text_diagram_gives_the_position():
 def test_a_missing_picture_is_listed_as_such_and_read_once_it_has_a_fen():
     game = one(pages.MISSING_PICTURE)
     assert game.moves() == []
-    assert "position that is not in the text" in game.problems[0].cause
+    assert game.problems[0].kind in (StartDoubt.NO_POSITION, StartDoubt.NO_POSITION_AT_MOVE)
     game = one(viewer.write_game(game))
     set_start(Change(game), pages.DIAGRAM_FEN)
     assert (san(game), game.problems, notes(game)[0]) == ("Ra1+ Nd1 Rxd1#", [], "Only the knight can come between.")

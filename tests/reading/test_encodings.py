@@ -8,6 +8,7 @@ from tests.games import pgn
 from tests.library import helpers
 from viewer.cli.main import main
 from viewer.library.index import stored_games
+from viewer.reading.faults import MoveFault
 
 
 @pytest.fixture
@@ -94,8 +95,8 @@ def test_a_file_is_not_converted_in_place_on_a_guess(long_file, capsys):
 def test_an_unread_move_names_the_guess(tmp_path):
     path = tmp_path / "a.pgn"
     path.write_bytes(pgn("1. e4 e5 2. Üf3 Üc6 3. Äb5 *", White="Müller, Jürgen").encode("cp1252"))
-    assert "guessed encoding" in next(viewer.read_path(path)).problems[0].cause
-    assert "guessed encoding" not in next(viewer.read_path(path, encoding="cp1252")).problems[0].cause
+    assert next(viewer.read_path(path)).problems[0].kind is MoveFault.WRONG_ENCODING
+    assert next(viewer.read_path(path, encoding="cp1252")).problems[0].kind is MoveFault.UNREADABLE
 
 
 def test_saving_keeps_the_bytes_of_the_other_games(tmp_path):

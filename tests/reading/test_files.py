@@ -12,7 +12,9 @@ import pytest
 import viewer
 from tests.games import OPERA, pgn, san
 from viewer.base import limits
+from viewer.formats.faults import FileFault, PartFault
 from viewer.library.index.stored_games import open_games
+from viewer.pictures.decoding import PictureFault
 from viewer.reading.options import Options
 from viewer.reading.pgn import boundaries
 
@@ -144,24 +146,26 @@ def test_a_cut_off_archive_opens_and_says_so(tmp_path):
     (tmp_path / "games.gz").write_bytes(packed[: len(packed) // 2])
     games = list(viewer.read_path(tmp_path / "games.gz"))
     assert len(games) > 100
-    assert "cut off" in games[-1].problems[-1].cause
+    assert games[-1].problems[-1].kind is PartFault.ARCHIVE_CUT_OFF
 
 
 def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "UNPACK_RATIO_FROM", 1 << 20)
     (tmp_path / "games.bz2").write_bytes(bz2.compress(BOTH.encode() + b" " * (4 << 20)))
-    with pytest.raises(viewer.ReadError, match="limit"):
+    with pytest.raises(viewer.ReadError) as raised:
         list(viewer.read_path(tmp_path / "games.bz2"))
+    assert raised.value.kind is FileFault.UNPACKS_TOO_MUCH
 
 
 def test_what_is_no_game_file_gets_one_sentence(tmp_path):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(50))
     (tmp_path / "a.bin").write_bytes(bytes(range(256)))
-    for name, words in (
-        ("missing", "does not exist"),
-        ("", "is a folder"),
-        ("a.png", "is a picture"),
-        ("a.bin", "not text"),
+    for name, kind in (
+        ("missing", FileFault.MISSING),
+        ("", FileFault.IS_A_FOLDER),
+        ("a.png", PictureFault.DAMAGED),
+        ("a.bin", FileFault.NOT_TEXT),
     ):
-        with pytest.raises(viewer.ReadError, match=words):
+        with pytest.raises(viewer.ReadError) as raised:
             list(viewer.read_path(tmp_path / name))
+        assert raised.value.kind is kind

@@ -4,6 +4,7 @@ import pytest
 
 import viewer
 from tests.games import OPERA, clean, one, pgn, san
+from viewer.reading.faults import MoveFault, StartDoubt
 
 RUY = "e4 e5 Nf3 Nc6 Bb5 a6"
 
@@ -119,12 +120,12 @@ def test_positions():
 def test_moves_from_the_middle_of_a_game_are_not_forced_onto_the_start():
     game = one("10. e4 e5 11. Nf3")
     assert game.moves() == []
-    assert "move 10" in game.problems[0].cause
+    assert game.problems[0].message == StartDoubt.NO_POSITION_AT_MOVE(number=10)
     assert "Nf3" in game.root.unread[0]
 
 
 def test_a_lost_row_is_reported_even_if_the_game_stays_legal():
-    assert "move 2 is missing" in one("1. e4 e5 3. Nf3 Nc6 4. Bb5").problems[0].cause
+    assert one("1. e4 e5 3. Nf3 Nc6 4. Bb5").problems[0].message == MoveFault.NUMBER_SKIPS(expected=2, number=3)
 
 
 def test_problems_point_into_the_source():

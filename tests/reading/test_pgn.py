@@ -4,6 +4,7 @@ import viewer
 from tests.games import ANNOTATED, clean, one, pgn, san
 from viewer.base import limits
 from viewer.game.record import walk
+from viewer.reading.faults import TextFault
 
 
 def described(game):
@@ -71,7 +72,7 @@ def test_damage_stays_local_and_loses_nothing(movetext, moves, kept, where):
 
 
 def test_an_unclosed_variation_is_reported():
-    assert "never closed" in one(pgn("1. e4 (1. d4 d5 2. c4")).problems[0].cause
+    assert one(pgn("1. e4 (1. d4 d5 2. c4")).problems[0].kind is TextFault.OPEN_VARIATION
 
 
 def test_a_result_that_contradicts_its_tag_is_reported():
@@ -92,7 +93,7 @@ def test_variants():
     assert clean(pgn("1. e3 b5 2. Bxb5 *", Variant="Antichess")) == ["e3 b5 Bxb5"]
     assert clean(pgn("1. e4 *", Variant="King of the Hill")) == ["e4"]
     game = one(pgn("1. e4 Zh9 {odd} *", Variant="Capablanca"))
-    assert "Capablanca" in game.problems[0].cause
+    assert "Capablanca" in game.problems[0].message.arguments["variant"]
     assert one(viewer.write_game(game)).root.unread == ("1. e4 Zh9 {odd}",)
 
 
@@ -116,16 +117,20 @@ def test_depth_and_length_up_to_the_limits():
             game = one(text, notation=notation)
             assert not game.problems
             assert len(list(walk(one(viewer.write_game(game.copy())).root))) == len(list(walk(game.root)))
-    for text in (nested(limits.VARIATION_DEPTH + 1), pgn(shuffle * (limits.PLIES // 4 + 1))):
+    for text, kind in (
+        (nested(limits.VARIATION_DEPTH + 1), TextFault.NESTED_TOO_DEEPLY),
+        (pgn(shuffle * (limits.PLIES // 4 + 1)), TextFault.TOO_MANY_PLIES),
+    ):
         game = one(text)
-        assert "limit" in game.problems[0].cause
+        assert game.problems[0].kind is kind
         assert game.root.unread
 
 
 def test_a_game_past_the_size_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "GAME_BYTES", 1 << 20)
-    with pytest.raises(viewer.ReadError, match="limit"):
+    with pytest.raises(viewer.ReadError) as raised:
         viewer.read_text(pgn("1. e4 {" + "a " * (1 << 20) + "} *"))
+    assert raised.value.message.arguments["cause"].kind is TextFault.GAME_TOO_LARGE_AT_LINE
 
 
 @pytest.mark.parametrize("ending", ["4. Nd5", "4. Kd2 Bg4 5. Ke2", "4. a3 Bxc3+ 5. h3"])

@@ -15,8 +15,10 @@ from tests.games import ANNOTATED, clean, one, pgn, san
 from tests.reading import pages
 from tests.reading.typesetter import Typesetter, annotated_game, lines_of, outcomes
 from viewer.game.record import walk
+from viewer.reading.faults import MoveFault, StartDoubt
 from viewer.reading.options import Correction, Options
 from viewer.reading.source import Source
+from viewer.reading.wrappings import WrappingFault
 from viewer.writing.edition import Edition
 from viewer.writing.notes import with_translated_notes
 from viewer.writing.style import Style
@@ -71,8 +73,9 @@ def test_layouts_and_wrappings(text):
 
 
 def test_a_link_without_moves_says_that_it_is_not_fetched():
-    with pytest.raises(viewer.ReadError, match="never fetched"):
+    with pytest.raises(viewer.ReadError) as raised:
         viewer.read_text("https://example.org/game/abcdefgh")
+    assert raised.value.message.arguments["cause"].kind is WrappingFault.LINK_WITHOUT_MOVES
 
 
 def test_a_heading_resumes_the_line_that_its_variations_are_of():
@@ -144,7 +147,7 @@ def test_a_repair_keeps_its_mark():
 
 def test_a_fen_that_contradicts_its_moves_is_mended_and_reported():
     game = one(pgn("1... Kd7 2. O-O *", FEN="4k3/8/8/8/8/8/8/4K2R b - - 0 1"))
-    assert (san(game), "castling" in game.problems[0].cause) == ("Kd7 O-O", True)
+    assert (san(game), game.problems[0].kind) == ("Kd7 O-O", StartDoubt.CASTLING)
 
 
 @pytest.mark.parametrize("format", ["text", "csv"])
@@ -240,7 +243,7 @@ def test_words_among_the_moves_neither_end_nor_split_the_game(text):
 
 def test_a_number_that_skips_after_a_note_is_reported():
     _, games, problems = read("1. e4 e5 2. Nf3 Nc6\n\nNow the old opening.\n\n4. Bc4 Bc5")
-    assert (san(games[0]), "move 3 is missing" in problems[0].cause) == (ITALIAN, True)
+    assert (san(games[0]), problems[0].message) == (ITALIAN, MoveFault.NUMBER_SKIPS(expected=3, number=4))
 
 
 @pytest.mark.parametrize(

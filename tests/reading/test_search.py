@@ -3,6 +3,7 @@ import chess
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, pgn, san
 from viewer.game.record import line_from
+from viewer.reading.faults import MoveFault
 from viewer.reading.moves import search
 
 
@@ -30,7 +31,8 @@ def test_english_as_written_outranks_other_readings():
 def test_languages_that_tie_are_reported():
     game = one("1. e4 e5 2. Se2")
     assert set(game.problems[0].candidates) == {"Ne2", "Be2"}
-    assert "German" in game.problems[0].cause
+    assert game.problems[0].kind is MoveFault.AMBIGUOUS
+    assert "German" in str(game.problems[0].message.arguments["moves"])
 
 
 def test_other_games_settle_the_language():
@@ -45,7 +47,7 @@ def test_letter_case_ties_are_reported():
 
 def test_the_search_says_when_it_hits_its_bound(monkeypatch):
     monkeypatch.setattr(search, "WIDTH", 2)
-    assert any("too many readings" in problem.cause for problem in one("P-R3 P-R3 P-N3 P-N3").problems)
+    assert any(problem.kind is MoveFault.TOO_MANY_READINGS for problem in one("P-R3 P-R3 P-N3 P-N3").problems)
 
 
 def test_the_immortal_games_misprint_is_repaired():

@@ -1,8 +1,9 @@
-"""`scoresheet fen`"""
+"""The `scoresheet fen` command, which prints a position of each game, or the boards in a picture."""
 
 from argparse import Namespace
 
 from viewer.base import limits
+from viewer.base.translation import tr, trn
 from viewer.cli.inputs import opened
 from viewer.cli.messages import Reporter
 from viewer.game.problems import Unreadable
@@ -18,32 +19,44 @@ def run(arguments: Namespace) -> int:
             return _print_boards(source, arguments.board, reporter)
         # No moves at all are a game that has not begun.
         for number, game in enumerate([Game()] if source.is_blank else source.games(), 1):
-            board, moves = game.board(), game.moves()
+            board = game.board()
+            moves = game.moves()
             for move in moves[: arguments.ply]:
                 board.push(move)
             print(board.board_fen() if arguments.board else board.fen())
             reporter.problems(game.problems)
             if arguments.ply is not None and arguments.ply > len(moves):
-                reporter.fail(f"{source.name}: game {number} has only {len(moves)} plies; this is its last position", 1)
+                message = trn(
+                    "{name}: game {number} has only {count} ply; this is its last position",
+                    "{name}: game {number} has only {count} plies; this is its last position",
+                    len(moves),
+                    name=source.name,
+                    number=number,
+                )
+                reporter.fail(message, 1)
         reporter.guessed_encoding(source.name, source.code_page)
         reporter.problems(source.problems)
     return reporter.status
 
 
-def _print_boards(source: Source, men_only: bool, reporter: Reporter) -> int:
-    """Without reading any words around them, which would take seconds."""
+def _print_boards(source: Source, board_only: bool, reporter: Reporter) -> int:
+    """Print the positions in a picture, without reading any words around them, which would take seconds."""
+    # These load Pillow and NumPy, which only a picture needs.
     from viewer.pictures.decoding import pages_of
     from viewer.pictures.detected_board import board_of, sightings, warnings_about
 
     try:
-        found = [each for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for each in sightings(page)]
+        found = [
+            detected for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for detected in sightings(page)
+        ]
     except Unreadable as error:
         raise error.naming(source.name) from None
     if not found:
-        reporter.fail(f"{source.name}: no chessboard was found in this picture", 1)
-    for number, sighting in enumerate(found, 1):
-        board = board_of(men := sighting.men(), blacks_turn=sighting.is_turned)
-        print(board.board_fen() if men_only else board.fen())
-        for warning in warnings_about(board, sighting.doubts(men), sighting):
-            reporter.fail(f"{source.name}: board {number}: {warning}", 1)
+        reporter.fail(tr("{name}: no chessboard was found in this picture", name=source.name), 1)
+    for number, detected in enumerate(found, 1):
+        placement = detected.men()
+        board = board_of(placement, blacks_turn=detected.is_turned)
+        print(board.board_fen() if board_only else board.fen())
+        for warning in warnings_about(board, detected.doubts(placement), detected):
+            reporter.fail(tr("{name}: board {number}: {warning}", name=source.name, number=number, warning=warning), 1)
     return reporter.status

@@ -15,6 +15,7 @@ from viewer.game.problems import Unreadable
 from viewer.game.variants import FEN
 
 _GUTTER = "    "  # between the cells of a row
+_GAP = "\n\n"  # between passages that stand apart
 _LONGEST_ROW = 130
 _LONGEST_HEADING = 200
 _LONGEST_DESCRIPTION = 300
@@ -37,7 +38,7 @@ def check_length(letters: int) -> None:
 
 def assemble(passages: list[Passage]) -> Text:
     """Return the text that these passages make. Raises Unreadable if it is too long."""
-    passages = [replace(each, phrases=_joined(each.phrases)) for each in with_diagrams_decoded(passages)]
+    passages = [replace(passage, phrases=_joined(passage.phrases)) for passage in with_diagrams_decoded(passages)]
     decode_figurines(passages)
     assembly = _Assembly()
     for passage, following in zip(passages, [*passages[1:], Passage()], strict=False):
@@ -47,7 +48,7 @@ def assemble(passages: list[Passage]) -> Text:
 
 
 def _joined(phrases: list[Phrase]) -> list[Phrase]:
-    """Word cuts a phrase wherever it was once edited."""
+    """Return the phrases with neighbours of one style merged. Word cuts a phrase wherever it was once edited."""
     joined: list[Phrase] = []
     for phrase in phrases:
         if joined and joined[-1].style == phrase.style and phrase.origin in (None, joined[-1].origin):
@@ -58,11 +59,15 @@ def _joined(phrases: list[Phrase]) -> list[Phrase]:
 
 
 class _Assembly:
+    """A `Text` that is being built, passage by passage."""
+
     def __init__(self) -> None:
         self._parts: list[str] = []
         self._length = 0
         self._blocks: list[Block] = []
-        self._bold, self._italic, self._markup = list[Span](), list[Span](), list[Span]()
+        self._bold = list[Span]()
+        self._italic = list[Span]()
+        self._markup = list[Span]()
         self._pictures: list[Picture] = []
         self._origins: list[tuple[int, Origin]] = []
         self._contents: list[Heading] = []
@@ -72,34 +77,48 @@ class _Assembly:
 
     def text(self) -> Text:
         return Text(
-            "".join(self._parts) + "\n", self._blocks, self._bold, self._italic, self._markup, self._pictures,
-            self._origins, self._contents, self._faults,
-        )  # fmt: skip
+            string="".join(self._parts) + "\n",
+            blocks=self._blocks,
+            bold=self._bold,
+            italic=self._italic,
+            markup=self._markup,
+            pictures=self._pictures,
+            origins=self._origins,
+            contents=self._contents,
+            faults=self._faults,
+        )
 
     def add(self, passage: Passage) -> None:
         self._titles += passage.titles
-        phrases = [each._replace(text=each.text.translate(_PLAIN)) for each in passage.phrases]
-        words = "".join(each.text for each in phrases)
-        if picture := passage.picture:
+        phrases = [phrase._replace(text=phrase.text.translate(_PLAIN)) for phrase in passage.phrases]
+        words = "".join(phrase.text for phrase in phrases)
+        picture = passage.picture
+        if picture:
             words = " ".join(re.sub(r"[\[\]]", "", words).split())[:_LONGEST_DESCRIPTION]
-            words = f"[Illustration{': ' * bool(words)}{words}]"
+            words = f"[Illustration: {words}]" if words else "[Illustration]"
             phrases = [Phrase(words, origin=phrases[0].origin if phrases else None)]
-        if fault := passage.fault or (picture and picture.fault):
-            self._faults.append((self._length + 2 * bool(self._blocks), fault))
+        fault = passage.fault or (picture and picture.fault)
+        if fault:
+            self._faults.append((self._length + len(_GAP) if self._blocks else self._length, fault))
         if not words.strip():
             self._needs_gap = True
             return
         is_heading = passage.is_heading and len(words) <= _LONGEST_HEADING
         stands_apart = is_heading or picture is not None
-        after_gap, self._needs_gap = passage.after_gap or self._needs_gap or stands_apart, stands_apart
+        after_gap = passage.after_gap or self._needs_gap or stands_apart
+        self._needs_gap = stands_apart
         is_short = len(words) <= _LONGEST_ROW and not is_heading
         has_cells = is_short and not passage.keeps_spaces and (CELL in words.strip() or words.startswith(CELL))
         indent = len(words) - len(words.lstrip(" ")) if passage.keeps_spaces else 0
-        self._write(("\n\n" if after_gap else "\n") * bool(self._blocks) + " " * indent)
+        if self._blocks:
+            self._write(_GAP if after_gap else "\n")
+        self._write(" " * indent)
         start = self._length
         self._write_phrases(phrases, passage.keeps_spaces or (is_short and is_in_columns(words.strip())))
         is_row = has_cells or ((is_short or passage.keeps_spaces) and is_in_columns(words.strip()))
-        kind = BlockKind.HEADING if is_heading else BlockKind.ROW if is_row else BlockKind.PARAGRAPH
+        kind = BlockKind.ROW if is_row else BlockKind.PARAGRAPH
+        if is_heading:
+            kind = BlockKind.HEADING
         self._blocks.append(Block(start, self._length, kind, indent, after_gap))
         self._contents += (Heading(start, title) for title in self._titles)
         self._titles = []
@@ -109,18 +128,24 @@ class _Assembly:
             self._markup.append((start, self._length))
 
     def _write_phrases(self, phrases: list[Phrase], keeps_wide_spaces: bool) -> None:
-        space, start = "", self._length
+        space = ""
+        start = self._length
         for text, style, origin in phrases:
             for found in _SPACE_OR_WORDS.finditer(text):
                 space += found[1]
                 if not found[2]:
                     continue
-                space = " " * bool(space) if not keeps_wide_spaces else _GUTTER if CELL in space else space
+                if space and not keeps_wide_spaces:
+                    space = " "
+                elif CELL in space:
+                    space = _GUTTER
                 before = self._length
-                self._write(space * (self._length > start))
+                if self._length > start:
+                    self._write(space)
                 if origin and not (self._origins and self._origins[-1][1] == origin):
                     self._origins.append((self._length, origin))
-                first, space = self._length, ""
+                first = self._length
+                space = ""
                 self._write(found[2])
                 for spans, is_set in ((self._bold, style.bold), (self._italic, style.italic)):
                     if is_set:

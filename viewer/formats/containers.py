@@ -103,16 +103,16 @@ class Content:
 
     def converted(self, texts: Iterator[str]) -> Content:
         """Return the content that stands for this one once its format has made these pieces of PGN from it."""
-        twin: Content | None = None
+        converted: Content | None = None
 
         def encoded() -> Iterator[bytes]:
             yield from (text.encode("utf-8", "replace") for text in texts)
-            if twin:
-                twin.damage = self.damage
+            if converted:
+                converted.damage = self.damage
 
-        twin = Content(self.name, io.BufferedReader(ChunkStream(encoded())), "utf-8")
-        twin.damage = self.damage
-        return twin
+        converted = Content(self.name, io.BufferedReader(ChunkStream(encoded())), "utf-8")
+        converted.damage = self.damage
+        return converted
 
     def decode(self, data: bytes) -> str:
         """Return some of these bytes as text."""
@@ -144,8 +144,9 @@ class Content:
         yield self.decode(rest)
 
     def read(self, size: int) -> bytes:
-        """As many bytes as asked for, unless the source ends first."""
-        pieces, length = [self._rest] if self._rest else [], len(self._rest)
+        """Return as many bytes as asked for, unless the source ends first."""
+        pieces = [self._rest] if self._rest else []
+        length = len(self._rest)
         while length < size and (piece := next(self._pieces_left, None)) is not None:
             pieces.append(piece)
             length += len(piece)
@@ -217,7 +218,9 @@ class Content:
             raise ReadError(FileFault.UNPACKS_TOO_MUCH(name=self.name, ratio=limits.UNPACK_RATIO))
 
     def _members(self, stream: IO[bytes], raw: Iterator[bytes]) -> Iterator[io.BufferedIOBase]:
+        """Yield a stream of unpacked bytes for each file in the archive."""
         packed = io.BufferedReader(ChunkStream(raw))
+        # Each library is loaded only for its own archives, so that plain PGN opens sooner.
         if self.packing == "gzip":
             import gzip
 
@@ -270,6 +273,7 @@ def _path_of(stream: IO[bytes]) -> Path | None:
 
 
 def _needs_transcoding(head: bytes, encoding: str | None) -> str | None:
+    """Return the encoding from which the bytes must be turned into UTF-8, or None if they keep ASCII."""
     if encoding is None:
         return wide_encoding(head)
     if codecs.lookup(encoding).name in ("utf-16", "utf-32"):
@@ -278,6 +282,7 @@ def _needs_transcoding(head: bytes, encoding: str | None) -> str | None:
 
 
 def _spooled(stream: IO[bytes]) -> IO[bytes]:
+    """Return a temporary file with the stream's bytes, in which a zip reader can seek."""
     import shutil
     import tempfile
 
@@ -287,6 +292,7 @@ def _spooled(stream: IO[bytes]) -> IO[bytes]:
 
 
 def _peek(pieces: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
+    """Return at least the first `size` bytes, and an iterator that still gives all the pieces."""
     head = b""
     while len(head) < size and (piece := next(pieces, None)) is not None:
         head += piece
@@ -294,10 +300,11 @@ def _peek(pieces: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
 
 
 class ChunkStream(io.RawIOBase):
-    """Pieces of bytes as a stream."""
+    """A readable stream that takes its bytes from an iterator."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:
-        self._pieces, self._rest = filter(None, pieces), memoryview(b"")
+        self._pieces = filter(None, pieces)
+        self._rest = memoryview(b"")
 
     def readable(self) -> bool:
         return True

@@ -13,21 +13,25 @@ _is_simple = re.compile(r"\w*(?:[.#][\w-]+)?").fullmatch
 
 
 def declarations(text: str) -> Rules:
+    """Return the CSS declarations in the text that bear on font and visibility, by property."""
     rules = {name: value.strip() for name, value in _DECLARATION.findall(text.lower())}
-    if short := rules.pop("font", ""):
+    short = rules.pop("font", "")
+    if short:
         rules = {"font-weight": short.partition("px")[0].rpartition(" ")[0], "font-style": short} | rules
     return rules
 
 
 @lru_cache(maxsize=8)  # the chapters of a book share their sheets
 def _rules_in(text: str) -> list[tuple[str, Rules]]:
-    return [
-        (selectors, rules) for selectors, body in _RULE.findall(_UNSEEN.sub("", text)) if (rules := declarations(body))
-    ]
+    parsed = ((selectors, declarations(body)) for selectors, body in _RULE.findall(_UNSEEN.sub("", text)))
+    return [(selectors, rules) for selectors, rules in parsed if rules]
 
 
 class StyleSheet:
-    """Knows the selectors `tag`, `.class`, `tag.class` and `#id`. Of `a .b` it takes `.b`, but hides nothing."""
+    """The CSS rules of a page, for the selectors `tag`, `.class`, `tag.class` and `#id`.
+
+    Of `a .b` it takes `.b`, but hides nothing.
+    """
 
     def __init__(self) -> None:
         self._rules: dict[str, Rules] = {}
@@ -41,6 +45,7 @@ class StyleSheet:
                     self._rules.setdefault(last, {}).update(kept)
 
     def of(self, tag: str, classes: str, id: str, own: str) -> Rules:
+        """Return the declarations that apply to an element, whose style attribute is `own`."""
         rules = dict(self._rules.get(tag, ()))
         for name in classes.lower().split():
             rules |= self._rules.get(f".{name}", {}) | self._rules.get(f"{tag}.{name}", {})
@@ -48,10 +53,14 @@ class StyleSheet:
 
 
 def restyled(style: PhraseStyle, rules: Rules) -> PhraseStyle:
-    if (weight := rules.get("font-weight", "inherit")) != "inherit":
+    """Return the style as these CSS declarations change it."""
+    weight = rules.get("font-weight", "inherit")
+    if weight != "inherit":
         style = style._replace(bold=re.search(r"bold|[6-9]00", weight) is not None)
-    if slant := rules.get("font-style"):
+    slant = rules.get("font-style")
+    if slant:
         style = style._replace(italic="italic" in slant or "oblique" in slant)
-    if family := rules.get("font-family"):
+    family = rules.get("font-family")
+    if family:
         style = style._replace(font=family.partition(",")[0].strip("\"' "))
     return style

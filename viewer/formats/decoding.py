@@ -14,12 +14,13 @@ _CANDIDATES = (
 
 
 def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, by the mark or by the zero bytes beside Latin letters."""
+    """Return uTF-16 or UTF-32, by the mark or by the zero bytes beside Latin letters."""
     for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
         if head.startswith("\ufeff".encode(encoding)):
             return encoding
     sample = head[:2000]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    even = sample[0::2].count(0)
+    odd = sample[1::2].count(0)
     if len(sample) >= 4 and max(even, odd) > len(sample) / 4 and min(even, odd) <= len(sample) / 100:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
@@ -39,13 +40,13 @@ def stated_encoding(page: bytes) -> str | None:
 
 
 def keeps_ascii(encoding: str) -> bool:
-    """Whether a byte that looks like a bracket or a brace always is one."""
+    """Return whether a byte that looks like a bracket or a brace always is one."""
     name = codecs.lookup(encoding).name
     return name.startswith(("utf-8", "ascii", "iso8859", "cp125", "koi8", "mac", "cp437", "cp85", "cp86", "euc"))
 
 
 def is_utf8(data: bytes) -> bool:
-    """True also where a download was cut off inside a character."""
+    """Return whether the bytes are valid UTF-8, allowing for a download that was cut off inside a character."""
     try:
         codecs.getincrementaldecoder("utf-8")().decode(data)
     except UnicodeDecodeError:
@@ -55,14 +56,17 @@ def is_utf8(data: bytes) -> bool:
 
 def guess_encoding(data: bytes) -> str:
     """Return the likeliest encoding of the lines that are not UTF-8. The other lines would only dilute the evidence."""
-    import chardet
+    import chardet  # slow to load, and UTF-8 never needs it
 
     lines = b"\n".join(line for line in data.splitlines() if not is_utf8(line + b" "))
     return chardet.detect(lines, include_encodings=_CANDIDATES, compat_names=False)["encoding"] or "cp1252"
 
 
 def decode(data: bytes, encoding: str | None = None, code_page: str | None = None) -> str:
-    """Text with plain line ends. Without `encoding`: UTF-8, and `code_page` (or a guess) for lines that are not."""
+    """Return text with plain line ends.
+
+    Without `encoding`: UTF-8, and `code_page` (or a guess) for lines that are not.
+    """
     if data.isascii():
         text = data.decode("ascii")
     elif encoding:
@@ -80,5 +84,5 @@ def decode(data: bytes, encoding: str | None = None, code_page: str | None = Non
 
 
 def loses_letters(data: bytes, text: str) -> bool:
-    """Whether decoding `data` as `text` met bytes that the encoding has no letter for."""
+    """Return whether decoding `data` as `text` met bytes that the encoding has no letter for."""
     return "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode())

@@ -12,21 +12,25 @@ _FEN = re.compile(
     rf"(?<![A-Za-z0-9]){FEN}(?:[ _][wb](?:[ _](?:-|[KQkq]{{1,4}})(?:[ _](?:-|[a-h][36])(?:[ _]\d+[ _]\d+)?)?)?)?"
 )
 has_a_tag = re.compile(r"""\[(?:Event|White|FEN) +\\*["“']""").search
-_MAN = re.compile(r"([a-h][1-8]) (white|black) (king|queen|rook|bishop|knight|pawn)")
+_PIECE = re.compile(r"([a-h][1-8]) (white|black) (king|queen|rook|bishop|knight|pawn)")
 _STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|`([^`]*+)`""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _names_moves = re.compile(r"""(?i)(?:pgn|moves)\w*["']?\s*[:=(]\s*$""").search
 
 
 def position_in(text: str) -> str:
+    """Return the FEN in a link or an attribute, or "" if it has none."""
     found = _FEN.search(unquote_plus(text[:2000])) if "/" in text or "%2" in text else None
     return found[0].replace("_", " ") if found else ""
 
 
-def position_of_men(descriptions: Iterable[str]) -> str:
-    """Wikipedia draws each man as a picture, described as "h8 black rook"."""
+def position_of_pieces(descriptions: Iterable[str]) -> str:
+    """Return the board that these descriptions of pieces make, as FEN, or "".
+
+    Wikipedia draws each piece as a picture, described as "h8 black rook".
+    """
     board = chess.BaseBoard(None)
-    for found in filter(None, map(_MAN.fullmatch, descriptions)):
+    for found in filter(None, map(_PIECE.fullmatch, descriptions)):
         board.set_piece_at(
             chess.parse_square(found[1]), chess.Piece(chess.PIECE_NAMES.index(found[3]), found[2] == "white")
         )
@@ -34,7 +38,7 @@ def position_of_men(descriptions: Iterable[str]) -> str:
 
 
 def games_in_script(script: str) -> Iterator[str]:
-    """Its strings are only read."""
+    """Yield the PGN that stands in a script's string literals. The script is never run."""
     script = re.sub(r"""(["'])\s*\+\s*\1""", "", script) if has_a_tag(script) or "pgn" in script.lower() else ""
     for found in _STRING.finditer(script):
         text = found[found.lastindex or 0]

@@ -17,7 +17,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]]]:
-    """Chapter by chapter, each with the share that is done."""
+    """Yield the passages of each chapter, with the share of the book that is done."""
     package_name = attribute(parse_xml(archive.markup(CONTAINER)).find(".//rootfile"), "full-path") or ""
     package = parse_xml(archive.markup(package_name))
     items = {item.get("id"): item for item in package.iter("item")}
@@ -25,11 +25,11 @@ def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]
     def file_of(item: Element) -> str:
         return archive.resolve(item.get("href", ""), package_name)
 
-    spine = [items[id] for reference in package.iter("itemref") if (id := reference.get("idref")) in items]
+    spine = [items[reference.get("idref")] for reference in package.iter("itemref") if reference.get("idref") in items]
     chapters = list(dict.fromkeys(file_of(item) for item in spine if "nav" not in item.get("properties", "").split()))
     if _ENCRYPTION in archive:  # fonts alone may be scrambled in any book
         locked = parse_xml(archive.markup(_ENCRYPTION)).iter("CipherReference")
-        if {unquote(each.get("URI", "")) for each in locked} & set(chapters):
+        if {unquote(node.get("URI", "")) for node in locked} & set(chapters):
             raise Unreadable(FileFault.DRM())
     titles: dict[str, dict[str, list[str]]] = {}
     lists = [item for item in items.values() if "nav" in item.get("properties", "").split()]
@@ -48,11 +48,16 @@ def epub_passages(archive: ArchiveLoader) -> Iterator[tuple[float, list[Passage]
 
 
 def _contents(data: bytes) -> Iterator[tuple[str, str]]:
-    """From the page of EPUB 3 or the NCX of EPUB 2. HTML's parser takes both, and forgives their faults."""
-    if (root := parse_html(page_text(data))) is None:
+    """Yield the link and title of each entry in EPUB 3's contents page or EPUB 2's NCX.
+
+    HTML's parser takes both, and forgives their faults.
+    """
+    root = parse_html(page_text(data))
+    if root is None:
         return
     for point in root.iter("navpoint"):
-        if (target := point.find(".//content")) is not None:
+        target = point.find(".//content")
+        if target is not None:
             level = len(list(point.iterancestors("navpoint")))
             yield target.get("src", ""), SUBORDINATE * level + " ".join((point.findtext(".//text") or "").split())
     for link in next(root.iter("nav"), root).iter("a"):

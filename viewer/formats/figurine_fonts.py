@@ -21,11 +21,13 @@ _is_a_glyph = re.compile(r"\s*([^\s♔-♟.…(\[])[xX×]?").fullmatch
 
 
 def letter_of(stand_in: str) -> str:
+    """Return the font's own letter behind the stand-in for an unknown figurine."""
     return chr(ord(stand_in) - _STAND_INS)
 
 
 @cache
 def _meanings(font: str) -> dict[int, str] | None:
+    """Return the translation table of a known chess font, or None."""
     for row in data_text("resources/figurine_fonts.tsv").splitlines()[1:] if font else ():
         _, names, glyphs = row.split("\t")
         if re.search(names, font, re.IGNORECASE):
@@ -34,27 +36,33 @@ def _meanings(font: str) -> dict[int, str] | None:
 
 
 def _unknown_figurines(passages: list[Passage]) -> dict[str, set[str]]:
-    """The fonts that mostly set one glyph before a square, and those glyphs."""
-    uses, before_squares, glyphs = Counter[str](), Counter[str](), dict[str, set[str]]()
+    """Return the fonts that mostly set one glyph before a square, and those glyphs."""
+    uses = Counter[str]()
+    before_squares = Counter[str]()
+    glyphs = dict[str, set[str]]()
     for passage in passages:
         for index, (text, style, _) in enumerate(passage.phrases):
-            uses[style.font] += bool(text.strip())
-            if (glyph := _is_a_glyph(text)) and style.font and not _meanings(style.font):
+            if text.strip():
+                uses[style.font] += 1
+            glyph = _is_a_glyph(text)
+            if glyph and style.font and not _meanings(style.font):
                 rest = passage.phrases[index + 1 : index + 4]
-                if rest and rest[0].style.font != style.font and _is_a_square("".join(each.text for each in rest)):
+                if rest and rest[0].style.font != style.font and _is_a_square("".join(phrase.text for phrase in rest)):
                     before_squares[style.font] += 1
                     glyphs.setdefault(style.font, set()).add(glyph[1])
-    return {font: each - set("xX×") for font, each in glyphs.items() if 3 * before_squares[font] >= uses[font]}
+    return {font: letters - set("xX×") for font, letters in glyphs.items() if 3 * before_squares[font] >= uses[font]}
 
 
 def decode_figurines(passages: list[Passage]) -> None:
+    """Replace, in place, the letters that are set in a chess font by figurines or stand-ins."""
     unknown = {
         font: {ord(glyph): chr(_STAND_INS + ord(glyph) % 0xFFFE) for glyph in glyphs} | {ord("X"): "x"}
         for font, glyphs in _unknown_figurines(passages).items()
     }
     for passage in passages:
         for index, (text, style, origin) in enumerate(passage.phrases):
-            if meanings := _meanings(style.font):
+            meanings = _meanings(style.font)
+            if meanings:
                 text = text.translate(UNSHIFTED).translate(meanings)
             elif style.font in unknown:
                 text = text.translate(unknown[style.font])

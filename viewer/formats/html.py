@@ -10,7 +10,7 @@ from lxml import etree
 
 from viewer.formats.assembly import check_length
 from viewer.formats.css import Rules, StyleSheet, restyled
-from viewer.formats.embedded import games_in_script, has_a_tag, position_in, position_of_men
+from viewer.formats.embedded import games_in_script, has_a_tag, position_in, position_of_pieces
 from viewer.formats.figurine_fonts import PICTURES
 from viewer.formats.images import Image
 from viewer.formats.passages import RAISED, Passage, Phrase, PhraseStyle, table
@@ -34,12 +34,14 @@ _SMALLEST_PICTURE = 64  # pixels; a smaller one is a figurine or an ornament
 _ends_a_move = re.compile(r"(?:[a-h][1-8]|O-O)[+#!?]*$").search
 _begins_a_move = re.compile(r"[KQRBNOa-h♔-♟]|\d+\.").match
 _is_a_square = re.compile(r"[a-h1-8]?[x×:-]?[a-h][1-8]").match
-_is_furniture = re.compile(r"pagenum|mw-editsection").search
-_lists_men = re.compile(r"White: .*Black: ").match
+_is_page_marker = re.compile(r"pagenum|mw-editsection").search
+_lists_pieces = re.compile(r"White: .*Black: ").match
 
 
 @dataclass
 class _Context:
+    """How the text inside one open element is set."""
+
     style: PhraseStyle = field(default_factory=PhraseStyle)
     is_heading: bool = False
     is_preformatted: bool = False
@@ -48,23 +50,31 @@ class _Context:
 
 
 class PageReader:
-    """One for all the pages of a document, which share their figurines."""
+    """A reader that turns HTML into passages. One serves all the pages of a document, which share their figurines."""
 
-    def __init__(self, enclosure: ResourceLoader, line_attribute: str = "") -> None:
+    def __init__(self, loader: ResourceLoader, line_attribute: str = "") -> None:
         """`line_attribute` holds an element's line, where the page was made from another file."""
-        self._enclosure, self._line_attribute = enclosure, line_attribute
+        self._loader = loader
+        self._line_attribute = line_attribute
         self._figurines: dict[str, str] = {}
         self._seen_games: set[str] = set()
         self._sheets: dict[str, str] = {}
 
     def read(self, text: str, name: str = "", titles: Mapping[str, list[str]] | None = None) -> list[Passage]:
-        """`titles` are those by which the contents point at an id, or with "" at the page."""
-        self._name, self._titles, self._line = name, dict(titles or {}), 1
-        self._passages, self._open = list[Passage](), Passage(titles=self._titles.pop("", []))
+        """Return the passages of one page.
+
+        `titles` are those by which the contents point at an id, or with "" at the page.
+        """
+        self._name = name
+        self._titles = dict(titles or {})
+        self._line = 1
+        self._passages = list[Passage]()
+        self._open = Passage(titles=self._titles.pop("", []))
         self._tables: list[tuple[list[Passage], list[list[list[Passage]]]]] = []  # what is before each, and its rows
         self._numbers: list[int | None] = []  # the next of each open list
         self._contexts = [_Context()]
-        if (root := parse_html(text)) is None:
+        root = parse_html(text)
+        if root is None:
             return []
         check_length(letters_in(root))
         self._sheet = self._style_sheet(root)
@@ -83,25 +93,27 @@ class PageReader:
             if element.get("media") == "print":
                 continue
             if "stylesheet" in element.get("rel", "").lower():
-                name = self._enclosure.resolve(element.get("href", ""), self._name)
+                name = self._loader.resolve(element.get("href", ""), self._name)
                 if name not in self._sheets:
-                    self._sheets[name] = self._enclosure.read(name).decode("utf-8", "replace")
+                    self._sheets[name] = self._loader.read(name).decode("utf-8", "replace")
                 sheet.add(self._sheets[name])
             sheet.add(element.text or "")
         return sheet
 
     def _enter(self, element: Element) -> bool:
-        """Whether its content is to be read."""
-        tag, get = str(element.tag), element.get
+        """Handle an element's start tag, and return whether its content is to be read."""
+        tag = str(element.tag)
+        get = element.get
         line = get(self._line_attribute, "") if self._line_attribute else str(element.sourceline)
         self._line = max(self._line, int(line)) if line.isdecimal() and len(line) < 10 else self._line
         rules = self._sheet.of(tag, get("class", ""), get("id", ""), get("style", ""))
-        self._contexts.append(context := self._context(element, rules))
+        context = self._context(element, rules)
+        self._contexts.append(context)
         if context.is_block:
             self._break(after_gap=not self._contexts[-2].is_preformatted)  # an editor copies each line as a block
         self._open.titles += self._titles.pop(get("id") or get("name") or "#", [])
-        is_furniture = _is_furniture(get("class", "")) or "pagebreak" in get("epub:type", "") + get("role", "")
-        is_hidden = tag != "body" and (rules.get("display") == "none" or get("hidden") is not None or is_furniture)
+        is_page_marker = _is_page_marker(get("class", "")) or "pagebreak" in get("epub:type", "") + get("role", "")
+        is_hidden = tag != "body" and (rules.get("display") == "none" or get("hidden") is not None or is_page_marker)
         if self._take_attributes(element) or tag in _UNSEEN or is_hidden:
             self._take_unseen(element)
             self._contexts[-1] = replace(context, is_block=False)
@@ -116,8 +128,9 @@ class PageReader:
         elif tag in ("ol", "ul") and context.is_block:
             start = get("start", "1")
             self._numbers.append(int(start) if tag == "ol" and start.isdecimal() and len(start) < 10 else None)
-        elif tag == "li" and self._numbers and (number := self._numbers[-1]) is not None:
-            number = int(value) if (value := get("value", "")).isdecimal() and len(value) < 10 else number
+        elif tag == "li" and self._numbers and self._numbers[-1] is not None:
+            value = get("value", "")
+            number = int(value) if value.isdecimal() and len(value) < 10 else self._numbers[-1]
             self._numbers[-1] = number + 1
             self._open.after_gap = element.getprevious() is None
             self._add(f"{number}. ")
@@ -127,24 +140,30 @@ class PageReader:
         return True
 
     def _context(self, element: Element, rules: Rules) -> _Context:
-        tag, outer = str(element.tag), self._contexts[-1]
+        tag = str(element.tag)
+        outer = self._contexts[-1]
         style = PhraseStyle(outer.style.bold or tag in _BOLD, outer.style.italic or tag in _ITALIC, outer.style.font)
         style = restyled(style, {"font-family": element.get("face", "")} | rules)
         is_block = tag in _BLOCKS and (tag in ("table", "td", "th", "tr") or "inline" not in rules.get("display", ""))
         is_preformatted = tag == "pre" or (is_block and rules.get("white-space") == "pre")
         return _Context(
-            style, outer.is_heading or tag in _HEADINGS, outer.is_preformatted or is_preformatted,
-            outer.is_raised or tag == "sup", is_block,
-        )  # fmt: skip
+            style=style,
+            is_heading=outer.is_heading or tag in _HEADINGS,
+            is_preformatted=outer.is_preformatted or is_preformatted,
+            is_raised=outer.is_raised or tag == "sup",
+            is_block=is_block,
+        )
 
     def _leave(self, element: Element) -> None:
-        tag, is_block = element.tag, self._contexts[-1].is_block
+        tag = element.tag
+        is_block = self._contexts[-1].is_block
         if is_block:
             self._break(after_gap=not self._contexts[-2].is_preformatted)
         self._contexts.pop()
         if is_block and tag in ("td", "th", "caption") and self._tables:
             rows = self._tables[-1][1]
-            rows += [[]] * (tag == "caption" or not rows)
+            if tag == "caption" or not rows:
+                rows.append([])
             rows[-1].append(self._passages)
             self._passages = []
         elif is_block and tag == "table":
@@ -158,18 +177,21 @@ class PageReader:
         self._add(element.tail or "")
 
     def _add(self, text: str, opens_element: bool = False) -> None:
-        context, phrases = self._contexts[-1], self._open.phrases
+        """Add text to the open passage in the current style."""
+        context = self._contexts[-1]
+        phrases = self._open.phrases
         if opens_element and phrases and _begins_a_move(text) and _ends_a_move(phrases[-1].text[-9:]):
             text = " " + text  # move lists leave the space between moves to their style sheet
         text = text.translate(RAISED) if context.is_raised and text.strip().isdecimal() else text
         for index, line in enumerate(text.split("\n") if text else ()):
-            self._line += bool(index)
+            if index:
+                self._line += 1
             if context.is_preformatted:
                 if index:
                     self._break(after_gap=not self._open.text.strip())
                 line = line.expandtabs()
             else:
-                line = re.sub(r"[ \t\r\f]+", " ", " " * bool(index) + line)
+                line = re.sub(r"[ \t\r\f]+", " ", f" {line}" if index else line)
                 line = line.lstrip(" ") if not self._open.phrases or self._open.phrases[-1].text[-1] == " " else line
             if line:
                 self._open.phrases.append(Phrase(line, context.style, Origin(self._name, self._line)))
@@ -177,6 +199,7 @@ class PageReader:
                 self._open.keeps_spaces |= context.is_preformatted
 
     def _break(self, after_gap: bool = True) -> None:
+        """End the open passage and begin another."""
         passage = self._open
         if passage.is_empty:
             self._open = Passage([], after_gap or passage.after_gap, titles=passage.titles)
@@ -187,6 +210,7 @@ class PageReader:
     # What is not text
 
     def _add_apart(self, text: str, picture: Image | None = None) -> None:
+        """Add a position, a game or a picture in passages of its own."""
         self._break()
         for index, line in enumerate(text.strip().split("\n") if not picture else [text]):
             phrase = Phrase(line.strip(), origin=Origin(self._name, self._line))
@@ -194,28 +218,33 @@ class PageReader:
             self._open.titles = []
 
     def _add_game(self, pgn: str) -> None:
-        if (key := "".join(pgn.split())) not in self._seen_games:
+        key = "".join(pgn.split())
+        if key not in self._seen_games:
             self._seen_games.add(key)
             self._add_apart(pgn)
 
     def _take_attributes(self, element: Element) -> bool:
-        """Whether they say all that the element shows."""
-        tag, get = element.tag, element.get
+        """Add the game, position or picture in an element's attributes; return whether that is all it shows."""
+        tag = element.tag
+        get = element.get
         is_picture = tag in ("img", "image", "svg", "iframe", "object")
         words = [get(name, "") for name in ("alt", "aria-label", "title")] if is_picture else []
         link = get("src") or get("data-src") or get("xlink:href") or get("href") or ""
         stated = [get(name, "") for name in ("data-fen", "fen", "data-position")]
-        if pgn := get("data-pgn") or get("pgn") or next(filter(has_a_tag, words), ""):
+        pgn = get("data-pgn") or get("pgn") or next(filter(has_a_tag, words), "")
+        if pgn:
             fen = next(filter(None, map(position_in, stated)), "") if not has_a_tag(pgn) else ""
             self._add_game(f"{fen}\n\n{pgn}" if "1" in pgn and " " in pgn else fen)
             return is_picture
         is_a_link = any(stated) and not is_picture and tag not in _BLOCKS and "".join(element.itertext()).strip()
         fen = next(filter(None, map(position_in, [*stated, *words, link if is_picture else ""])), "")
-        if position := "" if is_a_link else fen or next(filter(_lists_men, words), ""):
+        position = "" if is_a_link else fen or next(filter(_lists_pieces, words), "")
+        if position:
             self._add_apart(position)
             return is_picture
         if tag == "table" and element.find(".//table") is None:
-            if fen := position_of_men(each.get("alt", "") for each in element.iter("img")):
+            fen = position_of_pieces(node.get("alt", "") for node in element.iter("img"))
+            if fen:
                 self._add_apart(fen)
                 return True
         elif tag in ("img", "image"):
@@ -223,8 +252,10 @@ class PageReader:
         return False
 
     def _take_picture(self, element: Element, link: str, description: str) -> None:
-        image = self._enclosure.image(link, self._name)
-        stated = [int(size) for name in ("width", "height") if (size := element.get(name, "")[:9]).isdecimal()]
+        """Add an image as a figurine, as its short description, or as a picture of its own."""
+        image = self._loader.image(link, self._name)
+        sizes = (element.get(name, "")[:9] for name in ("width", "height"))
+        stated = [int(size) for size in sizes if size.isdecimal()]
         if not image.data and len(stated) == 2:
             image = image._replace(width=stated[0], height=stated[1])
         if _is_a_square(element.tail or "") and max(stated, default=0) < _SMALLEST_PICTURE:
@@ -239,9 +270,10 @@ class PageReader:
             self._add_apart(description, image)
 
     def _take_unseen(self, element: Element) -> None:
+        """Add the games and pictures that a script or a hidden element holds."""
         for image in element.iter("image") if element.tag == "svg" and not element.get("data-fen") else ():
             self._take_attributes(image)
-        scripts = [each.text or "" for each in element.iter("script")]
+        scripts = [node.text or "" for node in element.iter("script")]
         texts = scripts or ["".join(map(str, element.itertext()))]
         for text in texts:
             if text.lstrip().startswith("[") and has_a_tag(text.lstrip()[:400]) and '\\"' not in text[:400]:

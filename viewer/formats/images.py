@@ -21,7 +21,7 @@ _reaches_out = re.compile(
 
 
 class Image(NamedTuple):
-    """Without data, the picture is missing. A size of 0 is not known."""
+    """A picture's bytes, format and size. Without data, the picture is missing. A size of 0 is not known."""
 
     data: bytes = b""
     kind: str = ""
@@ -39,6 +39,7 @@ def may_be_a_board(width: int, height: int) -> bool:
 
 
 def image_of(data: bytes) -> Image:
+    """Return the picture in these bytes, or one without data if it is unknown, unsafe or too large."""
     try:
         kind, (width, height) = _header(data)
     except (struct.error, IndexError):

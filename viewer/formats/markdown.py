@@ -20,7 +20,7 @@ _ATTRIBUTES = re.compile(
 )  # pandoc's, after a heading or a picture
 
 
-def markdown_passages(text: str, enclosure: ResourceLoader) -> list[Passage]:
+def markdown_passages(text: str, loader: ResourceLoader) -> list[Passage]:
     check_length(len(_INLINE_PICTURE.sub("", text)))
     # "1. e4 e5" is no list: one would renumber its moves, and cut a game wherever a line begins with a number.
     parser = MarkdownIt("commonmark").enable("table").disable("list")
@@ -34,9 +34,9 @@ def markdown_passages(text: str, enclosure: ResourceLoader) -> list[Passage]:
         for child, above, below in zip(breaks, lines, lines[1:], strict=False):
             if _ends_on_purpose(above, below):
                 child.type = "hardbreak"
-    return PageReader(enclosure, _LINE).read(parser.renderer.render(tokens, parser.options, {}))
+    return PageReader(loader, _LINE).read(parser.renderer.render(tokens, parser.options, {}))
 
 
 def _ends_on_purpose(line: str, following: str) -> bool:
-    """Before an item of a list, and after a short line such as a row of moves."""
+    """Return whether a line break is meant: before an item of a list, or after a short line such as a row of moves."""
     return following.lstrip().startswith(("- ", "* ", "+ ")) or len(line) + len(following.split(" ")[0]) < _SHORT_LINE

@@ -31,6 +31,8 @@ _MARKUP = re.compile(
 
 
 class Markup(NamedTuple):
+    """The spans of a plain text that are markup signs, bold and italic."""
+
     signs: list[Span]
     bold: list[Span]
     italic: list[Span]
@@ -41,7 +43,8 @@ def find_markup(string: str) -> Markup:
     pending = [(0, len(string))]
     for start, end in pending:
         for found in _MARKUP.finditer(string, start, end):
-            if not (kind := found.lastgroup):
+            kind = found.lastgroup
+            if not kind:
                 markup.signs.append(found.span())
                 continue
             inner = found.span(kind)
@@ -53,8 +56,9 @@ def find_markup(string: str) -> Markup:
 
 
 def blanked(string: str, spans: list[Span]) -> str:
-    """With spaces over the spans, so that every offset, line and column stays."""
-    parts, done = list[str](), 0
+    """Return the string with spaces over the spans, so that every offset, line and column stays."""
+    parts = list[str]()
+    done = 0
     for start, end in sorted(spans):
         if end > done:
             parts += (
@@ -66,7 +70,10 @@ def blanked(string: str, spans: list[Span]) -> str:
 
 
 def without_markup(string: str) -> str:
-    """What stands in braces is somebody's comment, and is left as it is."""
+    """Return the string with spaces for its markup signs.
+
+    What stands in braces is somebody's comment, and is left as it is.
+    """
     if not re.search(r"[*_`\[<\\]", string):
         return string
     comments = [found.span() for found in re.finditer(r"(?<![\w\]])\{[^{}]*+(?:\}|$)", string)]

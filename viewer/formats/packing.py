@@ -16,6 +16,7 @@ def is_packed(path: Path) -> bool:
 
 
 def inner_name(path: Path) -> Path:
+    """Return the path without its archive suffix: games.pgn for games.pgn.gz."""
     return path.with_suffix("") if is_packed(path) else path
 
 
@@ -28,7 +29,9 @@ def writing(path: Path, replace: Callable[[Path], AbstractContextManager[BinaryI
 
 @contextmanager
 def _packing(stream: BinaryIO, path: Path) -> Iterator[object]:
-    suffix, name = path.suffix.lower(), inner_name(path)
+    suffix = path.suffix.lower()
+    name = inner_name(path)
+    # Each library is loaded only for its own archives, so that plain PGN is written sooner.
     if suffix == ".gz":
         import gzip
 

@@ -16,12 +16,16 @@ _WORDS_OF_A_CELL = 7
 
 
 class PhraseStyle(NamedTuple):
+    """The weight, slant and font of a phrase."""
+
     bold: bool = False
     italic: bool = False
     font: str = ""
 
 
 class Phrase(NamedTuple):
+    """A piece of text in one style, with its place in the file."""
+
     text: str
     style: PhraseStyle = PhraseStyle()
     origin: Origin | None = None
@@ -49,10 +53,13 @@ class Passage:
 
 
 def table(rows: list[list[list[Passage]]]) -> list[Passage]:
-    """Rows of cells. Short cells stand side by side; those that only lay the page out follow one another."""
-    rows = [[[each for each in cell if not each.is_empty] for cell in row] for row in rows]
+    """Return the passages of a table.
+
+    Short cells stand side by side; those that only lay the page out follow one another.
+    """
+    rows = [[[passage for passage in cell if not passage.is_empty] for cell in row] for row in rows]
     if _is_a_board(rows):
-        rows = [[cell or [Passage([Phrase("·")])] for cell in row] if _holds_only_men(row) else row for row in rows]
+        rows = [[cell or [Passage([Phrase("·")])] for cell in row] if _holds_only_pieces(row) else row for row in rows]
     passages: list[Passage] = []
     follows_a_row = False
     for row in rows:
@@ -74,20 +81,23 @@ def table(rows: list[list[list[Passage]]]) -> list[Passage]:
 
 
 def _is_short(cell: list[Passage]) -> bool:
-    is_list = len(cell) > 1 and all(len(each.text.split()) > 2 and each.text.strip()[0].isdigit() for each in cell)
-    is_diagram = len(cell) >= 8 and len({len(each.text) for each in cell[1:8]}) == 1 and len(cell[1].text) >= 8
+    """Return whether a table's cell is brief enough to stand beside others in a row."""
+    is_list = len(cell) > 1 and all(
+        len(passage.text.split()) > 2 and passage.text.strip()[0].isdigit() for passage in cell
+    )
+    is_diagram = len(cell) >= 8 and len({len(passage.text) for passage in cell[1:8]}) == 1 and len(cell[1].text) >= 8
     return not (is_list or is_diagram) and all(
-        not (each.picture or each.is_heading or each.keeps_spaces or CELL in each.text.strip())
-        and len(each.text.split()) <= _WORDS_OF_A_CELL
-        and each.text.count("/") < 7  # a FEN
-        for each in cell
+        not (passage.picture or passage.is_heading or passage.keeps_spaces or CELL in passage.text.strip())
+        and len(passage.text.split()) <= _WORDS_OF_A_CELL
+        and passage.text.count("/") < 7  # a FEN
+        for passage in cell
     )
 
 
-def _holds_only_men(row: list[list[Passage]]) -> bool:
-    texts = ["".join(each.text for each in cell).strip("12345678 \xa0\ufe0e") for cell in row]
+def _holds_only_pieces(row: list[list[Passage]]) -> bool:
+    texts = ["".join(passage.text for passage in cell).strip("12345678 \xa0\ufe0e") for cell in row]
     return 8 <= len(row) <= 10 and all(not text or "♔" <= text <= "♟" for text in texts)
 
 
 def _is_a_board(rows: list[list[list[Passage]]]) -> bool:
-    return len(rows) <= 10 and sum(map(_holds_only_men, rows)) == 8
+    return len(rows) <= 10 and sum(map(_holds_only_pieces, rows)) == 8

@@ -14,13 +14,15 @@ _MOSTLY_BOARDS = 0.28  # of the picture; it is then no page of a book
 
 
 def picture_text(data: bytes) -> Generator[Progress, None, Text]:
-    """Raises Unreadable."""
+    """Read the boards and words of a picture as a `Text`, yielding after each page. It may raise Unreadable."""
     pages = []
     for number, picture in enumerate(pages_of(data), 1):
         scale = _POINTS / max(picture.size)
-        width, height, boards = picture.width * scale, picture.height * scale, boards_on(picture, scale)
+        width = picture.width * scale
+        height = picture.height * scale
+        boards = boards_on(picture, scale)
         is_a_page = (
-            sum((each.right - each.left) * (each.bottom - each.top) for each in boards)
+            sum((figure.right - figure.left) * (figure.bottom - figure.top) for figure in boards)
             < _MOSTLY_BOARDS * width * height
         )
         drawn = DrawnPage(number, width, height, [], boards, is_a_page)

@@ -23,11 +23,13 @@ _is_underline = re.compile(r"={3,}|-{3,}").fullmatch
 
 
 def plain_text(string: str) -> Text:
+    """Return the string as a `Text`, with its blocks and its markup found."""
     markup = find_markup(string)
     return Text(string, blocks_of(string), markup.bold, markup.italic, markup.signs)
 
 
 def blocks_of(string: str) -> list[Block]:
+    """Return the headings, paragraphs and rows of plain text."""
     blocks: list[Block] = []
     for block in _joined_lines(string):
         if blocks and not block.after_gap and _is_underline(string, block.start, block.end):
@@ -42,19 +44,25 @@ def is_in_columns(line: str) -> bool:
 
 
 def _width(lines: list[str]) -> float:
-    """Where the text was wrapped: the length that only a tenth of its longer lines pass."""
-    lengths = sorted(length for line in lines if _NARROWEST_COLUMN <= (length := len(line.rstrip())) <= _WIDEST_COLUMN)
+    """Return where the text was wrapped: the length that only a tenth of its longer lines pass."""
+    lengths = sorted(
+        length for length in map(len, map(str.rstrip, lines)) if _NARROWEST_COLUMN <= length <= _WIDEST_COLUMN
+    )
     return lengths[len(lengths) * 9 // 10] if lengths else _WIDEST_COLUMN
 
 
 def _joined_lines(string: str) -> Iterator[Block]:
     lines = string.split("\n")
     full = max(_NARROWEST_COLUMN, _FULL * _width(lines))
-    block, above, above_indent, offset = None, "", 0, 0
+    block = None
+    above = ""
+    above_indent = 0
+    offset = 0
     for line in lines:
         words = line.strip()
         lead = line.find(words[0]) if words else 0
-        start, offset = offset + lead, offset + len(line) + 1
+        start = offset + lead
+        offset = offset + len(line) + 1
         indent = len(line[:lead].expandtabs()) if "\t" in line else lead
         is_row = "|" in words or is_in_columns(words)
         if (
@@ -70,12 +78,14 @@ def _joined_lines(string: str) -> Iterator[Block]:
                 yield block
             kind = BlockKind.ROW if is_row else BlockKind.PARAGRAPH
             block = Block(start, start + len(words), kind, indent, not above) if words else None
-        above, above_indent = words, indent
+        above = words
+        above_indent = indent
     if block:
         yield block
 
 
 def _wraps(above: str, above_indent: int, line: str, indent: int, full: float) -> bool:
+    """Return whether the line continues the paragraph of the line above it."""
     length = above_indent + len(above)
     if line[0].islower() and line[1:2].islower() and indent <= above_indent + 1 and length >= _NARROWEST_COLUMN:
         return True
@@ -86,7 +96,9 @@ def _wraps(above: str, above_indent: int, line: str, indent: int, full: float) -
 
 
 def _titled(string: str, block: Block) -> list[Block]:
-    if title := block.after_gap and _run_in_title(string, block.start, block.end):
+    """Return the block marked as a heading if it is one, or split in two if it begins with a title."""
+    title = block.after_gap and _run_in_title(string, block.start, block.end)
+    if title:
         return [
             block._replace(end=title.end(), kind=BlockKind.HEADING),
             block._replace(start=title.end(), after_gap=False),

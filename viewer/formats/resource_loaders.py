@@ -16,18 +16,18 @@ from viewer.game.problems import Unreadable
 
 
 class ResourceLoader:
-    """Has no files, as a pasted page has none."""
+    """A source of a document's pictures and style sheets. This base class has none, as a pasted page has none."""
 
     def __init__(self) -> None:
         self._images: dict[str, Image] = {}
         self._room = limits.PICTURES_BYTES
 
     def read(self, name: str, most: int = limits.BOOK_BYTES) -> bytes:
-        """Nothing, if there is no such file; more than `most` bytes, if it is too large."""
+        """Return a file's bytes: none if there is no such file, and more than `most` if it is too large."""
         return b""
 
     def resolve(self, link: str, base: str) -> str:
-        """The file that a link in the file `base` means."""
+        """Return the file that a link in the file `base` means."""
         path = unquote(link.partition("#")[0].partition("?")[0]).replace("\\", "/")
         return posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
 
@@ -50,14 +50,15 @@ def _inline_data(link: str) -> bytes:
 
 
 class FolderLoader(ResourceLoader):
+    """A loader of the files in a document's folder and below it."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder = folder.resolve()
 
     def read(self, name: str, most: int = limits.BOOK_BYTES) -> bytes:
-        if ":" in name or name.startswith(
-            ("/", "..")
-        ):  # on Windows, merely looking at //host/file would call that host
+        # On Windows, merely looking at //host/file would call that host.
+        if ":" in name or name.startswith(("/", "..")):
             return b""
         try:
             path = (self._folder / name).resolve()
@@ -70,15 +71,17 @@ class FolderLoader(ResourceLoader):
 
 
 class ArchiveLoader(ResourceLoader):
+    """A loader of the files in a zip archive, such as an EPUB or a Word file."""
+
     def __init__(self, stream: IO[bytes]) -> None:
         super().__init__()
         try:
             self._archive = zipfile.ZipFile(stream)
         except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
             raise Unreadable(FileFault.CUT_OFF()) from None
-        self._members = {each.filename.lower(): each for each in self._archive.infolist()}
+        self._members = {member.filename.lower(): member for member in self._archive.infolist()}
         self._text_room = limits.MARKUP_BYTES
-        if any(each.flag_bits & 1 for each in self._members.values()):
+        if any(member.flag_bits & 1 for member in self._members.values()):
             raise Unreadable(FileFault.PASSWORD())
 
     def __contains__(self, name: str) -> bool:
@@ -92,7 +95,7 @@ class ArchiveLoader(ResourceLoader):
             return b""
 
     def markup(self, name: str) -> bytes:
-        """Raises Unreadable past the limit for all of a document's markup."""
+        """Return an HTML or XML file's bytes, or raise Unreadable past the limit for all of a document's markup."""
         self._text_room -= self._members[name.lower()].file_size if name in self else 0
         if self._text_room < 0:
             raise Unreadable(FileFault.TOO_MUCH_MARKUP(megabytes=limits.MARKUP_BYTES >> 20))

@@ -12,12 +12,16 @@ _NARROWEST_TEXT = 0.5  # of a page
 
 
 class BlockKind(Enum):
+    """What a block of a text is: a heading, a paragraph or a table's row."""
+
     HEADING = auto()
     PARAGRAPH = auto()  # its line breaks only wrap it
     ROW = auto()  # one line of a table; wide spaces part its cells
 
 
 class Block(NamedTuple):
+    """A heading, paragraph or row, as a span of a text's string."""
+
     start: int
     end: int
     kind: BlockKind
@@ -26,7 +30,7 @@ class Block(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """Words in square brackets stand for it in the text."""
+    """A picture in a document, with the span of the bracketed words that stand for it in the text."""
 
     start: int
     end: int
@@ -44,12 +48,14 @@ class Origin(NamedTuple):
 
 
 class Heading(NamedTuple):
+    """An entry of a document's contents, with the offset at which it points."""
+
     start: int
     title: str
 
 
 class Text(NamedTuple):
-    """All lists are in the order of `string`."""
+    """A document's string with its blocks, styles and pictures. All lists are in the order of `string`."""
 
     string: str
     blocks: list[Block]
@@ -65,22 +71,27 @@ class Text(NamedTuple):
     identity: str = ""  # a hash of the document's bytes
 
     def origin_at(self, offset: int) -> tuple[int, Origin] | None:
-        index = bisect_right(self.origins, offset, key=lambda each: each[0])
+        """Return the start and the origin of the piece that holds this offset, or None for plain text."""
+        index = bisect_right(self.origins, offset, key=lambda entry: entry[0])
         return self.origins[max(0, index - 1)] if self.origins else None
 
     def edges_of_page(self, page: int) -> tuple[float, float]:
-        """Left and right, of the text there and on the pages that lie on the same side of the book."""
+        """Return the left and right edge of the text on this page and its neighbours on the same side of the book."""
         boxes = [origin.box for _, origin in self.origins if origin.page - page in (-2, 0, 2) and origin.box[2]]
-        left, right = min((box[0] for box in boxes), default=0), max((box[2] for box in boxes), default=1)
+        left = min((box[0] for box in boxes), default=0)
+        right = max((box[2] for box in boxes), default=1)
         return (left, right) if 0 <= left < right - _NARROWEST_TEXT and right <= 1 else (0, 1)
 
 
 class Progress(NamedTuple):
+    """A report on how much of a document has been read."""
+
     share: float
     text: Text | None = None  # now and then, as much as there is
     is_whole: bool = False
 
 
 def covers(spans: list[Span], offset: int) -> bool:
+    """Return whether one of the sorted spans holds the offset."""
     index = bisect_right(spans, offset, key=lambda span: span[0])
     return index > 0 and offset < spans[index - 1][1]

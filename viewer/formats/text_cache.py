@@ -20,9 +20,9 @@ def keep_text(text: Text) -> None:
         return
     fields = text._asdict() | {
         "blocks": [(*block[:2], block.kind.name, *block[3:]) for block in text.blocks],
-        "pictures": [(each.start, each.end, len(each.data), each.kind) for each in text.pictures],
+        "pictures": [(picture.start, picture.end, len(picture.data), picture.kind) for picture in text.pictures],
     }
-    data = b"".join([json.dumps(fields).encode(), b"\n", *(each.data for each in text.pictures)])
+    data = b"".join([json.dumps(fields).encode(), b"\n", *(picture.data for picture in text.pictures)])
     keep(_name(text.identity), zlib.compress(data, 1))
 
 
@@ -31,9 +31,12 @@ def cached_text(identity: str) -> Text | None:
         line, _, data = zlib.decompress(cached(_name(identity))).partition(b"\n")  # which checks it too
     except zlib.error:
         return None
-    fields, pictures, done = json.loads(line), [], 0
+    fields = json.loads(line)
+    pictures = []
+    done = 0
     for start, end, length, kind in fields["pictures"]:
-        pictures.append(Picture(start, end, data[done : (done := done + length)], kind))
+        pictures.append(Picture(start, end, data[done : done + length], kind))
+        done += length
     return Text(**fields)._replace(
         **{name: list(map(tuple, fields[name])) for name in ("bold", "italic", "markup")},  # type: ignore[arg-type]
         blocks=[Block(start, end, BlockKind[kind], *rest) for start, end, kind, *rest in fields["blocks"]],

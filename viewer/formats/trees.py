@@ -38,12 +38,12 @@ def parse_html(text: str) -> Element | None:
 
 def letters_in(root: Element) -> int:
     """Return about how much text a page or a Word file shows, at a small part of the cost of reading it."""
-    unseen = sum(len(" ".join((each.text or "").split())) for each in root.iter("script", "style", "binData"))
+    unseen = sum(len(" ".join((node.text or "").split())) for node in root.iter("script", "style", "binData"))
     return int(float(str(root.xpath("string-length(normalize-space())")))) - unseen
 
 
 def parse_xml(data: bytes) -> Element:
-    """With the namespaces dropped from the names of elements. Raises Unreadable."""
+    """Return the root of an XML tree whose element names have lost their namespaces, or raise Unreadable."""
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
@@ -55,6 +55,6 @@ def parse_xml(data: bytes) -> Element:
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    """In whichever namespace."""
+    """Return the value of an element's attribute, in whichever namespace it is."""
     items = element.items() if element is not None else ()
     return next((value for key, value in items if key.rpartition("}")[2] == name), None)

@@ -14,9 +14,12 @@ from viewer.game.problems import Unreadable
 
 
 class _Parts(ResourceLoader):
+    """A loader of the files that an MHTML archive holds, by their addresses."""
+
     def __init__(self, parts: dict[str, bytes], address: str) -> None:
         super().__init__()
-        self._parts, self._address = parts, address
+        self._parts = parts
+        self._address = address
 
     def resolve(self, link: str, base: str) -> str:
         try:

@@ -29,34 +29,37 @@ def word_passages(archive: ArchiveLoader) -> list[Passage]:
         raise Unreadable(FileFault.NOT_WORD())
     check_length(letters_in(body))
     passages = _Reader(archive, name).blocks(body)
-    if sum(each.is_empty for each in passages) > _EMPTY_SHARE * len(passages):
+    if sum(passage.is_empty for passage in passages) > _EMPTY_SHARE * len(passages):
         for passage in passages:
             passage.after_gap = False
     return passages
 
 
 def _related(archive: ArchiveLoader, name: str) -> dict[str | None, tuple[str, str]]:
-    """By id, the kind and the name of each file that this one uses."""
+    """Return by id, the kind and the name of each file that this one uses."""
     folder, file = posixpath.split(name)
     data = archive.markup(posixpath.join(folder, "_rels", f"{file}.rels"))
     return {
-        each.get("Id"): (
-            each.get("Type", "").rpartition("/")[2],
-            archive.resolve(each.get("Target", ""), name).lstrip("/"),
+        node.get("Id"): (
+            node.get("Type", "").rpartition("/")[2],
+            archive.resolve(node.get("Target", ""), name).lstrip("/"),
         )
-        for each in (parse_xml(data) if data else ())
-        if each.get("TargetMode") != "External"
+        for node in (parse_xml(data) if data else ())
+        if node.get("TargetMode") != "External"
     }
 
 
 class _Reader:
+    """A reader that turns the paragraphs and tables of a Word file into passages."""
+
     def __init__(self, archive: ArchiveLoader, name: str) -> None:
-        self._archive, self._files = archive, _related(archive, name)
+        self._archive = archive
+        self._files = _related(archive, name)
         wanted = ("styles", "numbering", "footnotes", "endnotes")
         data = {kind: archive.markup(name) for kind, name in self._files.values() if kind in wanted}
-        parts = {kind: parse_xml(each) for kind, each in data.items() if each}
+        parts = {kind: parse_xml(markup) for kind, markup in data.items() if markup}
         self._styles = WordStyles(parts.get("styles"), parts.get("numbering"))
-        self._notes = {(each.tag, attribute(each, "id")): each for kind in wanted[2:] for each in parts.get(kind, ())}
+        self._notes = {(node.tag, attribute(node, "id")): node for kind in wanted[2:] for node in parts.get(kind, ())}
         self._paragraphs = self._marks = 0
 
     def blocks(self, parent: Element) -> list[Passage]:
@@ -72,19 +75,21 @@ class _Reader:
         return passages
 
     def _paragraph(self, paragraph: Element) -> list[Passage]:
-        """Its lines and pictures, and then its text boxes and footnotes."""
+        """Return a paragraph's lines and pictures, and then its text boxes and footnotes."""
         self._paragraphs += 1
-        origin, own_style = Origin(f"paragraph {self._paragraphs}", self._paragraphs), value(paragraph, "pPr/pStyle")
-        is_heading, number = self._styles.is_heading(paragraph), self._styles.number(paragraph)
-        lines, later = [Passage([Phrase(number, origin=origin)], is_heading=is_heading)], list[Passage]()
+        origin = Origin(f"paragraph {self._paragraphs}", self._paragraphs)
+        own_style = value(paragraph, "pPr/pStyle")
+        is_heading = self._styles.is_heading(paragraph)
+        number = self._styles.number(paragraph)
+        lines = [Passage([Phrase(number, origin=origin)], is_heading=is_heading)]
+        later = list[Passage]()
         for run in _within(paragraph, "r"):
             properties = run.find("rPr")
-            style, is_raised = (
-                self._styles.of_run(own_style, properties),
-                value(properties, "vertAlign") == "superscript",
-            )
+            style = self._styles.of_run(own_style, properties)
+            is_raised = value(properties, "vertAlign") == "superscript"
             for part in () if is_on(properties, "vanish") else run:
-                tag, text = str(part.tag), part.text or ""
+                tag = str(part.tag)
+                text = part.text or ""
                 if tag == "t" or tag in _SIGNS:
                     text = _SIGNS.get(tag) or (text.translate(RAISED) if is_raised and text.isdecimal() else text)
                     lines[-1].phrases.append(Phrase(text, style, origin))
@@ -92,18 +97,19 @@ class _Reader:
                     lines[-1].phrases.append(Phrase(_symbol(part), style._replace(font=attribute(part, "font") or "")))
                 elif tag in ("br", "cr"):
                     lines.append(Passage(after_gap=False, is_heading=is_heading))
-                elif (
-                    note := self._notes.pop((tag.removesuffix("Reference"), attribute(part, "id")), None)
-                ) is not None:
+                elif _note_key(part) in self._notes:
+                    note = self._notes.pop(_note_key(part))
                     self._marks += 1
-                    lines[-1].phrases.append(mark := Phrase(f"[{self._marks % 1000}]"))
+                    mark = Phrase(f"[{self._marks % 1000}]")
+                    lines[-1].phrases.append(mark)
                     others, self._notes = self._notes, {}  # a note has no notes of its own
-                    words = [phrase for each in self.blocks(note) for phrase in (Phrase(" "), *each.phrases)]
+                    words = [phrase for passage in self.blocks(note) for phrase in (Phrase(" "), *passage.phrases)]
                     self._notes = others
                     later.append(Passage([mark, *words]))
                 elif tag in ("drawing", "pict", "object", "AlternateContent"):
-                    later += (each for box in _within(part, "txbxContent") for each in self.blocks(box))
-                    if pictures := list(self._pictures(part, origin)):
+                    later += (passage for box in _within(part, "txbxContent") for passage in self.blocks(box))
+                    pictures = list(self._pictures(part, origin))
+                    if pictures:
                         lines += (*pictures, Passage())
         return lines + later
 
@@ -113,7 +119,8 @@ class _Reader:
         for picture in _within(drawing, "blip", "imagedata", "txbxContent"):
             if picture.tag == "txbxContent":
                 continue
-            if stated := words if has_a_tag(words) else position_in(words):
+            stated = words if has_a_tag(words) else position_in(words)
+            if stated:
                 yield Passage([Phrase(stated, origin=origin)])
             else:
                 _, name = self._files.get(attribute(picture, "embed") or attribute(picture, "id"), ("", ""))
@@ -121,12 +128,17 @@ class _Reader:
 
 
 def _within(parent: Element, *tags: str) -> Iterator[Element]:
-    """The outermost of these, through links, fields and tracked changes."""
+    """Yield the outermost elements with these tags, looking through links, fields and tracked changes."""
     for child in parent:
         if child.tag in tags:
             yield child
         elif child.tag not in _NOT_SHOWN:
             yield from _within(child, *tags)
+
+
+def _note_key(reference: Element) -> tuple[str, str | None]:
+    """Return the tag and the id of the footnote or endnote to which an element would refer."""
+    return str(reference.tag).removesuffix("Reference"), attribute(reference, "id")
 
 
 def _symbol(element: Element) -> str:

@@ -13,10 +13,12 @@ _BODY_LEVEL = "9"
 
 
 def value(element: Element | None, path: str) -> str | None:
+    """Return the `val` attribute of the element at this path."""
     return attribute(element.find(path), "val") if element is not None else None
 
 
 def is_on(properties: Element | None, name: str) -> bool | None:
+    """Return whether a property such as bold is switched on, or None if it is not stated."""
     found = properties.find(name) if properties is not None else None
     return None if found is None else attribute(found, "val") not in ("0", "false", "off")
 
@@ -24,24 +26,28 @@ def is_on(properties: Element | None, name: str) -> bool | None:
 def _with_properties(style: PhraseStyle, properties: Element | None) -> PhraseStyle:
     if properties is None:
         return style
-    bold, italic, font = is_on(properties, "b"), is_on(properties, "i"), attribute(properties.find("rFonts"), "ascii")
+    bold = is_on(properties, "b")
+    italic = is_on(properties, "i")
+    font = attribute(properties.find("rFonts"), "ascii")
     return PhraseStyle(
         style.bold if bold is None else bold, style.italic if italic is None else italic, font or style.font
     )
 
 
 class WordStyles:
+    """The styles and list numbering of one Word file."""
+
     def __init__(self, styles: Element | None, numbering: Element | None) -> None:
-        self._styles = {attribute(each, "styleId"): each for each in _all(styles, "style")}
-        kinds = {attribute(each, "abstractNumId"): each for each in _all(numbering, "abstractNum")}
+        self._styles = {attribute(node, "styleId"): node for node in _all(styles, "style")}
+        kinds = {attribute(node, "abstractNumId"): node for node in _all(numbering, "abstractNum")}
         self._lists = {
-            attribute(each, "numId"): (each, kinds.get(value(each, "abstractNumId"))) for each in _all(numbering, "num")
+            attribute(node, "numId"): (node, kinds.get(value(node, "abstractNumId"))) for node in _all(numbering, "num")
         }
         self._counts: dict[str | None, dict[str, int]] = {}
         self._known: dict[tuple[str | None, str | None], PhraseStyle] = {}
 
     def _chain(self, id: str | None) -> list[Element]:
-        """The style, and those that it is based on."""
+        """Return the style, and those that it is based on."""
         chain: list[Element] = []
         while id and id in self._styles and len(chain) < _DEEPEST_INHERITANCE:
             chain.append(self._styles[id])
@@ -49,36 +55,40 @@ class WordStyles:
         return chain
 
     def of_run(self, paragraph_style: str | None, properties: Element | None) -> PhraseStyle:
+        """Return the style of a run of text, from its paragraph's style and its own properties."""
         key = (paragraph_style, value(properties, "rStyle"))
         if key not in self._known:
             self._known[key] = PhraseStyle()
-            for each in reversed(self._chain(key[1]) + self._chain(key[0])):
-                self._known[key] = _with_properties(self._known[key], each.find("rPr"))
+            for node in reversed(self._chain(key[1]) + self._chain(key[0])):
+                self._known[key] = _with_properties(self._known[key], node.find("rPr"))
         return _with_properties(self._known[key], properties)
 
     def is_heading(self, paragraph: Element) -> bool:
         chain = self._chain(value(paragraph, "pPr/pStyle"))
-        level = next(filter(None, (value(each, "pPr/outlineLvl") for each in (paragraph, *chain))), _BODY_LEVEL)
+        level = next(filter(None, (value(node, "pPr/outlineLvl") for node in (paragraph, *chain))), _BODY_LEVEL)
         return level != _BODY_LEVEL or any(
-            re.match(r"(?i)heading|title", value(each, "name") or "") for each in chain[:1]
+            re.match(r"(?i)heading|title", value(node, "name") or "") for node in chain[:1]
         )
 
     def number(self, paragraph: Element) -> str:
-        """Word turns a typed "1. e4 e5" into a list, whose numbers are then not in the text."""
-        sources = (each.find("pPr/numPr") for each in (paragraph, *self._chain(value(paragraph, "pPr/pStyle"))))
-        own = next((each for each in sources if each is not None), None)
-        id, depth = value(own, "numId"), value(own, "ilvl") or "0"
+        """Return the paragraph's automatic number, or "".
+
+        Word turns a typed "1. e4 e5" into a list, whose numbers are then not in the text.
+        """
+        sources = (node.find("pPr/numPr") for node in (paragraph, *self._chain(value(paragraph, "pPr/pStyle"))))
+        own = next((node for node in sources if node is not None), None)
+        id = value(own, "numId")
+        depth = value(own, "ilvl") or "0"
         instance, kind = self._lists.get(id, (None, None))
         levels = [
-            each for each in (*_all(instance, "lvlOverride"), *_all(kind, "lvl")) if attribute(each, "ilvl") == depth
+            node for node in (*_all(instance, "lvlOverride"), *_all(kind, "lvl")) if attribute(node, "ilvl") == depth
         ]
         if not levels or value(levels[-1], "numFmt") != "decimal":
             return ""
-        start = next(filter(None, (value(each, "startOverride") or value(each, "start") for each in levels)), "1")
+        start = next(filter(None, (value(node, "startOverride") or value(node, "start") for node in levels)), "1")
         counts = self._counts[id] = {at: count for at, count in self._counts.get(id, {}).items() if at <= depth}
-        counts[depth] = (
-            counts[depth] + 1 if depth in counts else int(start) if start.isdecimal() and len(start) < 10 else 1
-        )
+        first = int(start) if start.isdecimal() and len(start) < 10 else 1
+        counts[depth] = counts[depth] + 1 if depth in counts else first
         shape = value(levels[-1], "lvlText") or "%1."
         return re.sub(r"%([1-9])", lambda found: str(counts.get(str(int(found[1]) - 1), 1)), shape) + " "
 

@@ -1,1 +1,1 @@
-"""Pixels to a board and its men, and a scanned page to its words."""
+"""Reads chess positions from pictures, and words from scanned pages. The main module is `detected_board.py`."""

@@ -22,15 +22,14 @@ _FEWEST, _LIKENESS, _LEAD = 5, 0.45, 0.2
 
 
 def _glyph(ink: Plane) -> Plane | None:
-    """The ink cut to its box, in a form that can be correlated."""
+    """Return the ink cut to its box, in a form that can be correlated."""
     solid = ink > max(_FAINTEST, ink.max() / 2)
-    rows, columns = np.flatnonzero(solid.any(axis=1)), np.flatnonzero(solid.any(axis=0))
+    rows = np.flatnonzero(solid.any(axis=1))
+    columns = np.flatnonzero(solid.any(axis=0))
     if len(rows) < _SHORTEST:
         return None
-    middle, half = (
-        (columns[0] + columns[-1] + 1) / 2,
-        max((rows[-1] + 1 - rows[0]) * 0.3, (columns[-1] + 1 - columns[0]) / 2),
-    )
+    middle = (columns[0] + columns[-1] + 1) / 2
+    half = max((rows[-1] + 1 - rows[0]) * 0.3, (columns[-1] + 1 - columns[0]) / 2)
     box = Image.fromarray(ink).transform(
         (4 * _GLYPH[0], 4 * _GLYPH[1]), Image.Transform.EXTENT, (middle - half, rows[0], middle + half, rows[-1] + 1),
         Image.Resampling.BILINEAR,
@@ -43,7 +42,8 @@ def _glyph(ink: Plane) -> Plane | None:
 @cache
 def _digits() -> Plane:
     def drawn(digit: int) -> Plane:
-        ImageDraw.Draw(image := Image.new("L", (40, 48))).text((8, 2), str(digit), 255, font, stroke_width=1)
+        image = Image.new("L", (40, 48))
+        ImageDraw.Draw(image).text((8, 2), str(digit), 255, font, stroke_width=1)
         return np.asarray(image, np.float32)
 
     font = ImageFont.load_default(32)
@@ -51,18 +51,21 @@ def _digits() -> Plane:
 
 
 def is_from_blacks_side(grey: Image.Image, corners: Points) -> bool | None:
-    best, verdict = _LIKENESS, None
+    """Return whether the rank numbers show the board from Black's side, or None if there are none to read."""
+    best = _LIKENESS
+    verdict = None
     for left, right, top, bottom in _PLACES:
         pixels = np.asarray(straightened(grey, corners, _SQUARE, (left, 0, right - left, _FAR)), np.float32)
         strip = pixels.reshape(8, _SQUARE, -1)[:, top:bottom]
         is_beside = not 0 < left < _FAR  # there a frame may run through, so each column has its own ground
         inks = np.abs(strip - np.median(strip, axis=(0, 1) if is_beside else (1, 2), keepdims=True))
-        glyphs = [(rank, glyph) for rank, ink in enumerate(inks) if (glyph := _glyph(ink)) is not None]
+        glyphs = [(rank, glyph) for rank, glyph in enumerate(map(_glyph, inks)) if glyph is not None]
         if len(glyphs) < _FEWEST:
             continue
         usual, turned = (
             float(np.mean([glyph @ digits[rank] for rank, glyph in glyphs])) for digits in (_digits(), _digits()[::-1])
         )
         if abs(usual - turned) > _LEAD and max(usual, turned) > best:
-            best, verdict = max(usual, turned), turned > usual
+            best = max(usual, turned)
+            verdict = turned > usual
     return verdict

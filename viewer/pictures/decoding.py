@@ -23,7 +23,7 @@ class PictureFault(MessageKind):
 
 
 def pages_of(data: bytes) -> Iterator[Image.Image]:
-    """Upright and on white. Only a TIFF has several. Raises Unreadable."""
+    """Yield a picture's pages upright and on white, or raise Unreadable. Only a TIFF has several."""
     too_large = PictureFault.TOO_LARGE(millions=limits.PICTURE_PIXELS // 10**6)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
@@ -56,5 +56,6 @@ def _on_white(picture: Image.Image) -> Image.Image:
 
 
 def as_png(picture: Image.Image) -> bytes:
-    picture.save(stream := io.BytesIO(), "PNG", compress_level=2)
+    stream = io.BytesIO()
+    picture.save(stream, "PNG", compress_level=2)
     return stream.getvalue()

@@ -1,4 +1,4 @@
-"""What a picture shows of one board: how likely each man is on each square, and from which side it is seen."""
+"""What a picture shows of one board: how likely each piece is on each square, and from which side it is seen."""
 
 from __future__ import annotations
 
@@ -22,16 +22,18 @@ from viewer.pictures.squares import Points, squares_of
 Men = NDArray[np.int64]  # for each square from a1, a place in MEN
 _DOUBT = 0.14  # the cost, a chance of 87%, from which a square is doubtful
 _MOST_FOR_A_RULE = 5.5  # the cost up to which a square gives way, so that the position is a possible one
-_MOST_DOUBTS = 36  # more than a set has men; it is then the board of another game, or a mere pattern
-_SAMPLED_MEN = 8
+_MOST_DOUBTS = 36  # more than a set has pieces; it is then the board of another game, or a mere pattern
+_SAMPLED_PIECES = 8
 _UNREADABLE = 0.08  # the mean cost from which a photograph is tried turned
-_MEN_THAT_SHOW_A_SIDE, _PLAINLY_UPSIDE_DOWN = 10, 1.5  # the latter in ranks
+_PIECES_THAT_SHOW_A_SIDE, _PLAINLY_UPSIDE_DOWN = 10, 1.5  # the latter in ranks
 _BY_SQUARE = np.arange(64) ^ 56
 IS_LIGHT = np.array(chess.SquareSet(chess.BB_LIGHT_SQUARES).tolist())
 
 
 @dataclass(eq=False)
 class DetectedBoard:
+    """A board in a picture, with the cost (negative log chance) of each piece on each square."""
+
     corners: Points
     patches: NDArray[np.uint8]  # both by square, from a1
     costs: Numbers
@@ -39,14 +41,17 @@ class DetectedBoard:
     is_side_sure: bool = True
 
     def turn_over(self) -> None:
-        self.patches, self.costs, self.is_turned = self.patches[::-1], self.costs[::-1], not self.is_turned
+        self.patches = self.patches[::-1]
+        self.costs = self.costs[::-1]
+        self.is_turned = not self.is_turned
 
-    def turn_to(self, men: Men) -> None:
-        if self.cost_of(men[::-1]) < self.cost_of(men):
+    def turn_to(self, placement: Men) -> None:
+        """Turn the board over if it then fits this placement better."""
+        if self.cost_of(placement[::-1]) < self.cost_of(placement):
             self.turn_over()
 
     def men(self) -> Men:
-        """The likeliest, with no pawn on an outer rank and one king a side where the picture allows that."""
+        """Return the likeliest placement, with no pawn on an outer rank and one king a side if the picture allows."""
         extra = self.costs - self.costs.min(axis=1, keepdims=True)
         for pawn in (MEN.index("P"), MEN.index("p")):
             extra[:8, pawn] += _MOST_FOR_A_RULE
@@ -56,30 +61,33 @@ class DetectedBoard:
             extra[:, king] += np.where(np.arange(64) == lead.argmax(), -_MOST_FOR_A_RULE, _MOST_FOR_A_RULE)
         return np.asarray(extra.argmin(axis=1), np.int64)
 
-    def extra_costs(self, men: Men) -> Numbers:
-        """On each square, beyond that of the likeliest man."""
-        return np.asarray(self.costs[np.arange(64), men] - self.costs.min(axis=1), np.float32)
+    def extra_costs(self, placement: Men) -> Numbers:
+        """Return for each square how much more this placement costs than the likeliest piece."""
+        return np.asarray(self.costs[np.arange(64), placement] - self.costs.min(axis=1), np.float32)
 
-    def cost_of(self, men: Men) -> float:
-        return float(self.extra_costs(men).sum())
+    def cost_of(self, placement: Men) -> float:
+        return float(self.extra_costs(placement).sum())
 
-    def doubts(self, men: Men) -> list[chess.Square]:
-        return [int(square) for square in np.flatnonzero(self.costs[np.arange(64), men] > _DOUBT)]
+    def doubts(self, placement: Men) -> list[chess.Square]:
+        """Return the squares on which the picture does not clearly show this placement."""
+        return [int(square) for square in np.flatnonzero(self.costs[np.arange(64), placement] > _DOUBT)]
 
-    def changes(self, men: Men, most: float) -> Iterator[Men]:
-        """With one square read otherwise, the likeliest first."""
-        extra = self.costs - self.costs[np.arange(64), men][:, None]
-        for square, man in zip(*np.unravel_index(np.argsort(extra, axis=None), extra.shape), strict=True):
-            if extra[square, man] > most:
+    def changes(self, placement: Men, most: float) -> Iterator[Men]:
+        """Yield the placements with one square read otherwise, the likeliest first, up to the extra cost `most`."""
+        extra = self.costs - self.costs[np.arange(64), placement][:, None]
+        for square, piece in zip(*np.unravel_index(np.argsort(extra, axis=None), extra.shape), strict=True):
+            if extra[square, piece] > most:
                 return
-            if man != men[square]:
-                yield np.where(np.arange(64) == square, man, men)
+            if piece != placement[square]:
+                yield np.where(np.arange(64) == square, piece, placement)
 
 
-def board_of(men: Men, blacks_turn: bool = False) -> chess.Board:
-    """With castling allowed wherever king and rook are at home. A side that is in check has the move."""
+def board_of(placement: Men, blacks_turn: bool = False) -> chess.Board:
+    """Return the position, with castling wherever king and rook are at home. A side that is in check has the move."""
     board = chess.Board(None)
-    board.set_piece_map({at: chess.Piece.from_symbol(MEN[man]) for at, man in enumerate(men) if man != EMPTY})
+    board.set_piece_map(
+        {at: chess.Piece.from_symbol(MEN[piece]) for at, piece in enumerate(placement) if piece != EMPTY}
+    )
     allow_castling(board)
     board.turn = not blacks_turn
     if board.was_into_check():
@@ -88,42 +96,48 @@ def board_of(men: Men, blacks_turn: bool = False) -> chess.Board:
 
 
 def men_of(board: chess.BaseBoard) -> Men:
+    """Return a board's placement as an array of piece indexes."""
     pieces = board.piece_map()
     return np.array([MEN.index(pieces[square].symbol()) if square in pieces else EMPTY for square in chess.SQUARES])
 
 
 def sightings(picture: Image.Image) -> list[DetectedBoard]:
+    """Return the chessboards in a picture, in reading order."""
     grey = picture.convert("L")
-    found = (_sighting(grey, corners) for corners in find_boards(grey))
-    return [each for each in found if len(each.doubts(each.men())) <= _MOST_DOUBTS]
+    found = (_read_board(grey, corners) for corners in find_boards(grey))
+    return [detected for detected in found if len(detected.doubts(detected.men())) <= _MOST_DOUBTS]
 
 
 def patches_by_square(grey: Image.Image, corners: Points) -> NDArray[np.uint8]:
     return squares_of(grey, corners).take(_BY_SQUARE, axis=0)
 
 
-def _sighting(grey: Image.Image, corners: Points) -> DetectedBoard:
+def _read_board(grey: Image.Image, corners: Points) -> DetectedBoard:
+    """Read the board within these corners, and find which way up it is."""
+
     def turned(quarters: int) -> DetectedBoard:
-        patches = patches_by_square(grey, own := np.roll(corners, quarters, axis=0))
+        own = np.roll(corners, quarters, axis=0)
+        patches = patches_by_square(grey, own)
         return DetectedBoard(own, patches, costs_of(patches))
 
-    sighting = turned(0)
-    if _unclearness(sighting.costs) > _UNREADABLE or _has_a_dark_corner(sighting):
-        sample = sighting.patches[np.argsort(-sighting.costs[:, EMPTY])[:_SAMPLED_MEN]]
+    detected = turned(0)
+    if _unclearness(detected.costs) > _UNREADABLE or _has_a_dark_corner(detected):
+        sample = detected.patches[np.argsort(-detected.costs[:, EMPTY])[:_SAMPLED_PIECES]]
         unclear = [_unclearness(first_costs(np.rot90(sample, -quarters, (1, 2)))) for quarters in range(4)]
         if min(unclear) < unclear[0] / 2:
-            sighting = turned(unclear.index(min(unclear)))
-    is_blacks, board = is_from_blacks_side(grey, sighting.corners), board_of(sighting.men())
+            detected = turned(unclear.index(min(unclear)))
+    is_blacks = is_from_blacks_side(grey, detected.corners)
+    board = board_of(detected.men())
     if is_blacks is None and seems_upside_down(board) and not position_faults(board):
-        is_blacks = board.occupied.bit_count() >= _MEN_THAT_SHOW_A_SIDE and seems_upside_down(
+        is_blacks = board.occupied.bit_count() >= _PIECES_THAT_SHOW_A_SIDE and seems_upside_down(
             board, _PLAINLY_UPSIDE_DOWN
         )
-        sighting.is_side_sure = False
+        detected.is_side_sure = False
     elif is_blacks is None and _pawns_have_passed(board):
-        sighting.is_side_sure = False
+        detected.is_side_sure = False
     if is_blacks:
-        sighting.turn_over()
-    return sighting
+        detected.turn_over()
+    return detected
 
 
 def _pawns_have_passed(board: chess.Board) -> bool:
@@ -143,12 +157,13 @@ def _pawns_have_passed(board: chess.Board) -> bool:
 
 
 def _unclearness(costs: Numbers) -> float:
+    """Return the mean cost of the likeliest piece on a square."""
     return float(costs.min(axis=1).mean())
 
 
-def _has_a_dark_corner(sighting: DetectedBoard) -> bool:
-    """On the right, where a negative has one, and a board that lies on its side."""
-    shades = sighting.patches.mean(axis=(1, 2))
+def _has_a_dark_corner(detected: DetectedBoard) -> bool:
+    """Return whether h1 is dark, as it is in a negative and on a board that lies on its side."""
+    shades = detected.patches.mean(axis=(1, 2))
     return bool(np.median(shades[IS_LIGHT]) < np.median(shades[~IS_LIGHT]))
 
 

@@ -15,24 +15,33 @@ _LAYOUT = 1  # raise it when a picture would be read otherwise
 
 
 class DiagramCache:
+    """The boards that were found in one document's pictures, kept on disk."""
+
     def __init__(self, identity: str) -> None:
-        self._name, self._has_news = f"{identity}-{__version__}-{_LAYOUT}.boards", False
+        self._name = f"{identity}-{__version__}-{_LAYOUT}.boards"
+        self._has_news = False
         try:
             self._known = json.loads(zlib.decompress(cached(self._name)))
         except zlib.error:
             self._known = {}
 
     def sightings(self, data: bytes) -> list[DetectedBoard]:
-        """A damaged picture has none. They are the caller's to change."""
+        """Return the boards in a picture, which the caller may change. A damaged picture has none."""
         try:
-            grey, key = next(pages_of(data)).convert("L"), f"{len(data)} {zlib.crc32(data)}"
+            grey = next(pages_of(data)).convert("L")
+            key = f"{len(data)} {zlib.crc32(data)}"
         except Unreadable:
             return []
         if key not in self._known:
             self._has_news = True
             self._known[key] = [
-                (each.corners.tolist(), each.costs.astype(float).round(3).tolist(), each.is_turned, each.is_side_sure)
-                for each in sightings(grey)
+                (
+                    detected.corners.tolist(),
+                    detected.costs.astype(float).round(3).tolist(),
+                    detected.is_turned,
+                    detected.is_side_sure,
+                )
+                for detected in sightings(grey)
             ]
         found = []
         for corners, costs, is_turned, is_side_sure in self._known[key]:

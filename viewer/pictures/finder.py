@@ -1,4 +1,4 @@
-"""Finds the boards in a picture by the corners where four squares meet, which no man covers.
+"""Finds the boards in a picture by the corners where four squares meet, which no piece covers.
 
 At each scale, three by three such corners make a seed. The lattice is then grown from it, and fitted anew at each
 step, so that it follows a tilt or a camera's perspective.
@@ -32,8 +32,10 @@ _LATTICE = np.stack(np.meshgrid(*[np.arange(-_REACH, _REACH + 1.0)] * 2), axis=-
 
 
 def find_boards(grey: Image.Image) -> list[Points]:
-    """The four corners of each, clockwise from its top left; the boards row by row."""
-    boards, halves, square = list[Points](), [grey], min(grey.size) / 7.6
+    """Return the four corners of each, clockwise from its top left; the boards row by row."""
+    boards = list[Points]()
+    halves = [grey]
+    square = min(grey.size) / 7.6
     while square >= max(_SMALLEST_SQUARE, max(grey.size) / _MOST_SQUARES_ACROSS / 1.4):
         source, scale = _reduced(halves, square / _FINE_SQUARE)
         for seed, sign in _seeds(source, square * scale):
@@ -48,6 +50,7 @@ def find_boards(grey: Image.Image) -> list[Points]:
 
 
 def _reduced(halves: list[Image.Image], factor: float) -> tuple[Image.Image, float]:
+    """Return the picture halved as often as the factor allows, and its scale. `halves` keeps the halvings so far."""
     level = max(0, int(np.log2(max(1, factor))))
     while len(halves) <= level:
         halves.append(halves[-1].reduce(2))
@@ -55,36 +58,43 @@ def _reduced(halves: list[Image.Image], factor: float) -> tuple[Image.Image, flo
 
 
 def _holds(board: Points, point: Points) -> bool:
+    """Return whether the point lies within the board's bounding box."""
     return bool((board.min(axis=0) < point).all() and (point < board.max(axis=0)).all())
 
 
 def _in_reading_order(boards: list[Points]) -> list[Points]:
     def row_of(board: Points) -> float:
         middle = board[:, 1].mean()
-        return float(min(each[:, 1].mean() for each in boards if each[:, 1].min() < middle < each[:, 1].max()))
+        return float(min(other[:, 1].mean() for other in boards if other[:, 1].min() < middle < other[:, 1].max()))
 
     return sorted(boards, key=lambda board: (row_of(board), board[:, 0].mean()))
 
 
 def _cornerness(image: Image.Image, reach: int) -> Plane:
-    """At each pixel's top left: by how much both quarters on one diagonal are lighter than both on the other."""
+    """Return for each pixel's top left by how much both quarters on one diagonal are lighter than the other two."""
     pixels = np.pad(np.asarray(image, np.float32), reach, mode="edge")
     rows = np.add.reduce([pixels[shift : len(pixels) - reach + 1 + shift] for shift in range(reach)])
     means = np.add.reduce([rows[:, shift : rows.shape[1] - reach + 1 + shift] for shift in range(reach)]) / reach**2
-    a, b, c, d = means[:-reach, :-reach], means[:-reach, reach:], means[reach:, :-reach], means[reach:, reach:]
-    rising, falling = np.minimum(a, d) - np.maximum(b, c), np.minimum(b, c) - np.maximum(a, d)
+    a = means[:-reach, :-reach]
+    b = means[:-reach, reach:]
+    c = means[reach:, :-reach]
+    d = means[reach:, reach:]
+    rising = np.minimum(a, d) - np.maximum(b, c)
+    falling = np.minimum(b, c) - np.maximum(a, d)
     return np.asarray(np.maximum(rising, 0) - np.maximum(falling, 0), np.float32)
 
 
 def _spread(plane: Plane) -> Plane:
-    """The greatest of each pixel and its eight neighbours."""
+    """Return the greatest of each pixel and its eight neighbours."""
     plane = np.pad(plane, 1)
     plane = np.maximum(np.maximum(plane[:-2], plane[2:]), plane[1:-1])
     return np.maximum(np.maximum(plane[:, :-2], plane[:, 2:]), plane[:, 1:-1])
 
 
 def _seeds(source: Image.Image, square: float) -> Iterator[tuple[Points, int]]:
-    step, size = _SEED_SQUARE, [max(1, round(side * _SEED_SQUARE / square)) for side in source.size]
+    """Yield the centres of the best three by three corners at this square size, each with its colouring."""
+    step = _SEED_SQUARE
+    size = [max(1, round(side * _SEED_SQUARE / square)) for side in source.size]
     corners = _cornerness(source.resize((size[0], size[1]), Image.Resampling.BOX), 2)
     corners = np.sign(corners) * np.minimum(np.abs(corners) / _CLEAR, 0.99 + np.abs(corners) / 2550)
     near = [np.pad(_spread(np.maximum(corners * sign, 0)), step) for sign in (1, -1)]
@@ -92,7 +102,7 @@ def _seeds(source: Image.Image, square: float) -> Iterator[tuple[Points, int]]:
     scores = np.abs(corners)
     for y, x in product(range(3), repeat=2):
         if (y, x) != (1, 1):
-            same, other = (each[y * step : y * step + height, x * step : x * step + width] for each in near)
+            same, other = (plane[y * step : y * step + height, x * step : x * step + width] for plane in near)
             scores += np.where((corners > 0) == ((x + y) % 2 == 0), same, other)
     for _ in range(_SEEDS_A_SCALE):
         y, x = divmod(int(scores.argmax()), width)
@@ -103,10 +113,11 @@ def _seeds(source: Image.Image, square: float) -> Iterator[tuple[Points, int]]:
 
 
 def _lattice_corners(source: Image.Image, matrix: Points) -> Plane:
-    """The cornerness of the whole lattice, laid flat."""
+    """Return the cornerness of the whole lattice, laid flat."""
     fine = _FINE_SQUARE
     to_lattice = np.array([[1 / fine, 0, -_REACH - 1], [0, 1 / fine, -_REACH - 1], [0, 0, 1]])
-    whole, side = matrix @ to_lattice, 2 * fine * (_REACH + 1)
+    whole = matrix @ to_lattice
+    side = 2 * fine * (_REACH + 1)
     coefficients = (whole / whole[2, 2]).flatten()[:8].tolist()
     flat = source.transform(
         (side, side), Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR, fillcolor=128
@@ -115,21 +126,27 @@ def _lattice_corners(source: Image.Image, matrix: Points) -> Plane:
 
 
 def _aligned(source: Image.Image, matrix: Points, sign: int) -> Points:
-    """At the tilt and size that meet most corners. A fit would be led astray by the men, whose ink is darker."""
-    corners, near = (_lattice_corners(source, matrix) * sign / _CLEAR).clip(-1, 1), np.abs(_LATTICE).max(axis=-1) <= 3
-    met = np.stack([(_spread(np.maximum(corners * each, 0)) + corners * each) for each in (1, -1)])
+    """Return the lattice at the tilt and size that meet most corners.
+
+    A fit would be led astray by the pieces, whose ink is darker.
+    """
+    corners = (_lattice_corners(source, matrix) * sign / _CLEAR).clip(-1, 1)
+    near = np.abs(_LATTICE).max(axis=-1) <= 3
+    met = np.stack([(_spread(np.maximum(corners * colouring, 0)) + corners * colouring) for colouring in (1, -1)])
     turns = np.multiply.outer(np.exp(1j * _TILTS), _STRETCHES).reshape(-1, 1)
     shifts = np.add.outer([0, -1, 1], [0, -1j, 1j]).reshape(-1, 1, 1) / _FINE_SQUARE
     places = (turns * (_LATTICE[near] @ [1, 1j]) + shifts + (_REACH + 1) * (1 + 1j)) * _FINE_SQUARE
     scores = met[(_SIGNS[near] < 0).astype(int), places.imag.round().astype(int), places.real.round().astype(int)]
     best = np.unravel_index(scores.sum(axis=2).argmax(), scores.shape[:2])
-    shift, turn = shifts[best[0], 0, 0], turns[best[1], 0]
+    shift = shifts[best[0], 0, 0]
+    turn = turns[best[1], 0]
     return np.asarray(matrix @ [[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])
 
 
 def _corners_seen(source: Image.Image, matrix: Points, sign: int) -> tuple[Points, Plane]:
-    """Near each point of the lattice, where the corner is and how clear."""
-    fine, slack = _FINE_SQUARE, _FINE_SQUARE // 4
+    """Return where the corner near each point of the lattice is, and how clear."""
+    fine = _FINE_SQUARE
+    slack = _FINE_SQUARE // 4
     windows = sliding_window_view(_lattice_corners(source, matrix), (2 * slack + 1,) * 2)[
         fine - slack :: fine, fine - slack :: fine
     ]
@@ -142,6 +159,7 @@ def _corners_seen(source: Image.Image, matrix: Points, sign: int) -> tuple[Point
 
 
 def _grown(source: Image.Image, seed: Points, square: float, sign: int) -> Points | None:
+    """Return the four corners of the board that grows from a seed, or None if it is no chessboard."""
     matrix = _aligned(source, np.array([[square, 0, seed[0]], [0, square, seed[1]], [0, 0, 1]]), sign)
     distance = np.abs(_LATTICE).max(axis=-1)
     for reach in _GROWTH:
@@ -156,7 +174,7 @@ def _grown(source: Image.Image, seed: Points, square: float, sign: int) -> Point
             return None
         matrix = matrix @ _fitted(_LATTICE[inside], seen[inside], is_flat=reach < 3)
     is_in_place = np.linalg.norm(seen - _LATTICE, axis=-1) < _IN_PLACE
-    if 2 * is_in_place[inside].sum() < inside.sum():  # chance corners, of men or of hatching
+    if 2 * is_in_place[inside].sum() < inside.sum():  # chance corners, of pieces or of hatching
         return None
     framed = np.pad(clear & (inside | is_in_place), 1)[top : top + 9, left : left + 9]
     beyond = max(edge[1:-1].sum() for edge in (framed[0], framed[-1], framed[:, 0], framed[:, -1]))
@@ -167,7 +185,10 @@ def _grown(source: Image.Image, seed: Points, square: float, sign: int) -> Point
 
 
 def _fitted(lattice: Points, seen: Points, is_flat: bool) -> Points:
-    """A few corners are too few to show a perspective."""
+    """Return the matrix that maps the lattice to the corners.
+
+    `is_flat` is for too few corners to show a perspective.
+    """
     if is_flat:
         rows = np.linalg.lstsq(np.column_stack([lattice, np.ones(len(lattice))]), seen, rcond=None)[0]
         return np.vstack([rows.T, [0, 0, 1]])

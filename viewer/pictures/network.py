@@ -23,9 +23,13 @@ def _weights() -> dict[str, Numbers]:
 
 
 def _scores(patches: NDArray[np.uint8]) -> Numbers:
-    weights, layer, values = _weights(), 0, (patches[..., None] / np.float32(255) - np.float32(0.5))
+    """Return the network's raw output for each square."""
+    weights = _weights()
+    layer = 0
+    values = patches[..., None] / np.float32(255) - np.float32(0.5)
     while (kernel := weights.get(f"kernel{layer}")) is not None:
-        size, step = len(kernel), int(weights[f"step{layer}"])
+        size = len(kernel)
+        step = int(weights[f"step{layer}"])
         padded = np.pad(values, ((0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)))
         windows = sliding_window_view(padded, (size, size), axis=(1, 2))[:, ::step, ::step].transpose(0, 1, 2, 4, 5, 3)
         values = np.maximum(np.tensordot(windows, kernel, 3) + weights[f"bias{layer}"], 0)
@@ -35,20 +39,22 @@ def _scores(patches: NDArray[np.uint8]) -> Numbers:
 
 
 def as_costs(scores: Numbers) -> Numbers:
-    """The negative logarithms of the chances."""
+    """Return the negative logarithms of the chances."""
     scores = scores - scores.max(axis=-1, keepdims=True)
     return np.asarray(np.log(np.exp(scores).sum(axis=-1, keepdims=True)) - scores, np.float32)
 
 
 def first_costs(patches: NDArray[np.uint8]) -> Numbers:
+    """Return the cost of each piece on each square from a single pass of the network."""
     return as_costs(_scores(patches))
 
 
 def costs_of(patches: NDArray[np.uint8]) -> Numbers:
-    """For each square, of each man and of its being empty. The least clear squares get a second look."""
+    """Return the cost of each piece, and of none, on each square. The least clear squares get a second look."""
     scores = _scores(patches)
     unsure = np.argsort(-as_costs(scores).min(axis=1))[:_MOST_SECOND_LOOKS]
-    if len(unsure := unsure[as_costs(scores[unsure]).min(axis=1) > _CERTAIN]):
+    unsure = unsure[as_costs(scores[unsure]).min(axis=1) > _CERTAIN]
+    if len(unsure):
         looks = [
             np.roll(patches[unsure], (down, across), (1, 2))[..., :: -1 if is_mirrored else 1]
             for down, across, is_mirrored in _SECOND_LOOKS

@@ -27,6 +27,8 @@ class OcrAdvice(MessageKind):
 
 
 class _Box(NamedTuple):
+    """One row of Tesseract's table: a word and its box in pixels."""
+
     line: list[str]  # the numbers of its block, paragraph and line
     text: str
     left: int
@@ -36,6 +38,8 @@ class _Box(NamedTuple):
 
 
 class Word(NamedTuple):
+    """A word on a scanned page, with its place in pixels."""
+
     text: str
     left: float
     right: float
@@ -44,14 +48,17 @@ class Word(NamedTuple):
 
 
 def tesseract() -> str | None:
+    """Return the path of the Tesseract program, or None if it is not installed."""
     return find_program("tesseract", _WINDOWS_FOLDER)
 
 
 def words_on(page: Image.Image) -> list[Word]:
-    """In pixels. Raises OSError."""
-    if not (program := tesseract()):
+    """Return the words that Tesseract reads on a page, or raise OSError."""
+    program = tesseract()
+    if not program:
         raise FileNotFoundError("tesseract")
-    picture, seconds = as_png(page.convert("L")), limits.PDF_SECONDS_A_PAGE * 0.8
+    picture = as_png(page.convert("L"))
+    seconds = limits.PDF_SECONDS_A_PAGE * 0.8
     try:
         done = run_program(program, "stdin", "stdout", "tsv", input=picture, timeout=seconds, OMP_THREAD_LIMIT="1")
         done.check_returncode()
@@ -59,10 +66,12 @@ def words_on(page: Image.Image) -> list[Word]:
         raise OSError(0, "Tesseract failed on it") from None
     rows = [line.split("\t") for line in done.stdout.decode("utf-8", "replace").splitlines()[1:]]
     boxes = [_Box(row[2:5], row[11], *map(int, row[6:10])) for row in rows if len(row) == 12 and row[11].strip()]
-    usual, words = median(box.height for box in boxes) if boxes else 0, list[Word]()
+    usual = median(box.height for box in boxes) if boxes else 0
+    words = list[Word]()
     for _, group in groupby(boxes, key=lambda box: box.line):
         line = list(group)
-        baseline, height = median(box.top + box.height for box in line), median(box.height for box in line)
+        baseline = median(box.top + box.height for box in line)
+        height = median(box.height for box in line)
         size = _EM * (height if height > _LARGER * usual else usual)
         words += (Word(box.text, box.left, box.left + box.width, baseline, size) for box in line)
     return words

@@ -23,7 +23,9 @@ class Excerpt:
     guessed_encoding: str | None = None
 
     def __init__(self, source: str, text: str, start: Callable[[], tuple[int, int]] = lambda: (1, 1)) -> None:
-        self.source, self.text, self._start = source, text, start
+        self.source = source
+        self.text = text
+        self._start = start
         self._counted = (0, 0)
 
     def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
@@ -45,7 +47,8 @@ class MappedText(Excerpt):
 
     def __init__(self, original: Excerpt, pieces: list[tuple[str, int]], joint: str = " ") -> None:
         super().__init__(original.source, joint.join(text for text, _ in pieces))
-        self._original, self._sources = original, [offset for _, offset in pieces]
+        self._original = original
+        self._sources = [offset for _, offset in pieces]
         self._starts = [0]
         for text, _ in pieces[:-1]:
             self._starts.append(self._starts[-1] + len(text) + len(joint))
@@ -58,7 +61,7 @@ class MappedText(Excerpt):
         return self._sources[piece] + offset - self._starts[piece] if self._sources else 0
 
     def own_offset(self, original: int) -> int:
-        """For a place that was left out, the end of the piece before it."""
+        """Return where an offset of the original is in this text; if left out, the end of the piece before it."""
         index = bisect_right(self._by_source, (original, len(self.text), 0)) - 1
         source, start, end = self._by_source[max(0, index)] if self._sources else (0, 0, 0)
         return min(end, start + max(0, original - source))
@@ -69,7 +72,7 @@ class MappedText(Excerpt):
 
 
 class _DocumentExcerpt(Excerpt):
-    """Its problems point into the document's file: at a page, a paragraph or a line of markup."""
+    """A document's text, whose problems point into its file: at a page, a paragraph or a line of markup."""
 
     def __init__(self, source: str, text: Text) -> None:
         super().__init__(source, text.string)
@@ -86,5 +89,6 @@ def excerpt_of(source: str, text: Text) -> Excerpt:
 
 
 def quoted(text: str) -> str:
+    """Return the text in quotation marks for a message, on one line and shortened."""
     text = " ".join(text[:200].split())
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'

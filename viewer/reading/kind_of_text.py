@@ -31,16 +31,21 @@ _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").find
 
 
 def is_movetext(sample: str) -> bool:
+    """Return whether text without tags reads as a list of moves rather than as prose."""
     lines = _COMMENT.sub("", without_markup(sample)).split("\n")[:_LINES]
     without_fens = ["" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines]
     kept = "\n".join("" if is_label(line) else line for line in without_fens)
-    has_lists_of_men = any(listed_positions("\n".join(without_fens)))  # "White: Kg1" is no label
-    if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0] or has_lists_of_men:
+    has_piece_lists = any(listed_positions("\n".join(without_fens)))  # "White: Kg1" is no label
+    if _has_book_signs(kept) or is_rearranged(kept) or find_diagrams(kept)[0] or has_piece_lists:
         return False
-    titles, has_moves, is_new_game = 0, False, True
+    titles = 0
+    has_moves = False
+    is_new_game = True
     for line in filter(str.strip, (_REMARK.sub(" ", line[:_LONGEST_LINE]) for line in with_whole_sentences(lines))):
         if is_label(line) or FEN_LINE.match(line):
-            titles, has_moves, is_new_game = 0, True, True
+            titles = 0
+            has_moves = True
+            is_new_game = True
             continue
         line = line.lstrip(" \t()")
         number, is_blacks, start = move_number_of(line)
@@ -53,10 +58,14 @@ def is_movetext(sample: str) -> bool:
             if titles and not is_new_game and (is_blacks or (number or 0) > 1):
                 return False
             if is_move_line(line):
-                titles, has_moves, is_new_game = 0, True, False
+                titles = 0
+                has_moves = True
+                is_new_game = False
         elif not any(first_dialect(line, found.end()) for found in _number_in_words(line)) and number is None:
-            titles += not is_move_line(line)
-            has_moves = has_moves or is_move_line(line)
+            if is_move_line(line):
+                has_moves = True
+            else:
+                titles += 1
             if titles > _TITLE_LINES:
                 return False
         else:
@@ -65,7 +74,8 @@ def is_movetext(sample: str) -> bool:
 
 
 def _has_words(line: str, dialect: Dialect) -> bool:
-    if not PROSE_WORD.search(line := _RESULT.sub(" ", line)):
+    line = _RESULT.sub(" ", line)
+    if not PROSE_WORD.search(line):
         return False
     try:
         scanned = Movetext(line.replace("(", " ").replace(")", " "), 0, dialect, tagged=False)
@@ -75,13 +85,17 @@ def _has_words(line: str, dialect: Dialect) -> bool:
 
 
 def _has_inner_rows(text: str) -> bool:
-    """A variation that is printed in rows, with an indent and no brackets."""
-    depth, last, last_indent = 0, 0, 0
+    """Return whether a variation is printed in rows, with an indent and no brackets."""
+    depth = 0
+    last = 0
+    last_indent = 0
     for line in text.split("\n"):
-        number, indent = move_number_of(line)[0], len(line) - len(line.lstrip())
+        number = move_number_of(line)[0]
+        indent = len(line) - len(line.lstrip())
         if number and not depth:
             if 1 < number <= last + 1 and last and indent - last_indent >= _SET_INTO:
                 return True
-            last, last_indent = number, indent
+            last = number
+            last_indent = indent
         depth = max(0, depth + line.count("(") - line.count(")"))
     return False

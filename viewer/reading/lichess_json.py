@@ -63,7 +63,8 @@ def puzzle_from_json(item: Json) -> str:
 def game_from_json(game: Json) -> str:
     """Return the game as PGN, with its clocks and the server's analysis."""
     moves = _text(game, "moves")
-    clocks, analysis = _list(game, "clocks"), _list(game, "analysis")
+    clocks = _list(game, "clocks")
+    analysis = _list(game, "analysis")
     if clocks or analysis:
         moves = " ".join(
             _annotated(move, clocks[ply : ply + 1], analysis[ply : ply + 1]) for ply, move in enumerate(moves.split())
@@ -73,7 +74,8 @@ def game_from_json(game: Json) -> str:
 
 def _annotated(move: str, clock: list[object], analysis: list[object]) -> str:
     verdict = analysis[0] if analysis else None
-    centipawns, mate = _value(verdict, "eval"), _value(verdict, "mate")
+    centipawns = _value(verdict, "eval")
+    mate = _value(verdict, "mate")
     notes = []
     if isinstance(mate, int):
         notes.append(f"[%eval #{mate}]")
@@ -90,7 +92,8 @@ def _annotated(move: str, clock: list[object], analysis: list[object]) -> str:
 
 
 def _tags(game: Json) -> dict[str, str]:
-    status, game_id = _text(game, "status"), _text(game, "id")
+    status = _text(game, "status")
+    game_id = _text(game, "id")
     is_from_lichess = "createdAt" in game and "players" in game
     no_winner = "1/2-1/2" if status in _ENDINGS else "*"
     tags = {

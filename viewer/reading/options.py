@@ -39,6 +39,7 @@ class Options(NamedTuple):
     is_validated: bool = False  # the moves are known to be canonical SAN, and only their spelling is wanted
 
     def ranks(self) -> Ranks:
+        """Return the dialects to try, in groups from the likeliest down."""
         return dialect_ranks(self.notation, self.language, self.favoured_languages)
 
     def dialects(self) -> list[Dialect]:

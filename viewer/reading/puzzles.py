@@ -16,14 +16,14 @@ _has_a_position = re.compile(FEN).match
 
 
 def puzzles_in(lines: Iterable[str], sample: str) -> Iterator[str] | None:
-    """None unless the sample has the table's header, or is mostly its rows."""
+    """Return the rows as PGN, or None unless the sample has the table's header or is mostly its rows."""
     filled = list(filter(str.strip, sample.split("\n")))
-    headers, rows = (list(filter(None, map(each.match, filled))) for each in (_HEADER, _ROW))
+    headers, rows = (list(filter(None, map(pattern.match, filled))) for pattern in (_HEADER, _ROW))
     return _as_pgn(lines, (headers or rows)[0][1]) if headers or 2 * len(rows) > len(filled) else None
 
 
 def _as_pgn(lines: Iterable[str], delimiter: str) -> Iterator[str]:
-    """A line for each row, so that a problem has its row's number. A title or a total becomes a comment."""
+    """Yield a line for each row, so that a problem has its row's number. A title or a total becomes a comment."""
     names = list(_COLUMNS)
     for line in lines:
         row = _cells(line, delimiter)
@@ -39,7 +39,7 @@ def _as_pgn(lines: Iterable[str], delimiter: str) -> Iterator[str]:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    """Each line alone, so that a stray quotation mark costs no other row."""
+    """Return the cells of one line, read alone so that a stray quotation mark costs no other row."""
     if '"' in line:
         with suppress(csv.Error):
             return [
@@ -51,7 +51,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def puzzle_pgn(row: dict[str, str]) -> str:
     """Return a puzzle, given by Lichess's columns, as one line of PGN. Its first move is the opponent's."""
-    fen, rating = row.get("FEN", ""), row.get("Rating", "")
+    fen = row.get("FEN", "")
+    rating = row.get("Rating", "")
     name = f"Puzzle {row.get('PuzzleId', '')}"
     tags = {
         "Event": f"{name} ({rating})" if rating else name,

@@ -95,18 +95,22 @@ class Source:
     def is_book(self) -> bool:
         if self.tagged or self.is_blank or self.document:
             return self.document is not None
+        # Here and below, the readers of untagged text are loaded late, since PGN never needs them.
         from viewer.reading.kind_of_text import is_movetext
 
         return not is_movetext(unquoted(self._sample))
 
     def open_book(self) -> Book:
-        """The whole text, in which nothing has been found yet."""
+        """Return the whole text, in which nothing has been found yet."""
         finish(self.opening(drafts=False))
         assert self.book
         return self.book
 
     def opening(self, drafts: bool = True) -> Work[None]:
-        """As `open_book`, step by step. Meanwhile `book` may be a draft, of the pages so far."""
+        """Return the work of `open_book`, to be done step by step.
+
+        Meanwhile `book` may be a draft of the pages so far.
+        """
         self._opening = self._opening or self._open(drafts)
         return self._opening
 
@@ -127,7 +131,7 @@ class Source:
         self.problems += (excerpt.problem(offset, "", cause) for offset, cause in self.book.text.faults)
 
     def blocks(self, count_lines: bool = True) -> Iterator[GameBatch]:
-        """The games of a tagged source, still as bytes."""
+        """Yield the games of a tagged source in batches, still as bytes."""
         block = GameBatch(0, 1, 1, b"", [0])
         try:
             for block in find_games(self.content.read, count_lines):
@@ -160,9 +164,11 @@ class Source:
         if not self.is_book and not self.book:
             yield from self._movetext(self._lines_without_markup())
             return
-        book, known = self.open_book(), len(self.problems)
+        book = self.open_book()
+        known = len(self.problems)
         games = ProseReader(self.name, book, self.reader.options, self.problems).games()
-        if first := next(games, None):
+        first = next(games, None)
+        if first:
             yield from chain([first], games)
         elif (self.document and is_movetext(book.text.string[:SAMPLE_BYTES])) or (
             is_move_line(book.text.string.lstrip().partition("\n")[0]) and book.text.string.count("\n\n") < 2

@@ -56,7 +56,7 @@ def unwrapped(text: str) -> str:
     if _is_training_file(text):
         return "\n".join(_training_position(line) if line.strip() else "" for line in text.split("\n"))
     if _ENGINE_COMMAND.match(text):
-        return _ENGINE_COMMAND.sub(lambda found: "*\n" * bool(found.start()), text)
+        return _ENGINE_COMMAND.sub(lambda found: "*\n" if found.start() else "", text)
     delimiter = re.search(r"[,;\t]", text)
     try:
         rows = list(csv.reader(io.StringIO(text.lstrip()), delimiter=delimiter[0] if delimiter else ","))
@@ -75,7 +75,9 @@ def _unescaped(text: str) -> str:
 
 
 def _games_in_json(text: str) -> Iterator[str]:
-    decoder, position, pending = json.JSONDecoder(), 0, list[object]()
+    decoder = json.JSONDecoder()
+    position = 0
+    pending = list[object]()
     try:
         while found := re.compile(r"\S").search(text, position):  # a download may have one object a line
             value, position = decoder.raw_decode(text, found.start())
@@ -102,7 +104,8 @@ def _game_in_link(link: str) -> str:
         parts = urlsplit(link)
     except ValueError as error:
         raise WrappingError(WrappingFault.BAD_LINK(reason=str(error))) from None
-    query, path = {name: values[0] for name, values in parse_qs(parts.query).items()}, unquote(parts.path)
+    query = {name: values[0] for name, values in parse_qs(parts.query).items()}
+    path = unquote(parts.path)
     moves = query.get("pgn") or query.get("moves") or query.get("moveList") or path.partition("/pgn/")[2]
     fen = _FEN_IN_LINK.search(query.get("fen") or path.replace("/analysis/", " ").replace("/editor/", " "))
     if not moves and not fen:

@@ -21,6 +21,8 @@ class TextRun(NamedTuple):
 
 
 class DrawnFigure(NamedTuple):
+    """A picture or a diagram on a page, with its box."""
+
     left: float
     top: float
     right: float
@@ -29,10 +31,12 @@ class DrawnFigure(NamedTuple):
 
 
 class DrawnPage(NamedTuple):
+    """The text runs and figures of one printed page."""
+
     number: int
     width: float
     height: float
-    stretches: list[TextRun]  # in the order in which they are drawn
+    runs: list[TextRun]  # in the order in which they are drawn
     figures: list[DrawnFigure]
     is_a_scan: bool
     fault: str = ""  # the name of a PartFault, which passes through JSON
@@ -43,6 +47,8 @@ class DrawnPage(NamedTuple):
 
 
 class OutlineEntry(NamedTuple):
+    """One of a PDF's bookmarks, with the place at which it points."""
+
     title: str
     level: int
     page: int
@@ -54,4 +60,5 @@ _PAGES_OF_THE_FIRST_WORKER = 8  # so that neither a short file nor the first dra
 
 
 def worker_for(page: int) -> int:
+    """Return the number of the worker process that reads this page."""
     return 0 if page <= _PAGES_OF_THE_FIRST_WORKER else page % WORKERS

@@ -1,4 +1,4 @@
-"""Gathers the letters of a page into stretches. It runs in the worker."""
+"""Gathers the letters of a page into runs. It runs in the worker."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _SQUARES = {3: "□", 4: "■"}  # in the AMS font, before the players' names
 
 
 class _Face(NamedTuple):
+    """The font, size and direction in which a letter is drawn."""
+
     font: str
     bold: bool
     italic: bool
@@ -36,6 +38,8 @@ class _Face(NamedTuple):
 
 
 class _Glyph(NamedTuple):
+    """One drawn letter with its place on the upright page."""
+
     letter: str
     face: _Face
     after_space: bool
@@ -49,30 +53,33 @@ def _address(pointer: Any) -> int:
 
 
 class _Faces:
-    """Some programs make an object of every letter, so a font is asked for its name only once."""
+    """A cache of the faces of a page's letters, since some programs make an object of every letter."""
 
     def __init__(self, text: Any) -> None:
-        self._text, self._matrix = text, pdfium.FS_MATRIX()
+        self._text = text
+        self._matrix = pdfium.FS_MATRIX()
         self._known: dict[tuple[float, ...], _Face] = {}
         self._last: tuple[int, _Face] | None = None
 
     def at(self, index: int) -> _Face:
-        owner, matrix = pdfium.FPDFText_GetTextObject(self._text, index), self._matrix
+        owner = pdfium.FPDFText_GetTextObject(self._text, index)
+        matrix = self._matrix
         if self._last and self._last[0] == _address(owner):
             return self._last[1]
         pdfium.FPDFText_GetMatrix(self._text, index, matrix)
-        font, mode = _address(pdfium.FPDFTextObj_GetFont(owner)), pdfium.FPDFTextObj_GetTextRenderMode(owner)
+        font = _address(pdfium.FPDFTextObj_GetFont(owner))
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(owner)
         size = abs(pdfium.FPDFText_GetFontSize(self._text, index)) * math.hypot(matrix.c, matrix.d)
-        key = (font, mode, size, turns := round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4)
+        turns = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+        key = (font, mode, size, turns)
         if key not in self._known:
-            buffer, flags = ctypes.create_string_buffer(200), ctypes.c_int()
+            buffer = ctypes.create_string_buffer(200)
+            flags = ctypes.c_int()
             pdfium.FPDFText_GetFontInfo(self._text, index, buffer, len(buffer), flags)
             name = buffer.value.decode("latin-1").rpartition("+")[2]
             bold = bool(_is_bold(name) or flags.value & _FORCE_BOLD or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
-            italic, is_hidden = (
-                bool(_is_italic(name) or flags.value & _ITALIC),
-                mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE,
-            )
+            italic = bool(_is_italic(name) or flags.value & _ITALIC)
+            is_hidden = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
             size = size if size >= _SMALLEST_SIZE else _USUAL_SIZE
             self._known[key] = _Face(name or f"#{font}", bold, italic, size, turns, is_hidden)
         self._last = (_address(owner), self._known[key])
@@ -87,10 +94,11 @@ def _letter(code: int, face: _Face) -> str:
     return chr(code) if code < 0x110000 else "\ufffd"
 
 
-def stretches_of(text: Any, crop: Box) -> tuple[list[TextRun], bool]:
-    """`text` is PDFium's text page. Also tells whether most of it is invisible, as over a scan."""
+def text_runs_of(text: Any, crop: Box) -> tuple[list[TextRun], bool]:
+    """Return the text runs of PDFium's text page, and whether most of it is invisible, as over a scan."""
     lines: list[list[_Glyph]] = []
-    for glyph in (glyphs := list(_glyphs(text, crop))):
+    glyphs = list(_glyphs(text, crop))
+    for glyph in glyphs:
         last = lines[-1][-1] if lines else None
         step = SAME_LINE if last and glyph.left >= last.left - last.face.size else _OTHER_BASELINE / 2
         if last and abs(glyph.baseline - last.baseline) <= step * max(glyph.face.size, last.face.size):
@@ -98,20 +106,23 @@ def stretches_of(text: Any, crop: Box) -> tuple[list[TextRun], bool]:
         else:
             lines.append([glyph])
     # Letters from a second font, figurines among them, are often drawn after the rest of their line.
-    stretches = [each for line in lines for each in _stretches(sorted(line, key=lambda glyph: glyph.left))]
-    return stretches, 3 * sum(glyph.face.is_hidden for glyph in glyphs) > len(glyphs)
+    runs = [run for line in lines for run in _text_runs(sorted(line, key=lambda glyph: glyph.left))]
+    return runs, 3 * sum(glyph.face.is_hidden for glyph in glyphs) > len(glyphs)
 
 
 def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
-    faces, box, x, y = _Faces(text), pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    faces = _Faces(text)
+    box = pdfium.FS_RECTF()
+    x = ctypes.c_double()
+    y = ctypes.c_double()
     after_space = False
     for index in range(pdfium.FPDFText_CountChars(text)):
         code = pdfium.FPDFText_GetUnicode(text, index)
-        if code in (9, 10, 13, 32, 160) and (
-            (is_made_up := pdfium.FPDFText_IsGenerated(text, index)) or code in (9, 32, 160)
-        ):
-            after_space = after_space or not is_made_up
-            continue
+        if code in (9, 10, 13, 32, 160):
+            is_made_up = pdfium.FPDFText_IsGenerated(text, index)
+            if is_made_up or code in (9, 32, 160):
+                after_space = after_space or not is_made_up
+                continue
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
         face = faces.at(index)
@@ -121,8 +132,9 @@ def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
         after_space = False
 
 
-def _stretches(line: list[_Glyph]) -> Iterator[TextRun]:
-    first, letters = line[0], list[str]()
+def _text_runs(line: list[_Glyph]) -> Iterator[TextRun]:
+    first = line[0]
+    letters = list[str]()
     for glyph, following in zip(line, [*line[1:], None], strict=True):
         letters.append(glyph.letter)
         gap = (following.left - glyph.right) / glyph.face.size if following else _WIDE_SPACE
@@ -131,12 +143,14 @@ def _stretches(line: list[_Glyph]) -> Iterator[TextRun]:
         is_level = following and abs(following.baseline - glyph.baseline) <= _OTHER_BASELINE * glyph.face.size
         if not following or following.face != glyph.face or gap >= _WIDE_SPACE or not is_level:
             words = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            lengths = (round(each, 1) for each in (glyph.face.size, first.left, glyph.right, first.baseline))
+            lengths = (round(length, 1) for length in (glyph.face.size, first.left, glyph.right, first.baseline))
             yield TextRun(words, *glyph.face[:3], *lengths)
-            first, letters = following or first, []
+            first = following or first
+            letters = []
 
 
 def _upright(turns: int, box: Any, x: float, y: float, crop: Box) -> tuple[float, float, float]:
+    """Return a letter's left edge, right edge and baseline once its text is turned upright."""
     left, bottom, right, top = crop
     if turns == 0:
         return x - left, box.right - left, top - y

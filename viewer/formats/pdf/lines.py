@@ -24,22 +24,24 @@ _MOST_COLUMNS = 4
 
 @dataclass(eq=False)
 class TextLine:
-    stretches: list[TextRun]
-    sheet: DrawnPage
+    """The text runs that stand on one baseline in one column."""
+
+    runs: list[TextRun]
+    page: DrawnPage
 
     @cached_property
     def _longest(self) -> TextRun:
-        return max(self.stretches, key=lambda each: len(each.text))
+        return max(self.runs, key=lambda run: len(run.text))
 
     @cached_property
     def text(self) -> str:
         return "".join(
-            stretch.text + " " * (gap > SPACE) for stretch, gap in zip(self.stretches, [*self.gaps, 0], strict=True)
+            run.text + " " if gap > SPACE else run.text for run, gap in zip(self.runs, [*self.gaps, 0], strict=True)
         ).strip()
 
     @cached_property
     def gaps(self) -> list[float]:
-        return [(following.left - stretch.right) / self.size for stretch, following in pairwise(self.stretches)]
+        return [(following.left - run.right) / self.size for run, following in pairwise(self.runs)]
 
     @property
     def size(self) -> float:
@@ -51,35 +53,39 @@ class TextLine:
 
     @property
     def left(self) -> float:
-        return self.stretches[0].left
+        return self.runs[0].left
 
     @property
     def right(self) -> float:
-        return self.stretches[-1].right
+        return self.runs[-1].right
 
     @cached_property
     def cell_starts(self) -> list[float]:
-        return [each.left for each, gap in zip(self.stretches[1:], self.gaps, strict=True) if gap >= GUTTER]
+        """The left edges of the runs that follow a wide gap."""
+        return [run.left for run, gap in zip(self.runs[1:], self.gaps, strict=True) if gap >= GUTTER]
 
     def has_the_cells_of(self, other: TextLine) -> bool:
-        shared = sum(any(abs(start - each) < 1 for each in other.cell_starts) for start in self.cell_starts)
+        shared = sum(
+            any(abs(start - other_start) < 1 for other_start in other.cell_starts) for start in self.cell_starts
+        )
         return shared >= max(2, len(self.cell_starts) / 2)
 
     def is_level_with(self, other: TextLine) -> bool:
         return abs(self.baseline - other.baseline) <= SAME_LINE * self.size
 
 
-def lines_of(sheet: DrawnPage) -> list[TextLine]:
+def lines_of(drawn: DrawnPage) -> list[TextLine]:
+    """Return the page's text runs as lines, in reading order."""
     groups: list[list[TextRun]] = []
-    for stretch in sheet.stretches:
-        last = groups[-1][-1] if groups else stretch
-        size = max(last.size, stretch.size)
-        if groups and abs(stretch.baseline - last.baseline) <= SAME_LINE * size and stretch.left > last.right - size:
-            groups[-1].append(stretch)
+    for run in drawn.runs:
+        last = groups[-1][-1] if groups else run
+        size = max(last.size, run.size)
+        if groups and abs(run.baseline - last.baseline) <= SAME_LINE * size and run.left > last.right - size:
+            groups[-1].append(run)
         else:
-            groups.append([stretch])
+            groups.append([run])
     descents: list[list[TextLine]] = []
-    for line in (TextLine(group, sheet) for group in groups):
+    for line in (TextLine(group, drawn) for group in groups):
         if not descents or line.baseline < descents[-1][-1].baseline - _STEP_BACK * line.size:
             descents.append([])
         descents[-1].append(line)
@@ -87,21 +93,21 @@ def lines_of(sheet: DrawnPage) -> list[TextLine]:
 
 
 def _parted(line: TextLine, gutter: float) -> tuple[list[TextRun], list[TextRun]] | None:
-    """None if the line runs through the gutter."""
-    left = [each for each in line.stretches if each.right <= gutter]
-    right = [each for each in line.stretches if each.left >= gutter]
+    """Return the line's runs left and right of the gutter, or None if the line runs through it."""
+    left = [run for run in line.runs if run.right <= gutter]
+    right = [run for run in line.runs if run.left >= gutter]
     is_gap = not (left and right) or right[0].left - left[-1].right >= GUTTER * line.size
-    return (left, right) if is_gap and len(left) + len(right) == len(line.stretches) else None
+    return (left, right) if is_gap and len(left) + len(right) == len(line.runs) else None
 
 
 def _gutter(lines: list[TextLine]) -> float | None:
-    """Where several lines have a gap with a stretch of prose on either side."""
+    """Return where several lines have a gap with a run of prose on either side."""
     gaps = []
     for line in lines:
-        cuts = [0, *(index for index, gap in enumerate(line.gaps, 1) if gap >= GUTTER), len(line.stretches)]
-        letters = [sum(len(each.text) for each in line.stretches[start:end]) for start, end in pairwise(cuts)]
+        cuts = [0, *(index for index, gap in enumerate(line.gaps, 1) if gap >= GUTTER), len(line.runs)]
+        letters = [sum(len(run.text) for run in line.runs[start:end]) for start, end in pairwise(cuts)]
         gaps += [
-            (line.stretches[cut - 1].right, line.stretches[cut].left)
+            (line.runs[cut - 1].right, line.runs[cut].left)
             for cut, pair in zip(cuts[1:], pairwise(letters), strict=False)
             if min(pair) >= _LETTERS_OF_PROSE
         ]
@@ -111,28 +117,35 @@ def _gutter(lines: list[TextLine]) -> float | None:
 
 
 def _in_columns(lines: list[TextLine], columns: int) -> list[TextLine]:
-    if columns == 1 or (gutter := _gutter(lines)) is None:
+    """Return the lines column by column, for at most so many columns."""
+    gutter = None if columns == 1 else _gutter(lines)
+    if gutter is None:
         return lines
-    ordered, band = list[TextLine](), list[TextLine]()
+    ordered = list[TextLine]()
+    band = list[TextLine]()
     for line in (*sorted(lines, key=lambda line: line.baseline), None):
         if line and _parted(line, gutter):
             band.append(line)
             continue
         # Rows of a table have gaps there too, but no prose beside them.
-        parts = [_parted(each, gutter) or ([], []) for each in band]
-        if any(sum(len(each.text) for each in side) >= _LETTERS_OF_PROSE for part in parts for side in part):
+        parts = [_parted(other, gutter) or ([], []) for other in band]
+        if any(sum(len(run.text) for run in side) >= _LETTERS_OF_PROSE for part in parts for side in part):
             for side in (0, 1):
                 ordered += _in_columns(
-                    [TextLine(part[side], band[0].sheet) for part in parts if part[side]], columns - 1
+                    [TextLine(part[side], band[0].page) for part in parts if part[side]], columns - 1
                 )
         else:
             ordered += band
-        ordered, band = ordered + ([line] if line else []), []
+        ordered = ordered + ([line] if line else [])
+        band = []
     return ordered
 
 
 def _with_tables_in_rows(lines: list[TextLine]) -> list[TextLine]:
-    """A short line without a number joins the short row on its left, wherever that was drawn."""
+    """Return the lines with the cells of a scanned table joined into rows.
+
+    A short line without a number joins the short row on its left, wherever that was drawn.
+    """
     rows: list[TextLine] = []
     for line in lines:
         is_a_cell = len(line.text) <= _LETTERS_OF_A_CELL and not line.text.split(" ")[0].rstrip(".").isdecimal()
@@ -147,7 +160,7 @@ def _with_tables_in_rows(lines: list[TextLine]) -> list[TextLine]:
         )
         at = max(level, key=lambda at: rows[at].right, default=None)
         if at is not None and _lacks_a_cell(rows[at]) and line.left - rows[at].right < _WIDEST_GAP_IN_A_ROW * line.size:
-            rows[at] = TextLine(rows[at].stretches + line.stretches, line.sheet)
+            rows[at] = TextLine(rows[at].runs + line.runs, line.page)
         else:
             rows.append(line)
     return rows
@@ -156,5 +169,5 @@ def _with_tables_in_rows(lines: list[TextLine]) -> list[TextLine]:
 def _lacks_a_cell(row: TextLine) -> bool:
     is_whole = sum(gap >= GUTTER for gap in row.gaps) > 1
     return (
-        row.sheet.is_a_scan and len(row.text) <= _LETTERS_OF_A_CELL and row.text[:1] in "0123456789lIA" and not is_whole
+        row.page.is_a_scan and len(row.text) <= _LETTERS_OF_A_CELL and row.text[:1] in "0123456789lIA" and not is_whole
     )

@@ -16,11 +16,16 @@ _FIGURE_PIXELS = 640
 
 
 def boards_on(page: Image.Image, points_a_pixel: float) -> list[DrawnFigure]:
-    """Each figure's box is that of the board with its frame; its picture has the coordinates too."""
+    """Return the diagrams on a page's picture.
+
+    Each figure's box is that of the board with its frame; its picture has the coordinates too.
+    """
     figures = []
     for corners in find_boards(page.convert("L")):
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        start, end = (low - _MARGIN * (high - low)).clip(0), (high + _MARGIN * (high - low)).clip(max=page.size)
+        low = corners.min(axis=0)
+        high = corners.max(axis=0)
+        start = (low - _MARGIN * (high - low)).clip(0)
+        end = (high + _MARGIN * (high - low)).clip(max=page.size)
         picture = page.crop((round(start[0]), round(start[1]), round(end[0]), round(end[1])))
         picture.thumbnail((_FIGURE_PIXELS, _FIGURE_PIXELS), Image.Resampling.BOX)
         frame = _FRAME * (high - low)
@@ -29,13 +34,13 @@ def boards_on(page: Image.Image, points_a_pixel: float) -> list[DrawnFigure]:
     return figures
 
 
-def is_within(stretch: TextRun, figure: DrawnFigure) -> bool:
-    middle = (stretch.left + stretch.right) / 2
-    return figure.left < middle < figure.right and figure.top < stretch.baseline - stretch.size / 3 < figure.bottom
+def is_within(run: TextRun, figure: DrawnFigure) -> bool:
+    middle = (run.left + run.right) / 2
+    return figure.left < middle < figure.right and figure.top < run.baseline - run.size / 3 < figure.bottom
 
 
 def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> DrawnPage:
-    """Those around its boards, if Tesseract is there to read them."""
+    """Return the page with the words around its boards, if Tesseract is there to read them."""
     if not tesseract():
         return drawn
     page = page.convert("L")
@@ -43,11 +48,11 @@ def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> Dr
     for figure in drawn.figures:
         ImageDraw.Draw(page).rectangle([edge / points_a_pixel for edge in figure[:4]], paper)
     try:
-        return drawn._replace(stretches=[_stretch(word, points_a_pixel) for word in words_on(page)])
+        return drawn._replace(runs=[_text_run(word, points_a_pixel) for word in words_on(page)])
     except OSError:
         return drawn._replace(fault=PartFault.OCR_FAILED.name)
 
 
-def _stretch(word: Word, points_a_pixel: float) -> TextRun:
-    measures = (each * points_a_pixel for each in (word.size, word.left, word.right, word.baseline))
+def _text_run(word: Word, points_a_pixel: float) -> TextRun:
+    measures = (length * points_a_pixel for length in (word.size, word.left, word.right, word.baseline))
     return TextRun(word.text, "", False, False, *measures)

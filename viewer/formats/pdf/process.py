@@ -30,6 +30,7 @@ def _command() -> list[str]:
 
 
 def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
+    """Start a worker, send it the request, and yield its answers until it ends or hangs."""
     paths = filter(None, (str(Path(viewer.__file__).parent.parent), os.environ.get("PYTHONPATH")))
     with subprocess.Popen(
         _command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
@@ -50,34 +51,39 @@ def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
                     watchdog.cancel()
                 if not line.endswith(b"\n"):
                     return
-                if "refusal" in (answer := json.loads(line)):
+                answer = json.loads(line)
+                if "refusal" in answer:
                     raise Unreadable(FileFault[answer["refusal"]](**answer.get("arguments", {})))
                 yield answer
         finally:
             worker.kill()
 
 
-def sheets_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]], None, None]:
-    """Each page, with the number of pages and the outline. Raises Unreadable."""
-    pages, bookmarks, crashes_left = 0, list[OutlineEntry](), _MOST_CRASHES
+def drawn_pages_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]], None, None]:
+    """Yield each page, with the number of pages and the outline, or raise Unreadable."""
+    pages = 0
+    bookmarks = list[OutlineEntry]()
+    crashes_left = _MOST_CRASHES
     workers: dict[int, Generator[Any, None, None]] = {}
     with contextlib.ExitStack() as stack:
         for number in count(1):
-            if (worker := worker_for(number)) not in workers:
+            worker = worker_for(number)
+            if worker not in workers:
                 workers[worker] = stack.enter_context(
                     contextlib.closing(_answers({"path": str(path), "first": number}))
                 )
-                if head := next(workers[worker], None):
-                    pages, bookmarks = head["pages"], [OutlineEntry(*each) for each in head["bookmarks"]]
+                head = next(workers[worker], None)
+                if head:
+                    pages = head["pages"]
+                    bookmarks = [OutlineEntry(*entry) for entry in head["bookmarks"]]
                 elif not pages:
                     raise Unreadable(FileFault.PDF_LIBRARY_GAVE_UP())
-            if answer := next(workers[worker], None):
-                sheet = DrawnPage._make(answer)
-                stretches, figures = (
-                    list(map(TextRun._make, sheet.stretches)),
-                    list(map(DrawnFigure._make, sheet.figures)),
-                )
-                yield sheet._replace(stretches=stretches, figures=figures), pages, bookmarks
+            answer = next(workers[worker], None)
+            if answer:
+                drawn = DrawnPage._make(answer)
+                runs = list(map(TextRun._make, drawn.runs))
+                figures = list(map(DrawnFigure._make, drawn.figures))
+                yield drawn._replace(runs=runs, figures=figures), pages, bookmarks
             elif pages:
                 del workers[worker]
                 crashes_left -= 1
@@ -88,8 +94,9 @@ def sheets_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]]
 
 
 def page_picture(path: Path, page: int, pixels: int) -> bytes:
-    """As a PNG of that width. Raises Unreadable."""
+    """Return a page as a PNG of that width, or raise Unreadable."""
     with contextlib.closing(_answers({"path": str(path), "picture_of": page, "pixels": pixels})) as answers:
-        if answer := next(answers, None):
+        answer = next(answers, None)
+        if answer:
             return b64decode(answer["png"])
     raise Unreadable(FileFault.DAMAGED_AT_PAGE(page=page))

@@ -34,7 +34,7 @@ def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list
         for lines in pages
         for direction in (1, -1)
         for line in _at_the_edge(lines, direction)
-        if line.size <= _LARGEST * body_size or line.sheet.is_a_scan
+        if line.size <= _LARGEST * body_size or line.page.is_a_scan
     }
     found = [line for line, is_a_games in candidates.items() if not is_a_games]
     worded = [line for line in found if has_a_word(line.text) and not _begins_with_a_move(line.text)]
@@ -44,7 +44,7 @@ def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list
 
     def runs(line: TextLine) -> bool:
         return wordings[_height(line), _wording(line)] >= fewest or any(
-            offsets[each] >= fewest for each in _offsets(line)
+            offsets[offset] >= fewest for offset in _offsets(line)
         )
 
     heads = set(filter(runs, worded)) | {line for line in found if _is_a_page_number(line.text)}
@@ -57,44 +57,47 @@ def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list
 
 
 def _belongs_to_a_game(line: TextLine, lines: list[TextLine]) -> bool:
-    """With a game or a puzzle to each page, their captions repeat too."""
+    """Return whether the line is a game's caption. With a game or a puzzle to each page, their captions repeat too."""
     following = lines[lines.index(line) + 1 :][:_LINES_OF_A_HEADING]
-    heads_a_game = line.baseline < line.sheet.height / 2 and any(_opens_a_game(each.text) for each in following)
+    heads_a_game = line.baseline < line.page.height / 2 and any(_opens_a_game(other.text) for other in following)
     is_in_one_piece = max(line.gaps, default=0) <= _SET_APART and not _is_a_page_number(line.text)
     return is_in_one_piece and bool(_is_a_caption(line.text) or heads_a_game)
 
 
 def _height(line: TextLine) -> int:
-    return round(line.baseline / line.sheet.height / _SAME_HEIGHT)
+    return round(line.baseline / line.page.height / _SAME_HEIGHT)
 
 
 def _wording(line: TextLine) -> str:
-    """Without a number that is set apart from it, or follows "Page". That of "Game 12" stays."""
+    """Return the line's text without a number that is set apart or follows "Page". That of "Game 12" stays."""
     if line.gaps and max(line.gaps) > _SET_APART:
         return re.sub(r"^\d+|\d+$", "", line.text).strip()
     return re.sub(r"(?i)(?<=page )\d+", "", line.text)
 
 
 def _offsets(line: TextLine) -> set[int]:
-    """By how much a number at either end differs from the page's. In "Game 12" it may be in step by chance."""
+    """Return by how much a number at either end differs from the page's. In "Game 12" it may be in step by chance."""
     numbers = (
         re.findall(r"^\d{1,4}\b(?!\.)|\b\d{1,4}$", line.text)
         if _wording(line) != line.text or len(line.text.split()) > 2
         else []
     )
-    return {int(number) - line.sheet.number for number in numbers}
+    return {int(number) - line.page.number for number in numbers}
 
 
 def _at_the_edge(lines: list[TextLine], direction: int) -> Iterator[TextLine]:
-    """The outermost row or two, if a gap parts them from the rest."""
-    lines, rows = sorted(lines, key=lambda line: direction * line.baseline), 1
+    """Yield the lines of the outermost row or two, if a gap parts them from the rest."""
+    lines = sorted(lines, key=lambda line: direction * line.baseline)
+    rows = 1
     for count, line in enumerate(lines, 1):
-        if _EDGE < line.baseline / line.sheet.height < 1 - _EDGE and not _is_a_page_number(line.text):
+        if _EDGE < line.baseline / line.page.height < 1 - _EDGE and not _is_a_page_number(line.text):
             return
         following = lines[count] if count < len(lines) else None
         is_a_lone_number = count == 1 and direction < 0 and line.text.isdecimal()
         if not following or is_a_lone_number or abs(following.baseline - line.baseline) > _SET_APART * line.size:
             yield from lines[:count]
             return
-        if (rows := rows + (not line.is_level_with(following))) > _MOST_ROWS:
+        if not line.is_level_with(following):
+            rows += 1
+        if rows > _MOST_ROWS:
             return

@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -19,7 +20,7 @@ import pypdfium2.raw as pdfium
 from viewer.base import limits
 from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf.drawn_page import WORKERS, DrawnFigure, DrawnPage, OutlineEntry, worker_for
-from viewer.formats.pdf.glyphs import stretches_of
+from viewer.formats.pdf.glyphs import text_runs_of
 
 _SMALLEST_FIGURE = 48  # points
 _FIGURE_PIXELS = 560
@@ -33,90 +34,96 @@ _LOCKS = {pdfium.FPDF_ERR_PASSWORD: FileFault.PASSWORD, pdfium.FPDF_ERR_SECURITY
 
 
 def _rendered(page: Any, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -> str:
+    """Return a page, or a part of it, as a PNG in Base64."""
     picture = page.render(scale, crop=crop).to_pil()
-    picture.save(stream := io.BytesIO(), "PNG", compress_level=2)
+    stream = io.BytesIO()
+    picture.save(stream, "PNG", compress_level=2)
     return b64encode(stream.getvalue()).decode()
 
 
 def _has_drawings(page: Any) -> bool:
-    """Enough of them for a board."""
+    """Return whether the page has enough vector shapes for a board."""
     kinds = (
         pdfium.FPDFPageObj_GetType(pdfium.FPDFPage_GetObject(page, at))
         for at in range(pdfium.FPDFPage_CountObjects(page))
     )
-    return (
-        sum(
-            _SHAPES_OF_A_BOARD if kind == pdfium.FPDF_PAGEOBJ_FORM else kind == pdfium.FPDF_PAGEOBJ_PATH
-            for kind in kinds
-        )
-        >= _SHAPES_OF_A_BOARD
-    )
+    counts = Counter(kinds)
+    return counts[pdfium.FPDF_PAGEOBJ_FORM] > 0 or counts[pdfium.FPDF_PAGEOBJ_PATH] >= _SHAPES_OF_A_BOARD
 
 
-def _looked_at(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnPage:
-    """With the boards that only its picture shows and, for a scan without text, its words."""
-    from viewer.formats.pdf.photographed import boards_on, is_within, with_words
+def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnPage:
+    """Return the page with the boards that only its picture shows and, for a scan without text, its words."""
+    from viewer.formats.pdf.photographed import boards_on, is_within, with_words  # loads NumPy
 
-    needs_words = drawn.is_a_scan and not drawn.stretches
+    needs_words = drawn.is_a_scan and not drawn.runs
     scale = (_PIXELS_FOR_WORDS if needs_words else _PIXELS_FOR_BOARDS) / max(drawn.width, drawn.height)
     picture = page.render(scale, grayscale=True).to_pil()
 
     def is_new(board: DrawnFigure) -> bool:
-        letters = sum(len(each.text) for each in drawn.stretches if is_within(each, board))
-        x, y = (board.left + board.right) / 2, (board.top + board.bottom) / 2
-        is_a_figure = any(each.left < x < each.right and each.top < y < each.bottom for each in drawn.figures)
+        letters = sum(len(run.text) for run in drawn.runs if is_within(run, board))
+        x = (board.left + board.right) / 2
+        y = (board.top + board.bottom) / 2
+        is_a_figure = any(figure.left < x < figure.right and figure.top < y < figure.bottom for figure in drawn.figures)
         return not is_a_figure and (drawn.is_a_scan or letters < _LETTERS_OF_A_FONTS_BOARD)
 
     boards = list(filter(is_new, boards_on(picture, 1 / scale)))
-    outside = [each for each in drawn.stretches if not any(is_within(each, board) for board in boards)]
+    outside = [run for run in drawn.runs if not any(is_within(run, board) for board in boards)]
     figures = drawn.figures + [board if has_room else board._replace(png="") for board in boards]
-    drawn = drawn._replace(stretches=outside, figures=figures)
+    drawn = drawn._replace(runs=outside, figures=figures)
     return with_words(drawn, picture, 1 / scale) if needs_words else drawn
 
 
 def _picture_boxes(page: Any) -> Iterator[list[float]]:
     for index in range(pdfium.FPDFPage_CountObjects(page)):
-        if _is_a_picture(part := pdfium.FPDFPage_GetObject(page, index)):
+        part = pdfium.FPDFPage_GetObject(page, index)
+        if _is_a_picture(part):
             edges = [ctypes.c_float() for _ in range(4)]
             pdfium.FPDFPageObj_GetBounds(part, *edges)
             yield [edge.value for edge in edges]
 
 
 def _is_a_picture(part: Any, depth: int = 0) -> bool:
-    """The picture of a diagram is often wrapped in a form."""
-    if (kind := pdfium.FPDFPageObj_GetType(part)) != pdfium.FPDF_PAGEOBJ_FORM or depth > _DEEPEST_FORM:
+    """Return whether a page object is or holds an image. The picture of a diagram is often wrapped in a form."""
+    kind = pdfium.FPDFPageObj_GetType(part)
+    if kind != pdfium.FPDF_PAGEOBJ_FORM or depth > _DEEPEST_FORM:
         return bool(kind == pdfium.FPDF_PAGEOBJ_IMAGE)
     inner = (pdfium.FPDFFormObj_GetObject(part, index) for index in range(pdfium.FPDFFormObj_CountObjects(part)))
-    return any(_is_a_picture(each, depth + 1) for each in inner)
+    return any(_is_a_picture(child, depth + 1) for child in inner)
 
 
-def _sheet(page: Any, number: int, room: int) -> DrawnPage:
+def _read_page(page: Any, number: int, room: int) -> DrawnPage:
+    """Return the text runs and figures of a page. `room` is the bytes that are left for pictures."""
     left, bottom, right, top = crop = page.get_bbox()
-    (width, height), turns, figures = page.get_size(), page.get_rotation() // 90, list[DrawnFigure]()
+    (width, height) = page.get_size()
+    turns = page.get_rotation() // 90
+    figures = list[DrawnFigure]()
     if min(width, height, right - left, top - bottom) <= 0:
         return DrawnPage.missing(number, PartFault.PAGE_WITHOUT_SIZE.name)
     with contextlib.closing(page.get_textpage()) as text:
-        stretches, is_a_scan = stretches_of(text.raw, crop)
+        runs, is_a_scan = text_runs_of(text.raw, crop)
     for x0, y0, x1, y1 in _picture_boxes(page.raw):
         around = [max(0, length) for length in (x0 - left, y0 - bottom, right - x1, top - y1)]
         margins = (*around[turns:], *around[:turns])  # left, below, right and above, as the page is shown
         place = (margins[0], margins[3], width - margins[2], height - margins[1])
-        across, down = place[2] - place[0], place[3] - place[1]
+        across = place[2] - place[0]
+        down = place[3] - place[1]
         if across * down > _SHARE_OF_A_SCAN * width * height:
-            is_a_scan = is_a_scan or not stretches
-        elif min(across, down) >= _SMALLEST_FIGURE and all(each[:4] != place for each in figures):
+            is_a_scan = is_a_scan or not runs
+        elif min(across, down) >= _SMALLEST_FIGURE and all(figure[:4] != place for figure in figures):
             is_shown = room > 0 and len(figures) < limits.PDF_PICTURES_A_PAGE
             figures.append(
                 DrawnFigure(*place, _rendered(page, _FIGURE_PIXELS / max(across, down), margins) if is_shown else "")
             )
-    drawn = DrawnPage(number, width, height, stretches, [] if is_a_scan else figures, is_a_scan)
-    return _looked_at(page, drawn, room > 0) if is_a_scan or _has_drawings(page.raw) else drawn
+    drawn = DrawnPage(number, width, height, runs, [] if is_a_scan else figures, is_a_scan)
+    return _with_rendered_boards(page, drawn, room > 0) if is_a_scan or _has_drawings(page.raw) else drawn
 
 
 def _bookmarks(document: Any) -> Iterator[OutlineEntry]:
     for mark in islice(document.get_toc(), _MOST_BOOKMARKS):
         with contextlib.suppress(ValueError, IndexError, pypdfium2.PdfiumError):  # one bad entry costs only itself
-            if (target := mark.get_dest()) and (index := target.get_index()) is not None and index < len(document):
+            target = mark.get_dest()
+            index = target.get_index() if target else None
+            if index is not None and index < len(document):
                 mode, place = target.get_view()
                 has_height = mode == pdfium.PDFDEST_VIEW_XYZ and any(place[1:2])
                 top = document.get_page_size(index)[1] - place[1] if has_height else None
@@ -143,16 +150,16 @@ def _answers(request: dict[str, Any]) -> Iterator[object]:
             continue
         try:
             with contextlib.closing(document[number - 1]) as page:
-                sheet = _sheet(page, number, room)
+                drawn = _read_page(page, number, room)
         except pypdfium2.PdfiumError:
-            sheet = DrawnPage.missing(number, PartFault.PAGE_DAMAGED.name)
-        room -= sum(len(figure.png) for figure in sheet.figures)
-        yield sheet
+            drawn = DrawnPage.missing(number, PartFault.PAGE_DAMAGED.name)
+        room -= sum(len(figure.png) for figure in drawn.figures)
+        yield drawn
 
 
 def main() -> int:
     if sys.platform == "linux":
-        import resource
+        import resource  # Windows has no such module
 
         with contextlib.suppress(ValueError, OSError):  # a lower limit is already set
             resource.setrlimit(resource.RLIMIT_AS, (limits.PDF_MEMORY, limits.PDF_MEMORY))

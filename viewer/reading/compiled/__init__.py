@@ -10,5 +10,5 @@ from viewer.reading.pgn.game_reader import may_be_clean
 
 
 def can_scan(options: Options) -> bool:
-    """Numba is not installed where it has no wheel."""
+    """Return whether compiled code can read with these options. Numba is not installed where it has no wheel."""
     return may_be_clean(options) and find_spec("numba") is not None

@@ -59,7 +59,7 @@ class _Cache(FunctionCache):
 
 
 def entry(function: F) -> F:
-    """Called from Python: it lets other threads run, and is compiled once for an installation."""
+    """Compile a function that Python calls. It lets other threads run, and is compiled once for an installation."""
     compiled: Any = numba.njit(nogil=True)(function)
     with suppress(RuntimeError):  # no folder can be written
         compiled._cache = _Cache(function)  # noqa: SLF001 (as cache=True does with Numba's own class)
@@ -67,7 +67,7 @@ def entry(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """Called only from compiled code. Inlined, it runs a third faster."""
+    """Compile a function that only compiled code calls. Inlined, it runs a third faster."""
     without_wrappers: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}  # sooner compiled
     return cast(F, numba.njit(forceinline=True, **without_wrappers)(function))
 

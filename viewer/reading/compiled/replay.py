@@ -12,34 +12,37 @@ from viewer.reading.compiled.rules import SECOND_RANK, SEVENTH_RANK, Board
 from viewer.reading.compiled.scanner import Bytes, Numbers
 
 Moves = NDArray[np.uint16]
-# No move gives back a man, or a pawn its first square. So how a game uses those up rules it out for most positions.
+# No move gives back a piece, or a pawn its first square. So how a game uses those up rules it out for most positions.
 _ORDER, _ENDS_WITH = range(2)
-_STOCK_BITS, _LEFT_SHIFT = 24, 56  # the bits between them are those of `_late_pawns`
-_TOP_BITS = sum(32 << shift for shift in range(0, _STOCK_BITS, 6))
+_MATERIAL_BITS, _LEFT_SHIFT = 24, 56  # the bits between them are those of `_late_pawns`
+_TOP_BITS = sum(32 << shift for shift in range(0, _MATERIAL_BITS, 6))
 
 
 @inner
 def _at_home(pawns: int, white: int) -> int:
-    """A bit for each pawn that has not moved."""
+    """Return a bit for each pawn that has not moved."""
     return (pawns & white & SECOND_RANK) >> 8 | (pawns & ~white & SEVENTH_RANK) >> 40
 
 
 @inner
-def _stock(pawns: int, men: int, white: int) -> int:
-    """Six bits for each side's pawns and for its men."""
-    return count(pawns & white) << 18 | count(pawns & ~white) << 12 | count(men & white) << 6 | count(men & ~white)
+def _material(pawns: int, pieces: int, white: int) -> int:
+    """Return the material as one number: six bits for each side's count of pawns and of all its pieces."""
+    return (
+        count(pawns & white) << 18 | count(pawns & ~white) << 12 | count(pieces & white) << 6 | count(pieces & ~white)
+    )
 
 
 @inner
 def _late_pawns(pawns: int, white: int) -> int:
-    """One of 32 bits for a pawn structure, once the order of leaving home has no more to say."""
+    """Return one of 32 bits for a pawn structure, once the order of leaving home has no more to say."""
     is_late = count(_at_home(pawns, white)) <= 1
     return 1 << ((pawns * 0x2545F4914F6CDD1D) >> 59 & 31) if is_late else 0
 
 
 @inner
-def _has_as_much(stock: int, other: int) -> bool:
-    return ((stock | _TOP_BITS) - other) & _TOP_BITS == _TOP_BITS
+def _has_as_much(material: int, other: int) -> bool:
+    """Return whether each of the four counts in `material` is at least that in `other`."""
+    return ((material | _TOP_BITS) - other) & _TOP_BITS == _TOP_BITS
 
 
 @inner
@@ -58,12 +61,15 @@ def _fingerprint(board: Board) -> tuple[int, ...]:
 
 
 def packed(moves: Moves) -> Bytes:
-    """Twelve bits a move. A promotion's last rank goes without saying, so the piece stands in its place."""
+    """Return the moves in twelve bits each.
+
+    A promotion's last rank goes without saying, so the piece stands in its place.
+    """
     promotions = moves >> 12
     short = np.zeros(len(moves) // 2 * 2 + 2, np.uint16)
     short[: len(moves)] = np.where(promotions, moves & 0x1FF | promotions << 9, moves)
     first, second = short[0::2], short[1::2]
-    return np.stack([each.astype(np.uint8) for each in (first, first >> 8 | second << 4, second >> 4)], axis=1).ravel()
+    return np.stack([byte.astype(np.uint8) for byte in (first, first >> 8 | second << 4, second >> 4)], axis=1).ravel()
 
 
 @inner
@@ -76,7 +82,10 @@ def _move_at(moves: Bytes, index: int, board: Board) -> int:
 
 @entry
 def outlines(moves: Bytes, starts: NDArray[np.int32]) -> Numbers:
-    """For each game: the order in which pawns leave home; how many do, the late pawn structures, and the last stock."""
+    """Return a summary of each game that rules it out for most positions.
+
+    It holds the order in which pawns leave home, how many do, the late pawn structures, and the last material.
+    """
     found = np.empty((len(starts) - 1, 2), np.int64)
     for game in range(len(found)):
         board, home, order, left, late = rules.start(), 0xFFFF, 0, 0, 0
@@ -86,9 +95,9 @@ def outlines(moves: Bytes, starts: NDArray[np.int32]) -> Numbers:
             gone = home & ~_at_home(board.pawns, board.white)
             if gone:
                 home, order, left = home ^ gone, order | lowest(gone) << 4 * left, left + 1
-        stock = _stock(board.pawns, board.white | board.black, board.white)
+        material = _material(board.pawns, board.white | board.black, board.white)
         found[game, _ORDER] = order
-        found[game, _ENDS_WITH] = left << _LEFT_SHIFT | late << _STOCK_BITS | stock
+        found[game, _ENDS_WITH] = left << _LEFT_SHIFT | late << _MATERIAL_BITS | material
     return found
 
 
@@ -103,12 +112,16 @@ def find(
 ) -> int:
     """Fill in each game with the position, once for each move played there. Return how many, or -1 if too many."""
     pawns, white = sought[0], sought[6]
-    men = pawns | sought[1] | sought[2] | sought[3] | sought[4] | sought[5]
-    home, stock, total = _at_home(pawns, white), _stock(pawns, men, white), 0
-    left, late = 16 - count(home), _late_pawns(pawns, white) << _STOCK_BITS
+    pieces = pawns | sought[1] | sought[2] | sought[3] | sought[4] | sought[5]
+    home, material, total = _at_home(pawns, white), _material(pawns, pieces, white), 0
+    left, late = 16 - count(home), _late_pawns(pawns, white) << _MATERIAL_BITS
     for game in range(len(outline)):
         ending = outline[game, _ENDS_WITH]
-        if ending >> _LEFT_SHIFT < left or late & ~ending or not _has_as_much(stock, ending & (1 << _STOCK_BITS) - 1):
+        if (
+            ending >> _LEFT_SHIFT < left
+            or late & ~ending
+            or not _has_as_much(material, ending & (1 << _MATERIAL_BITS) - 1)
+        ):
             continue
         order, matching = outline[game, _ORDER], 0
         while matching < left and not home >> (order >> 4 * matching & 15) & 1:
@@ -118,7 +131,7 @@ def find(
         board, first, end = rules.start(), total, starts[game + 1]
         for index in range(starts[game], end + 1):
             move, occupied = _move_at(moves, index, board) if index < end else NO_MOVE, board.white | board.black
-            if occupied == men and _fingerprint(board) == sought:
+            if occupied == pieces and _fingerprint(board) == sought:
                 earlier = first
                 while earlier < total and following[earlier] != move:
                     earlier += 1
@@ -129,7 +142,7 @@ def find(
                     break
             elif home & ~_at_home(board.pawns, board.white):
                 break
-            elif index & 3 == 0 and not _has_as_much(_stock(board.pawns, occupied, board.white), stock):
+            elif index & 3 == 0 and not _has_as_much(_material(board.pawns, occupied, board.white), material):
                 break
             if index < end:
                 board = rules.play(board, move)

@@ -24,7 +24,7 @@ SECOND_RANK, SEVENTH_RANK = chess.BB_RANK_2, chess.BB_RANK_7
 
 
 class Board(NamedTuple):
-    """It never changes, so it stays in the processor's registers."""
+    """A position as bitboards. It never changes, so it stays in the processor's registers."""
 
     pawns: int
     knights: int
@@ -57,12 +57,13 @@ def start() -> Board:
 
 @inner
 def own(board: Board) -> int:
+    """Return the squares of the side to move."""
     return board.white if board.turn else board.black
 
 
 @inner
 def play(board: Board, move: int) -> Board:
-    """The move is not checked."""
+    """Return the position after a move, which is not checked."""
     origin, target, promotion = move & 63, move >> 6 & 63, move >> 12
     leaves, lands = 1 << origin, 1 << target
     kept, path, passed = ~lands, leaves | lands, 0
@@ -98,11 +99,12 @@ def play(board: Board, move: int) -> Board:
 
 @inner
 def attackers(board: Board, square: int, colour: int) -> int:
-    men, occupied = board.white if colour else board.black, board.white | board.black
-    found = men & (
+    """Return the squares of one side's pieces that attack a square."""
+    pieces, occupied = board.white if colour else board.black, board.white | board.black
+    found = pieces & (
         _KNIGHTS[square] & board.knights | _KINGS[square] & board.kings | _PAWNS[colour ^ 1, square] & board.pawns
     )
-    sliders = men & (
+    sliders = pieces & (
         _DIAGONALS[square] & (board.bishops | board.queens) | _LINES[square] & (board.rooks | board.queens)
     )
     while sliders:
@@ -119,9 +121,9 @@ def is_checked(board: Board, colour: int) -> bool:
 
 @inner
 def origins(board: Board, target: int) -> int:
-    """The men that can go there, castling aside, though some may be pinned."""
-    lands, men, occupied = 1 << target, own(board), board.white | board.black
-    if lands & men:
+    """Return the pieces that can go there, castling aside, though some may be pinned."""
+    lands, pieces, occupied = 1 << target, own(board), board.white | board.black
+    if lands & pieces:
         return 0
     found = attackers(board, target, board.turn)
     if not lands & occupied:
@@ -130,19 +132,20 @@ def origins(board: Board, target: int) -> int:
         step = -8 if board.turn else 8
         if 8 <= target + step < 56:
             if occupied >> (target + step) & 1:
-                found |= 1 << (target + step) & board.pawns & men
+                found |= 1 << (target + step) & board.pawns & pieces
             elif target >> 3 == (3 if board.turn else 4):
-                found |= 1 << (target + 2 * step) & board.pawns & men
+                found |= 1 << (target + 2 * step) & board.pawns & pieces
     return found
 
 
 @inner
-def legal_among(board: Board, men: int, target: int) -> int:
+def legal_among(board: Board, pieces: int, target: int) -> int:
+    """Return those of the pieces that can go to the target without leaving their king in check."""
     legal = 0
-    while men:
-        if not is_checked(play(board, lowest(men) | target << 6), board.turn):
-            legal |= men & -men
-        men &= men - 1
+    while pieces:
+        if not is_checked(play(board, lowest(pieces) | target << 6), board.turn):
+            legal |= pieces & -pieces
+        pieces &= pieces - 1
     return legal
 
 
@@ -157,7 +160,7 @@ def of_kind(board: Board, kind: int) -> int:
 
 @inner
 def castling_move(board: Board, is_long: bool) -> int:
-    """0 if it is illegal."""
+    """Return the castling move, or 0 if it is illegal."""
     king = 4 if board.turn else 60
     rook, step = (king - 4, -1) if is_long else (king + 3, 1)
     if not board.castling >> rook & 1 or _BETWEEN[king, rook] & (board.white | board.black):
@@ -170,7 +173,7 @@ def castling_move(board: Board, is_long: bool) -> int:
 
 @inner
 def has_a_move(board: Board) -> bool:
-    """For a side in check, which cannot castle."""
+    """Return whether a side that is in check, and so cannot castle, has a legal move."""
     for target in range(64):
         if legal_among(board, origins(board, target), target):
             return True
@@ -179,7 +182,7 @@ def has_a_move(board: Board) -> bool:
 
 @inner
 def state_of(board: Board) -> int:
-    """As in a Fingerprint."""
+    """Return the side to move and the legal en passant square as one number, as in a Fingerprint."""
     passed = board.passed
     can_take = passed != 0 and legal_among(board, origins(board, passed) & board.pawns, passed) != 0
     return board.turn | (passed << 1 if can_take else 0)

@@ -23,7 +23,7 @@ _NO_RESULT, _LONGEST_NAG = 4, len("$255")
 
 
 def _packed(text: str) -> int:
-    """Up to eight letters as one number."""
+    """Return up to eight letters as one number."""
     return int.from_bytes(text.encode(), "big")
 
 
@@ -46,6 +46,7 @@ _PLUS, _HASH, _EQUALS, _TAKES, _A, _ZERO, _ONE = b"+#=xa01"
 
 @inner
 def _word(data: Bytes, start: int, end: int) -> int:
+    """Return up to eight bytes as one number, or 0 for more."""
     packed = 0
     for index in range(start, min(end, start + 9)):
         packed = packed << 8 | max(1, data[index])
@@ -54,7 +55,7 @@ def _word(data: Bytes, start: int, end: int) -> int:
 
 @inner
 def _number(data: Bytes, start: int, end: int) -> int:
-    """-1 unless it is all digits."""
+    """Return the number that these bytes spell, or -1 unless they are all digits."""
     number = 0
     for index in range(start, end):
         if not _IS_DIGIT[data[index]] or end - start > 9:
@@ -73,7 +74,7 @@ def _result(word: int) -> int:
 
 @inner
 def _take_tag(data: Bytes, field: int, start: int, end: int, facts: Numbers) -> bool:
-    """False where the value needs the reader's judgement."""
+    """Store a tag's value in `facts`; return False where it needs the reader's judgement."""
     is_known = False
     for index in range(start, end):
         is_known |= _IS_IN_A_NAME[data[index]] or data[index] > 127
@@ -96,14 +97,14 @@ def _take_tag(data: Bytes, field: int, start: int, end: int, facts: Numbers) -> 
 
 @inner
 def _ends_a_line(data: Bytes, at: int) -> bool:
-    """Or might: decoding also takes U+0085, U+2028 and U+2029 for line ends."""
+    """Return whether a line may end here. Decoding also takes U+0085, U+2028 and U+2029 for line ends."""
     pair = data[at - 1] << 8 | data[at]
     return bool(data[at] < _SPACE or pair == 0xC285 or pair | 1 == 0x80A9)
 
 
 @inner
 def _header(data: Bytes, at: int, end: int, facts: Numbers) -> int:
-    """Where the moves begin, or -1."""
+    """Return where the moves begin, or -1."""
     seen, first = 0, at
     while at < end and data[at] == _OPEN:
         name = at = at + 1
@@ -133,7 +134,7 @@ def _header(data: Bytes, at: int, end: int, facts: Numbers) -> int:
 
 @inner
 def _move(data: Bytes, start: int, end: int, board: Board) -> tuple[int, bool]:
-    """The one legal move, or 0; and whether SAN spells it so. The check sign has been cut off."""
+    """Return the one legal move, or 0; and whether SAN spells it so. The check sign has been cut off."""
     word = _word(data, start, end)
     if word == _SHORT or word == _LONG:
         return rules.castling_move(board, word == _LONG), True
@@ -172,7 +173,7 @@ def _move(data: Bytes, start: int, end: int, board: Board) -> tuple[int, bool]:
 
 @inner
 def _comment_end(data: Bytes, at: int, end: int) -> int:
-    """Or -1, for one that is open, nested, or holds unread text."""
+    """Return where the comment ends, or -1 for one that is open, nested, or holds unread text."""
     at += 1
     while at < end and _IS_SPACE[data[at]]:
         at += 1
@@ -262,7 +263,7 @@ def _scan(data: Bytes, starts: Numbers, facts: Numbers, moves: NDArray[np.uint16
 
 
 def scan(data: bytes, starts: Numbers) -> tuple[Numbers, NDArray[np.uint16]]:
-    """A row of facts for each game, and all their main lines in a row; a game's moves stop at its END."""
+    """Return a row of facts for each game, and all their main lines in a row; a game's moves stop at its END."""
     facts, moves = np.zeros((len(starts) - 1, END + 1), np.int64), np.empty(len(data) // 2 + 1, np.uint16)
     _scan(np.frombuffer(data, np.uint8), starts, facts, moves)
     return facts, moves[: facts[-1, END]]

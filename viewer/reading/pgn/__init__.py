@@ -1,1 +1,1 @@
-"""Text with tags: where its games start, what their tags say, and the fast path for clean moves."""
+"""Reads PGN: where its games start, their tags, and clean moves by a fast path. The main module is `reader.py`."""

@@ -69,10 +69,11 @@ def _line_ends(data: bytes, start: int, end: int) -> int:
 
 
 def place_after(data: bytes, start: int, end: int, line: int, column: int) -> tuple[int, int]:
-    """The line and column of `end`, given those of `start`."""
+    """Return the line and column of `end`, given those of `start`."""
     lines = _line_ends(data, start, end)
     if lines:
-        start, column = max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end)) + 1, 1
+        start = max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end)) + 1
+        column = 1
     return line + lines, column + len(data[start:end].decode("utf-8-sig", "replace"))
 
 
@@ -81,7 +82,10 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
 
     Counting lines is a fifth of the work; without it, every block's line is 0.
     """
-    data, offset, line, column = b"", 0, int(count_lines), 1
+    data = b""
+    offset = 0
+    line = 1 if count_lines else 0
+    column = 1
     while True:
         more = read(max(BLOCK_BYTES, len(data) - LOOKAHEAD))
         data += more
@@ -92,7 +96,8 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
                 raise GameTooLarge(offset, line)
             yield GameBatch(offset, line, column, data, starts)
             line, column = place_after(data, 0, end, line, column) if count_lines else (0, 1)
-            data, offset = data[end:], offset + end
+            data = data[end:]
+            offset = offset + end
         elif len(data) > limits.GAME_BYTES + LOOKAHEAD:
             raise GameTooLarge(offset, line)
         if not more:
@@ -100,11 +105,13 @@ def find_games(read: Callable[[int], bytes], count_lines: bool = True) -> Iterat
 
 
 def _starts(data: bytes, offset: int, at_end: bool) -> list[int]:
+    """Return where the games in a block start, and last where the final whole one ends."""
     usual_ends = _shortcut(data) if offset >= SHORTCUT_FROM and not at_end else lambda _: []
     # What follows may change the meaning of a brace near the end, so those games wait for the next block.
     certain = len(data) if at_end else len(data) - LOOKAHEAD
     starts = [0, *usual_ends(0)]
-    while (start := starts[-1]) < certain:
+    while starts[-1] < certain:
+        start = starts[-1]
         end = _end_of_game(data, start)
         if offset == start == 0 and end < len(data) and _is_preface(data[:end]):
             end = _end_of_game(data, end)
@@ -115,7 +122,8 @@ def _starts(data: bytes, offset: int, at_end: bool) -> list[int]:
 
 
 def _shortcut(data: bytes) -> Callable[[int], list[int]]:
-    from viewer.reading.pgn.bulk_boundaries import UsualGames
+    """Return a function that gives the ends of the regularly laid out games from an offset on."""
+    from viewer.reading.pgn.bulk_boundaries import UsualGames  # loads NumPy
 
     return UsualGames(data).ends_from
 
@@ -152,9 +160,12 @@ def _start_of_remarks(data: bytes, start: int, end: int) -> int:
     if not _has_remark_line(data, start, end):
         return end
     lines = data[start:end].splitlines(keepends=True)
-    position, boundary, has_gap = end, end, False
+    position = end
+    boundary = end
+    has_gap = False
     for index in range(len(lines) - 1, 0, -1):
-        line, above = lines[index], lines[index - 1]
+        line = lines[index]
+        above = lines[index - 1]
         position -= len(line)
         if not line.strip():
             has_gap = True

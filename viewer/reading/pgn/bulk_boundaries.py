@@ -20,13 +20,15 @@ _NOWHERE = np.empty(0, np.intp)
 
 
 class UsualGames:
+    """The games of one block that are laid out as programs write them."""
+
     def __init__(self, data: bytes) -> None:
         starts, odd = _Lines(data.ljust(_MARGIN + 1)).games()
         self._starts: list[int] = starts.tolist()
         self._odd: list[int] = np.flatnonzero(odd).tolist()
 
     def ends_from(self, start: int) -> list[int]:
-        """The ends of the usual games that follow one another from `start`."""
+        """Return the ends of the usual games that follow one another from `start`."""
         first = bisect_left(self._starts, start)
         if self._starts[first : first + 1] != [start]:
             return []
@@ -34,18 +36,23 @@ class UsualGames:
 
 
 class _Lines:
+    """The lines of one block as arrays, so that all can be tested at once."""
+
     def __init__(self, data: bytes) -> None:
-        self.data, self.bytes = data, np.frombuffer(data, np.uint8)
+        self.data = data
+        self.bytes = np.frombuffer(data, np.uint8)
         self.words = np.ndarray((len(data) - _MARGIN + 1,), "<u8", data, strides=(1,))  # eight bytes from each byte
         self.starts = np.concatenate(([0], np.flatnonzero(self.bytes[: -_MARGIN - 1] == ord("\n")) + 1))
-        self.initials, self.seconds = self._at(self.starts), self._at(self.starts, 1)
+        self.initials = self._at(self.starts)
+        self.seconds = self._at(self.starts, 1)
         self.is_tag = (self.initials == ord("[")) & (self.seconds != ord("%"))  # a comment's [%clk] may begin a line
 
     def games(self) -> tuple[Places, Flags]:
-        """Where each run of tag lines starts, and whether its game is odd. The last is, since it may go on."""
+        """Return where each run of tag lines starts, and whether its game is odd. The last is, since it may go on."""
         edges = np.flatnonzero(self.is_tag != np.concatenate(([False], self.is_tag[:-1])))
         firsts, gaps = edges[0::2], edges[1:-1:2]  # the numbers of each run's first line, and of the line after it
-        starts, odd = self.starts.take(firsts), np.ones(len(firsts), bool)
+        starts = self.starts.take(firsts)
+        odd = np.ones(len(firsts), bool)
         if len(gaps):
             has_event = self._begins(starts, b'[Event "')
             odd[:-1] = ~(has_event[:-1] & has_event[1:] & (gaps - firsts[:-1] > 1) & self._end_headers(gaps))
@@ -68,7 +75,7 @@ class _Lines:
         return fits
 
     def _end_headers(self, gaps: Places) -> Flags:
-        """Whether each of these lines is empty, follows a closed tag, and comes before a number."""
+        """Return whether each of these lines is empty, follows a closed tag, and comes before a number."""
         starts = self.starts.take(gaps)
         fits = self._begins(np.maximum(starts - 3, 0), b'"]\n\n')
         if b"\r" in self.data:
@@ -83,7 +90,7 @@ class _Lines:
         return tags.compress(self._begins(tags, b"[Event") & ~_LETTER.take(self._at(tags, len("[Event"))))
 
     def _possible_openings(self, first_moves: Places) -> Places:
-        """Lines that could begin a game without tags. Moves 10 to 19 and the results begin with a 1 too."""
+        """Return lines that could begin a game without tags. Moves 10 to 19 and the results begin with a 1 too."""
         is_one = self.initials == ord("1")
         is_one[first_moves] = False
         ones = self.starts.take(np.flatnonzero(is_one))
@@ -107,6 +114,7 @@ class _Lines:
         return np.flatnonzero((self.bytes[:-1] == ord("\r")) & (self.bytes[1:] != ord("\n")))
 
     def _open_comments(self, starts: Places) -> Places:
-        """The games whose last brace opens a comment, which could quote the tags that follow."""
-        last, games = self.data.rfind, pairwise(starts.tolist()) if b"{" in self.data else ()
+        """Return the games whose last brace opens a comment, which could quote the tags that follow."""
+        last = self.data.rfind
+        games = pairwise(starts.tolist()) if b"{" in self.data else ()
         return np.array([start for start, end in games if last(b"{", start, end) > last(b"}", start, end)], np.intp)

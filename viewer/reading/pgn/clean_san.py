@@ -22,11 +22,15 @@ from viewer.notation.registry import NOTATIONS
 
 _tokens = re.compile(r"[^\s.(){}!?$]+\.*|\{[^{}]*\}|[!?]+|\$\d{1,3}(?!\d)|\S").findall
 _SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#]?)")
+_MOST_COMMENTS = 50  # on one move; a game with more is left to the full reader
+_MOST_NAGS = 50
 _NO_MOVE = chess.Move.null()
 _SUFFIXES = {MARKS[nag][0]: nag for nag in MOVE_MARKS}
 
 
 class _Spelling(NamedTuple):
+    """What a SAN token says about its move."""
+
     piece: chess.PieceType
     origins: chess.Bitboard
     target: chess.Bitboard
@@ -55,25 +59,35 @@ class Player:
     """Plays the moves of a text as it is read."""
 
     def __init__(self, board: chess.Board, spelt_as: tuple[str, str] | None) -> None:
-        self._position, self._spelt_as = Position(board), spelt_as
+        self._position = Position(board)
+        self._spelt_as = spelt_as
         self._shift: int | None = None
 
     def fits_number(self, number: int) -> bool:
-        """False once the numbers skip."""
+        """Return whether a move number is in step with the earlier ones."""
         shift = number - self._position.board.fullmove_number
         self._shift = shift if self._shift is None else self._shift
         return shift == self._shift
 
     def play(self, parent: Node, token: str) -> Node | None:
-        position, spelling, spelt = self._position, _spelling(token), None
+        """Play a SAN token and return its node, or None if it is not exactly one legal move."""
+        position = self._position
+        spelling = _spelling(token)
+        spelt = None
         board = position.board
-        move = _only_move(board, spelling) if spelling else _castling(board, token) if token[0] == "O" else None
+        if spelling:
+            move = _only_move(board, spelling)
+        elif token[0] == "O":
+            move = _castling(board, token)
+        else:
+            return None
         if move is None or parent.depth >= limits.PLIES:
             return None
         if self._spelt_as:
             notation, language = self._spelt_as
             spelt = NOTATIONS[notation].write(MoveFacts(position, move, quiet=token[-1] not in "+#"), language)
-        node, san = Node(parent, move), _play(position, move, token, spelling)
+        node = Node(parent, move)
+        san = _play(position, move, token, spelling)
         node.san = san
         if spelt and san == token:  # else the check mark was wrong
             node.spelt_ahead = spelt
@@ -101,25 +115,31 @@ class UncheckedPlayer:
 
 def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> str | None:
     """Add the moves under `root` and return the result ("" if none), or None if the text needs the full reader."""
-    node, result, play = root, "", player.play
+    node = root
+    result = ""
+    play = player.play
     outer: list[Node] = []
     pending: tuple[str, ...] | None = None  # comments before a variation's first move; None outside that place
     has_closed_a_variation = False  # since the last move
     for token in _tokens(text):
         if token[-1] == ".":
-            if not (number := token.rstrip(".")).isdecimal() or len(number) > 9:
+            number = token.rstrip(".")
+            if not number.isdecimal() or len(number) > 9:
                 return None
             if not outer and not player.fits_number(int(number)):
                 return None
         elif token[0].isalpha():
-            if result or not (played := play(node, token)):
+            played = None if result else play(node, token)
+            if not played:
                 return None
-            node, has_closed_a_variation = played, False
+            node = played
+            has_closed_a_variation = False
             if pending is not None:
-                node.comments_before, pending = pending, None
+                node.comments_before = pending
+                pending = None
         elif token[0] == "{" and len(token) > 1:
             comment = as_read(token[1:-1])
-            if comment.startswith(UNREAD_MARKER) or len(node.comments) + len(pending or ()) > 50:
+            if comment.startswith(UNREAD_MARKER) or len(node.comments) + len(pending or ()) > _MOST_COMMENTS:
                 return None
             if comment and pending is not None:
                 pending += (comment,)
@@ -134,12 +154,15 @@ def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> s
                 return None
             outer.append(node)
             player.go_back(1)
-            node, pending = node.parent, ()
+            node = node.parent
+            pending = ()
         elif token == ")" and outer:
             player.go_back(node.depth - outer[-1].depth + 1, outer[-1].move)
             node = outer.pop()
             has_closed_a_variation = bool(alternatives_of(node))
-        elif node.parent and len(node.nags) < 50 and (token in _SUFFIXES or (token[0] == "$" and len(token) > 1)):
+        elif (
+            node.parent and len(node.nags) < _MOST_NAGS and (token in _SUFFIXES or (token[0] == "$" and len(token) > 1))
+        ):
             node.nags += (_SUFFIXES.get(token) or int(token[1:]),)
         elif token in PGN_RESULTS and not outer:
             result = token
@@ -149,7 +172,10 @@ def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> s
 
 
 def _only_move(board: chess.Board, spelling: _Spelling) -> chess.Move | None:
-    """It may still leave the king in check, which is quicker to see once it is played."""
+    """Return the one move that fits, or None.
+
+    It may still leave the king in check, which is quicker to see once it is played.
+    """
     piece, origins, target, promotion, takes, _, _ = spelling
     turn = board.turn
     origins &= board.pieces_mask(piece, turn)

@@ -82,6 +82,7 @@ def _read_by_usual_rules(game: Game, excerpt: Excerpt, start: int, options: Opti
 
 
 def may_be_clean(options: Options) -> bool:
+    """Return whether the options allow the fast path for English SAN."""
     english = options.language in (None, ENGLISH) and not options.favoured_languages
     return english and options.notation in (None, "san")
 
@@ -99,7 +100,7 @@ def keep_as_text(game: Game, excerpt: Excerpt, start: int, offset: int, text: st
 
 
 def fragment(tags: dict[str, str], excerpt: Excerpt, number: int | None) -> Game:
-    """A game whose starting position is not in the text."""
+    """Return a game whose starting position is not in the text."""
     game = Game()
     game.tags = {"Result": "*"} | tags
     game.needs_position = True

@@ -14,7 +14,7 @@ from viewer.reading.pgn.tags import read_tags
 
 
 class PgnReader(NamedTuple):
-    """Small, so that it can be sent to another process."""
+    """A reader of games from their bytes. It is small, so that it can be sent to another process."""
 
     name: str
     options: Options
@@ -31,7 +31,7 @@ class PgnReader(NamedTuple):
     def games(
         self, block: GameBatch, wanted: Callable[[int, bytes], bool] | None = None, validated: Container[int] = ()
     ) -> Iterator[tuple[int, Game]]:
-        """Each wanted game of a block, with its index there."""
+        """Yield each wanted game of a block, with its index there."""
         trusting = self._replace(options=self.options._replace(is_validated=True))
         known = (0, block.line, block.column)
 

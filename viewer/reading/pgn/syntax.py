@@ -36,5 +36,5 @@ OPENING = (
 
 
 def plain_tag(name: str) -> str:
-    """A tag exactly as programs write it, with its value as a group. Each shortcut for tags is built on this."""
+    """Return the pattern of a tag exactly as programs write it, with its value as a group."""
     return rf'\[{name} "([^"\\\r\n]*+)"\]'

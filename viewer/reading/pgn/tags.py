@@ -42,6 +42,8 @@ def unquoted(text: str) -> str:
 
 
 class Header(NamedTuple):
+    """The tags at the top of a game, what stands among them, and where they end."""
+
     tags: list[tuple[str, str]]
     asides: list[str]  # prose above the tags, and comments among them
     broken: list[tuple[int, str]]  # tags that do not end, with their offsets
@@ -49,8 +51,11 @@ class Header(NamedTuple):
 
 
 def read_header(text: str) -> Header:
+    """Return the tags at the top of a game's text."""
     tags: list[tuple[str, str]] = []
-    asides, broken, position = [], [], 0
+    asides = []
+    broken = []
+    position = 0
     if not _clean(text):
         above = _above_tags(text)
         if not above:
@@ -58,14 +63,16 @@ def read_header(text: str) -> Header:
         position = above.end()
         asides.append(above[0])
     while True:
-        if found := _clean(text, position):
+        found = _clean(text, position)
+        if found:
             name, value = found.groups()
         elif found := _next_tag(text, position):
             asides.append(found[1])
             tag = re.sub(r"\s*\n\s*", " ", found[2])
             parts = _parts(tag) or _unquoted(tag)
             assert parts
-            name, value = parts[1].strip(), re.sub(r"\\([\\\"])", r"\1", parts[2])
+            name = parts[1].strip()
+            value = re.sub(r"\\([\\\"])", r"\1", parts[2])
             if not parts[3]:
                 broken.append((found.start(2), found[2]))
                 value = value.rstrip().removesuffix('"')
@@ -78,7 +85,7 @@ def read_header(text: str) -> Header:
 
 
 def read_tags(text: str) -> dict[str, str]:
-    """The first value of each tag."""
+    """Return the first value of each tag."""
     return dict(reversed(read_header(unquoted(text)).tags))
 
 
@@ -92,7 +99,7 @@ def opens_with_plain_tag(data: bytes) -> bool:
 
 
 def preface_length(data: bytes) -> int:
-    """The bytes above a game's first tag."""
+    """Return the number of bytes above a game's first tag."""
     above = _above_tags(data.decode("latin-1"))
     return above.end() if above else 0
 
