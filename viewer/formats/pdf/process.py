@@ -14,7 +14,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import viewer
 from viewer.base import limits
 from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, OutlineEntry, TextRun, worker_for
@@ -22,6 +21,7 @@ from viewer.game.problems import Unreadable
 
 WORKER_FLAG = "--pdf-worker"  # for the self-contained programs, which have no Python to call
 _MOST_CRASHES = 3
+_IMPORT_ROOT = Path(__file__).parents[3]  # the folder that holds the package `viewer`
 
 
 def _command() -> list[str]:
@@ -31,7 +31,7 @@ def _command() -> list[str]:
 
 def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
     """Start a worker, send it the request, and yield its answers until it ends or hangs."""
-    paths = filter(None, (str(Path(viewer.__file__).parent.parent), os.environ.get("PYTHONPATH")))
+    paths = filter(None, (str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")))
     with subprocess.Popen(
         _command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"},
