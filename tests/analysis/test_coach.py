@@ -149,7 +149,8 @@ def test_the_searches_agree_with_trying_every_move():
             usual = [each for each in board.legal_moves if not (board.is_castling(each) or board.is_en_passant(each))]
             assert set(forcing.checks(board)) & set(usual) == set(filter(board.gives_check, usual))
             assert all(board.is_legal(each) and board.gives_check(each) for each in forcing.checks(board))
-            if line := forcing.forced_mate(board, random.Random(seed).choice((1, 2))):
+            line = forcing.forced_mate(board, random.Random(seed).choice((1, 2)))
+            if line:
                 end = board.copy()
                 for step in line:
                     assert end.is_legal(step)

@@ -37,10 +37,12 @@ def fake_engine(folder, word, fault):
         from pip._vendor.distlib.scripts import ScriptMaker
 
         maker = ScriptMaker(None, None)
-        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
             archive.writestr("__main__.py", f"import runpy; runpy.run_path({str(path)!r})")
         program = maker._get_launcher("t") + f'#!"{sys.executable}"\n'.encode() + packed.getvalue()
-        (path := path.with_suffix(".exe")).write_bytes(program)
+        path = path.with_suffix(".exe")
+        path.write_bytes(program)
     return str(path)
 
 
@@ -67,26 +69,28 @@ def test_a_review_marks_the_blunder_and_gives_the_better_line():
 
 
 @pytest.mark.parametrize(
-    ("word", "fault", "words"),
+    ("word", "fault", "kind"),
     [
-        ("uci", "time.sleep(99)", "does not answer"),
-        ("go", "time.sleep(99)", "does not answer"),
-        ("go", "os._exit(1)", "has quit"),
-        ("uci", "os._exit(0)", "has quit"),
+        ("uci", "time.sleep(99)", engine.EngineFault.NO_ANSWER),
+        ("go", "time.sleep(99)", engine.EngineFault.NO_ANSWER),
+        ("go", "os._exit(1)", engine.EngineFault.QUIT),
+        ("uci", "os._exit(0)", engine.EngineFault.QUIT),
     ],
 )
-def test_an_engine_that_hangs_or_dies_is_reported_and_ended(tmp_path, monkeypatch, word, fault, words):
+def test_an_engine_that_hangs_or_dies_is_reported_and_ended(tmp_path, monkeypatch, word, fault, kind):
     monkeypatch.setattr(engine, "PATIENCE", 1.5)
     monkeypatch.setattr(engine, "LOADING_PATIENCE", 1.5)
     command = fake_engine(tmp_path, word, fault)
-    with pytest.raises(engine.EngineFailure, match=words):
+    with pytest.raises(engine.EngineFailure) as caught:
         finish(review(command, one("e4")))
+    assert caught.value.kind is kind
     assert not is_running(command)
 
 
 def test_a_missing_engine(tmp_path):
-    with pytest.raises(engine.EngineFailure, match="cannot be started"):
+    with pytest.raises(engine.EngineFailure) as caught:
         finish(review(str(tmp_path / "none"), one("e4")))
+    assert caught.value.kind is engine.EngineFault.CANNOT_START
 
 
 def test_an_impossible_position_is_not_sent_to_the_engine():

@@ -203,7 +203,8 @@ def test_a_move_ends_before_a_mover_that_is_named_by_its_square():
 
 
 def test_a_book_in_another_notation_loses_the_stops_of_its_abbreviations(tmp_path):
-    (path := tmp_path / "libro.txt").write_text(SPANISH_BOOK, "utf-8")
+    path = tmp_path / "libro.txt"
+    path.write_text(SPANISH_BOOK, "utf-8")
     command = [sys.executable, "-m", "viewer", "book", str(path), "--to", "san"]
     assert b"3... exd4 4. Nxd4, Nf6, y el enroque" in subprocess.run(command, capture_output=True, check=True).stdout
 

@@ -17,7 +17,9 @@ from typing import Any, NamedTuple
 import chess
 import chess.engine
 
+from viewer.base.messages import MessageError, MessageKind
 from viewer.base.programs import find_program, start_options
+from viewer.base.translation import tr_noop
 from viewer.base.work import cores
 from viewer.game.comments import Evaluation
 
@@ -26,7 +28,7 @@ LOADING_PATIENCE = 30.0  # the same until its first line, since it may load a la
 HASH_MB = 256
 _SLICE = 0.05
 _SECONDS_TO_END = 5
-HOW_TO_GET_ONE = (
+HOW_TO_GET_ONE = tr_noop(
     "No chess engine was found. Install Stockfish (sudo apt install stockfish, brew install stockfish, "
     "or from stockfishchess.org), or choose any UCI engine in Preferences."
 )
@@ -34,8 +36,17 @@ HOW_TO_GET_ONE = (
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
-class EngineFailure(Exception):
-    """The message is a sentence for the user."""
+class EngineFault(MessageKind):
+    """Why an engine gave no analysis."""
+
+    CANNOT_START = tr_noop("The engine {name} cannot be started: {cause}.")
+    CANNOT_ANALYSE = tr_noop("The engine {name} cannot analyse this: {cause}.")
+    NO_ANSWER = tr_noop("The engine {name} does not answer, so it was stopped.")
+    QUIT = tr_noop("The engine {name} has quit unexpectedly.")
+
+
+class EngineFailure(MessageError):
+    """The error for an engine that cannot be started, refuses a position, hangs or quits."""
 
 
 class EngineLine(NamedTuple):
@@ -97,7 +108,7 @@ class Engine:
             launch = chess.engine.UciProtocol.popen([self._command], setpgrp=True, **options)
             self._transport, self._protocol = self._loop.run_until_complete(launch)
         except OSError as error:
-            raise EngineFailure(f"The engine {self._command} cannot be started: {error.strerror}.") from None
+            raise EngineFailure(EngineFault.CANNOT_START(name=self._command, cause=error.strerror)) from None
         yield from self._wait_for(self._loop.create_task(self._protocol.initialize()), self._patience)
         self.name = self._protocol.id.get("name", self.name)
         yield from self._wait_for(self._loop.create_task(self._configure()), self._patience)
@@ -153,13 +164,13 @@ class Engine:
         except (chess.engine.EngineTerminatedError, asyncio.CancelledError):
             raise self._died() from None
         except chess.engine.EngineError as error:
-            raise EngineFailure(f"The engine {self.name} cannot analyse this: {error}.") from None
+            raise EngineFailure(EngineFault.CANNOT_ANALYSE(name=self.name, cause=str(error))) from None
 
     def _hung(self) -> EngineFailure:
-        return EngineFailure(f"The engine {self.name} does not answer, so it was stopped.")
+        return EngineFailure(EngineFault.NO_ANSWER(name=self.name))
 
     def _died(self) -> EngineFailure:
-        return EngineFailure(f"The engine {self.name} has quit unexpectedly.")
+        return EngineFailure(EngineFault.QUIT(name=self.name))
 
 
 def _as_engines_take_it(board: chess.Board) -> chess.Board:

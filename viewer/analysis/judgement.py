@@ -9,6 +9,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.analysis.chances import winning_chances
+from viewer.base.translation import tr, tr_noop
 from viewer.game.comments import Evaluation
 from viewer.game.evaluations import Profile, evaluation_after, profile_of
 from viewer.game.record import Game, Node, line_from
@@ -20,7 +21,11 @@ class Judgement(NamedTuple):
     name: str
 
 
-FAULTS = (Judgement(0.3, 4, "a blunder"), Judgement(0.2, 2, "a mistake"), Judgement(0.1, 6, "an inaccuracy"))
+FAULTS = (
+    Judgement(least=0.3, mark=4, name=tr_noop("a blunder")),
+    Judgement(least=0.2, mark=2, name=tr_noop("a mistake")),
+    Judgement(least=0.1, mark=6, name=tr_noop("an inaccuracy")),
+)
 BLUNDER, MISTAKE, INACCURACY = FAULTS
 _CLEAR_LEAD, _HUGE_LEAD = 7, 10  # pawns, beyond which Lichess takes a mate that is allowed or missed more lightly
 DECISIVE, WINNING = 0.25, 0.55  # winning chances from which one side is clearly better, or winning
@@ -116,4 +121,5 @@ def accuracy(game: Game) -> dict[chess.Color, float] | None:
 
 
 def accuracy_in_words(figures: dict[chess.Color, float]) -> str:
-    return f"White {figures[chess.WHITE]:.0f}%, Black {figures[chess.BLACK]:.0f}%"
+    """Return both sides' accuracy as a label in the language of the window."""
+    return tr("White {white:.0f}%, Black {black:.0f}%", white=figures[chess.WHITE], black=figures[chess.BLACK])

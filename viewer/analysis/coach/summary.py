@@ -9,7 +9,7 @@ from viewer.analysis.coach.coach import Coach, opening_in_words
 from viewer.analysis.coach.material import balance
 from viewer.analysis.coach.remark import Topic, Words, side_name
 from viewer.analysis.coach.verdicts import change_in_words, standing
-from viewer.analysis.judgement import DECISIVE, EvaluationChange, accuracy, accuracy_in_words, swings, turning_point
+from viewer.analysis.judgement import DECISIVE, EvaluationChange, accuracy, swings, turning_point
 from viewer.game.record import Node, end_of_line, game_result, line_from
 from viewer.notation.core.results import DRAW
 
@@ -85,4 +85,6 @@ def _end(coach: Coach) -> str:
         text = f"{side_name(result.pgn == '1-0')} wins after {number} moves"
     else:
         text = f"It is drawn after {number} moves" if result.pgn == DRAW.pgn else f"The record stops at move {number}"
-    return f"{text} (accuracy: {accuracy_in_words(figures)})." if figures else f"{text}."
+    if figures:
+        return f"{text} (accuracy: White {figures[chess.WHITE]:.0f}%, Black {figures[chess.BLACK]:.0f}%)."
+    return f"{text}."

@@ -10,6 +10,7 @@ from functools import cache
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import promotion
 from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner, check_sign
 from viewer.notation.core.facts import MoveFacts
@@ -61,4 +62,4 @@ def _scanner(_language: str, ignore_case: bool) -> Scanner:
     )
 
 
-EXPLICIT = Notation("explicit", "Explicit", _format, _scanner)
+EXPLICIT = Notation("explicit", tr_noop("Explicit"), _format, _scanner)

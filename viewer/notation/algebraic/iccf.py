@@ -10,6 +10,7 @@ from functools import cache
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import MovePattern
@@ -35,4 +36,4 @@ def _scanner(_language: str, _ignore_case: bool) -> Scanner:
     return RegexScanner(rf"([1-8]{{2}})-?([1-8]{{2}})([1-5])?{END}(?!\.\s*(?:\.|[1-8]{{4}}))", _pattern, False)
 
 
-ICCF = Notation("iccf", "ICCF numeric", _format, _scanner)
+ICCF = Notation("iccf", tr_noop("ICCF numeric"), _format, _scanner)

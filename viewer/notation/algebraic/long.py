@@ -7,6 +7,7 @@
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling, promotion
 from viewer.notation.algebraic.scanner import algebraic_scanner
 from viewer.notation.core.definition import Letters, Notation, check_sign
@@ -20,4 +21,4 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return letters[facts.piece] + path + promotion(facts, letters) + check_sign(facts)
 
 
-LONG = Notation("long", "Long algebraic", _format, algebraic_scanner, localised=True)
+LONG = Notation("long", tr_noop("Long algebraic"), _format, algebraic_scanner, localised=True)

@@ -8,6 +8,7 @@
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling, piece_and_target, promotion
 from viewer.notation.algebraic.scanner import algebraic_scanner
 from viewer.notation.core.definition import Letters, Notation
@@ -25,4 +26,4 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return text + promotion(facts, letters, "")
 
 
-MINIMAL = Notation("minimal", "Minimal algebraic", _format, algebraic_scanner, localised=True)
+MINIMAL = Notation("minimal", tr_noop("Minimal algebraic"), _format, algebraic_scanner, localised=True)

@@ -7,6 +7,7 @@
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.scanner import algebraic_scanner
 from viewer.notation.core.definition import Letters, Notation, check_sign
 from viewer.notation.core.facts import MoveFacts
@@ -47,4 +48,4 @@ def san_and_push(position: Position, move: chess.Move) -> str:
     return text + sign_on(position.board) if usual else text
 
 
-SAN = Notation("san", "Algebraic", format_san, algebraic_scanner, localised=True)
+SAN = Notation("san", tr_noop("Algebraic"), format_san, algebraic_scanner, localised=True)

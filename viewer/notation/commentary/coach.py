@@ -5,6 +5,7 @@ from functools import cache
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
 from viewer.notation.core.definition import Letters, Notation, Scanned, Scanner
 from viewer.notation.core.facts import MoveFacts
@@ -59,4 +60,4 @@ def _scanner(_language: str, _ignore_case: bool) -> Scanner:
     return _CoachScanner()
 
 
-COACH = Notation("coach", "Coach", _format, _scanner, commentary=True, formats_irregular=True)
+COACH = Notation("coach", tr_noop("Coach"), _format, _scanner, commentary=True, formats_irregular=True)

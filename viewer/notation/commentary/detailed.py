@@ -5,6 +5,7 @@
 "White's pawn moves from e2 to e4."
 """
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.phrasebook import Phrasebook, kind_of_move, phrasebook
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
 from viewer.notation.core.definition import Letters, Notation
@@ -21,5 +22,11 @@ def format_detailed(facts: MoveFacts, _: Letters) -> str:
 
 
 DETAILED = Notation(
-    "detailed", "Detailed", format_detailed, sentence_scanner, commentary=True, formats_irregular=True, translated=True
+    "detailed",
+    tr_noop("Detailed"),
+    format_detailed,
+    sentence_scanner,
+    commentary=True,
+    formats_irregular=True,
+    translated=True,
 )

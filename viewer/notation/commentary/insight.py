@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.detailed import format_detailed
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
 from viewer.notation.core.definition import Letters, Notation
@@ -106,4 +107,4 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return format_detailed(facts, letters) + "".join(f" It {remark}." for remark in remarks(facts))
 
 
-INSIGHT = Notation("insight", "Insight", _format, sentence_scanner, commentary=True, formats_irregular=True)
+INSIGHT = Notation("insight", tr_noop("Insight"), _format, sentence_scanner, commentary=True, formats_irregular=True)

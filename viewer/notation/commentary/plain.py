@@ -5,6 +5,7 @@
 'Pawn to c4'
 """
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.phrasebook import Phrasebook, brief_kind_of_move, phrasebook
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
 from viewer.notation.core.definition import Letters, Notation
@@ -26,5 +27,11 @@ def _format(facts: MoveFacts, _: Letters) -> str:
 
 
 PLAIN = Notation(
-    "plain", "Plain English", _format, sentence_scanner, commentary=True, formats_irregular=True, translated=True
+    "plain",
+    tr_noop("Plain English"),
+    _format,
+    sentence_scanner,
+    commentary=True,
+    formats_irregular=True,
+    translated=True,
 )

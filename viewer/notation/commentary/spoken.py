@@ -11,6 +11,7 @@ from itertools import compress
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.phrase_scanner import PhraseScanner
 from viewer.notation.commentary.phrasebook import Phrasebook, brief_kind_of_move, phrasebook
 from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
@@ -66,5 +67,10 @@ def _scanner(language: str) -> Scanner:
 
 
 SPOKEN = Notation(
-    "spoken", "Spoken", _format, lambda language, _ignore_case: _scanner(language), commentary=True, translated=True
+    "spoken",
+    tr_noop("Spoken"),
+    _format,
+    lambda language, _ignore_case: _scanner(language),
+    commentary=True,
+    translated=True,
 )

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.base.messages import Message, MessageError, MessageKind
+from viewer.base.translation import tr, tr_noop
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
 from viewer.notation.commentary.translation import in_language
 from viewer.notation.core.definition import Letters, Notation, irregular_scanner
@@ -39,19 +41,37 @@ _WORDS: dict[str, Callable[[MoveFacts, Phrasebook], str]] = {
 }
 WORD_FIELDS = tuple(_WORDS)
 STARTING_POINTS = {
-    "Short": "[{Castling}|{Piece} [takes the {victim} on|to] {to}][, becoming a {promotion}][, {check}]",
-    "Full": "{side}[: {castling}| moves the {piece} from {from} to {to}][, taking a {victim}]"
+    tr_noop("Short"): "[{Castling}|{Piece} [takes the {victim} on|to] {to}][, becoming a {promotion}][, {check}]",
+    tr_noop("Full"): "{side}[: {castling}| moves the {piece} from {from} to {to}][, taking a {victim}]"
     "[, promoting to a {promotion}][, with {check}].",
-    "Notation and words": "{san} ({plain})",
+    tr_noop("Notation and words"): "{san} ({plain})",
 }
 _TOKEN = re.compile(r"\\(?P<escaped>[][{}|\\])|\{(?P<field>[^{}]*)\}|(?P<sign>[][{}|])|(?P<text>[^][{}|\\]+|\\)")
 _DEEPEST = 10
+_LONGEST_QUOTED_NAME = 30
 
 
-class TemplateError(ValueError):
-    def __init__(self, offset: int, cause: str) -> None:
-        super().__init__(f"column {offset + 1}: {cause}")
+class TemplateFault(MessageKind):
+    """What is wrong with a template."""
+
+    MISSPELT_FIELD = tr_noop("{field} is not a field; perhaps {suggestion}")
+    UNKNOWN_FIELD = tr_noop("{field} is not a field; there are {fields}, and each notation's id, such as san")
+    TOO_LONG = tr_noop("a template may have {limit:,} letters at most")
+    TOO_DEEP = tr_noop("brackets may be nested {limit} deep at most")
+    NEVER_CLOSED = tr_noop("this {sign} is never closed")
+    CLOSES_NOTHING = tr_noop("this {sign} closes nothing; write {escaped} for the sign itself")
+    NO_FIELD = tr_noop("it has no field, such as {piece} or {to}, so every move would read the same")
+
+
+class TemplateError(MessageError, ValueError):
+    """A mistake in a template, with its offset in the template's text."""
+
+    def __init__(self, offset: int, message: Message) -> None:
+        super().__init__(message)
         self.offset = offset
+
+    def __str__(self) -> str:
+        return tr("column {column}: {cause}", column=self.offset + 1, cause=self.message)
 
 
 class _Field(NamedTuple):
@@ -72,19 +92,19 @@ _Part = str | _Field | _Choice
 def _field(name: str, offset: int) -> _Field:
     key = name.strip().lower()
     if key not in _WORDS and key not in NOTATIONS:
-        from difflib import get_close_matches
+        from difflib import get_close_matches  # slow to import, and only a mistake needs it
 
         near = get_close_matches(key, [*_WORDS, *NOTATIONS], 1)
-        hint = (
-            f"perhaps {{{near[0]}}}" if near else f"there are {', '.join(_WORDS)}, and each notation's id, such as san"
-        )
-        raise TemplateError(offset, f"{{{name[:30]}}} is not a field; {hint}")
+        field = "{" + name[:_LONGEST_QUOTED_NAME] + "}"
+        if near:
+            raise TemplateError(offset, TemplateFault.MISSPELT_FIELD(field=field, suggestion="{" + near[0] + "}"))
+        raise TemplateError(offset, TemplateFault.UNKNOWN_FIELD(field=field, fields=", ".join(_WORDS)))
     return _Field(key, name.strip()[0].isupper() and key in _WORDS)
 
 
 def _parse(text: str) -> list[_Part]:
     if len(text) > LONGEST:
-        raise TemplateError(LONGEST, f"a template may have {LONGEST:,} letters at most")
+        raise TemplateError(LONGEST, TemplateFault.TOO_LONG(limit=LONGEST))
     opened, has_field = [_Choice(0, [[]])], False
     for token in _TOKEN.finditer(text):
         parts, sign = opened[-1].branches[-1], token["sign"]
@@ -100,15 +120,16 @@ def _parse(text: str) -> list[_Part]:
             opened[-1].branches.append([])
         elif sign == "]" and len(opened) > 1:
             opened.pop()
+        elif sign == "[":
+            raise TemplateError(token.start(), TemplateFault.TOO_DEEP(limit=_DEEPEST))
+        elif sign == "{":
+            raise TemplateError(token.start(), TemplateFault.NEVER_CLOSED(sign=sign))
         else:
-            causes = {"{": "this { is never closed", "[": f"brackets may be nested {_DEEPEST} deep at most"}
-            raise TemplateError(
-                token.start(), causes.get(sign, f"this {sign} closes nothing; write \\{sign} for the sign itself")
-            )
+            raise TemplateError(token.start(), TemplateFault.CLOSES_NOTHING(sign=sign, escaped="\\" + sign))
     if len(opened) > 1:
-        raise TemplateError(opened[-1].offset, "this [ is never closed")
+        raise TemplateError(opened[-1].offset, TemplateFault.NEVER_CLOSED(sign="["))
     if not has_field:
-        raise TemplateError(0, "it has no field, such as {piece} or {to}, so every move would read the same")
+        raise TemplateError(0, TemplateFault.NO_FIELD(piece="{piece}", to="{to}"))
     return opened[0].branches[0]
 
 
@@ -143,5 +164,10 @@ def template_notation(text: str, words: str = ENGLISH, letters: str = ENGLISH) -
         return " ".join((_filled(parts, value, may_lack=True) or "").split()) if facts.move else "--"
 
     return Notation(
-        "template", "your own format", format, lambda *_: irregular_scanner(), commentary=True, formats_irregular=True
+        "template",
+        tr_noop("your own format"),
+        format,
+        lambda *_: irregular_scanner(),
+        commentary=True,
+        formats_irregular=True,
     )

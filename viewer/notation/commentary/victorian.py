@@ -7,6 +7,7 @@
 
 import chess
 
+from viewer.base.translation import tr_noop
 from viewer.notation.commentary.plain import check_clause
 from viewer.notation.core.definition import Letters, Notation
 from viewer.notation.core.facts import MoveFacts
@@ -40,4 +41,4 @@ def _format(facts: MoveFacts, _: Letters) -> str:
     return text + (" in passing" if facts.en_passant else "") + check_clause(facts.check)
 
 
-VICTORIAN = Notation("victorian", "Victorian", _format, descriptive_scanner, commentary=True)
+VICTORIAN = Notation("victorian", tr_noop("Victorian"), _format, descriptive_scanner, commentary=True)

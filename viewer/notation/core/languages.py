@@ -11,10 +11,20 @@ from typing import NamedTuple
 import chess
 
 from viewer.base.resources import data_text
+from viewer.base.translation import tr_noop
 
 ENGLISH = "en"
 _RARE_LETTER = 200  # one in so many is a misprint
 _COLUMNS = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
+# The names of the table once more, since the catalogue of translations is gathered from the source alone.
+LANGUAGE_NAMES = (
+    tr_noop("English"), tr_noop("German"), tr_noop("French"), tr_noop("Spanish"), tr_noop("Italian"),
+    tr_noop("Portuguese"), tr_noop("Dutch"), tr_noop("Swedish"), tr_noop("Danish"), tr_noop("Norwegian"),
+    tr_noop("Finnish"), tr_noop("Icelandic"), tr_noop("Polish"), tr_noop("Czech"), tr_noop("Slovak"),
+    tr_noop("Hungarian"), tr_noop("Romanian"), tr_noop("Turkish"), tr_noop("Russian"), tr_noop("Ukrainian"),
+    tr_noop("Bulgarian"), tr_noop("Catalan"), tr_noop("Croatian"), tr_noop("Slovene"), tr_noop("Estonian"),
+    tr_noop("Greek"),
+)  # fmt: skip
 
 
 class Language(NamedTuple):

@@ -2,40 +2,41 @@
 
 import re
 
+from viewer.base.translation import tr_noop
 from viewer.notation.core.regex_parts import DASH, DASHES
 
 DRAW_OFFER = "(=)"  # kept as a comment with exactly this text
 
 # NAG: the symbol that is shown, and its meaning.
 MARKS = {
-    1: ("!", "good move"),
-    2: ("?", "mistake"),
-    3: ("!!", "brilliant move"),
-    4: ("??", "blunder"),
-    5: ("!?", "interesting move"),
-    6: ("?!", "dubious move"),
-    7: ("□", "only move"),
-    10: ("=", "equal position"),
-    13: ("∞", "unclear position"),
-    14: ("⩲", "White is slightly better"),
-    15: ("⩱", "Black is slightly better"),
-    16: ("±", "White is better"),
-    17: ("∓", "Black is better"),
-    18: ("+−", "White is winning"),
-    19: ("−+", "Black is winning"),
-    22: ("⨀", "zugzwang"),
-    32: ("⟳", "lead in development"),
-    36: ("↑", "initiative"),
-    40: ("→", "attack"),
-    44: ("=/∞", "compensation"),
-    132: ("⇆", "counterplay"),
-    138: ("⊕", "time trouble"),
-    140: ("∆", "with the idea"),
-    141: ("∇", "aimed against"),
-    142: ("⌓", "better is"),
-    143: ("≤", "worse is"),
-    145: ("RR", "editor's remark"),
-    146: ("N", "novelty"),
+    1: ("!", tr_noop("good move")),
+    2: ("?", tr_noop("mistake")),
+    3: ("!!", tr_noop("brilliant move")),
+    4: ("??", tr_noop("blunder")),
+    5: ("!?", tr_noop("interesting move")),
+    6: ("?!", tr_noop("dubious move")),
+    7: ("□", tr_noop("only move")),
+    10: ("=", tr_noop("equal position")),
+    13: ("∞", tr_noop("unclear position")),
+    14: ("⩲", tr_noop("White is slightly better")),
+    15: ("⩱", tr_noop("Black is slightly better")),
+    16: ("±", tr_noop("White is better")),
+    17: ("∓", tr_noop("Black is better")),
+    18: ("+−", tr_noop("White is winning")),
+    19: ("−+", tr_noop("Black is winning")),
+    22: ("⨀", tr_noop("zugzwang")),
+    32: ("⟳", tr_noop("lead in development")),
+    36: ("↑", tr_noop("initiative")),
+    40: ("→", tr_noop("attack")),
+    44: ("=/∞", tr_noop("compensation")),
+    132: ("⇆", tr_noop("counterplay")),
+    138: ("⊕", tr_noop("time trouble")),
+    140: ("∆", tr_noop("with the idea")),
+    141: ("∇", tr_noop("aimed against")),
+    142: ("⌓", tr_noop("better is")),
+    143: ("≤", tr_noop("worse is")),
+    145: ("RR", tr_noop("editor's remark")),
+    146: ("N", tr_noop("novelty")),
 }
 DIAGRAM_IN_A_COMMENT = "[#]"  # ChessBase's way
 DIAGRAM = 201  # as Scid has it

@@ -7,6 +7,7 @@
 
 from functools import cache
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling
 from viewer.notation.core.definition import Letters, Notation
 from viewer.notation.core.facts import MoveFacts
@@ -58,6 +59,8 @@ def _simple(facts: MoveFacts, _: Letters) -> str:
     return _spell(facts, mover, goal).replace("N", "Kt") + _CHECKS[facts.check]
 
 
-DESCRIPTIVE = Notation("descriptive", "Descriptive", _modern, descriptive_scanner)
-DESCRIPTIVE_CLASSIC = Notation("descriptive-classic", "Classic descriptive", _classic, descriptive_scanner)
-DESCRIPTIVE_SIMPLE = Notation("descriptive-simple", "Simple descriptive", _simple, descriptive_scanner, lossy=True)
+DESCRIPTIVE = Notation("descriptive", tr_noop("Descriptive"), _modern, descriptive_scanner)
+DESCRIPTIVE_CLASSIC = Notation("descriptive-classic", tr_noop("Classic descriptive"), _classic, descriptive_scanner)
+DESCRIPTIVE_SIMPLE = Notation(
+    "descriptive-simple", tr_noop("Simple descriptive"), _simple, descriptive_scanner, lossy=True
+)

@@ -7,6 +7,7 @@
 
 from functools import cache
 
+from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling
 from viewer.notation.core.definition import Letters, Notation, Scanner
 from viewer.notation.core.facts import MoveFacts
@@ -15,6 +16,12 @@ from viewer.notation.core.regex_parts import LETTERS
 from viewer.notation.descriptive.rank_first_scanner import RankFirstScanner
 from viewer.notation.descriptive.shortest_form import Name, shortest_form
 from viewer.notation.descriptive.vocabulary import VOCABULARIES, Vocabulary
+
+_NAMES = {
+    "es": tr_noop("Spanish descriptive"),
+    "fr": tr_noop("French descriptive"),
+    "pt": tr_noop("Portuguese descriptive"),
+}
 
 
 def _notation(vocabulary: Vocabulary) -> Notation:
@@ -36,7 +43,7 @@ def _notation(vocabulary: Vocabulary) -> Notation:
     def scanner(_language: str, ignore_case: bool) -> Scanner:
         return RankFirstScanner(vocabulary, ignore_case)
 
-    return Notation(vocabulary.notation_id, f"{vocabulary.name} descriptive", write, scanner)
+    return Notation(vocabulary.notation_id, _NAMES[vocabulary.code], write, scanner)
 
 
 NOTATIONS = [_notation(vocabulary) for vocabulary in VOCABULARIES.values()]
