@@ -87,7 +87,7 @@ def loose_move(parent: Node, move: chess.Move) -> Node:
 
 
 def follow(node: Node, *moves: chess.Move) -> Node:
-    """Return the node that these moves lead to, along the game's own moves where it has them and else along loose ones."""
+    """Return the node that these moves lead to, along the game's own moves or else along loose ones."""
     for move in moves:
         node = next((child for child in node.children if child.move == move), None) or loose_move(node, move)
     return node
