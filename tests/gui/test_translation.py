@@ -3,6 +3,7 @@
 import gettext
 import html
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -20,6 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.analysis.test_engine import fake_engine, talking_engine
+from tests.formats import makers
+from viewer.base.folders import recovery_folder
 from viewer.base.translation import use_translations
 from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.notation.commentary.template import WORD_FIELDS
@@ -28,7 +32,7 @@ from viewer.notation.commentary.template import WORD_FIELDS
 GAMES = '[White "1"]\n[Black "2"]\n\n1. e4 e5 (1... c5) 2. Nf3 Nc6 3. Nxe5 Nxe5 *\n\n[White "3"]\n\n1. e4 e5 2. Ke3 *\n'
 BOOK = "<!DOCTYPE html><h1>1</h1><p><b>1. e4 e5 2. Nf3 Nc6</b></p>" + "<p>§ § § § § § § §</p>" * 60
 MOVE = r"\b[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8]\b"
-FILE = r"\S*\.(?:pgn|html)\b"
+FILE = r"\S*\.(?:pgn|html|pdf)\b"
 NEVER_TRANSLATED = {"Scoresheet", "Stockfish", "WhiteElo", *WORD_FIELDS}  # programs, a tag, and the fields of formats
 PROPERTIES = (
     "text",
@@ -234,4 +238,59 @@ def test_no_text_of_the_dialogs_escapes(texts):
     for id in (*DIALOGS, "file.close"):
         texts.run_dialog(id)
     assert {"⟦Preferences⟧", "⟦Your own commentary formats⟧", "⟦Export⟧", "⟦Tags⟧"} <= texts.seen
+    assert texts.escaped() == []
+
+
+def test_no_text_of_the_engine_or_its_review_escapes(texts, tmp_path):
+    user = texts.user
+    command, _ = talking_engine(tmp_path)
+    user.workspace.preferences.change(replace(user.workspace.settings, engine=command))
+    user.open("1. e4 *")
+    texts.run("study.engine")
+    lines = user.panes.engine.list
+    user.qtbot.waitUntil(lambda: lines.count() > 0, timeout=20_000)
+    texts.seen.add(lines.item(0).text())
+    texts.collect()
+    texts.run("study.engine", "study.review_game")
+    assert user.document.is_modified
+    user.open("1. e4 {[%eval 0.3]} c5 {[%eval 0.4]} 2. a4 {[%eval -0.5]} h5 {[%eval 0.6]} *", "reviewed.pgn")
+    assert user.panes.graph.isVisible()
+    texts.collect()
+    fake_engine(tmp_path, "go", "os._exit(1)")
+    texts.run("study.engine")
+    user.qtbot.waitUntil(lambda: "has quit" in user.notice, timeout=20_000)
+    texts.collect()
+    assert any("depth 9" in text for text in texts.seen)
+    assert texts.escaped() == []
+
+
+def test_no_text_of_a_pdf_or_its_printed_page_escapes(texts):
+    user = texts.user
+    pages = [makers.column(["1. e4 e5"]), makers.column(["2. f4 exf4"], y=400)]
+    user.open(makers.pdf(*pages), "book.pdf")
+    texts.run("go.end", "view.printed_page")
+    user.qtbot.waitUntil(lambda: not user.panes.book.pane.page.paper.mark.isEmpty(), timeout=20_000)
+    texts.collect()
+    user.open(b"%PDF-1.4", "damaged.pdf")
+    user.qtbot.waitUntil(lambda: "damaged.pdf" in user.notice, timeout=20_000)
+    texts.collect()
+    assert "⟦Page 2 of 2⟧" in texts.seen
+    assert texts.escaped() == []
+
+
+def test_no_text_of_crash_recovery_escapes(texts):
+    user = texts.user
+
+    def crash_and_expect(words):
+        user.crash()
+        assert words in user.notice
+        texts.collect()
+
+    path = user.open(GAMES)
+    texts.run("go.forward", "study.mark.1")
+    crash_and_expect("are back")
+    path.write_text("1. h4 *")
+    crash_and_expect("stand on their own")
+    (recovery_folder() / "z.json").write_text("{")
+    crash_and_expect("is damaged")
     assert texts.escaped() == []
