@@ -8,7 +8,7 @@ _PER_PAWN = 0.368  # the slope that Lichess fitted to the results of rated games
 
 
 def winning_chances(evaluation: Evaluation) -> float:
-    """From -1, Black wins, to 1, White wins."""
+    """Return an evaluation on a scale from -1, Black wins, to 1, White wins."""
     if evaluation.mate is not None:
         return math.copysign(1, evaluation.pawns)
     return math.tanh(_PER_PAWN * evaluation.pawns / 2)

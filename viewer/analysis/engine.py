@@ -1,4 +1,4 @@
-"""A UCI engine, driven in short slices so that its caller can always stop, and so that a hang is noticed."""
+"""Drives a UCI engine in short steps, so that its caller can always stop and a hang is noticed."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from viewer.game.comments import Evaluation
 PATIENCE = 8.0  # seconds that an engine may take beyond what it was asked for
 LOADING_PATIENCE = 30.0  # the same until its first line, since it may load a large network at any step before
 HASH_MB = 256
-_SLICE = 0.05
+_POLL_SECONDS = 0.05
 _SECONDS_TO_END = 5
 HOW_TO_GET_ONE = tr_noop(
     "No chess engine was found. Install Stockfish (sudo apt install stockfish, brew install stockfish, "
@@ -50,23 +50,25 @@ class EngineFailure(MessageError):
 
 
 class EngineLine(NamedTuple):
+    """One line of an engine's analysis, with its evaluation and its search depth."""
+
     evaluation: Evaluation
     moves: list[chess.Move]
     depth: int
 
 
 def find_engine(chosen: str = "") -> str | None:
-    """A path is taken as it is, and a bare name is looked for."""
+    """Return the command of the chosen engine or of Stockfish. A bare name is looked for, and a path is kept."""
     if Path(chosen).name != chosen:
         return chosen
     return find_program(chosen or "stockfish")
 
 
 class Engine:
-    """Use from one thread, in a `with` block: leaving it kills the process."""
+    """A UCI engine's process. Use it from one thread, in a `with` block: leaving that kills the process."""
 
     def __init__(self, command: str, threads: int = 0, hash_mb: int = HASH_MB) -> None:
-        """With no number of `threads`, one core is left for the window."""
+        """Prepare an engine without starting it. With no number of `threads`, one core is left for the window."""
         self.name = Path(command).name
         self._wanted = {"Threads": threads or max(1, cores() - 1), "Hash": hash_mb}
         self._patience = LOADING_PATIENCE
@@ -114,6 +116,7 @@ class Engine:
         yield from self._wait_for(self._loop.create_task(self._configure()), self._patience)
 
     async def _configure(self) -> None:
+        """Set the threads and the hash size, within the limits that the engine states."""
         for name, value in self._wanted.items():
             option = self._protocol.options.get(name)
             if option and option.type == "spin":
@@ -134,7 +137,9 @@ class Engine:
         request = self._protocol.analysis(_as_engines_take_it(board), limit, multipv=several, game=self._game)
         starting = self._loop.create_task(request)
         yield from ([] for _ in self._wait_for(starting, self._patience))
-        analysis, waiting_since, stopped = starting.result(), time.monotonic(), False
+        analysis = starting.result()
+        waiting_since = time.monotonic()
+        stopped = False
         exact: dict[int, chess.engine.InfoDict] = {}
         for _ in self._wait_for(self._loop.create_task(_gather(analysis, exact)), seconds + self._patience):
             if exact:
@@ -142,16 +147,18 @@ class Engine:
             yield _lines(exact)
             if not stopped and outdated():
                 analysis.stop()
-                waiting_since, stopped = time.monotonic(), True
+                waiting_since = time.monotonic()
+                stopped = True
             if (stopped or "score" not in analysis.info) and time.monotonic() - waiting_since > self._patience:
                 raise self._hung()
         self._patience = PATIENCE
         yield _lines(exact)
 
     def _wait_for(self, task: asyncio.Task[Any], seconds: float) -> Iterator[None]:
+        """Yield until a task is done. Raise EngineFailure if the engine quits, fails or runs out of time."""
         deadline = time.monotonic() + seconds
         while True:
-            self._loop.run_until_complete(asyncio.wait([task], timeout=_SLICE))
+            self._loop.run_until_complete(asyncio.wait([task], timeout=_POLL_SECONDS))
             if task.done():
                 break
             if self._protocol.returncode.done():
@@ -174,7 +181,7 @@ class Engine:
 
 
 def _as_engines_take_it(board: chess.Board) -> chess.Board:
-    """UCI has no null move in a game's history."""
+    """Copy a board, without its history if that has a null move, which UCI lacks."""
     return board.copy(stack=all(board.move_stack))
 
 
@@ -187,18 +194,20 @@ async def _gather(analysis: chess.engine.AnalysisResult, exact: dict[int, chess.
 
 
 def _lines(exact: dict[int, chess.engine.InfoDict]) -> list[EngineLine]:
+    """Turn python-chess's reports into engine lines, the best first."""
     lines = []
     for _, info in sorted(exact.items()):
         if "score" in info and info.get("pv"):
             score = info["score"].white()
             mate = score.mate()
-            evaluation = (
-                Evaluation((score.score() or 0) / 100) if mate is None else Evaluation(1 if mate > 0 else -1, abs(mate))
-            )
+            if mate is None:
+                evaluation = Evaluation((score.score() or 0) / 100)
+            else:
+                evaluation = Evaluation(1 if mate > 0 else -1, abs(mate))
             lines.append(EngineLine(evaluation, list(info["pv"]), info.get("depth", 0)))
     return lines
 
 
 def can_analyse(board: chess.Board) -> bool:
-    """Engines crash on positions that no game could reach."""
+    """Tell whether a position is valid and has a legal move. Engines crash on impossible ones."""
     return not board.status() & ~chess.Status.INVALID_CASTLING_RIGHTS and any(board.legal_moves)

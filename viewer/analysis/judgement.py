@@ -1,4 +1,4 @@
-"""What a game's evaluations say of its moves: which were mistakes, which turned it, and how well each side played."""
+"""Reads from a game's evaluations which moves were mistakes, which turned it, and how well each side played."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from viewer.game.record import Game, Node, line_from
 
 
 class Judgement(NamedTuple):
+    """A grade of bad move: the least loss that earns it, its NAG and its English name."""
+
     least: float  # winning chances lost, on their scale from -1 to 1
     mark: int
     name: str
@@ -27,8 +29,11 @@ FAULTS = (
     Judgement(least=0.1, mark=6, name=tr_noop("an inaccuracy")),
 )
 BLUNDER, MISTAKE, INACCURACY = FAULTS
-_CLEAR_LEAD, _HUGE_LEAD = 7, 10  # pawns, beyond which Lichess takes a mate that is allowed or missed more lightly
-DECISIVE, WINNING = 0.25, 0.55  # winning chances from which one side is clearly better, or winning
+# The leads in pawns beyond which Lichess takes a mate that is allowed or missed more lightly.
+_CLEAR_LEAD = 7
+_HUGE_LEAD = 10
+DECISIVE = 0.25  # the winning chances from which one side is clearly better
+WINNING = 0.55
 _FEWEST_MOVES = 3  # of each side, for an accuracy
 
 
@@ -41,15 +46,17 @@ class EvaluationChange(NamedTuple):
     after: Evaluation
 
     def chances(self, evaluation: Evaluation) -> float:
+        """Return the winning chances of an evaluation from the mover's point of view."""
         return winning_chances(evaluation) * (1 if self.mover else -1)
 
     @property
     def lost(self) -> float:
+        """The winning chances that the move gave away."""
         return self.chances(self.before) - self.chances(self.after)
 
     @property
     def is_sound(self) -> bool:
-        """In a game that is as good as decided, even a queen hardly changes the chances."""
+        """Whether the move is no fault, does not leave the mover clearly worse, and loses less than a pawn."""
         keeps_all = (
             self.after.mate is not None or (self.after.pawns - self.before.pawns) * (1 if self.mover else -1) > -1
         )
@@ -57,6 +64,7 @@ class EvaluationChange(NamedTuple):
 
     @property
     def fault(self) -> Judgement | None:
+        """The grade of the move if it is an inaccuracy, a mistake or a blunder."""
         if self.before.mate is None and self.after.mate is None:
             return next((fault for fault in FAULTS if self.lost >= fault.least), None)
         had_a_mate = self.before.mate is not None and self.chances(self.before) > 0
@@ -79,20 +87,25 @@ def _fault_about_a_mate(lead: float) -> Judgement:
 
 
 def swing_of(node: Node, mover: chess.Color, profile: Profile) -> EvaluationChange | None:
+    """Return a move with its evaluations, or None if the one before or after it is missing."""
     after = evaluation_after(node, mover, profile)
     before = evaluation_after(node.parent, not mover, profile) if after and node.parent else None
     return EvaluationChange(node, mover, before, after) if before and after else None
 
 
 def swings(game: Game) -> Iterator[EvaluationChange]:
-    white_begins, profile = game.board().turn, profile_of(game)
-    for ply, node in enumerate(line_from(game.root)):
-        if swing := swing_of(node, white_begins != bool(ply % 2), profile):
+    """Yield each move of the main line that has an evaluation before and after it."""
+    mover = game.board().turn
+    profile = profile_of(game)
+    for node in line_from(game.root):
+        swing = swing_of(node, mover, profile)
+        if swing:
             yield swing
+        mover = not mover
 
 
 def turning_point(game: Game) -> EvaluationChange | None:
-    """The mistake that put the loser behind for good or, in a game that ends level, the greatest one."""
+    """Return the mistake that put the loser behind for good or, in a game that ends level, the greatest one."""
     found = list(swings(game))
     if not found:
         return None
@@ -108,16 +121,21 @@ def turning_point(game: Game) -> EvaluationChange | None:
 
 
 def accuracy(game: Game) -> dict[chess.Color, float] | None:
-    """In per cent. A move's is Lichess's curve of the chances that it lost; a side's is the mean of two means."""
+    """Return each side's accuracy in per cent, by Lichess's curve, or None if too few moves are evaluated."""
     moves: dict[chess.Color, list[float]] = {chess.WHITE: [], chess.BLACK: []}
     for swing in swings(game):
         points_lost = 50 * max(0.0, swing.lost)
         moves[swing.mover].append(min(100.0, max(1.0, 103.1668 * math.exp(-0.04354 * points_lost) - 3.1669)))
     if min(map(len, moves.values())) < _FEWEST_MOVES:
         return None
-    return {
-        side: (sum(each) / len(each) + len(each) / sum(1 / one for one in each)) / 2 for side, each in moves.items()
-    }
+    return {side: _blended_mean(figures) for side, figures in moves.items()}
+
+
+def _blended_mean(figures: list[float]) -> float:
+    """Return the value halfway between the arithmetic and the harmonic mean."""
+    arithmetic = sum(figures) / len(figures)
+    harmonic = len(figures) / sum(1 / figure for figure in figures)
+    return (arithmetic + harmonic) / 2
 
 
 def accuracy_in_words(figures: dict[chess.Color, float]) -> str:

@@ -25,16 +25,20 @@ _is_a_full_name = re.compile(r"(?:[A-Z][^\W\d]{2,}[ -])+(?:Variation|Attack|Gamb
 
 
 class Opening(NamedTuple):
+    """A named opening with its ECO code."""
+
     eco: str
     name: str
     plies: int  # after which it has this name
 
     @property
     def family(self) -> str:
+        """The name without its variation, as in "Sicilian Defense"."""
         return self.name.partition(":")[0]
 
 
 def _table(name: str, *columns: str) -> Iterator[tuple[str, ...]]:
+    """Yield the named columns of each row in a data file of Open Chess Naming."""
     package = find_spec("ocn")  # only its data is needed, and the self-contained programs have no more of it
     assert package and package.submodule_search_locations
     with Path(*package.submodule_search_locations, "data", name).open(encoding="utf-8", newline="") as file:
@@ -67,7 +71,7 @@ def known_positions() -> frozenset[str]:
 
 def _lines_in_other_orders() -> Iterator[tuple[str, Opening]]:
     """Yield the EPD and the opening of each main line that the cross-reference lacks."""
-    import tomllib
+    import tomllib  # slow to import, and only the first look-up needs it
 
     for eco, name, moves in tomllib.loads(data_text("resources/openings.toml"))["lines"]:
         board = chess.Board()
@@ -78,9 +82,13 @@ def _lines_in_other_orders() -> Iterator[tuple[str, Opening]]:
 
 @cache
 def catalogue() -> dict[str, Opening]:
-    """By EPD. Of the move orders that reach a position, an exactly named one counts, and then the one named latest."""
+    """Return the named openings by EPD.
+
+    Of the move orders that reach a position, an exactly named one counts, and then the one named latest.
+    """
     own = {id: rest for id, *rest in _table("ocn-1.csv", "ocn1", "eco_legacy", "aliases")}
-    positions, found = _positions(), []
+    positions = _positions()
+    found = []
     columns = ("ocn1", "lichess_eco", "lichess_name", "matched_plies", "total_plies")
     for id, eco, name, matched, total in _table("ocn-1.lichess-xref.tsv", *columns):
         named = Opening(eco, name, int(matched))
@@ -91,11 +99,12 @@ def catalogue() -> dict[str, Opening]:
 
 
 def has_opening_names(start: chess.Board) -> bool:
+    """Tell whether a board is one of standard chess, the only game that the catalogue covers."""
     return type(start) is chess.Board and not start.chess960
 
 
 def opening_at(board: chess.Board, so_far: Opening | None) -> Opening | None:
-    """A line that has no name of its own keeps the more exact one that the game came by."""
+    """Return the opening of a position, or keep the name `so_far` if the position has no more exact one."""
     found = catalogue().get(board.epd())
     if found and so_far and found.plies <= so_far.plies:
         return so_far._replace(eco=found.eco)
@@ -103,6 +112,7 @@ def opening_at(board: chess.Board, so_far: Opening | None) -> Opening | None:
 
 
 def opening_after(start: chess.Board, moves: Iterable[chess.Move]) -> Opening | None:
+    """Return the opening that these moves reach."""
     if not has_opening_names(start):
         return None
     board = start.copy(stack=False)
@@ -114,6 +124,8 @@ def opening_after(start: chess.Board, moves: Iterable[chess.Move]) -> Opening | 
 
 
 def add_opening_tags(game: Game) -> None:
+    """Fill in a game's ECO and Opening tags where they are missing."""
     missing = [name for name in ("ECO", "Opening") if not known_tag(game, name)]
-    if missing and (opening := opening_after(game.board(), game.moves())):
+    opening = opening_after(game.board(), game.moves()) if missing else None
+    if opening:
         game.tags |= {name: opening.eco if name == "ECO" else opening.name for name in missing}

@@ -28,8 +28,10 @@ def review(
 
 
 def review_with(engine: Engine, game: Game, seconds: float) -> Generator[float, None, list[EngineLine | None]]:
-    """Yield progress, and return the best line at the start and after each move. Raises EngineFailure."""
-    board, moves, verdicts = game.board(), game.moves(), list[EngineLine | None]()
+    """Analyse a game's main line, yielding progress, and return the best line at the start and after each move."""
+    board = game.board()
+    moves = game.moves()
+    verdicts: list[EngineLine | None] = []
     depth = _DEPTH_FOR_A_QUICK_LOOK if seconds <= SECONDS_A_POSITION else None
     yield from (0.0 for _ in engine.start())
     engine.begin_game()
@@ -45,13 +47,17 @@ def review_with(engine: Engine, game: Game, seconds: float) -> Generator[float, 
 
 
 def _verdict_of_rules(board: chess.Board) -> EngineLine | None:
+    """Return the evaluation of a checkmate or a stalemate, which needs no engine."""
     if board.is_checkmate():
         return EngineLine(Evaluation.checkmated(board.turn), [], 0)
     return EngineLine(Evaluation(0), [], 0) if board.is_stalemate() else None
 
 
 def with_review(verdicts: list[EngineLine | None]) -> Edit:
-    """Add evaluations, and for each mistake a mark and the better line. The author's marks and deeper values stay."""
+    """Return an edit that adds evaluations, and for each mistake a mark and the better line.
+
+    The author's marks and deeper evaluations stay.
+    """
 
     def edit(change: Change, shown: Node) -> Node:
         game = change.game
@@ -63,7 +69,7 @@ def with_review(verdicts: list[EngineLine | None]) -> Edit:
             after = _evaluate(node, white_moves, verdict) if verdict else None
             fault = before and after and EvaluationChange(node, white_moves, before.evaluation, after.evaluation).fault
             if fault and before and before.moves and before.moves[0] != node.move and node.move:
-                _mark(change, node, white_moves, fault.mark, before)
+                _mark(change, node, mover=white_moves, mark=fault.mark, better=before)
             before = after
             white_moves = not white_moves
         return shown
@@ -82,6 +88,7 @@ def _evaluate(node: Node, mover: chess.Color, verdict: EngineLine) -> EngineLine
 
 
 def _mark(change: Change, node: Node, mover: chess.Color, mark: int, better: EngineLine) -> None:
+    """Give a mistake its mark unless it has one, and add the better line as a variation."""
     if not any(nag in MOVE_MARKS for nag in node.nags):
         node.nags = (mark, *node.nags)
     assert node.parent

@@ -1,4 +1,4 @@
-"""The ways in which a text might be read: a notation, a language, and whether letter case counts."""
+"""Lists the ways in which a text might be read, in the order in which they are tried."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from viewer.notation.registry import NOTATIONS
 
 
 class Dialect(NamedTuple):
+    """One way to read moves: a notation, a language, and whether letter case is ignored."""
+
     notation: str = "san"
     language: str = ENGLISH
     ignore_case: bool = False
@@ -27,9 +29,11 @@ class Dialect(NamedTuple):
         return NOTATIONS[self.notation].scanner(self.language, self.ignore_case)
 
     def match(self, text: str, start: int = 0) -> Scanned | None:
+        """Read one move, null move or drop at `start`, and return where it ends and what it says."""
         return self.scanner().match(text, start) or irregular_scanner().match(text, start)
 
     def match_whole(self, text: str) -> Scanned | None:
+        """Read a move only if it is the whole text."""
         found = self.match(text)
         return found if found and found[0] == len(text) else None
 
@@ -39,8 +43,10 @@ Ranks = tuple[tuple[Dialect, ...], ...]
 
 @cache
 def dialect_ranks(notation: str | None = None, language: str | None = None, favoured: tuple[str, ...] = ()) -> Ranks:
-    """The dialects to try, best rank first: English as written, translated commentary, other languages' letters and
-    their descriptive notation, then all but the commentary with letter case ignored.
+    """Return the dialects to try, in groups of equal priority, the best first.
+
+    The order is English as written, translated commentary, other languages' letters and their descriptive notation,
+    then all but the commentary with letter case ignored.
 
     `notation` and `language` fix those choices. `favoured` languages, learnt from the rest of a file, go first.
     """
@@ -67,10 +73,11 @@ def dialect_ranks(notation: str | None = None, language: str | None = None, favo
 
 @cache
 def translated_dialects(language: str) -> tuple[Dialect, ...]:
+    """Return the dialects of the commentary styles in one language other than English."""
     return tuple(dialect for rank in dialect_ranks(language=language) for dialect in rank if dialect.is_translation)
 
 
 def typing_ranks(language: str, notation: str) -> Ranks:
-    """Whoever shows moves in a language types them in it too."""
+    """Return the dialects to try on a typed move, with the language and notation that are shown first."""
     ranks = dialect_ranks(favoured=() if language == ENGLISH else (language,))
     return ((Dialect(notation),), *ranks) if notation in VOCABULARIES else ranks

@@ -1,4 +1,4 @@
-"""What one written move or result says, in plain English."""
+"""Says in plain English what one written move or result means."""
 
 from __future__ import annotations
 
@@ -17,13 +17,14 @@ _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
 def explain(text: str, position: Position | None = None, ranks: Ranks | None = None) -> str:
-    """Say a move or a result. Without a position, say only what the spelling says. Raises MoveError."""
+    """Put a move or a result in English words, or raise MoveError. Without a position, only the spelling counts."""
     text = text.strip()
     score_like = not text[:1].isalpha() or " " in text or text.lower().startswith("draw")
     if score_like and text.translate(dict.fromkeys(map(ord, DASHES), "-")) != "0-0":
         from viewer.notation.core.results import result_of  # its expressions are slow to compile, and rarely needed
 
-        if result := result_of(text, position.board.turn if position else None):
+        result = result_of(text, position.board.turn if position else None)
+        if result:
             return result.words
     if position:
         return PLAIN.write(MoveFacts(position, find_move(text, position, ranks)))
@@ -34,13 +35,15 @@ def explain(text: str, position: Position | None = None, ranks: Ranks | None = N
         if len({dialect.language for dialect in rank}) > 1:  # languages may disagree about a letter
             meanings = list(dict.fromkeys(map(describe, patterns)))
         else:
-            meanings = [describe(pattern)] if (pattern := next(patterns, None)) else []
+            pattern = next(patterns, None)
+            meanings = [describe(pattern)] if pattern else []
         if meanings:
             return ", or, in another language, ".join(meanings)
     raise MoveError(TypedMoveFault.NO_MOVE_OR_RESULT(text=text))
 
 
 def describe(pattern: MovePattern) -> str:
+    """Say in English what a move pattern states."""
     if pattern.exact is not None:
         dropped = chess.piece_name(pattern.exact.drop or chess.PAWN).capitalize()
         return f"{dropped} dropped on {chess.square_name(pattern.exact.to_square)}" if pattern.exact else "Pass"
@@ -56,7 +59,9 @@ def describe(pattern: MovePattern) -> str:
 
 
 def _absolute_action(pattern: MovePattern) -> str:
-    origin, target = only_square(pattern.origins), only_square(pattern.targets)
+    """Say which piece goes where, for a pattern that names squares by coordinates."""
+    origin = only_square(pattern.origins)
+    target = only_square(pattern.targets)
     kind = pattern.piece or _piece_implied(origin, target)
     piece = chess.piece_name(kind).capitalize() if kind else "Piece"
     victim = chess.piece_name(pattern.victim) if pattern.victim else "piece"
@@ -74,22 +79,25 @@ def _absolute_action(pattern: MovePattern) -> str:
 
 
 def _piece_implied(origin: chess.Square | None, target: chess.Square | None) -> chess.PieceType | None:
-    """Bare coordinates are a pawn's in long notation, where a pawn could make the move at all."""
+    """Return the knight or pawn that bare coordinates imply, where such a piece could make the move."""
     if origin is None or target is None:
         return None
     if chess.BB_KNIGHT_ATTACKS[origin] & 1 << target:
         return chess.KNIGHT
-    files, ranks = abs((origin & 7) - (target & 7)), (origin >> 3, target >> 3)
+    files = abs((origin & 7) - (target & 7))
+    ranks = (origin >> 3, target >> 3)
     step = abs(ranks[0] - ranks[1]) == 1 and files <= 1 and 0 < ranks[0] < 7
     return chess.PAWN if step or (files == 0 and ranks in ((1, 3), (6, 4))) else None
 
 
 def _partial_origin(pattern: MovePattern, target: chess.Square | None) -> str:
+    """Say what a file or a rank tells of the origin, as in " on the b-file"."""
     if pattern.piece and pattern.piece != chess.PAWN and target is not None:
         alone = chess.BaseBoard.empty()
         alone.set_piece_at(target, chess.Piece(pattern.piece, chess.WHITE))
-        if (follows := only_square(alone.attacks_mask(target) & pattern.origins)) is not None:
-            return f" from {chess.square_name(follows)}"
+        origin = only_square(alone.attacks_mask(target) & pattern.origins)
+        if origin is not None:
+            return f" from {chess.square_name(origin)}"
     files = files_of(pattern.origins)
     if len(files) == 1:
         return f" on the {chess.FILE_NAMES[files[0]]}-file"
@@ -97,13 +105,15 @@ def _partial_origin(pattern: MovePattern, target: chess.Square | None) -> str:
 
 
 def _relative_action(pattern: MovePattern) -> str:
-    def man(piece: chess.PieceType | None, squares: chess.Bitboard, wing: Wing | None) -> str:
+    """Say which piece goes where, for a pattern from descriptive notation."""
+
+    def named_piece(piece: chess.PieceType | None, squares: chess.Bitboard, wing: Wing | None) -> str:
         name = (f"{wing.name.lower()}'s " if wing else "") + chess.piece_name(piece or chess.PAWN)
         return name if squares == chess.BB_ALL else f"{name} on {_relative_place(squares)}"
 
-    text = man(pattern.piece, pattern.origins, pattern.wing)
+    text = named_piece(pattern.piece, pattern.origins, pattern.wing)
     if pattern.victim:
-        text += f" captures a {man(pattern.victim, pattern.targets, pattern.victim_wing)}"
+        text += f" captures a {named_piece(pattern.victim, pattern.targets, pattern.victim_wing)}"
     elif pattern.targets != chess.BB_ALL:
         text += f" to {_relative_place(pattern.targets)}"
     else:
@@ -112,7 +122,9 @@ def _relative_action(pattern: MovePattern) -> str:
 
 
 def _relative_place(squares: chess.Bitboard) -> str:
-    files, ranks = files_of(squares), ranks_of(squares)
+    """Name the squares that a descriptive place means, for White and for Black."""
+    files = files_of(squares)
+    ranks = ranks_of(squares)
     if len(ranks) > 1:
         return " or ".join(f"the {chess.FILE_NAMES[file]}-file" for file in files)
     if len(files) > 2:
@@ -124,6 +136,7 @@ def _relative_place(squares: chess.Bitboard) -> str:
 
 
 def is_explained(text: str, ranks: Ranks) -> bool:
+    """Tell whether a text is a move or a result in the first group of dialects or in translated commentary."""
     try:
         explain(text, None, (ranks[0], *(rank for rank in ranks[1:] if rank[0].is_translation)))
     except MoveError:

@@ -31,6 +31,7 @@ NOTATIONS: dict[str, Notation] = {
 
 
 def notation_by_id(id: str) -> Notation:
+    """Return the notation with this id, or raise a ValueError that lists the valid ones."""
     if id not in NOTATIONS:
         raise ValueError(f"unknown notation {id!r}; choose from {', '.join(NOTATIONS)}")
     return NOTATIONS[id]

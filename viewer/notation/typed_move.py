@@ -33,19 +33,25 @@ class MoveError(MessageError, ValueError):
 
 
 def patterns_of(text: str, rank: tuple[Dialect, ...]) -> Iterator[MovePattern]:
+    """Yield what a text states in each of these dialects that reads all of it."""
     bare = text.strip().rstrip("!? ")
-    return (found[1] for dialect in rank if (found := dialect.match_whole(bare)))
+    for dialect in rank:
+        found = dialect.match_whole(bare)
+        if found:
+            yield found[1]
 
 
 def find_move(text: str, position: Position, ranks: Ranks | None = None) -> chess.Move:
-    """The one legal move that `text` means, in any notation. Raises MoveError with the cause."""
-    first: tuple[MovePattern, bool] | None = None
+    """Return the one legal move that `text` means in any notation, or raise MoveError with the cause."""
+    first: MovePattern | None = None
+    has_ignored_case = False
     for rank in ranks or dialect_ranks():
         patterns = list(patterns_of(text, rank))
         # Once a spelling is understood, only ignoring its letter case may give it another meaning.
-        if not patterns or (first and (not rank[0].ignore_case or first[1] or not text.islower())):
+        if not patterns or (first and (not rank[0].ignore_case or has_ignored_case or not text.islower())):
             continue
-        first = (first[0] if first else patterns[0], rank[0].ignore_case)
+        first = first or patterns[0]
+        has_ignored_case = rank[0].ignore_case
         moves = list(dict.fromkeys(move for pattern in patterns for move in resolve(pattern, position)))
         if len(moves) > 1 and patterns[0].check:
             moves = [move for move in moves if position.board.gives_check(move)] or moves
@@ -56,8 +62,8 @@ def find_move(text: str, position: Position, ranks: Ranks | None = None) -> ches
             raise MoveError(TypedMoveFault.AMBIGUOUS(text=text, moves=choices))
     if not first:
         raise MoveError(TypedMoveFault.NO_MOVE(text=text))
-    reason = why_illegal(first[0], position)
-    near = near_misses(first[0], position) if first[0].exact is None else []
+    reason = why_illegal(first, position)
+    near = near_misses(first, position) if first.exact is None else []
     if 0 < len(near) <= _MOST_HINTS:
         hints = Alternatives(tuple(map(position.board.san, near)))
         raise MoveError(TypedMoveFault.ILLEGAL_WITH_HINTS(text=text, reason=reason, moves=hints))

@@ -1,4 +1,4 @@
-"""One thing that the coach says: its words, the moves that it names, and how it is drawn."""
+"""Defines a remark of the coach, and builds its words and its arrows and circles."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 class Topic(IntEnum):
-    """The most important first. A move gets at most one remark on each."""
+    """What a remark is about, the most important first. A move gets at most one remark on each."""
 
     VERDICT = auto()
     BETTER = auto()
@@ -40,11 +40,15 @@ class Topic(IntEnum):
 
 
 def topics_after(topic: Topic) -> tuple[Topic, ...]:
-    return tuple(each for each in Topic if each > topic)
+    """Return the topics that are less important than this one."""
+    return tuple(other for other in Topic if other > topic)
 
 
 class Remark(NamedTuple):
-    """Words that begin in lower case go on from "It" or from "which". One without words only silences others."""
+    """One thing that the coach says about a move, with the shapes that show it on the board.
+
+    Words that begin in lower case go on from "It" or from "which". A remark without words only silences others.
+    """
 
     topic: Topic
     words: Words
@@ -55,6 +59,7 @@ class Remark(NamedTuple):
 
     @property
     def is_clause(self) -> bool:
+        """Whether the words need a subject in front of them."""
         return str(self.words[0])[0].islower()
 
     @property
@@ -63,10 +68,13 @@ class Remark(NamedTuple):
 
     @property
     def sentence(self) -> Words:
-        return (*["It "] * self.is_clause, *self.words, *self.proof, ".")
+        """The remark as a whole sentence."""
+        subject = ("It ",) if self.is_clause else ()
+        return (*subject, *self.words, *self.proof, ".")
 
 
 def arrows(colour: str, tail: chess.Square, heads: Iterable[chess.Square]) -> list[Shape]:
+    """Return an arrow from one square to each of several others."""
     return [Shape(colour, tail, head) for head in heads]
 
 
@@ -75,10 +83,12 @@ def circles(colour: str, squares: Iterable[chess.Square]) -> list[Shape]:
 
 
 def arrow(colour: str, move: chess.Move) -> Shape:
+    """Return the arrow that shows a move."""
     return Shape(colour, move.from_square, move.to_square)
 
 
-def listed(names: Sequence[str]) -> str:
+def join_with_and(names: Sequence[str]) -> str:
+    """Join names as in "a, b and c"."""
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -87,40 +97,51 @@ def side_name(colour: chess.Color) -> str:
 
 
 def kind_on(board: chess.Board, square: chess.Square) -> str:
+    """Return the English name of the kind of piece on a square."""
     return chess.piece_name(board.piece_type_at(square) or chess.PAWN)
 
 
-def man_on(board: chess.Board, square: chess.Square) -> str:
-    """A side's only king or queen needs no square."""
-    kind, own = kind_on(board, square), board.occupied_co[bool(board.color_at(square))]
+def piece_in_words(board: chess.Board, square: chess.Square) -> str:
+    """Name a piece, as in "the rook on a1". A side's only king or queen needs no square."""
+    kind = kind_on(board, square)
+    own = board.occupied_co[bool(board.color_at(square))]
     is_alone = kind == "king" or (kind == "queen" and (board.queens & own).bit_count() == 1)
     return f"the {kind}" if is_alone else f"the {kind} on {chess.SQUARE_NAMES[square]}"
 
 
-def men_on(board: chess.Board, squares: Iterable[chess.Square]) -> str:
+def pieces_in_words(board: chess.Board, squares: Iterable[chess.Square]) -> str:
+    """Name several pieces with their squares, the most valuable first."""
     squares = sorted(squares, key=lambda square: -VALUES[board.piece_type_at(square)])
     if len(squares) > 1 and len({kind_on(board, square) for square in squares}) == 1:
-        return f"the {kind_on(board, squares[0])}s on {listed([chess.SQUARE_NAMES[square] for square in squares])}"
-    return listed([man_on(board, square) for square in squares])
+        return (
+            f"the {kind_on(board, squares[0])}s on {join_with_and([chess.SQUARE_NAMES[square] for square in squares])}"
+        )
+    return join_with_and([piece_in_words(board, square) for square in squares])
 
 
-def counted(men: Counter[chess.PieceType]) -> str:
-    return listed(
-        [
-            "the queen"
-            if (kind, count) == (chess.QUEEN, 1)
-            else f"{_NUMBERS[min(count, len(_NUMBERS)) - 1]} {chess.piece_name(kind)}{'s' * (count > 1)}"
-            for kind, count in sorted(men.items(), reverse=True)
-        ]
-    )
+def count_in_words(pieces: Counter[chess.PieceType]) -> str:
+    """Name a set of pieces, the most valuable first, as in "a rook and two pawns"."""
+    return join_with_and([_with_number(kind, count) for kind, count in sorted(pieces.items(), reverse=True)])
 
 
-def spoils(won: Counter[chess.PieceType], lost: Counter[chess.PieceType]) -> str:
-    """What is left when like is set against like: "a pawn", "the exchange", "the queen for a rook"."""
+def _with_number(kind: chess.PieceType, count: int) -> str:
+    """Name so many pieces of one kind, as in "two pawns"."""
+    if kind == chess.QUEEN and count == 1:
+        return "the queen"
+    number = _NUMBERS[min(count, len(_NUMBERS)) - 1]
+    name = chess.piece_name(kind)
+    return f"{number} {name}s" if count > 1 else f"{number} {name}"
+
+
+def gain_in_words(won: Counter[chess.PieceType], lost: Counter[chess.PieceType]) -> str:
+    """Describe a net gain of material, as in "a pawn", "the exchange" or "the queen for a rook"."""
     won, lost = won - lost, lost - won
     for one, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
         pairs = min(won[one], lost[other])
-        won, lost = won - Counter({one: pairs}), lost - Counter({other: pairs})
+        won = won - Counter({one: pairs})
+        lost = lost - Counter({other: pairs})
     if won == {chess.ROOK: 1} and lost in ({chess.KNIGHT: 1}, {chess.BISHOP: 1}):
         return "the exchange"
-    return "material" if not won else f"{counted(won)} for {counted(lost)}" if lost else counted(won)
+    if not won:
+        return "material"
+    return f"{count_in_words(won)} for {count_in_words(lost)}" if lost else count_in_words(won)

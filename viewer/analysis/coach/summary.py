@@ -1,4 +1,4 @@
-"""A game in three sentences: how it began, where it turned, and how it ended."""
+"""Sums up a game in three sentences: how it began, where it turned, and how it ended."""
 
 from __future__ import annotations
 
@@ -16,40 +16,44 @@ from viewer.notation.core.results import DRAW
 _FEWEST_PLIES = 4
 _PLIES_UNJUDGED = 2  # the first and a mate; with more gaps, the evaluations do not tell the game's story
 _BRILLIANT = 3
-_BLOWS = (Topic.SACRIFICE, Topic.TACTIC)
+_TACTICAL_TOPICS = (Topic.SACRIFICE, Topic.TACTIC)
 
 
 def summary(coach: Coach) -> Words:
-    """Nothing for a game that has hardly begun."""
+    """Return a game's summary, or no words for a game that has hardly begun."""
     line = list(line_from(coach.game.root))
     if len(line) < _FEWEST_PLIES or not coach.knows_the_rules:
         return ()
     found = list(swings(coach.game))
     if len(line) - len(found) > _PLIES_UNJUDGED:
         found = []
-    middle = _turn(coach, found) if found else _decisive_blow(coach, line)
+    middle = _turn(coach, found) if found else _decisive_tactic(coach, line)
     return (_beginning(coach, line, found), " ", *middle, " ", _end(coach))
 
 
 def _number(coach: Coach, node: Node) -> int:
+    """Return the move number of a move."""
     return coach.cursor.ply(node) // 2 + 1
 
 
 def _beginning(coach: Coach, line: list[Node], found: list[EvaluationChange]) -> str:
+    """Return the sentence on the opening, and on how long the game stayed level."""
     opening = coach.opening(line[-1])
     start = (
         f"The game opens with {opening_in_words(opening)}"
         if opening
         else f"The game starts at move {_number(coach, line[0])}"
     )
-    tilt = next((swing for swing in found if abs(winning_chances(swing.after)) >= DECISIVE), None)
-    if tilt and tilt is not found[0]:
-        return f"{start}, and neither side is clearly better until move {_number(coach, tilt.node)}."
+    first_advantage = next((swing for swing in found if abs(winning_chances(swing.after)) >= DECISIVE), None)
+    if first_advantage and first_advantage is not found[0]:
+        return f"{start}, and neither side is clearly better until move {_number(coach, first_advantage.node)}."
     return f"{start}."
 
 
 def _turn(coach: Coach, found: list[EvaluationChange]) -> Words:
-    if swing := turning_point(coach.game):
+    """Return the sentence on the turning point of a game that has evaluations."""
+    swing = turning_point(coach.game)
+    if swing:
         place = f"It turns at move {_number(coach, swing.node)}, where {side_name(swing.mover)}'s "
         change = change_in_words(swing)
         return (place, swing.node, f" takes it {change}." if change else " gives most away.")
@@ -58,27 +62,34 @@ def _turn(coach: Coach, found: list[EvaluationChange]) -> Words:
     return (f"No single move decides it, and it ends {standing(found[-1].after)}.",)
 
 
-def _decisive_blow(coach: Coach, line: list[Node]) -> Words:
+def _decisive_tactic(coach: Coach, line: list[Node]) -> Words:
+    """Return the sentence on the deciding tactic or blunder, or else on the final material."""
     winner = {"1-0": chess.WHITE, "0-1": chess.BLACK}.get(game_result(coach.game).pgn)
     firsts = [(node, remark) for node in line for remark in coach.remarks(node)[:1] if remark.is_clause]
-    blows = [
-        each for each in firsts if each[1].topic in _BLOWS and winner in (None, coach.cursor.ply(each[0]) % 2 == 0)
+    tactics = [
+        (node, remark)
+        for node, remark in firsts
+        if remark.topic in _TACTICAL_TOPICS and winner in (None, coach.cursor.ply(node) % 2 == 0)
     ]
-    blows = blows or [each for each in firsts if each[1].topic is Topic.BLUNDER]
-    if blows:
-        node, remark = max(reversed(blows), key=lambda blow: (_BRILLIANT in blow[0].nags, -blow[1].topic))
+    tactics = tactics or [(node, remark) for node, remark in firsts if remark.topic is Topic.BLUNDER]
+    if tactics:
+        node, remark = max(reversed(tactics), key=lambda tactic: (_BRILLIANT in tactic[0].nags, -tactic[1].topic))
         mover = side_name(coach.cursor.ply(node) % 2 == 0)
         return (f"At move {_number(coach, node)} {mover} plays ", node, ", which ", *remark.words, ".")
     lead = balance(coach.cursor.at(line[-1]).board, chess.WHITE)
     if not lead:
         return ("At the end material is level.",)
-    points = f"{abs(lead)} point{'s' * (abs(lead) > 1)}"
+    points = "1 point" if abs(lead) == 1 else f"{abs(lead)} points"
     return (f"At the end {side_name(lead > 0)} is ahead in material, by {points}.",)
 
 
 def _end(coach: Coach) -> str:
-    last, result, figures = end_of_line(coach.game.root), game_result(coach.game), accuracy(coach.game)
-    board, number = coach.cursor.at(last).board, _number(coach, last)
+    """Return the sentence on the result, with the accuracy if it is known."""
+    last = end_of_line(coach.game.root)
+    result = game_result(coach.game)
+    figures = accuracy(coach.game)
+    board = coach.cursor.at(last).board
+    number = _number(coach, last)
     if board.is_checkmate():
         text = f"{side_name(not board.turn)} gives mate on move {number}"
     elif result.pgn in ("1-0", "0-1"):

@@ -1,4 +1,4 @@
-"""Remarks on forks, pins, skewers, discovered attacks and lost defenders. One that wins nothing gets none."""
+"""Finds remarks on forks, pins, skewers, discovered attacks and removed defenders that win something."""
 
 from __future__ import annotations
 
@@ -9,23 +9,24 @@ import chess
 from chess import BB_SQUARES, Board, Square, scan_forward
 
 from viewer.analysis import forcing
-from viewer.analysis.coach.remark import Remark, Topic, Words, arrows, circles, kind_on, man_on, men_on
-from viewer.analysis.coach.turn import PlayedMove, played
-from viewer.analysis.forcing import worth
+from viewer.analysis.coach.played_move import PlayedMove, board_after
+from viewer.analysis.coach.remark import Remark, Topic, Words, arrows, circles, kind_on, piece_in_words, pieces_in_words
+from viewer.analysis.forcing import value_on
 from viewer.game.record import follow
 
 _SAID_BY_A_TACTIC = (Topic.THREAT, Topic.DEFENCE)
 
 
 class Alignment(NamedTuple):
-    """A long-range piece, the enemy man that it attacks, and the next one behind that."""
+    """A long-range piece, the enemy piece that it attacks, and the next one behind that."""
 
     attacker: Square
     front: Square
     back: Square
 
 
-def _line_ups(board: Board, colour: chess.Color) -> Iterator[Alignment]:
+def _alignments(board: Board, colour: chess.Color) -> Iterator[Alignment]:
+    """Yield each line on which a side's bishop, rook or queen faces two enemy pieces in a row."""
     theirs = board.occupied_co[not colour]
     for attacker in scan_forward((board.bishops | board.rooks | board.queens) & board.occupied_co[colour]):
         for front in scan_forward(board.attacks_mask(attacker) & theirs):
@@ -35,175 +36,196 @@ def _line_ups(board: Board, colour: chess.Color) -> Iterator[Alignment]:
 
 
 def _is_exposed(board: Board, line: Alignment) -> bool:
-    """Whether the man at the back is lost if the one in front leaves."""
+    """Tell whether the piece at the back is lost if the one in front leaves."""
     rest = board.occupied & ~BB_SQUARES[line.front] & ~BB_SQUARES[line.attacker]
     owner = bool(board.color_at(line.back))
-    return worth(board, line.back) > forcing.loss_on(board, line.back, owner, worth(board, line.attacker), rest)
+    return value_on(board, line.back) > forcing.loss_on(board, line.back, owner, value_on(board, line.attacker), rest)
 
 
 def _pins(board: Board, colour: chess.Color) -> list[Alignment]:
+    """Return the pins that a side's pieces hold."""
     return [
         line
-        for line in _line_ups(board, colour)
-        if worth(board, line.back) > worth(board, line.front) and _is_exposed(board, line)
+        for line in _alignments(board, colour)
+        if value_on(board, line.back) > value_on(board, line.front) and _is_exposed(board, line)
     ]
 
 
-def tactics(turn: PlayedMove) -> Iterator[Remark]:
-    yield from _discovery(turn)
-    yield from _skewer(turn)
-    yield from _fork(turn)
-    yield from _lost_defender(turn)
-    pins = _pins(turn.after, turn.mover)
-    yield from _new_pin(turn, pins)
-    yield from helpless_defender(turn)
-    yield from _attack_on_the_pinned(turn, pins)
+def tactics(played: PlayedMove) -> Iterator[Remark]:
+    """Yield a remark for each tactical motif of a move."""
+    yield from _discovery(played)
+    yield from _skewer(played)
+    yield from _fork(played)
+    yield from _removed_defender(played)
+    pins = _pins(played.after, played.mover)
+    yield from _new_pin(played, pins)
+    yield from pinned_defender(played)
+    yield from _attack_on_the_pinned(played, pins)
 
 
-def _fork(turn: PlayedMove) -> Iterator[Remark]:
-    after, attacker = turn.after, turn.landing
-    prey = [
-        square for square in scan_forward(after.attacks_mask(attacker) & turn.theirs) if turn.is_prey(attacker, square)
+def _fork(played: PlayedMove) -> Iterator[Remark]:
+    """Yield a remark if the move is a fork or a double attack."""
+    after = played.after
+    attacker = played.landing
+    targets = [
+        square
+        for square in scan_forward(after.attacks_mask(attacker) & played.theirs)
+        if played.is_threatened_by(attacker, square)
     ]
-    pieces = [square for square in prey if not after.pawns & BB_SQUARES[square]]
-    mate = turn.mate_threat[0] if len(pieces) == 1 and turn.mate_threat else None
-    if len(pieces) > 1 and turn.wins_more:
+    pieces = [square for square in targets if not after.pawns & BB_SQUARES[square]]
+    mate = played.mate_threat[0] if len(pieces) == 1 and played.mate_threat else None
+    if len(pieces) > 1 and played.wins_more:
         yield Remark(
-            Topic.TACTIC, (f"forks {men_on(after, pieces)}",), arrows("G", attacker, pieces), _SAID_BY_A_TACTIC
+            Topic.TACTIC,
+            (f"forks {pieces_in_words(after, pieces)}",),
+            arrows("G", attacker, pieces),
+            covers=_SAID_BY_A_TACTIC,
         )
-    elif mate and turn.wins_more:
-        threat = follow(turn.node, chess.Move.null(), mate)
-        words: Words = ("makes a double attack, threatening both ", threat, f" and {man_on(after, pieces[0])}")
+    elif mate and played.wins_more:
+        threat = follow(played.node, chess.Move.null(), mate)
+        words: Words = ("makes a double attack, threatening both ", threat, f" and {piece_in_words(after, pieces[0])}")
         shapes = [*arrows("G", attacker, pieces), *arrows("G", mate.from_square, [mate.to_square])]
-        yield Remark(Topic.TACTIC, words, shapes, (Topic.MATE_THREAT, *_SAID_BY_A_TACTIC))
-    elif not turn.gives_check and len(prey := _new_prey(turn)) > 1 and turn.wins_more:
-        words = (f"makes a double attack on {men_on(after, prey)}",)
-        yield Remark(Topic.TACTIC, words, arrows("G", attacker, prey), _SAID_BY_A_TACTIC)
+        yield Remark(Topic.TACTIC, words, shapes, covers=(Topic.MATE_THREAT, *_SAID_BY_A_TACTIC))
+    elif not played.gives_check:
+        targets = _newly_threatened(played)
+        if len(targets) > 1 and played.wins_more:
+            words = (f"makes a double attack on {pieces_in_words(after, targets)}",)
+            yield Remark(Topic.TACTIC, words, arrows("G", attacker, targets), covers=_SAID_BY_A_TACTIC)
 
 
-def _new_prey(turn: PlayedMove) -> list[Square]:
-    """The men that the moved piece has put in danger, also from behind a piece of its own."""
-    before, after = turn.before, turn.after
-    seen_through = after.occupied & ~(turn.own & ~after.pawns) | BB_SQUARES[turn.landing]
+def _newly_threatened(played: PlayedMove) -> list[Square]:
+    """Return the enemy pieces that the moved piece has put in danger, also from behind a piece of its own."""
+    before = played.before
+    after = played.after
+    seen_through = after.occupied & ~(played.own & ~after.pawns) | BB_SQUARES[played.landing]
     return [
         square
-        for square in scan_forward(turn.theirs & ~after.kings)
-        if after.attackers_mask(turn.mover, square, seen_through) & BB_SQUARES[turn.landing]
-        and turn.loss_on(square)
-        and not forcing.loss_on(before, square, turn.mover, worth(before, square), before.occupied)
+        for square in scan_forward(played.theirs & ~after.kings)
+        if after.attackers_mask(played.mover, square, seen_through) & BB_SQUARES[played.landing]
+        and played.loss_on(square)
+        and not forcing.loss_on(before, square, played.mover, value_on(before, square), before.occupied)
     ]
 
 
-def _skewer(turn: PlayedMove) -> Iterator[Remark]:
-    after = turn.after
-    for line in _line_ups(after, turn.mover):
+def _skewer(played: PlayedMove) -> Iterator[Remark]:
+    """Yield a remark if the moved piece wins material by a skewer."""
+    after = played.after
+    for line in _alignments(after, played.mover):
         if (
-            line.attacker == turn.landing
-            and worth(after, line.front) > worth(after, line.back) > 1
-            and turn.is_prey(line.attacker, line.front)
+            line.attacker == played.landing
+            and value_on(after, line.front) > value_on(after, line.back) > 1
+            and played.is_threatened_by(line.attacker, line.front)
             and _is_exposed(after, line)
-            and turn.wins_more
+            and played.wins_more
         ):
-            words = (f"skewers {man_on(after, line.front)} and {man_on(after, line.back)} behind it",)
+            words = (f"skewers {piece_in_words(after, line.front)} and {piece_in_words(after, line.back)} behind it",)
             shapes = [*arrows("G", line.attacker, [line.back]), *circles("R", [line.front])]
-            yield Remark(Topic.TACTIC, words, shapes, _SAID_BY_A_TACTIC)
+            yield Remark(Topic.TACTIC, words, shapes, covers=_SAID_BY_A_TACTIC)
 
 
-def _discovery(turn: PlayedMove) -> Iterator[Remark]:
-    after = turn.after
-    for piece in scan_forward((after.bishops | after.rooks | after.queens) & turn.own & ~BB_SQUARES[turn.landing]):
-        uncovered = after.attacks_mask(piece) & turn.theirs & ~turn.before.attacks_mask(piece)
+def _discovery(played: PlayedMove) -> Iterator[Remark]:
+    """Yield remarks if the move gives a discovered check or makes a discovered attack."""
+    after = played.after
+    for piece in scan_forward((after.bishops | after.rooks | after.queens) & played.own & ~BB_SQUARES[played.landing]):
+        uncovered = after.attacks_mask(piece) & played.theirs & ~played.before.attacks_mask(piece)
         for square in scan_forward(uncovered & ~after.pawns):
             shapes = arrows("G", piece, [square])
             if after.kings & BB_SQUARES[square]:
-                if turn.taken or turn.wins_more or forcing.longest_defence(after, 2):
-                    words = f"discovers a check from {man_on(after, piece)}"
-                    words += " too, so only the king can move" * (len(after.checkers()) > 1)
-                    yield Remark(Topic.TACTIC, (words,), shapes, _SAID_BY_A_TACTIC)
-            elif turn.is_prey(piece, square) and (turn.wins_more or _pays_for_itself(turn, square)):
-                words = f"discovers an attack by {man_on(after, piece)} on {man_on(after, square)}"
-                yield Remark(Topic.TACTIC, (words,), shapes, _SAID_BY_A_TACTIC)
+                if played.taken or played.wins_more or forcing.longest_defence(after, 2):
+                    words = f"discovers a check from {piece_in_words(after, piece)}"
+                    if len(after.checkers()) > 1:
+                        words += " too, so only the king can move"
+                    yield Remark(Topic.TACTIC, (words,), shapes, covers=_SAID_BY_A_TACTIC)
+            elif played.is_threatened_by(piece, square) and (played.wins_more or _pays_for_itself(played, square)):
+                words = f"discovers an attack by {piece_in_words(after, piece)} on {piece_in_words(after, square)}"
+                yield Remark(Topic.TACTIC, (words,), shapes, covers=_SAID_BY_A_TACTIC)
 
 
-def _pays_for_itself(turn: PlayedMove, prey: Square) -> bool:
-    """A capture that only the uncovered attack makes safe."""
-    is_bold = turn.taken and turn.loss_on(turn.landing)
-    return bool(is_bold) and forcing.must_lose(turn.after, 1 - turn.taken, BB_SQUARES[prey])
+def _pays_for_itself(played: PlayedMove, target: Square) -> bool:
+    """Tell whether the move is a capture that only the discovered attack makes safe."""
+    is_bold = played.taken and played.loss_on(played.landing)
+    return bool(is_bold) and forcing.must_lose(played.after, 1 - played.taken, BB_SQUARES[target])
 
 
-def _lost_defender(turn: PlayedMove) -> Iterator[Remark]:
-    if not turn.victim or turn.run[1] or not turn.loss_on(turn.landing):
+def _removed_defender(played: PlayedMove) -> Iterator[Remark]:
+    """Yield a remark if the move captures a defender and so wins what it defended."""
+    if not played.victim or played.earlier_captures or not played.loss_on(played.landing):
         return
-    before, after = turn.before, turn.after
-    for ward in scan_forward(before.attacks_mask(turn.move.to_square) & turn.theirs & ~after.kings):
-        was_safe = not forcing.loss_on(before, ward, turn.mover, worth(before, ward), before.occupied)
-        rest = after.occupied & ~BB_SQUARES[turn.landing]
-        if was_safe and forcing.loss_on(after, ward, turn.mover, worth(after, ward), rest):
-            takes_back = after.generate_legal_moves(chess.BB_ALL, BB_SQUARES[turn.landing])
-            gains = [forcing.best_gain(played(after, move)) for move in takes_back]
-            price = worth(after, turn.landing) - turn.taken
+    before = played.before
+    after = played.after
+    for defended in scan_forward(before.attacks_mask(played.move.to_square) & played.theirs & ~after.kings):
+        was_safe = not forcing.loss_on(before, defended, played.mover, value_on(before, defended), before.occupied)
+        rest = after.occupied & ~BB_SQUARES[played.landing]
+        if was_safe and forcing.loss_on(after, defended, played.mover, value_on(after, defended), rest):
+            takes_back = after.generate_legal_moves(chess.BB_ALL, BB_SQUARES[played.landing])
+            gains = [forcing.best_gain(board_after(after, move)) for move in takes_back]
+            price = value_on(after, played.landing) - played.taken
             if gains and all(gain and gain.pawns > max(0, price) for gain in gains):
-                words = (f"removes the defender of {man_on(after, ward)}",)
-                yield Remark(Topic.TACTIC, words, arrows("R", turn.landing, [ward]), _SAID_BY_A_TACTIC)
+                words = (f"removes the defender of {piece_in_words(after, defended)}",)
+                yield Remark(Topic.TACTIC, words, arrows("R", played.landing, [defended]), covers=_SAID_BY_A_TACTIC)
 
 
-def _new_pin(turn: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
-    after = turn.after
-    known = {(line.front, line.back) for line in _pins(turn.before, turn.mover)} if pins else ()
-    for line in sorted(pins, key=lambda line: -worth(after, line.front)):
+def _new_pin(played: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
+    """Yield a remark for each new pin that restricts a piece or wins material."""
+    after = played.after
+    known = {(line.front, line.back) for line in _pins(played.before, played.mover)} if pins else ()
+    for line in sorted(pins, key=lambda line: -value_on(after, line.front)):
         if (line.front, line.back) in known or after.pawns & BB_SQUARES[line.front]:
             continue
-        is_at_stake = turn.is_prey(line.attacker, line.front) or turn.loss_on(line.front)
-        if (_binds(turn, line) and not turn.loss_on(line.attacker)) or (is_at_stake and turn.wins_more):
-            words = (f"pins {man_on(after, line.front)} to {man_on(after, line.back)}",)
+        is_at_stake = played.is_threatened_by(line.attacker, line.front) or played.loss_on(line.front)
+        if (_binds(played, line) and not played.loss_on(line.attacker)) or (is_at_stake and played.wins_more):
+            words = (f"pins {piece_in_words(after, line.front)} to {piece_in_words(after, line.back)}",)
             shapes = [*arrows("G", line.attacker, [line.back]), *circles("R", [line.front])]
-            yield Remark(Topic.PIN, words, shapes, (Topic.THREAT,))
+            yield Remark(Topic.PIN, words, shapes, covers=(Topic.THREAT,))
 
 
-def _binds(turn: PlayedMove, line: Alignment) -> bool:
-    """Whether the pin keeps a piece from work that it has: an attack, or the guard of a man that is attacked."""
-    after = turn.after
-    if after.attacks_mask(line.front) & BB_SQUARES[line.attacker] or worth(after, line.back) < worth(
-        after, line.attacker
-    ):
+def _binds(played: PlayedMove, line: Alignment) -> bool:
+    """Tell whether a pin keeps a piece from attacking, or from guarding a piece that is attacked."""
+    after = played.after
+    attacks_the_pinner = after.attacks_mask(line.front) & BB_SQUARES[line.attacker]
+    if attacks_the_pinner or value_on(after, line.back) < value_on(after, line.attacker):
         return False
     reach = after.attacks_mask(line.front) & ~chess.BB_RAYS[line.attacker][line.back] & ~after.kings
-    return bool(reach & turn.own) or any(
-        after.is_attacked_by(turn.mover, ward) for ward in scan_forward(reach & turn.theirs)
+    return bool(reach & played.own) or any(
+        after.is_attacked_by(played.mover, defended) for defended in scan_forward(reach & played.theirs)
     )
 
 
-def helpless_defender(turn: PlayedMove) -> Iterator[Remark]:
-    """The moved piece is safe only because the man that would take it is pinned to its king."""
-    after, landing = turn.after, turn.landing
-    if not (turn.taken or turn.gives_check or turn.threat.pawns or turn.mate_threat):
+def pinned_defender(played: PlayedMove) -> Iterator[Remark]:
+    """Yield a remark if the moved piece is safe only because its attacker is pinned to the king."""
+    after = played.after
+    landing = played.landing
+    if not (played.taken or played.gives_check or played.threat.pawns or played.mate_threat):
         return
-    for defender in after.attackers(not turn.mover, landing):
-        ray = after.pin_mask(not turn.mover, defender)
-        if not ray & BB_SQUARES[landing] and turn.loss_on(landing, pins=False) > turn.loss_on(landing):
-            man = man_on(after, defender).capitalize()
+    for defender in after.attackers(not played.mover, landing):
+        ray = after.pin_mask(not played.mover, defender)
+        if not ray & BB_SQUARES[landing] and played.loss_on(landing, pins=False) > played.loss_on(landing):
+            name = piece_in_words(after, defender).capitalize()
             pinner = next(
                 line
-                for line in _line_ups(after, turn.mover)
+                for line in _alignments(after, played.mover)
                 if line.front == defender and after.kings & BB_SQUARES[line.back]
             )
-            words = (f"{man} is pinned, so it cannot take the {kind_on(after, landing)}",)
+            words = (f"{name} is pinned, so it cannot take the {kind_on(after, landing)}",)
             yield Remark(Topic.PIN, words, [*arrows("G", pinner.attacker, [pinner.back]), *circles("R", [defender])])
 
 
-def _attack_on_the_pinned(turn: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
-    after = turn.after
+def _attack_on_the_pinned(played: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
+    """Yield a remark if the move attacks a piece that is already pinned."""
+    after = played.after
     for line in pins:
         front = BB_SQUARES[line.front]
-        is_new = after.attacks_mask(turn.landing) & front & ~turn.before.attacks_mask(turn.origin)
-        is_target = any(move.to_square == line.front for move in turn.threat.line[:1])
+        is_new = after.attacks_mask(played.landing) & front & ~played.before.attacks_mask(played.origin)
+        is_target = any(move.to_square == line.front for move in played.threat.line[:1])
         if (
             is_new
-            and line.attacker != turn.landing
+            and line.attacker != played.landing
             and is_target
             and not after.pawns & front
-            and not turn.loss_on(turn.landing)
+            and not played.loss_on(played.landing)
         ):
-            words = (f"attacks {man_on(after, line.front)}, which is pinned to {man_on(after, line.back)}",)
-            shapes = [*arrows("G", turn.landing, [line.front]), *arrows("G", line.attacker, [line.back])]
-            yield Remark(Topic.PIN, words, shapes, (Topic.THREAT,))
+            words = (
+                f"attacks {piece_in_words(after, line.front)}, which is pinned to {piece_in_words(after, line.back)}",
+            )
+            shapes = [*arrows("G", played.landing, [line.front]), *arrows("G", line.attacker, [line.back])]
+            yield Remark(Topic.PIN, words, shapes, covers=(Topic.THREAT,))

@@ -20,6 +20,7 @@ from viewer.notation.core.regex_parts import CHECK, DASH, EN_PASSANT, END, LETTE
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:
+    """Write a move with its colour, piece, origin and victim, as in WPe2-e4."""
     names = chess.SQUARE_NAMES
     mover = ("W" if facts.board.turn else "B") + LETTERS[facts.piece] + names[facts.origin]
     if facts.castling:
@@ -30,6 +31,7 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
 
 
 def _pattern(found: re.Match[str]) -> MovePattern | None:
+    """Return what a matched move states, or None for a castling that is no quiet king move."""
     pattern = MovePattern(
         colour=found["colour"].upper() == "W",
         piece=piece_from(found["piece"]),

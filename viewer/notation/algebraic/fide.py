@@ -14,6 +14,7 @@ from viewer.notation.core.facts import MoveFacts
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:
+    """Write a move with zeros for castling, "e.p." and no sign before a promotion."""
     if facts.castling:
         return castling(facts, "0") + check_sign(facts)
     en_passant = " e.p." if facts.en_passant else ""

@@ -21,11 +21,13 @@ _DIGITS = str.maketrans("abcdefgh", "12345678")
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
+    """Write a move as four digits, and a fifth for a promotion."""
     squares = facts.board.uci(facts.move)[:4].translate(_DIGITS)
     return squares + (str(_PROMOTIONS.index(facts.move.promotion) + 1) if facts.move.promotion else "")
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:
+    """Return the squares and the promotion that the matched digits state."""
     origin, target = (chess.BB_SQUARES[chess.square(int(xy[0]) - 1, int(xy[1]) - 1)] for xy in (found[1], found[2]))
     return MovePattern(origins=origin, targets=target, promotion=_PROMOTIONS[int(found[3]) - 1] if found[3] else None)
 
@@ -33,7 +35,9 @@ def _pattern(found: re.Match[str]) -> MovePattern:
 @cache
 def _scanner(_language: str, _ignore_case: bool) -> Scanner:
     # Four digits with a dot and more to come are the move number of a very long game.
-    return RegexScanner(rf"([1-8]{{2}})-?([1-8]{{2}})([1-5])?{END}(?!\.\s*(?:\.|[1-8]{{4}}))", _pattern, False)
+    return RegexScanner(
+        rf"([1-8]{{2}})-?([1-8]{{2}})([1-5])?{END}(?!\.\s*(?:\.|[1-8]{{4}}))", _pattern, ignore_case=False
+    )
 
 
 ICCF = Notation("iccf", tr_noop("ICCF numeric"), _format, _scanner)

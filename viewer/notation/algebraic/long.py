@@ -15,6 +15,7 @@ from viewer.notation.core.facts import MoveFacts
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:
+    """Write a move with both its squares, as in Nb1-c3."""
     if facts.castling:
         return castling(facts) + check_sign(facts)
     path = chess.SQUARE_NAMES[facts.origin] + ("x" if facts.victim else "-") + chess.SQUARE_NAMES[facts.target]

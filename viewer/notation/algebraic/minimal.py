@@ -16,6 +16,7 @@ from viewer.notation.core.facts import MoveFacts
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:
+    """Write a move without capture and check signs, and a pawn capture by its files if those suffice."""
     if facts.castling:
         return castling(facts, "0")
     text = piece_and_target(facts, letters, takes="")

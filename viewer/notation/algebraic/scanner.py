@@ -25,26 +25,31 @@ _TAKES = "[x×:х]"
 
 @cache
 def algebraic_scanner(language: str, ignore_case: bool) -> Scanner:
-    with_pieces = _Algebraic(language, ignore_case, piece_first=True)
+    """Return the scanner of algebraic moves with a language's piece letters."""
+    with_pieces = _AlgebraicScanner(language, ignore_case, piece_first=True)
     if not ignore_case:
         return with_pieces
-    return _EitherMeaning(with_pieces, _Algebraic(language, ignore_case, piece_first=False))
+    return _PieceOrFileScanner(with_pieces, _AlgebraicScanner(language, ignore_case, piece_first=False))
 
 
-class _EitherMeaning:
-    """With letter case ignored, the b of bc4 is a bishop or a file."""
+class _PieceOrFileScanner:
+    """A scanner that keeps both meanings of a letter whose case is ignored: the b of bc4 is a bishop or a file."""
 
     def __init__(self, as_piece: Scanner, as_file: Scanner) -> None:
-        self._as_piece, self._as_file = as_piece, as_file
+        self._as_piece = as_piece
+        self._as_file = as_file
 
     def match(self, text: str, start: int) -> Scanned | None:
-        piece, file = self._as_piece.match(text, start), self._as_file.match(text, start)
+        piece = self._as_piece.match(text, start)
+        file = self._as_file.match(text, start)
         if piece and file and piece[0] == file[0] and piece[1] != file[1]:
             return file[0], file[1]._replace(alternative=piece[1])
         return piece or file
 
 
-class _Algebraic(RegexScanner):
+class _AlgebraicScanner(RegexScanner):
+    """A scanner of algebraic moves. Without `piece_first`, it takes no leading letter for a piece."""
+
     def __init__(self, language: str, ignore_case: bool, piece_first: bool) -> None:
         letters = languages()[language].read | _FIGURINES
         if language == ENGLISH:
@@ -74,10 +79,12 @@ class _Algebraic(RegexScanner):
         return self._pieces.get(letters.lower()) if letters else None
 
     def _pattern(self, found: re.Match[str]) -> MovePattern | None:
+        """Return what a matched move states, or None if no move can be written so."""
         check = check_from(found["check"] or found["early_check"])
         if found["castling"]:
             return MovePattern(castling=castling_from(found), check=check)
-        piece, rank = self._piece(found["piece"]), found["rank"]
+        piece = self._piece(found["piece"])
+        rank = found["rank"]
         file = (found["file"] or found["pawn_file"] or "").lower().translate(_LATIN)
         target = (found["to"] or found["to_file"]).lower().translate(_LATIN)
         capture = True if found["takes"] or found["colon"] else None

@@ -15,6 +15,7 @@ from viewer.notation.core.regex_parts import END, piece_from
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:
+    """Return the squares and the promotion that a matched UCI move states."""
     return MovePattern(origins=square_named(found[1]), targets=square_named(found[2]), promotion=piece_from(found[3]))
 
 

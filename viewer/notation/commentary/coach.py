@@ -1,4 +1,4 @@
-"""The coach's few words for a move. What it says about the move needs the whole game, and is in analysis/coach/."""
+"""Writes and reads a move in the coach's style. The remarks need the whole game, and are in analysis/coach/."""
 
 import re
 from functools import cache
@@ -18,9 +18,11 @@ _CHECKS = {None: "", Check.DOUBLE: ", double check", Check.MATE: ", checkmate"}
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
+    """Say a move in one short sentence, as in "Knight to f3"."""
     if not facts.move:
         return "Pass."
-    text, target = chess.piece_name(facts.piece).capitalize(), chess.SQUARE_NAMES[facts.target]
+    text = chess.piece_name(facts.piece).capitalize()
+    target = chess.SQUARE_NAMES[facts.target]
     if facts.castling:
         text = f"Castles {'kingside' if facts.castling is Wing.KING else 'queenside'}"
     elif facts.move.drop:
@@ -38,11 +40,15 @@ def _format(facts: MoveFacts, _: Letters) -> str:
 
 
 class _CoachScanner:
+    """A scanner that reads a move in words together with the coach's remarks after it."""
+
     def __init__(self) -> None:
-        self._move, self._remark = sentence_scanner(ENGLISH, True), re.compile(_REMARK)
+        self._move = sentence_scanner(ENGLISH, _ignore_case=True)
+        self._remark = re.compile(_REMARK)
 
     def match(self, text: str, start: int) -> Scanned | None:
-        if not (found := self._move.match(text, start)):
+        found = self._move.match(text, start)
+        if not found:
             return None
         end = found[0]
         while remark := self._remark.match(text, end):
@@ -51,7 +57,7 @@ class _CoachScanner:
 
 
 def remarks_in(printed: str) -> list[str]:
-    """The sentences that were read together with a move."""
+    """Return the coach's sentences in the text that was read as one move."""
     return [" ".join(remark.split()) for remark in re.findall(_REMARK, printed)]
 
 

@@ -14,10 +14,12 @@ from viewer.notation.core.languages import ENGLISH
 
 
 def say_detailed(facts: MoveFacts, book: Phrasebook) -> str:
+    """Say a move as a whole sentence in the phrasebook's language."""
     return book.say("detailed", kind_of_move(facts), facts) + "."
 
 
 def format_detailed(facts: MoveFacts, _: Letters) -> str:
+    """Say a move as a whole English sentence."""
     return say_detailed(facts, phrasebook(ENGLISH))
 
 

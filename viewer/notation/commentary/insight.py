@@ -18,8 +18,11 @@ from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import Check
 from viewer.notation.core.position import VALUES
 
+_PLIES_FOR_A_THREEFOLD = 8
 
-def _men(board: chess.Board, squares: chess.Bitboard) -> str:
+
+def _pieces_in_words(board: chess.Board, squares: chess.Bitboard) -> str:
+    """Name the pieces on these squares, the most valuable first."""
     ordered = sorted(chess.scan_forward(squares), key=lambda square: -VALUES[board.piece_type_at(square)])
     names = [
         f"the {chess.piece_name(board.piece_type_at(s) or chess.PAWN)} on {chess.SQUARE_NAMES[s]}" for s in ordered
@@ -28,8 +31,9 @@ def _men(board: chess.Board, squares: chess.Bitboard) -> str:
 
 
 def _threatened_by(board: chess.Board, attacker: chess.Square) -> chess.Bitboard:
-    """The enemy pieces, pawns aside, that `attacker` can take and that are worth more than it or undefended."""
-    colour, worth = bool(board.color_at(attacker)), VALUES[board.piece_type_at(attacker)]
+    """Return the enemy pieces, pawns aside, that `attacker` can take and that are worth more or undefended."""
+    colour = bool(board.color_at(attacker))
+    worth = VALUES[board.piece_type_at(attacker)]
     reach = board.attacks_mask(attacker) & (board.pin_mask(colour, attacker) | board.kings)
     return sum(
         1 << square
@@ -39,10 +43,12 @@ def _threatened_by(board: chess.Board, attacker: chess.Square) -> chess.Bitboard
 
 
 def _pins(board: chess.Board, colour: chess.Color) -> set[chess.Square]:
+    """Return the squares of a side's pieces that are pinned to its king."""
     return {square for square in chess.scan_forward(board.occupied_co[colour]) if board.is_pinned(colour, square)}
 
 
 def _mates_in_one(board: chess.Board) -> bool:
+    """Tell whether the side to move has a mate in one."""
     for move in list(board.legal_moves):
         board.push(move)
         mate = board.is_checkmate()
@@ -53,6 +59,7 @@ def _mates_in_one(board: chess.Board) -> bool:
 
 
 def _recaptures(facts: MoveFacts) -> bool:
+    """Tell whether a move captures the piece that has just captured."""
     board = facts.board
     if not facts.victim or not board.move_stack or board.peek().to_square != facts.target:
         return False
@@ -63,16 +70,21 @@ def _recaptures(facts: MoveFacts) -> bool:
 
 
 def _tactics(facts: MoveFacts, after: chess.Board) -> Iterator[str]:
-    before, mover = facts.board, facts.board.turn
+    """Yield a clause for each fork, pin, discovered attack and mate threat of a move."""
+    before = facts.board
+    mover = facts.board.turn
     forked = _threatened_by(after, facts.landing)
     if forked.bit_count() > 1:
-        yield f"forks {_men(after, forked)}"
-    if pinned := sum(1 << square for square in _pins(after, not mover) - _pins(before, not mover)):
-        yield f"pins {_men(after, pinned)} to the king"
+        yield f"forks {_pieces_in_words(after, forked)}"
+    pinned = sum(1 << square for square in _pins(after, not mover) - _pins(before, not mover))
+    if pinned:
+        yield f"pins {_pieces_in_words(after, pinned)} to the king"
     stayed = before.occupied_co[mover] & after.occupied_co[mover] & ~(1 << facts.landing) & ~after.kings
     for square in chess.scan_forward(stayed):
-        if uncovered := _threatened_by(after, square) & ~before.attacks_mask(square) & ~after.kings:
-            yield f"discovers an attack by {_men(after, 1 << square)} on {_men(after, uncovered)}"
+        uncovered = _threatened_by(after, square) & ~before.attacks_mask(square) & ~after.kings
+        if uncovered:
+            attacker = _pieces_in_words(after, 1 << square)
+            yield f"discovers an attack by {attacker} on {_pieces_in_words(after, uncovered)}"
     if not after.is_check() and not after.is_stalemate():
         passed = after.copy(stack=False)
         passed.push(chess.Move.null())
@@ -81,6 +93,7 @@ def _tactics(facts: MoveFacts, after: chess.Board) -> Iterator[str]:
 
 
 def remarks(facts: MoveFacts) -> Iterator[str]:
+    """Yield clauses on what a move does, each of which can follow "It"."""
     board = facts.board
     if not facts.move:
         return
@@ -93,7 +106,7 @@ def remarks(facts: MoveFacts) -> Iterator[str]:
     board.push(facts.move)
     after = board.copy(stack=False)
     # Three occurrences take eight quiet plies, so most moves never pay for the count.
-    repeats = board.halfmove_clock >= 8 and board.is_repetition(3)
+    repeats = board.halfmove_clock >= _PLIES_FOR_A_THREEFOLD and board.is_repetition(3)
     board.pop()
     if facts.check is not Check.MATE and board.uci_variant not in ("atomic", "antichess"):
         yield from _tactics(facts, after)
@@ -104,6 +117,7 @@ def remarks(facts: MoveFacts) -> Iterator[str]:
 
 
 def _format(facts: MoveFacts, letters: Letters) -> str:
+    """Say a move in the detailed style, with a sentence for each remark."""
     return format_detailed(facts, letters) + "".join(f" It {remark}." for remark in remarks(facts))
 
 

@@ -1,4 +1,4 @@
-"""Marks as they are shown: by their signs, or in words where they have none.
+"""Shows annotation marks by their signs, or in words where they have none.
 
 >>> marks_text((1, 14, 27))
 '! ⩲ (Black has more space)'
@@ -26,6 +26,7 @@ def marks_text(nags: tuple[int, ...], reads_back: bool = False, language: str = 
 
 
 def _description(nag: int, language: str) -> str:
+    """Return a NAG's meaning in brackets, or its number if it has no words."""
     words = phrasebook(language).marks.get(nag)
     return f"({words})" if words else f"${nag}"
 
@@ -49,6 +50,7 @@ def described_nag(description: str) -> int:
 
 @cache
 def _nags_by_description() -> dict[str, int]:
+    """Return the NAG for each meaning in brackets, in every language."""
     return {
         _folded(_description(nag, language)): nag
         for language in (ENGLISH, *translations())
@@ -58,4 +60,5 @@ def _nags_by_description() -> dict[str, int]:
 
 
 def _folded(description: str) -> str:
+    """Return a description in lower case with single spaces."""
     return " ".join(description.casefold().split())

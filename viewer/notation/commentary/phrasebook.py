@@ -28,6 +28,7 @@ CHECKS = {"plain": Check.PLAIN, "discovered": Check.DISCOVERED, "double": Check.
 
 
 def _written(table: dict[str, Any]) -> dict[str, str]:
+    """Return a table with only the spelling of each phrase that is written."""
     return {key: spellings(phrase)[0] for key, phrase in table.items()}
 
 
@@ -36,6 +37,8 @@ def _capitalised(text: str) -> str:
 
 
 class Phrasebook:
+    """The words and phrases with which commentary is written in one language."""
+
     def __init__(self, code: str) -> None:
         file = entries(code)
         self._sides = {side: _written(file["sides"][key]) for key, side in SIDES.items()}
@@ -45,7 +48,8 @@ class Phrasebook:
         self._styles = {style: _written(file[style]) for style in ("plain", "detailed", "spoken")}
         self._results = _written(file["results"])
         self.marks = self._meanings(_written(file["marks"]))  # by NAG
-        self._draw_offer, self._to_move = spellings(file["draw_offer"])[0], spellings(file["to_move"])[0]
+        self._draw_offer = spellings(file["draw_offer"])[0]
+        self._to_move = spellings(file["to_move"])[0]
         self.files, self.ranks = ([spellings(name)[0] for name in file[key]] for key in ("files", "ranks"))
 
     def _meanings(self, phrases: dict[str, str]) -> dict[int, str]:
@@ -67,20 +71,28 @@ class Phrasebook:
         return self._castlings[wing]["name"]
 
     def result_words(self, result: Result) -> str:
-        """The two forfeits share their words, and read back only with their score after them."""
+        """Return a result in words. The two forfeits share theirs, and read back only with their score."""
         return self._results[result.score]
 
     def draw_offer(self, colour: chess.Color) -> str:
+        """Return the sentence that a side offers a draw."""
         return _capitalised(self._draw_offer.format(side=self._sides[colour]))
 
     def to_move(self, colour: chess.Color) -> str:
+        """Return the sentence that it is a side's turn."""
         return _capitalised(self._to_move.format(side=self._sides[colour]))
 
     def say(self, style: str, kind: str, facts: MoveFacts, **places: str) -> str:
-        """The style's phrase for a kind of move, and its closing clause. `places` replace the squares' usual names."""
-        phrases, piece, turn = self._styles[style], self._pieces[facts.piece], facts.board.turn
-        promotion, check = facts.move.promotion, facts.check if facts.move else None
-        closing = "promotion_and_check" if promotion and check else "promotion" if promotion else check and "check"
+        """Say a move with the style's phrase for its `kind`. `places` replace the squares' usual names."""
+        phrases = self._styles[style]
+        piece = self._pieces[facts.piece]
+        turn = facts.board.turn
+        promotion = facts.move.promotion
+        check = facts.check if facts.move else None
+        if promotion:
+            closing = phrases["promotion_and_check" if check else "promotion"]
+        else:
+            closing = phrases["check"] if check else ""
         slots: dict[str, str | Forms | None] = {
             "side": self._sides[turn],
             "piece": piece,
@@ -95,24 +107,28 @@ class Phrasebook:
             "check": self._checks[check] if check else None,
             **places,
         }
-        return _capitalised((phrases[kind] + (phrases[closing] if closing else "")).format_map(slots))
+        return _capitalised((phrases[kind] + closing).format_map(slots))
 
 
 def kind_of_move(facts: MoveFacts) -> str:
-    """The key of a move's phrase, in a style that always names the origin."""
+    """Return the key of a move's phrase, in a style that always names the origin."""
     if facts.origin == facts.target:
         return "drop" if facts.move else "null"
     if facts.castling:
         return "castling"
-    return "en_passant" if facts.en_passant else "capture" if facts.victim else "move"
+    if facts.en_passant:
+        return "en_passant"
+    return "capture" if facts.victim else "move"
 
 
 def brief_kind_of_move(facts: MoveFacts) -> str:
-    """The same, in a style that names the origin only where algebraic notation does."""
+    """Return the key of a move's phrase, in a style that names the origin only where SAN does."""
     kind = kind_of_move(facts)
     if kind not in ("move", "capture"):
         return kind
-    return f"pawn_{kind}" if facts.piece == chess.PAWN else f"{kind}_from" if any(facts.origin_needed()) else kind
+    if facts.piece == chess.PAWN:
+        return f"pawn_{kind}"
+    return f"{kind}_from" if any(facts.origin_needed()) else kind
 
 
 @cache
@@ -121,5 +137,5 @@ def phrasebook(code: str) -> Phrasebook:
 
 
 def commentary_languages() -> dict[str, str]:
-    """Each language's code and its own name, English first."""
+    """Return each commentary language's own name by its code, English first."""
     return {code: own_name(code) for code in (ENGLISH, *translations())}

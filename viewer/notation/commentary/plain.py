@@ -15,10 +15,12 @@ from viewer.notation.core.pattern import Check
 
 
 def check_clause(check: Check | None) -> str:
+    """Return the English ending for a check, as in ", checkmate", or "" for none."""
     return f", {check.value}" if check else ""
 
 
 def say_plain(facts: MoveFacts, book: Phrasebook) -> str:
+    """Say a move briefly in the phrasebook's language."""
     return book.say("plain", brief_kind_of_move(facts), facts)
 
 

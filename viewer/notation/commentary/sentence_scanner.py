@@ -11,7 +11,7 @@ import chess
 from viewer.notation.commentary.phrase_scanner import PhraseScanner
 from viewer.notation.core.definition import RegexScanner, Scanner
 from viewer.notation.core.languages import ENGLISH
-from viewer.notation.core.pattern import MovePattern, Wing, square_named, squares_at
+from viewer.notation.core.pattern import MovePattern, Wing, square_named, squares_at, stated_capture
 from viewer.notation.core.regex_parts import CHECK, END, PIECE_WORD, check_from, piece_from
 
 _SQUARE = "[a-h][1-8]"
@@ -38,14 +38,17 @@ _SENTENCE = rf"""(?:(?P<colour>white|black)(?:['’]s)?~)?
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:
+    """Return what a matched English sentence states about its move."""
     colour = found["colour"].lower() == "white" if found["colour"] else None
     pattern = MovePattern(colour=colour, check=check_from(found["check"]))
-    if side := found["side"] or found["castled_side"]:
+    side = found["side"] or found["castled_side"]
+    if side:
         return pattern._replace(castling=Wing(side[0].upper()))
     if found["passes"]:
         return pattern._replace(exact=chess.Move.null())
     piece = piece_from(found["piece"] or found["dropped"])
-    if name := found["drop_square"] or found["dropped_on"]:
+    name = found["drop_square"] or found["dropped_on"]
+    if name:
         square = chess.parse_square(name.lower())
         return pattern._replace(exact=chess.Move(square, square, drop=piece or chess.PAWN))
     target = found["landing"] or found["target"]
@@ -53,7 +56,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
         piece=piece,
         origins=square_named(found["origin"]) if found["origin"] else squares_at(found["file"], found["rank"]),
         targets=square_named(target) if target else squares_at(found["target_file"], None),
-        capture=True if found["takes"] else False if piece == chess.PAWN else None,
+        capture=stated_capture(piece, says_takes=bool(found["takes"])),
         victim=piece_from(found["victim"]),
         en_passant=bool(found["ep"]),
         promotion=piece_from(found["promotion"]),
@@ -68,4 +71,5 @@ def _scanner(language: str) -> Scanner:
 
 
 def sentence_scanner(language: str, _ignore_case: bool) -> Scanner:
+    """Return the scanner of commentary sentences in a language. It always ignores letter case."""
     return _scanner(language)

@@ -17,14 +17,16 @@ from viewer.notation.commentary.phrasebook import Phrasebook, brief_kind_of_move
 from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import ENGLISH
-from viewer.notation.core.pattern import MovePattern, squares_at
+from viewer.notation.core.pattern import MovePattern, squares_at, stated_capture
 from viewer.notation.core.regex_parts import CASTLING, CHECK, END, PIECE_WORD, castling_from, check_from, piece_from
 
 _FILE = "(?:Anna|Bella|Cesar|Caesar|David|Eva|Felix|Gustav|Hector)"
 
 
 def say_spoken(facts: MoveFacts, book: Phrasebook) -> str:
-    file, rank = book.files[facts.origin & 7], book.ranks[facts.origin >> 3]
+    """Say a move with the phrasebook's spelling alphabet for the files, as in "Knight Felix 3"."""
+    file = book.files[facts.origin & 7]
+    rank = book.ranks[facts.origin >> 3]
     origin = " ".join(compress((file, rank), facts.origin_needed()))
     target = f"{book.files[facts.target & 7]} {book.ranks[facts.target >> 3]}"
     return book.say("spoken", brief_kind_of_move(facts), facts, origin=origin, origin_file=file, target=target)
@@ -35,6 +37,7 @@ def _format(facts: MoveFacts, _: Letters) -> str:
 
 
 def _pattern(found: re.Match[str]) -> MovePattern:
+    """Return what a matched English call states about its move."""
     check = check_from(found["check"])
     if found["castling"]:
         return MovePattern(castling=castling_from(found), check=check)
@@ -44,7 +47,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
         piece=piece,
         origins=squares_at(found["file"] and found["file"][0], found["rank"]),
         targets=squares_at(found["to_file"][0], found["to_rank"]),
-        capture=True if takes else False if piece == chess.PAWN else None,
+        capture=stated_capture(piece, says_takes=takes),
         en_passant=bool(found["ep"]),
         promotion=piece_from(found["promotion"]),
         check=check,

@@ -74,22 +74,25 @@ class TemplateError(MessageError, ValueError):
         return tr("column {column}: {cause}", column=self.offset + 1, cause=self.message)
 
 
-class _Field(NamedTuple):
+class _TemplateField(NamedTuple):
+    """A field of a template, such as {piece}, which is filled in for each move."""
+
     name: str
     is_capitalised: bool
 
 
-class _Choice(NamedTuple):
-    """The first of its branches whose fields all have a value; else nothing."""
+class _TemplateChoice(NamedTuple):
+    """A bracketed part of a template. It gives the first branch whose fields all have a value, or nothing."""
 
     offset: int
     branches: list[list[_Part]]
 
 
-_Part = str | _Field | _Choice
+_Part = str | _TemplateField | _TemplateChoice
 
 
-def _field(name: str, offset: int) -> _Field:
+def _field(name: str, offset: int) -> _TemplateField:
+    """Return the field with this name, or raise TemplateError if there is none."""
     key = name.strip().lower()
     if key not in _WORDS and key not in NOTATIONS:
         from difflib import get_close_matches  # slow to import, and only a mistake needs it
@@ -99,22 +102,25 @@ def _field(name: str, offset: int) -> _Field:
         if near:
             raise TemplateError(offset, TemplateFault.MISSPELT_FIELD(field=field, suggestion="{" + near[0] + "}"))
         raise TemplateError(offset, TemplateFault.UNKNOWN_FIELD(field=field, fields=", ".join(_WORDS)))
-    return _Field(key, name.strip()[0].isupper() and key in _WORDS)
+    return _TemplateField(key, name.strip()[0].isupper() and key in _WORDS)
 
 
 def _parse(text: str) -> list[_Part]:
+    """Split a template into text, fields and choices, or raise TemplateError at its first mistake."""
     if len(text) > LONGEST:
         raise TemplateError(LONGEST, TemplateFault.TOO_LONG(limit=LONGEST))
-    opened, has_field = [_Choice(0, [[]])], False
+    opened = [_TemplateChoice(0, [[]])]
+    has_field = False
     for token in _TOKEN.finditer(text):
-        parts, sign = opened[-1].branches[-1], token["sign"]
+        parts = opened[-1].branches[-1]
+        sign = token["sign"]
         if token["field"] is not None:
             parts.append(_field(token["field"], token.start()))
             has_field = True
         elif not sign or (sign == "|" and len(opened) == 1):
             parts.append(re.sub(r"[\x00-\x1f\x7f]", " ", token["escaped"] or token[0]))
         elif sign == "[" and len(opened) <= _DEEPEST:
-            opened.append(_Choice(token.start(), [[]]))
+            opened.append(_TemplateChoice(token.start(), [[]]))
             parts.append(opened[-1])
         elif sign == "|":
             opened[-1].branches.append([])
@@ -134,13 +140,15 @@ def _parse(text: str) -> list[_Part]:
 
 
 def _filled(parts: list[_Part], value: Callable[[str], str], may_lack: bool) -> str | None:
+    """Fill in the parts of a template. Return None if a field is empty, unless `may_lack` allows that."""
     texts = []
     for part in parts:
-        if isinstance(part, _Choice):
+        if isinstance(part, _TemplateChoice):
             branches = (_filled(branch, value, may_lack=False) for branch in part.branches)
             texts.append(next((text for text in branches if text is not None), ""))
-        elif isinstance(part, _Field):
-            if not (text := value(part.name)) and not may_lack:
+        elif isinstance(part, _TemplateField):
+            text = value(part.name)
+            if not text and not may_lack:
                 return None
             texts.append(text[:1].upper() + text[1:] if part.is_capitalised else text)
         else:
@@ -150,10 +158,16 @@ def _filled(parts: list[_Part], value: Callable[[str], str], may_lack: bool) -> 
 
 @lru_cache(maxsize=64)
 def template_notation(text: str, words: str = ENGLISH, letters: str = ENGLISH) -> Notation:
-    """In the language `words`, with the piece letters of `letters`. Raises TemplateError."""
-    parts, book = _parse(text), phrasebook(words)
+    """Return the style that a template defines, in the language `words` with the piece letters of `letters`.
+
+    A mistake in the template raises TemplateError.
+    """
+    parts = _parse(text)
+    book = phrasebook(words)
 
     def format(facts: MoveFacts, _: Letters) -> str:
+        """Fill in the template for one move."""
+
         def value(name: str) -> str:
             return (
                 _WORDS[name](facts, book)

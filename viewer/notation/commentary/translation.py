@@ -1,4 +1,4 @@
-"""A commentary style as it writes in another language."""
+"""Makes a commentary style write in another language."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ _WRITERS = {PLAIN.id: say_plain, DETAILED.id: say_detailed, SPOKEN.id: say_spoke
 
 @cache
 def in_language(notation: Notation, code: str) -> Notation:
-    """The notation itself for English, and where the style or the language has no translation."""
+    """Return a style that writes in the language `code`, or the notation itself if it has no such translation."""
     if not notation.translated or code not in translations():
         return notation
     say = _WRITERS[notation.id]

@@ -13,24 +13,27 @@ from viewer.notation.core.definition import Letters, Notation
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.regex_parts import LETTERS
 from viewer.notation.descriptive.scanner import ORDINALS, descriptive_scanner
-from viewer.notation.descriptive.shortest_form import Name, shortest_form
+from viewer.notation.descriptive.shortest_form import DescriptiveName, shortest_form
 
 _WORDS = {letter: chess.piece_name(piece).capitalize() for piece, letter in LETTERS.items()}
 
 
 def in_words(letters: str) -> str:
+    """Spell out descriptive letters, so that "KB" becomes "King's Bishop"."""
     return "'s ".join(_WORDS[letter] for letter in letters)
 
 
-def _name(name: Name) -> str:
+def _name(name: DescriptiveName) -> str:
+    """Spell out the descriptive name of a piece or a square."""
     if not name.rank:
-        return in_words(name.man)
+        return in_words(name.piece)
     ordinal = ORDINALS[int(name.rank) - 1]
     place = f"{in_words(name.file)}'s {ordinal}" if name.file else f"the {ordinal.replace('square', 'first')} rank"
-    return f"{in_words(name.man)} on {place}" if name.man else place
+    return f"{in_words(name.piece)} on {place}" if name.piece else place
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
+    """Say a move as descriptive notation in full words."""
     if facts.castling:
         text = f"Castles on the {in_words(facts.castling.value)}'s side"
     else:

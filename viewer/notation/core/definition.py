@@ -19,6 +19,8 @@ _REMEMBERED_SPELLINGS = 50_000
 
 
 class Scanner(Protocol):
+    """A reader of single moves in one notation, which needs no board."""
+
     def match(self, text: str, start: int) -> Scanned | None:
         """Read one move at `start` and return where it ends and what it says."""
 
@@ -42,8 +44,10 @@ class RegexScanner:
         self._known: dict[str, MovePattern] = {}
 
     def match(self, text: str, start: int) -> Scanned | None:
-        if self._match_plain and (plain := self._match_plain(text, start)) and plain[0] in self._known:
-            return plain.end(), self._known[plain[0]]
+        if self._match_plain:
+            plain = self._match_plain(text, start)
+            if plain and plain[0] in self._known:
+                return plain.end(), self._known[plain[0]]
         found = self._match(text, start)
         if not found:
             return None
@@ -71,23 +75,28 @@ class Notation(NamedTuple):
     translated: bool = False  # has its words in each language of resources/commentary/
 
     def write(self, facts: MoveFacts, language: str = ENGLISH) -> str:
+        """Write a move, with a language's piece letters if the notation takes them."""
         if facts.origin == facts.target and not self.formats_irregular:
             return _irregular_as_in_pgn(facts)
         return self.format(facts, languages()[language if self.localised else ENGLISH].written)
 
 
 def check_sign(facts: MoveFacts) -> str:
+    """Return "+" for a check, "#" for a mate and "" for any other move."""
     check = facts.check
-    return "" if check is None else "#" if check is Check.MATE else "+"
+    if check is None:
+        return ""
+    return "#" if check is Check.MATE else "+"
 
 
 def _irregular_as_in_pgn(facts: MoveFacts) -> str:
+    """Write a null move or a drop as PGN does."""
     return facts.move.uci() + check_sign(facts) if facts.move else "--"
 
 
 @cache
 def irregular_scanner() -> Scanner:
-    """Reads null moves and drops as PGN writes them; they may stand in any notation."""
+    """Return the scanner of null moves and drops as PGN writes them; they may stand in any notation."""
 
     def build(found: re.Match[str]) -> MovePattern:
         if not found["square"]:
@@ -98,5 +107,5 @@ def irregular_scanner() -> Scanner:
         # "--+" is no null move with check, but Scid's sign that Black is winning.
         r"(?: --(?!\+) | (?:Z0|0000|@@@@|<>)\+? | (?P<piece>[PNBRQ])?@(?P<square>[a-h][1-8])[+\#]? ) (?![\w-])",
         build,
-        False,
+        ignore_case=False,
     )

@@ -1,4 +1,4 @@
-"""What there is to say about one move in one position. Every notation formats these facts."""
+"""Gathers the facts of one move in one position, which every notation formats."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from viewer.notation.core.position import Position, castling_paths, castling_win
 
 
 def victim_square(board: chess.Board, move: chess.Move) -> chess.Square:
+    """Return the square of the captured piece, which is not the target in an en passant capture."""
     if move.to_square == board.ep_square and board.is_en_passant(move):
         return move.to_square + (-8 if board.turn else 8)
     return move.to_square
@@ -27,7 +28,8 @@ class MoveFacts:
 
     def __init__(self, position: Position, move: chess.Move, quiet: bool = False) -> None:
         board = self.board = position.board
-        self.position, self.move = position, move
+        self.position = position
+        self.move = move
         origin, target = self.origin, self.target = move.from_square, move.to_square
         self.piece: chess.PieceType = move.drop or board.piece_type_at(origin) or chess.PAWN
         self.castling: Wing | None = None
@@ -40,20 +42,23 @@ class MoveFacts:
         if self.piece == chess.KING and board.is_castling(move):
             self.castling = castling_wing(move)
         elif target == board.ep_square and board.is_en_passant(move):
-            self.en_passant, self.victim = True, chess.PAWN
+            self.en_passant = True
+            self.victim = chess.PAWN
         else:
             self.victim = board.piece_type_at(target)
 
     @property
     def landing(self) -> chess.Square:
-        """Where the piece that acts ends up: in castling, the rook."""
+        """The square on which the moved piece ends up; in castling, that is the rook's."""
         return castling_paths(self.board, self.move)[2] if self.castling else self.target
 
     @property
     def check(self) -> Check | None:
+        """The kind of check that the move gives, if any."""
         if not self._check_known and self._may_check():
             self._check_known = True
-            board, moved = self.board, 1 << self.landing
+            board = self.board
+            moved = 1 << self.landing
             board.push(self.move)
             if board.is_check():
                 checkers = board.checkers_mask()
@@ -69,8 +74,9 @@ class MoveFacts:
         return self._check
 
     def _may_check(self) -> bool:
-        """False where the geometry rules a check out, which spares trying most moves."""
-        board, move = self.board, self.move
+        """Return False where the geometry rules a check out, which spares trying most moves."""
+        board = self.board
+        move = self.move
         king = board.king(not board.turn)
         if (
             king is None
@@ -94,13 +100,13 @@ class MoveFacts:
         return bool(in_line) and not chess.between(king, self.target) & board.occupied & ~(1 << self.origin)
 
     def moves_of_kind(self, targets: chess.Bitboard) -> list[chess.Move]:
-        """The legal moves to `targets` by any piece of the mover's kind."""
+        """Return the legal moves to `targets` by any piece of the mover's kind."""
         board = self.board
         origins = board.pieces_mask(self.piece, board.turn)
         return list(board.generate_legal_moves(origins, targets & ~board.occupied_co[board.turn]))
 
     def origin_needed(self) -> tuple[bool, bool]:
-        """Whether algebraic notation must give the origin's file, and its rank, to tell this piece from its rivals."""
+        """Tell whether algebraic notation must give the origin's file, and whether its rank, to be unambiguous."""
         board = self.board
         if self.piece == chess.PAWN:
             return self.victim is not None, False

@@ -28,6 +28,8 @@ LANGUAGE_NAMES = (
 
 
 class Language(NamedTuple):
+    """A language's English name and its piece letters, as they are written and as they are read."""
+
     code: str
     name: str
     written: dict[chess.PieceType, str]
@@ -36,6 +38,7 @@ class Language(NamedTuple):
 
 @cache
 def languages() -> dict[str, Language]:
+    """Return every language that has piece letters, by its code."""
     table = {}
     for row in data_text("resources/languages.tsv").splitlines()[1:]:
         code, name, *cells = row.split("\t")
@@ -48,7 +51,7 @@ def languages() -> dict[str, Language]:
 
 @cache
 def distinct_languages() -> tuple[str, ...]:
-    """One code for each different set of letters, English first."""
+    """Return one language code for each different set of piece letters, English first."""
     first: dict[frozenset[tuple[str, int]], str] = {}
     for language in languages().values():
         first.setdefault(frozenset(language.read.items()), language.code)
@@ -56,7 +59,7 @@ def distinct_languages() -> tuple[str, ...]:
 
 
 def languages_with(moves: str) -> tuple[str, ...]:
-    """The languages that have every piece letter of a text, if English does not: they settle games that use few."""
+    """Return the languages that have every piece letter of a text, or none if English has them all."""
     counts = Counter(re.findall(r"(?<![^ .\n(])(Кр|[A-ZŞА-ЯΑ-Ω])[a-h]?x?[a-h][1-8]", moves))
     letters = {letter for letter, count in counts.items() if count * _RARE_LETTER > counts.total()}
     if letters <= languages()[ENGLISH].read.keys() | {"P"}:

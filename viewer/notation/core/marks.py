@@ -42,7 +42,9 @@ DIAGRAM_IN_A_COMMENT = "[#]"  # ChessBase's way
 DIAGRAM = 201  # as Scid has it
 DIAGRAM_MARKS = frozenset((DIAGRAM, 220, 221))  # with ChessBase's two
 MOVE_MARKS = range(1, 7)
-PRAISE_MARKS, BLAME_MARKS, STRONG_MARKS = frozenset((1, 3)), frozenset((2, 4, 6)), frozenset((3, 4))
+PRAISE_MARKS = frozenset((1, 3))  # ! and !!
+BLAME_MARKS = frozenset((2, 4, 6))  # ?, ?? and ?!
+STRONG_MARKS = frozenset((3, 4))  # !! and ??
 POSITION_MARKS = range(10, 20)
 _SAME_SYMBOL = {8: 7, 11: 10, 12: 10, 20: 18, 21: 19, 23: 22, 33: 32, 37: 36, 41: 40, 45: 44, 133: 132, 139: 138}
 _LIKE_PIECE_LETTERS = (145, 146)
@@ -59,6 +61,7 @@ MARK = rf"\$\d{{1,3}}(?!\d)|{_ANY_SPELLING}|\([!?]{{1,2}}\)"
 
 
 def nag_of(text: str) -> int:
+    """Return the NAG of a mark that is written as a sign or as in "$14"."""
     return int(text[1:]) if text[0] == "$" else _SPELLINGS[text.strip("()").translate(_PLAIN_DASH)]
 
 
@@ -71,4 +74,5 @@ def sign_of(nag: int, reads_back: bool = False) -> str | None:
 
 
 def marks_in(text: str) -> list[int]:
+    """Return the NAGs of all the marks in a text."""
     return list(map(nag_of, re.findall(MARK, text))) if text else []

@@ -1,4 +1,4 @@
-"""What a written move might have been, if one of its signs is wrong."""
+"""Finds what a written move might have been, if one of its signs is wrong."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from viewer.notation.core.resolver import resolve
 
 
 def loosenings(pattern: MovePattern) -> Iterator[MovePattern]:
-    """The pattern with one stated fact taken back."""
+    """Yield variants of a pattern, each with one stated fact taken back."""
     pattern = pattern._replace(alternative=None)
     if pattern.castling:
         yield MovePattern(castling=Wing.EITHER)
@@ -35,4 +35,5 @@ def loosenings(pattern: MovePattern) -> Iterator[MovePattern]:
 
 
 def near_misses(pattern: MovePattern, position: Position) -> list[chess.Move]:
+    """Return the legal moves that fit a pattern in all but one fact."""
     return list(dict.fromkeys(move for loosened in loosenings(pattern) for move in resolve(loosened, position)))

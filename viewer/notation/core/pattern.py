@@ -1,4 +1,4 @@
-"""What the spelling of a move says, before it meets a board."""
+"""Defines the pattern that holds what the spelling of a move says, before it meets a board."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ class Check(Enum):
 
 
 class Wing(Enum):
+    """The king's or the queen's side of the board; EITHER stands where a text does not say which."""
+
     KING = "K"
     QUEEN = "Q"
     EITHER = ""
@@ -52,22 +54,33 @@ ANY_MOVE = MovePattern()
 
 
 def only_square(mask: chess.Bitboard) -> chess.Square | None:
+    """Return the square of a bitboard that has exactly one, and else None."""
     return chess.lsb(mask) if mask.bit_count() == 1 else None
 
 
 def files_of(mask: chess.Bitboard) -> list[int]:
+    """Return the indexes of the files on which a bitboard has squares."""
     return [index for index, file in enumerate(chess.BB_FILES) if mask & file]
 
 
 def ranks_of(mask: chess.Bitboard) -> list[int]:
+    """Return the indexes of the ranks on which a bitboard has squares."""
     return [index for index, rank in enumerate(chess.BB_RANKS) if mask & rank]
 
 
 def squares_at(file: str | None, rank: str | None) -> chess.Bitboard:
-    """The squares named by a file letter, a rank digit, both or neither."""
+    """Return the squares named by a file letter, a rank digit, both or neither."""
     mask = chess.BB_FILES[chess.FILE_NAMES.index(file.lower())] if file else chess.BB_ALL
     return mask & chess.BB_RANKS[int(rank) - 1] if rank else mask
 
 
 def square_named(name: str) -> chess.Bitboard:
+    """Return the bitboard of a square such as "e4"."""
     return squares_at(name[0], name[1])
+
+
+def stated_capture(piece: chess.PieceType | None, says_takes: bool) -> bool | None:
+    """Return the `capture` of a move in words. Without "takes", a pawn does not capture, but another piece may."""
+    if says_takes:
+        return True
+    return False if piece == chess.PAWN else None

@@ -13,11 +13,12 @@ QUEEN_HALF = chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C | chess.BB_FILE
 
 
 def castling_wing(move: chess.Move) -> Wing:
+    """Return the wing towards which a castling move goes."""
     return Wing.KING if move.to_square > move.from_square else Wing.QUEEN
 
 
 def castling_paths(board: chess.Board, move: chess.Move) -> tuple[chess.Square, chess.Square, chess.Square]:
-    """Where the king lands, and where the rook starts and lands."""
+    """Return the squares where a castling king lands, where its rook starts and where the rook lands."""
     row = move.from_square & 56
     king_file, corner, rook_file = (6, 7, 5) if castling_wing(move) is Wing.KING else (2, 0, 3)
     onto_rook = board.rooks & chess.BB_SQUARES[move.to_square]
@@ -25,7 +26,7 @@ def castling_paths(board: chess.Board, move: chess.Move) -> tuple[chess.Square, 
 
 
 def in_check(board: chess.Board, colour: chess.Color) -> bool:
-    """For either side, in standard chess. Quicker than the board's own test, and asked twice for each move read."""
+    """Tell whether a side is in check, in standard chess. This is quicker than the board's own test."""
     kings = board.kings & board.occupied_co[colour]
     while kings:
         king = kings.bit_length() - 1
@@ -36,6 +37,8 @@ def in_check(board: chess.Board, colour: chess.Color) -> bool:
 
 
 class Position:
+    """A board that tracks on which wing each rook and knight began, as descriptive notation needs."""
+
     __slots__ = ("_history", "board", "from_king_wing", "from_queen_wing")
 
     def __init__(self, board: chess.Board) -> None:
@@ -46,20 +49,26 @@ class Position:
         self._history: list[tuple[int, int]] = []
 
     def copy(self) -> Position:
-        """An independent position that cannot take back earlier moves."""
+        """Return an independent position that cannot take back earlier moves."""
         twin = Position.__new__(Position)
         twin.board = self.board.copy(stack=False)
-        twin.from_queen_wing, twin.from_king_wing, twin._history = self.from_queen_wing, self.from_king_wing, []  # noqa: SLF001
+        twin.from_queen_wing = self.from_queen_wing
+        twin.from_king_wing = self.from_king_wing
+        twin._history = []  # noqa: SLF001
         return twin
 
     def push(self, move: chess.Move) -> None:
-        board, queen, king = self.board, self.from_queen_wing, self.from_king_wing
+        board = self.board
+        queen = self.from_queen_wing
+        king = self.from_king_wing
         self._history.append((queen, king))
-        origin, target = 1 << move.from_square, 1 << move.to_square
+        origin = 1 << move.from_square
+        target = 1 << move.to_square
         if origin != target and (origin | target) & (queen | king | board.kings):
             if board.kings & origin and board.is_castling(move):
                 _, rook_origin, rook_target = castling_paths(board, move)
-                origin, target = 1 << rook_origin, 1 << rook_target
+                origin = 1 << rook_origin
+                target = 1 << rook_target
             self.from_queen_wing = queen & ~origin | target if queen & origin else queen & ~target
             self.from_king_wing = king & ~origin | target if king & origin else king & ~target
         board.push(move)
@@ -69,28 +78,33 @@ class Position:
         self.board.pop()
 
     def key(self) -> Hashable:
-        """Equal for positions from which the same written moves mean the same."""
+        """Return a value that is equal for positions in which the same written moves mean the same."""
         b = self.board
         pieces = (b.pawns, b.knights, b.bishops, b.rooks, b.queens, b.kings, b.occupied_co[chess.WHITE])
         return (*pieces, b.castling_rights, b.ep_square, self.from_queen_wing)
 
     def home_wing(self, square: chess.Square) -> Wing | None:
-        """The wing where the piece on `square` began; a promoted rook or knight has none."""
+        """Return the wing where the piece on `square` began; a promoted rook or knight has none."""
         mask = 1 << square
         if self.board.bishops & mask:
             on_own_colour = bool(chess.BB_LIGHT_SQUARES & mask) == self.board.color_at(square)
             return Wing.KING if on_own_colour else Wing.QUEEN
-        return Wing.QUEEN if self.from_queen_wing & mask else Wing.KING if self.from_king_wing & mask else None
+        if self.from_queen_wing & mask:
+            return Wing.QUEEN
+        return Wing.KING if self.from_king_wing & mask else None
 
     def present_wing(self, square: chess.Square) -> Wing | None:
-        """The wing to which the piece on `square` is nearer than all its twins."""
+        """Return the wing to which the piece on `square` is nearer than all others of its kind and colour."""
         piece = self.board.piece_at(square)
         assert piece is not None
         twins = self.board.pieces_mask(piece.piece_type, piece.color) & ~(1 << square)
         if not twins:
             return Wing.QUEEN if QUEEN_HALF & 1 << square else Wing.KING
         files = [twin & 7 for twin in chess.scan_forward(twins)]
-        return Wing.QUEEN if square & 7 < min(files) else Wing.KING if square & 7 > max(files) else None
+        if square & 7 < min(files):
+            return Wing.QUEEN
+        return Wing.KING if square & 7 > max(files) else None
 
     def may_be_called(self, wing: Wing, square: chess.Square) -> bool:
+        """Tell whether a piece may be named after a wing, as in QR, by where it began or where it stands."""
         return self.home_wing(square) is wing or self.present_wing(square) is wing

@@ -32,11 +32,12 @@ _PIECES = {name(piece): piece for piece in chess.PIECE_TYPES for name in (chess.
 
 
 def piece_from(text: str | None) -> chess.PieceType | None:
-    """The piece with this English name or letter, in either case."""
+    """Return the piece with this English name or letter, in either case."""
     return _PIECES.get(text.lower()) if text else None
 
 
 def check_from(text: str | None) -> Check | None:
+    """Return the kind of check that a match of CHECK states."""
     if not text:
         return None
     text = text.lower()
@@ -50,16 +51,22 @@ def check_from(text: str | None) -> Check | None:
 
 
 def castling_from(found: re.Match[str]) -> Wing:
-    if side := found["castling_side"]:
+    """Return the wing that a match of CASTLING states."""
+    side = found["castling_side"]
+    if side:
         return Wing.QUEEN if side[0] in "QqLl" else Wing.KING
     return wing_of_signs(found["castling"])
 
 
 def wing_of_signs(text: str) -> Wing:
+    """Return the wing of O-O or O-O-O, by counting the zeros."""
     zeros = len(re.findall(_ZERO, text))
-    return Wing.KING if zeros == 2 else Wing.QUEEN if zeros == 3 else Wing.EITHER
+    return {2: Wing.KING, 3: Wing.QUEEN}.get(zeros, Wing.EITHER)
 
 
 def starting_with(first_letter: str, regex: str) -> str:
-    """Matches one letter, and the groups of `regex` hold the rest: `re` skips fast only to a leading set of letters."""
+    """Return a faster form of `regex` for searching, given the set of its first letters.
+
+    It matches only that letter, and the groups hold the rest: `re` skips fast only to a leading set of letters.
+    """
     return rf"{first_letter}(?<=(?={regex})[\s\S])"

@@ -15,7 +15,7 @@ _from_blacks_side = lru_cache(maxsize=1024)(chess.flip_vertical)
 
 
 def resolve(pattern: MovePattern, position: Position) -> list[chess.Move]:
-    """Every legal move that fits, the likeliest first. Check marks are left to the caller: they are only hints."""
+    """Return every legal move that fits a pattern, the likeliest first. Check marks are ignored."""
     board = position.board
     if pattern.colour is not None and pattern.colour != board.turn:
         moves = []
@@ -31,10 +31,14 @@ def resolve(pattern: MovePattern, position: Position) -> list[chess.Move]:
 
 
 def _ordinary_moves(pattern: MovePattern, position: Position) -> list[chess.Move]:
+    """Return the legal moves that fit a pattern which states no castling, drop or null move."""
     board = position.board
-    turn, origins, named = board.turn, pattern.origins, pattern.targets
+    turn = board.turn
+    origins = pattern.origins
+    named = pattern.targets
     if pattern.relative and not turn:
-        origins, named = _from_blacks_side(origins), _from_blacks_side(named)
+        origins = _from_blacks_side(origins)
+        named = _from_blacks_side(named)
     if pattern.piece:
         origins &= board.pieces_mask(pattern.piece, turn)
     elif pattern is ANY_MOVE:
@@ -49,12 +53,13 @@ def _ordinary_moves(pattern: MovePattern, position: Position) -> list[chess.Move
     moves = legal_moves(board, origins, targets) if origins and targets else []
 
     if board.ep_square is not None or pattern.en_passant:
-        moves = _with_en_passant(pattern, board, moves, origins, named)
+        moves = _with_en_passant(pattern, board, moves, origins=origins, named=named)
     if pattern.promotion:
         moves = [move for move in moves if move.promotion == pattern.promotion]
     if pattern.advance:
         moves = [move for move in moves if abs(move.to_square - move.from_square) == 8 * pattern.advance]
-    if wing := pattern.wing:
+    wing = pattern.wing
+    if wing:
         moves = [move for move in moves if position.may_be_called(wing, move.from_square)]
         moves.sort(key=lambda move: position.home_wing(move.from_square) is not wing)
     if pattern.victim_wing:
@@ -69,7 +74,7 @@ def _ordinary_moves(pattern: MovePattern, position: Position) -> list[chess.Move
 def _with_en_passant(
     pattern: MovePattern, board: chess.Board, moves: list[chess.Move], origins: int, named: int
 ) -> list[chess.Move]:
-    """Settle the one capture whose victim does not stand on the target."""
+    """Return `moves` with exactly those en passant captures that fit the pattern."""
     others = [] if pattern.en_passant else [move for move in moves if not board.is_en_passant(move)]
     if pattern.capture is False or pattern.victim not in (None, chess.PAWN):
         return others
@@ -81,6 +86,7 @@ def _with_en_passant(
 
 
 def _castlings(pattern: MovePattern, board: chess.Board) -> list[chess.Move]:
+    """Return the legal castling moves that fit a pattern."""
     found = []
     own_rooks = board.rooks & board.occupied_co[board.turn]
     for move in board.generate_legal_moves(board.kings & pattern.origins, own_rooks):

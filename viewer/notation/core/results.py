@@ -1,4 +1,4 @@
-"""Results, forfeits and defaults: their spellings, their PGN value and their words."""
+"""Reads results, forfeits and defaults, and gives their PGN value and their words."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from viewer.notation.core.regex_parts import DASH, DASHES
 
 
 class Result(NamedTuple):
+    """The outcome of a game: its exact score, the nearest value that PGN allows, and its English words."""
+
     score: str
     pgn: str
     words: str
@@ -61,19 +63,21 @@ RESULT = rf"""(?: \* | (?:1{_TO}0|0{_TO}1(?!/)|{_HALF}{_TO}{_HALF}
 
 
 def typeset(score: str) -> str:
+    """Return a score as it is printed, with ½ and an en dash."""
     return score.replace("1/2", "½").replace("-", "–")
 
 
 def result_of_score(text: str) -> Result | None:
-    """The result that a score means when it is known to be a result, as in a Result tag."""
+    """Return the result that a score means when it is known to be a result, as in a Result tag."""
     score = re.sub(_HALF, "1/2", re.sub(r"(?i)\s|forfeit,?", "", text))
     score = re.sub(f"[{DASHES}]+|(?<=[0-9]):", "-", score).replace(":", "/")
     return _BY_SCORE.get(score)
 
 
 def result_of(text: str, to_move: chess.Color | None = None) -> Result | None:
-    """The result in a score or in words. A bare "Resigns" needs the side whose turn it is."""
-    if result := result_of_score(text):
+    """Return the result that a score or words state. A bare "Resigns" needs the side whose turn it is."""
+    result = result_of_score(text)
+    if result:
         return result
     words = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text).lower().split()).rstrip(".")  # also "WhiteResigns"
     mated = re.fullmatch(r"(white|black) (?:is |was )?(?:check)?mated", words)
@@ -81,12 +85,18 @@ def result_of(text: str, to_move: chess.Color | None = None) -> Result | None:
         return BLACK_WON if mated[1] == "white" else WHITE_WON
     if words in _BY_WORDS:
         return _BY_WORDS[words]
-    if score := translated_score(words):
+    score = translated_score(words)
+    if score:
         return _BY_SCORE[score]
     if not re.fullmatch(RESULT, words, re.VERBOSE):
         return None
     if re.search("draw|remis|nulle|tablas", words):
         return DRAW
-    if side := re.search(f"({WHITE})|{BLACK}", words):
-        return WHITE_WON if bool(side[1]) == bool(re.search("wins|won|gewinnt|gagnent|ganan", words)) else BLACK_WON
-    return None if to_move is None else BLACK_WON if to_move else WHITE_WON
+    side = re.search(f"({WHITE})|{BLACK}", words)
+    if side:
+        names_white = bool(side[1])
+        names_the_winner = bool(re.search("wins|won|gewinnt|gagnent|ganan", words))
+        return WHITE_WON if names_white == names_the_winner else BLACK_WON
+    if to_move is None:
+        return None
+    return BLACK_WON if to_move else WHITE_WON

@@ -15,20 +15,22 @@ from viewer.notation.core.pattern import Check, MovePattern, Wing
 from viewer.notation.core.regex_parts import LETTERS
 from viewer.notation.core.resolver import resolve
 from viewer.notation.descriptive.scanner import descriptive_scanner
-from viewer.notation.descriptive.shortest_form import FILE_NAMES, Name, rank_name, shortest_form
+from viewer.notation.descriptive.shortest_form import FILE_NAMES, DescriptiveName, rank_name, shortest_form
 
 _CHECKS = {None: "", Check.PLAIN: " ch", Check.DISCOVERED: " ch", Check.DOUBLE: " ch", Check.MATE: " mate"}
 _CLASSIC_CHECKS = _CHECKS | {Check.DISCOVERED: " dis ch", Check.DOUBLE: " dbl ch"}
 
 
 @cache
-def _name(name: Name) -> str:
+def _name(name: DescriptiveName) -> str:
+    """Write the name of a piece or a square, as in QBP, KB3 or R(K1)."""
     if not name.rank:
-        return name.man
-    return f"{name.man}({name.file}{name.rank})" if name.man else name.file + name.rank
+        return name.piece
+    return f"{name.piece}({name.file}{name.rank})" if name.piece else name.file + name.rank
 
 
-def _spell(facts: MoveFacts, mover: Name, goal: Name) -> str:
+def _spell(facts: MoveFacts, mover: DescriptiveName, goal: DescriptiveName) -> str:
+    """Join the names of the mover and its goal into a move, with its promotion or "e.p."."""
     text = _name(mover) + ("x" if facts.victim else "-") + _name(goal)
     if facts.move.promotion:
         return f"{text}({LETTERS[facts.move.promotion]})"
@@ -36,10 +38,12 @@ def _spell(facts: MoveFacts, mover: Name, goal: Name) -> str:
 
 
 def _modern(facts: MoveFacts, _: Letters) -> str:
+    """Write a move in its shortest form, with N for the knight."""
     return (castling(facts) if facts.castling else _spell(facts, *shortest_form(facts))) + _CHECKS[facts.check]
 
 
 def _classic(facts: MoveFacts, _: Letters) -> str:
+    """Write a move in its shortest form, with Kt, "Castles" and the kind of check."""
     if facts.castling:
         both_legal = len(resolve(MovePattern(castling=Wing.EITHER), facts.position)) > 1
         text = f"Castles {facts.castling.value}R" if both_legal else "Castles"
@@ -49,13 +53,14 @@ def _classic(facts: MoveFacts, _: Letters) -> str:
 
 
 def _simple(facts: MoveFacts, _: Letters) -> str:
+    """Write a move without telling like pieces apart, so that it may be ambiguous."""
     if facts.castling:
         return castling(facts) + _CHECKS[facts.check]
     if facts.victim:
-        goal = Name(LETTERS[facts.victim])
+        goal = DescriptiveName(LETTERS[facts.victim])
     else:
-        goal = Name("", FILE_NAMES[facts.target & 7], rank_name(facts.target, facts.board.turn))
-    mover = Name(LETTERS[facts.piece])
+        goal = DescriptiveName("", FILE_NAMES[facts.target & 7], rank_name(facts.target, facts.board.turn))
+    mover = DescriptiveName(LETTERS[facts.piece])
     return _spell(facts, mover, goal).replace("N", "Kt") + _CHECKS[facts.check]
 
 

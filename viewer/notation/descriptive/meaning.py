@@ -20,30 +20,35 @@ _FILES = {
 _HALVES = {"Q": QUEEN_HALF, "K": chess.BB_ALL & ~QUEEN_HALF}
 
 
-class Man(NamedTuple):
+class NamedPiece(NamedTuple):
+    """A piece as descriptive notation names it: its kind, the squares where it may stand, and its wing."""
+
     piece: chess.PieceType | None
     squares: chess.Bitboard  # where it may stand
     wing: Wing | None
 
 
 def files_named(letters: str) -> chess.Bitboard:
-    """The files that "", "B" or "QB" may mean."""
+    """Return the files that "", "B" or "QB" may mean."""
     if not letters:
         return chess.BB_ALL
     return _FILES[letters[-1]] & (_HALVES[letters[0]] if len(letters) == 2 else chess.BB_ALL)
 
 
-def man_named(letters: str, squares: chess.Bitboard) -> Man:
-    """A man such as QBP or KR, which is said to stand on one of `squares`."""
+def piece_named(letters: str, squares: chess.Bitboard) -> NamedPiece:
+    """Return the piece that letters such as QBP or KR name, which is said to stand on one of `squares`."""
     if letters[-1] == "P":
-        return Man(chess.PAWN, squares & files_named(letters[:-1]), None)
-    return Man(piece_from(letters[-1]), squares, Wing(letters[0]) if len(letters) == 2 else None)
+        return NamedPiece(chess.PAWN, squares & files_named(letters[:-1]), None)
+    return NamedPiece(piece_from(letters[-1]), squares, Wing(letters[0]) if len(letters) == 2 else None)
 
 
 def move_pattern(
-    mover: Man, goal: Man | chess.Bitboard | None, promoted: str, en_passant: bool, check: Check | None
+    mover: NamedPiece, goal: NamedPiece | chess.Bitboard | None, promoted: str, en_passant: bool, check: Check | None
 ) -> MovePattern:
-    """`goal` is the man that is taken, or the squares moved to, or None if the text names neither."""
+    """Return the pattern of a descriptive move.
+
+    `goal` is the piece that is taken, or the squares moved to, or None if the text names neither.
+    """
     pattern = MovePattern(
         piece=mover.piece,
         origins=mover.squares,
@@ -53,6 +58,6 @@ def move_pattern(
         en_passant=en_passant,
         check=check,
     )
-    if isinstance(goal, Man):
+    if isinstance(goal, NamedPiece):
         return pattern._replace(targets=goal.squares, capture=True, victim=goal.piece, victim_wing=goal.wing)
     return pattern if goal is None else pattern._replace(targets=goal, capture=False)

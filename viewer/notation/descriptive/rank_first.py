@@ -1,4 +1,4 @@
-"""Descriptive notation as Spanish, French and Portuguese have it: the rank before the file, the wing after the man.
+"""Descriptive notation as Spanish, French and Portuguese have it: the rank before the file, the wing after the piece.
 
 >>> from viewer import write_move
 >>> [write_move("Nf3", id) for id in ("descriptive-es", "descriptive-fr", "descriptive-pt")]
@@ -14,9 +14,10 @@ from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import Check
 from viewer.notation.core.regex_parts import LETTERS
 from viewer.notation.descriptive.rank_first_scanner import RankFirstScanner
-from viewer.notation.descriptive.shortest_form import Name, shortest_form
+from viewer.notation.descriptive.shortest_form import DescriptiveName, shortest_form
 from viewer.notation.descriptive.vocabulary import VOCABULARIES, Vocabulary
 
+_CHECK_SIGNS = {None: "", Check.MATE: "++"}
 _NAMES = {
     "es": tr_noop("Spanish descriptive"),
     "fr": tr_noop("French descriptive"),
@@ -25,13 +26,16 @@ _NAMES = {
 
 
 def _notation(vocabulary: Vocabulary) -> Notation:
+    """Build the descriptive notation of one language from its vocabulary."""
+
     @cache
-    def spell(name: Name) -> str:
-        man, square = vocabulary.letters(name.man[::-1]), name.rank + vocabulary.letters(name.file[::-1])
-        return f"{man}({square})" if man and square else man + square
+    def spell(name: DescriptiveName) -> str:
+        piece = vocabulary.letters(name.piece[::-1])
+        square = name.rank + vocabulary.letters(name.file[::-1])
+        return f"{piece}({square})" if piece and square else piece + square
 
     def write(facts: MoveFacts, _: Letters) -> str:
-        check = "" if facts.check is None else "++" if facts.check is Check.MATE else "+"
+        check = _CHECK_SIGNS.get(facts.check, "+")
         if facts.castling:
             return castling(facts) + check
         text = ("x" if facts.victim else "").join(map(spell, shortest_form(facts)))

@@ -12,7 +12,7 @@ import chess
 from viewer.notation.core.definition import RegexScanner, Scanned, Scanner
 from viewer.notation.core.pattern import Check, MovePattern, Wing
 from viewer.notation.core.regex_parts import CASTLING_SIGNS, CHECK_SIGNS, DASH, END, GAP, check_from, wing_of_signs
-from viewer.notation.descriptive.meaning import Man, files_named, man_named, move_pattern
+from viewer.notation.descriptive.meaning import NamedPiece, files_named, move_pattern, piece_named
 from viewer.notation.descriptive.vocabulary import Vocabulary
 
 _WORD_END = r"(?![^\W\d_])"
@@ -25,7 +25,10 @@ def _without_accents(text: str) -> str:
 
 
 def _spelt(word: str) -> str:
-    """Its accents and stops may be left out. A lone letter keeps its case, by which "c." is no knight."""
+    """Return a regular expression for a word whose accents and stops may be left out.
+
+    A lone letter keeps its case, by which "c." is no knight.
+    """
     signs = {" ": rf"\.?(?:{GAP}|{DASH})", ".": r"\.?[ ]?"}
     regex = "".join(
         signs.get(sign) or (sign if sign.isascii() else f"[{sign}{_without_accents(sign)}]")
@@ -35,20 +38,29 @@ def _spelt(word: str) -> str:
 
 
 def _any_of(words: Iterable[str]) -> str:
+    """Return a regular expression for any of these words, the longest first."""
     return f"(?:{'|'.join(map(_spelt, sorted(words, key=len, reverse=True)))})"
 
 
 def _move_regex(vocabulary: Vocabulary) -> str:
+    """Return the regular expression for a whole move in one language."""
+
     def word(*rows: str) -> str:
-        return _any_of(each for row in rows for each in vocabulary.words[row]) + _WORD_END
+        """Return an expression for any whole word in these rows of the vocabulary."""
+        return _any_of(spelling for row in rows for spelling in vocabulary.words[row]) + _WORD_END
 
     def named(english: str) -> str:
-        names = _any_of(name for letter in english for name in vocabulary.men[letter][1:])
+        """Return an expression for the name or letter of any of these pieces, given by their English letters."""
+        names = _any_of(name for letter in english for name in vocabulary.pieces[letter][1:])
         return f"(?:{names}{_WORD_END}|[{vocabulary.letters(english)}])"
 
-    side, flank, pawn, piece = named("KQ"), named("RBN"), named("P"), named("KQRBN")
-    side_letter, flank_letter, pawn_letter = (f"[{vocabulary.letters(each)}]" for each in ("KQ", "RBN", "P"))
-    letter, of = f"[{vocabulary.letters()}]", rf"(?:{word('of')}{GAP})"
+    side = named("KQ")
+    flank = named("RBN")
+    pawn = named("P")
+    piece = named("KQRBN")
+    side_letter, flank_letter, pawn_letter = (f"[{vocabulary.letters(english)}]" for english in ("KQ", "RBN", "P"))
+    letter = f"[{vocabulary.letters()}]"
+    of = rf"(?:{word('of')}{GAP})"
     takes = rf"(?:[xX×:]|{word('takes')})"
 
     # With single spaces, the D of "A 5 C D 2 R" begins the next move, and that of "C 3 A D 3 A 5 C" does not.
@@ -60,7 +72,7 @@ def _move_regex(vocabulary: Vocabulary) -> str:
     is_no_word = rf"(?!{letter}[ ](?!{word('check', 'mate', 'in_passing', 'of')})(?-i:[a-zà-ÿ]{{2}}))"  # "A las negras"
 
     def then(name: str, tight: str) -> str:
-        """The next part of a name that may also be the end of the move."""
+        """Return an expression for the next part of a name that may also be the end of the move."""
         return rf"(?:\.?{tight}|{_SPACE}{of}?{is_no_word}{name}(?:(?={letter}{END})|{END}){is_no_mover})"
 
     then_side = then(side, side_letter)
@@ -98,9 +110,9 @@ def _move_regex(vocabulary: Vocabulary) -> str:
 
 
 def _outline_regex(vocabulary: Vocabulary) -> str:
-    """How every move begins. This compiles far sooner than the whole expression, which most texts never need."""
+    """Return a regular expression for how every move begins, which compiles far sooner than the whole one."""
     words = vocabulary.words
-    names = [name for spellings in vocabulary.men.values() for name in spellings[1:]]
+    names = [name for spellings in vocabulary.pieces.values() for name in spellings[1:]]
     openers = {*names, *words["castles"], *words["short"], *words["long"]}
     links = {word.split()[0] for row in ("of", "to", "square", "takes") for word in words[row]}
     letter = f"[{vocabulary.letters()}]"
@@ -110,14 +122,18 @@ def _outline_regex(vocabulary: Vocabulary) -> str:
 
 
 class RankFirstScanner:
-    """Compiles its expression only once a text has the outline of a move."""
+    """A scanner of Spanish, French or Portuguese descriptive moves.
+
+    It compiles its full expression only once a text has the outline of a move.
+    """
 
     def __init__(self, vocabulary: Vocabulary, ignore_case: bool) -> None:
-        self._vocabulary, self._ignore_case = vocabulary, ignore_case
+        self._vocabulary = vocabulary
+        self._ignore_case = ignore_case
         flags = re.VERBOSE | (re.IGNORECASE if ignore_case else 0)
         self._has_outline = re.compile(_outline_regex(vocabulary), flags).match
         self._english = {
-            _without_accents(name).lower(): letter for letter, names in vocabulary.men.items() for name in names
+            _without_accents(name).lower(): letter for letter, names in vocabulary.pieces.items() for name in names
         }
 
     def match(self, text: str, start: int) -> Scanned | None:
@@ -134,33 +150,43 @@ class RankFirstScanner:
         return "".join(self._english[name] for name in reversed(found) if name)
 
     def _squares(self, rank: str, file: str) -> chess.Bitboard:
+        """Return the squares that a rank digit and a file's name may mean, in White's view."""
         return chess.BB_RANKS[int(rank) - 1] & files_named(self._letters(file))
 
-    def _man(self, name: str, place: str | None) -> Man:
-        return man_named(self._letters(name), self._squares(place[0], place[1:]) if place else chess.BB_ALL)
+    def _named_piece(self, name: str, place: str | None) -> NamedPiece:
+        """Return the piece that a name and an optional place describe."""
+        return piece_named(self._letters(name), self._squares(place[0], place[1:]) if place else chess.BB_ALL)
 
     def _is(self, row: str, text: str) -> bool:
+        """Tell whether a text is one of the words in a row of the vocabulary."""
         return bool(re.fullmatch(_any_of(self._vocabulary.words[row]), text.strip()))
 
     def _check(self, found: re.Match[str]) -> Check | None:
+        """Return the kind of check that a matched move states."""
         if found["mate"]:
             return Check.MATE
-        if detail := found["detail"] or found["early_detail"] or found["sign_detail"]:
+        detail = found["detail"] or found["early_detail"] or found["sign_detail"]
+        if detail:
             return Check.DOUBLE if self._is("double", detail) else Check.DISCOVERED
         return Check.PLAIN if found["check"] else check_from(found["check_sign"])
 
     def _castling(self, found: re.Match[str]) -> Wing:
-        if length := found["length"] or found["length_first"]:
+        """Return the wing that a matched castling states."""
+        length = found["length"] or found["length_first"]
+        if length:
             return Wing.QUEEN if self._is("long", length) else Wing.KING
         return wing_of_signs(found["signs"]) if found["signs"] else Wing(self._letters(found["wing"]))
 
     def _pattern(self, found: re.Match[str]) -> MovePattern:
+        """Return all that a matched move states."""
         if not found["mover"]:
             return MovePattern(castling=self._castling(found), check=self._check(found))
         victim = found["tight_victim"] or found["victim"]
         return move_pattern(
-            self._man(found["mover"], found["origin"] or found["origin_rank"]),
-            self._man(victim, found["victim_place"]) if victim else self._squares(found["rank"] or "1", found["file"]),
+            self._named_piece(found["mover"], found["origin"] or found["origin_rank"]),
+            self._named_piece(victim, found["victim_place"])
+            if victim
+            else self._squares(found["rank"] or "1", found["file"]),
             self._letters(found["promotion"] or found["bracketed_promotion"]),
             en_passant=bool(found["ep"] or found["late_ep"]),
             check=self._check(found),

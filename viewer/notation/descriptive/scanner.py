@@ -19,20 +19,22 @@ from viewer.notation.core.regex_parts import (
     castling_from,
     check_from,
 )
-from viewer.notation.descriptive.meaning import Man, files_named, man_named, move_pattern
+from viewer.notation.descriptive.meaning import NamedPiece, files_named, move_pattern, piece_named
 
 ORDINALS = ("square", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 _OF = "['’][sS]"
-_SIDE_LETTER, _FLANK_LETTER = r"(?:K(?![tT])|Q)", r"(?:K[tT]|[RBN])"
-_SIDE_WORD, _FLANK_WORD = "(?i:king|queen)", "(?i:rook|bishop|knight)"
+_SIDE_LETTER = r"(?:K(?![tT])|Q)"
+_FLANK_LETTER = r"(?:K[tT]|[RBN])"
+_SIDE_WORD = "(?i:king|queen)"
+_FLANK_WORD = "(?i:rook|bishop|knight)"
 # A whole word qualifies the next only as a possessive, so "takes Queen Bishop to ..." stays two moves.
 _SIDE = rf"(?:{_SIDE_WORD}{_OF}|{_SIDE_LETTER}\.?(?:{_OF})?)"
 _FLANK = rf"(?:{_FLANK_WORD}{_OF}|{_FLANK_LETTER}\.?(?:{_OF})?)"
 _LAST = rf"(?:{_SIDE_WORD}|{_FLANK_WORD}|{_FLANK_LETTER}|{_SIDE_LETTER})"
-_MAN = rf"""(?: (?:{_SIDE}{GAP}?)?(?:{_FLANK}{GAP}?)?(?:(?i:pawn)|P)
+_PIECE = rf"""(?: (?:{_SIDE}{GAP}?)?(?:{_FLANK}{GAP}?)?(?:(?i:pawn)|P)
               | {_SIDE}{GAP}?(?:{_FLANK_WORD}|{_FLANK_LETTER}) | {_LAST} )"""
-_TIGHT_MAN = rf"(?:{_SIDE_LETTER}?{_FLANK_LETTER}?P|{_SIDE_LETTER}?{_FLANK_LETTER}|{_SIDE_LETTER})"
+_TIGHT_PIECE = rf"(?:{_SIDE_LETTER}?{_FLANK_LETTER}?P|{_SIDE_LETTER}?{_FLANK_LETTER}|{_SIDE_LETTER})"
 _FILE = rf"(?:{_SIDE}{GAP}?(?:{_FLANK_WORD}|{_FLANK_LETTER})|{_LAST})(?:\.?{_OF})?"
 _RANK = rf"""(?: [1-8](?:st|nd|rd|th|d)?(?!\d)(?:[ ](?:square|sq\b))?
                | (?i:(?:first|{"|".join(ORDINALS[1:])})(?:[ ]square)?|(?:own[ ])?(?:square|sq)) )"""
@@ -46,12 +48,13 @@ _PROMOTED = rf"(?:{_SIDE_WORD}|{_FLANK_WORD}|{_FLANK_LETTER}|[QK])"
 _TAKES = rf"(?:[xX×:]|(?i:takes|tks\.?|captures)(?:{GAP}(?:the|doubled|adverse))*)"
 
 _MOVE = rf"""(?: {CASTLING}
-  | (?P<mover>{_MAN})(?P<origin>{_PLACE})?\.?
+  | (?P<mover>{_PIECE})(?P<origin>{_PLACE})?\.?
     (?: {GAP}?(?:{DASH}{{1,2}}|(?i:to)\.?){GAP}?
         (?P<adverse>(?:adverse|adv\.){GAP})?(?P<own>(?:his|her|its){GAP})?
         (?P<target> {SQUARE} | (?(own){_RANK}|(?!))
           | {_FILE}(?![^\W_c]|\.?[ ](?:\d+(?![\d.])|{_FLANK_LETTER}\b\.?[ ]?\d)){_NOT_A_MOVER} )
-      | (?: [xX×:](?P<tight_victim>{_TIGHT_MAN})(?![KQRBNP]) | {GAP}?{_TAKES}{GAP}?(?P<victim>{_MAN}){_NOT_A_MOVER} )
+      | (?: [xX×:](?P<tight_victim>{_TIGHT_PIECE})(?![KQRBNP])
+          | {GAP}?{_TAKES}{GAP}?(?P<victim>{_PIECE}){_NOT_A_MOVER} )
         (?P<victim_place>{_VICTIM_PLACE})?
       | (?<=[Pn.]){GAP}(?P<advance>one|two)(?:{GAP}(?:squares?|sq|steps?))?
       | {GAP}(?P<verb>(?i:checks|mates|moves|interposes|queens|retakes|(?=becomes)))
@@ -78,8 +81,10 @@ def _letters(text: str) -> str:
 
 
 def _rank(text: str) -> chess.Bitboard | None:
+    """Return the rank that a text names by a digit or a word, in White's view."""
     text = text.lower()
-    if digit := re.search("[1-8]", text):
+    digit = re.search("[1-8]", text)
+    if digit:
         return chess.BB_RANKS[int(digit[0]) - 1]
     for index, word in enumerate(ORDINALS[1:], 1):
         if word in text:
@@ -88,17 +93,19 @@ def _rank(text: str) -> chess.Bitboard | None:
 
 
 def squares_named(text: str, colour: chess.Color) -> chess.SquareSet:
-    """The squares that a match of SQUARE may mean, counted from this side."""
+    """Return the squares that a match of SQUARE may mean, counted from this side."""
     squares = files_named(_letters(text)) & (_rank(text) or chess.BB_RANK_1)
     return chess.SquareSet(squares if colour else chess.flip_vertical(squares))
 
 
-def _man(name: str, place: str | None) -> Man:
+def _named_piece(name: str, place: str | None) -> NamedPiece:
+    """Return the piece that a name and an optional place describe."""
     squares = files_named(_letters(place)) & (_rank(place) or chess.BB_ALL) if place else chess.BB_ALL
-    return man_named(_letters(name), squares)
+    return piece_named(_letters(name), squares)
 
 
 def _targets(found: re.Match[str]) -> chess.Bitboard:
+    """Return the squares that a matched move's target may mean, in White's view."""
     letters = _letters(found["target"])
     if found["own"]:
         mover = _letters(found["mover"]).removesuffix("P")
@@ -111,6 +118,7 @@ def _targets(found: re.Match[str]) -> chess.Bitboard:
 
 
 def _pattern(found: re.Match[str]) -> MovePattern | None:
+    """Return all that a matched move states, or None if it has a piece advance like a pawn."""
     check = check_from(found["check"])
     if found["castling"]:
         return MovePattern(castling=castling_from(found), check=check)
@@ -119,9 +127,14 @@ def _pattern(found: re.Match[str]) -> MovePattern | None:
         found["promotion"] or found["bracketed_promotion"] or ("Q" if found["queens"] or verb == "queens" else "")
     )
     victim = found["tight_victim"] or found["victim"]
+    goal: NamedPiece | chess.Bitboard | None = None
+    if found["target"]:
+        goal = _targets(found)
+    elif victim:
+        goal = _named_piece(victim, found["victim_place"])
     pattern = move_pattern(
-        _man(found["mover"], found["origin"]),
-        _targets(found) if found["target"] else _man(victim, found["victim_place"]) if victim else None,
+        _named_piece(found["mover"], found["origin"]),
+        goal,
         _letters(promoted),
         en_passant=bool(found["ep"] or found["late_ep"]),
         check={"checks": Check.PLAIN, "mates": Check.MATE}.get(verb, check),
@@ -134,4 +147,5 @@ def _pattern(found: re.Match[str]) -> MovePattern | None:
 
 @cache
 def descriptive_scanner(_language: str, ignore_case: bool) -> Scanner:
-    return RegexScanner(_MOVE, _pattern, ignore_case, _PLAINLY_ENDED)
+    """Return the scanner of English descriptive moves."""
+    return RegexScanner(_MOVE, _pattern, ignore_case, plainly_ended=_PLAINLY_ENDED)

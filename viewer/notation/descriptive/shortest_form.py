@@ -20,31 +20,37 @@ _MIRRORED = [
 ]
 
 
-class Name(NamedTuple):
-    """A man or a square in letters: `man` as in QBP, `file` and `rank` as in B3. Knights are N."""
+class DescriptiveName(NamedTuple):
+    """The name of a piece or a square in letters: `piece` as in QBP, `file` and `rank` as in B3. Knights are N."""
 
-    man: str = ""
+    piece: str = ""
     file: str = ""
     rank: str = ""
 
     def length(self) -> int:
-        brackets = 2 if self.man and self.rank else 0
-        return len(self.man) + len(self.file) + len(self.rank) + brackets
+        """Return the number of characters that the name takes when it is written."""
+        brackets = 2 if self.piece and self.rank else 0
+        return len(self.piece) + len(self.file) + len(self.rank) + brackets
 
 
-# Each name of a man or a square, with a bit for each rival move that the name fits too.
-Names = tuple[tuple[Name, int], ...]
+# Each name of a piece or a square, with a bit for each rival move that the name fits too.
+Names = tuple[tuple[DescriptiveName, int], ...]
 _EVERY_RIVAL = -1
 
 
 def rank_name(square: chess.Square, mover: chess.Color) -> str:
+    """Return the digit of a square's rank, counted from the mover's side."""
     return "12345678"[square >> 3 if mover else 7 - (square >> 3)]
 
 
-def shortest_form(facts: MoveFacts, full_file: bool = False) -> tuple[Name, Name]:
-    """Name the mover, and its victim or target square. Of equally short forms, the one that says less of the mover."""
+def shortest_form(facts: MoveFacts, full_file: bool = False) -> tuple[DescriptiveName, DescriptiveName]:
+    """Return the shortest names of the mover and of its victim or target square that fit only this move.
+
+    Of equally short forms, the one that says less of the mover is taken.
+    """
     rivals = _rivals(facts, full_file)
-    board, position = facts.board, facts.position
+    board = facts.board
+    position = facts.position
     if not rivals:
         return _barest_form(facts.piece, facts.victim, facts.target, board.turn, full_file)
 
@@ -54,14 +60,16 @@ def shortest_form(facts: MoveFacts, full_file: bool = False) -> tuple[Name, Name
     if facts.victim:
         goals = _names(position, victim_square(board, facts.move), [victim_square(board, move) for move in rivals])
     else:
-        file, rank = FILE_NAMES[facts.target & 7], rank_name(facts.target, board.turn)
-        in_full = (Name("", file, rank), _fitting(1 << facts.target, [move.to_square for move in rivals]))
-        goals = (in_full,) if full_file else ((Name("", file[-1], rank), _EVERY_RIVAL), in_full)
+        file = FILE_NAMES[facts.target & 7]
+        rank = rank_name(facts.target, board.turn)
+        in_full = (DescriptiveName("", file, rank), _fitting(1 << facts.target, [move.to_square for move in rivals]))
+        goals = (in_full,) if full_file else ((DescriptiveName("", file[-1], rank), _EVERY_RIVAL), in_full)
     return _shortest_pair(movers, goals)
 
 
 @lru_cache(maxsize=10_000)
-def _shortest_pair(movers: Names, goals: Names) -> tuple[Name, Name]:
+def _shortest_pair(movers: Names, goals: Names) -> tuple[DescriptiveName, DescriptiveName]:
+    """Return the shortest names of mover and goal that together fit no rival move."""
     forms = ((mover, goal) for mover, fit in movers for goal, also_fit in goals if not fit & also_fit)
     return min(forms, key=lambda form: (form[0].length() + form[1].length(), form[0].length()))
 
@@ -69,14 +77,19 @@ def _shortest_pair(movers: Names, goals: Names) -> tuple[Name, Name]:
 @cache
 def _barest_form(
     piece: chess.PieceType, victim: chess.PieceType | None, target: chess.Square, mover: chess.Color, full_file: bool
-) -> tuple[Name, Name]:
+) -> tuple[DescriptiveName, DescriptiveName]:
+    """Return the names of mover and goal with nothing added to tell them from others."""
     file = FILE_NAMES[target & 7]
-    goal = Name(LETTERS[victim]) if victim else Name("", file if full_file else file[-1], rank_name(target, mover))
-    return Name(LETTERS[piece]), goal
+    goal = (
+        DescriptiveName(LETTERS[victim])
+        if victim
+        else DescriptiveName("", file if full_file else file[-1], rank_name(target, mover))
+    )
+    return DescriptiveName(LETTERS[piece]), goal
 
 
 def _rivals(facts: MoveFacts, full_file: bool) -> list[chess.Move]:
-    """The other legal moves that the barest form would fit."""
+    """Return the other legal moves that the barest form would fit."""
     board = facts.board
     if facts.en_passant:
         moves = list(board.generate_legal_ep())
@@ -102,23 +115,27 @@ def _rivals(facts: MoveFacts, full_file: bool) -> list[chess.Move]:
 
 
 def _attacks_on(facts: MoveFacts, targets: chess.Bitboard) -> int:
-    """Most moves have no rival, and counting attacks shows that sooner than making legal moves does."""
-    board, count = facts.board, 0
+    """Count the attacks on `targets` by pieces of the mover's kind, which is a quick test for rival moves."""
+    board = facts.board
+    count = 0
     for square in chess.scan_forward(board.pieces_mask(facts.piece, board.turn)):
         count += (board.attacks_mask(square) & targets).bit_count()
     return count
 
 
 def _fitting(squares: chess.Bitboard, others: Sequence[chess.Square]) -> int:
+    """Return a bit for each of `others` that is among `squares`."""
     return sum(1 << index for index, other in enumerate(others) if squares & 1 << other)
 
 
 def _names(position: Position, square: chess.Square, others: list[chess.Square]) -> Names:
-    """Each way to name the man on `square`, with those among `others` that it fits as well."""
+    """Return each way to name the piece on `square`, with those among `others` that it fits as well."""
     board = position.board
     piece = board.piece_type_at(square)
     assert piece is not None
-    own_rank, wing, twins = chess.BB_RANKS[square >> 3], None, 0
+    own_rank = chess.BB_RANKS[square >> 3]
+    wing = None
+    twins = 0
     if piece == chess.PAWN and board.ep_square is not None and board.color_at(square) != board.turn:
         # A pawn that can be taken in passing answers to the square it skipped too.
         passed = board.ep_square + (-8 if board.turn else 8)
@@ -128,7 +145,7 @@ def _names(position: Position, square: chess.Square, others: list[chess.Square])
         if home and home is position.present_wing(square):
             wing = home
             twins = sum({1 << other for other in others if position.may_be_called(home, other)})
-    return _names_by_place(piece, square, board.turn, tuple(others), own_rank, wing, twins)
+    return _names_by_place(piece, square, board.turn, tuple(others), own_rank=own_rank, wing=wing, of_that_wing=twins)
 
 
 @lru_cache(maxsize=10_000)
@@ -136,13 +153,16 @@ def _names_by_place(
     piece: chess.PieceType, square: chess.Square, mover: chess.Color, others: tuple[chess.Square, ...],
     own_rank: chess.Bitboard, wing: Wing | None, of_that_wing: chess.Bitboard,
 ) -> Names:  # fmt: skip
-    letter, file, rank = LETTERS[piece], FILE_NAMES[square & 7], rank_name(square, mover)
-    names = [(Name(letter), chess.BB_ALL)]
+    """Compute what `_names` returns from plain values, so that it can be cached."""
+    letter = LETTERS[piece]
+    file = FILE_NAMES[square & 7]
+    rank = rank_name(square, mover)
+    names = [(DescriptiveName(letter), chess.BB_ALL)]
     if piece == chess.PAWN:
-        names += [(Name(part + letter), files_named(part)) for part in (file[-1], file)]
+        names += [(DescriptiveName(part + letter), files_named(part)) for part in (file[-1], file)]
     elif wing:
-        names.append((Name(wing.value + letter), of_that_wing))
+        names.append((DescriptiveName(wing.value + letter), of_that_wing))
     if any(other != square and other & 7 == square & 7 for other in others):
-        names.append((Name(letter, "", rank), own_rank))
-    names += [(Name(letter, part, rank), files_named(part) & own_rank) for part in (file[-1], file)]
+        names.append((DescriptiveName(letter, "", rank), own_rank))
+    names += [(DescriptiveName(letter, part, rank), files_named(part) & own_rank) for part in (file[-1], file)]
     return tuple((name, _fitting(squares, others)) for name, squares in names)

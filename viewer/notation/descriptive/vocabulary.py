@@ -10,13 +10,15 @@ from typing import NamedTuple
 from viewer.base.resources import data_text
 from viewer.notation.core.regex_parts import DASH
 
-_ROWS_OF_MEN = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
+_PIECE_ROWS = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
 
 
 class Vocabulary(NamedTuple):
+    """The piece names and other words of descriptive notation in one language."""
+
     code: str
     name: str
-    men: dict[str, list[str]]  # by the English letter: its own letter, then its names
+    pieces: dict[str, list[str]]  # by the English letter: its own letter, then its names
     words: dict[str, list[str]]  # by the table's row
 
     @property
@@ -24,18 +26,20 @@ class Vocabulary(NamedTuple):
         return f"descriptive-{self.code}"
 
     def letters(self, english: str = "KQRBNP") -> str:
-        return "".join(self.men[letter][0] for letter in english)
+        """Translate English piece letters into this language's."""
+        return "".join(self.pieces[letter][0] for letter in english)
 
 
 def _read_table() -> dict[str, Vocabulary]:
+    """Load each language's vocabulary, by the id of its notation."""
     heads, *columns = zip(
         *(row.split("\t") for row in data_text("resources/descriptive.tsv").splitlines()), strict=True
     )
     table = {}
     for column in columns:
         words = {head: cell.split(", ") for head, cell in zip(heads, column, strict=True)}
-        men = {letter: words.pop(row) for letter, row in _ROWS_OF_MEN.items()}
-        vocabulary = Vocabulary(words.pop("code")[0], words.pop("name")[0], men, words)
+        pieces = {letter: words.pop(row) for letter, row in _PIECE_ROWS.items()}
+        vocabulary = Vocabulary(words.pop("code")[0], words.pop("name")[0], pieces, words)
         table[vocabulary.notation_id] = vocabulary
     return table
 
@@ -44,10 +48,11 @@ VOCABULARIES = _read_table()  # by the id of the notation
 
 
 def _of_any_language(*rows: str) -> str:
-    return "|".join(sorted({word for each in VOCABULARIES.values() for row in rows for word in each.words[row]}))
+    """Return a regular expression for the words of these rows in all the languages."""
+    return "|".join(sorted({word for table in VOCABULARIES.values() for row in rows for word in table.words[row]}))
 
 
-MAN_LETTER = f"[{''.join(sorted({letter for each in VOCABULARIES.values() for letter in each.letters()}))}]"
+MAN_LETTER = f"[{''.join(sorted({letter for table in VOCABULARIES.values() for letter in table.letters()}))}]"
 _TAKES_UNLIKE_ENGLISH = r"(?:(?<![RBP])(?<![RBP][. ])(?<![RBP]\.[ ])[x×]|[x×](?![ ]?[RBP]{1,3}\b))"  # not RxP
 # The cheap test for all these languages: the outline of a move that English descriptive notation cannot have.
 TELLTALE = (
