@@ -18,7 +18,7 @@ import viewer
 from training.boards import Painter
 from training.piece_sets import LEFT_OUT, Sprites, fetch, is_left_out, piece_sets
 from viewer.base.resources import data_text
-from viewer.pictures.detected_board import board_of, men_of, sightings, warnings_about
+from viewer.pictures.detected_board import board_of, detect_boards, placement_of, warnings_about
 
 BOARDS = 100
 _FIRST_SEED = 1_000_000  # past those of training
@@ -50,15 +50,15 @@ def measure(sets: list[Sprites], boards: int) -> Counter[str]:
     positions = _positions()
     for seed in range(_FIRST_SEED, _FIRST_SEED + boards):
         painter = Painter(seed, sets, is_new_design=False)
-        wanted = men_of(positions[painter.random.integers(len(positions))])
+        wanted = placement_of(positions[painter.random.integers(len(positions))])
         picture = _tilted(painter.board(wanted.reshape(8, 8)[::-1])[0], painter.random)
         began = time.process_time()
-        found = sightings(picture)
+        found = detect_boards(picture)
         counts["milliseconds"] += round(1000 * (time.process_time() - began))
         if len(found) != 1:
             counts["not found"] += 1
             continue
-        placement = found[0].men()
+        placement = found[0].placement()
         is_marked = bool(warnings_about(board_of(placement), found[0].doubts(placement), found[0]))
         outcome = "exact" if (placement == wanted).all() else "wrong"
         counts[f"{outcome}, with a warning" if is_marked else outcome] += 1

@@ -179,7 +179,7 @@ def test_letters_that_were_not_read_are_not_saved_over(path):
 
 def test_filters_see_unsaved_edits_and_added_games(path):
     collection = opened(path)
-    collection.add("Paste", list(collection.contents.clippings(Order.of([0]))))
+    collection.add("Paste", list(collection.contents.raw_games(Order.of([0]))))
     game = collection.game(1)
     collection.edit("Tags", Place(1, game, game.root), edits.set_tags({"Event": "A"}))
     assert search(collection, Filter(event="A")) == [0, 1, 3]

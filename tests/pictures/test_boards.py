@@ -9,7 +9,7 @@ from viewer.base import limits
 from viewer.cli.main import main
 from viewer.game.problems import Unreadable
 from viewer.pictures.decoding import PictureFault, pages_of
-from viewer.pictures.detected_board import board_of, sightings, warnings_about
+from viewer.pictures.detected_board import board_of, detect_boards, warnings_about
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -83,15 +83,15 @@ def test_a_bad_picture_gets_its_cause(fen, data, cause):
 
 
 def causes(picture):
-    [detected] = sightings(picture)
-    return " ".join(map(str, warnings_about(board_of(detected.men()), [], detected)))
+    [detected] = detect_boards(picture)
+    return " ".join(map(str, warnings_about(board_of(detected.placement()), [], detected)))
 
 
 @pytest.mark.parametrize("degrees", [-8, -4, 4, 5, 6, 12])
 def test_a_faintly_shaded_board_is_found_at_a_tilt(degrees):
     faint = board().convert("L").point(lambda grey: grey if grey < 100 else 225 + (grey - 130) * 30 // 105)
-    [detected] = sightings(faint.rotate(degrees, Image.Resampling.BICUBIC, True, fillcolor=255))
-    assert board_of(detected.men()).board_fen() == ITALIAN
+    [detected] = detect_boards(faint.rotate(degrees, Image.Resampling.BICUBIC, True, fillcolor=255))
+    assert board_of(detected.placement()).board_fen() == ITALIAN
 
 
 def test_a_negative_is_warned_about():
@@ -111,7 +111,7 @@ def test_a_side_that_is_merely_unlikely_is_warned_about():
 
 def test_a_chequered_page_is_no_board():
     pattern = np.add.outer(np.arange(2000) // 25, np.arange(1500) // 25) % 2 * 255
-    assert sightings(Image.fromarray(pattern.astype(np.uint8))) == []
+    assert detect_boards(Image.fromarray(pattern.astype(np.uint8))) == []
 
 
 def test_a_tiff_of_sixteen_bits_is_read_in_either_byte_order():

@@ -13,8 +13,8 @@ from viewer.desktop.corrections import correct, corrections_of
 from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf import worker
 from viewer.pictures import diagram_cache, ocr
-from viewer.pictures.detected_board import DiagramDoubt, sightings
-from viewer.pictures.network import MEN
+from viewer.pictures.detected_board import DiagramDoubt, detect_boards
+from viewer.pictures.network import PIECES
 from viewer.pictures.ocr import OcrAdvice
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.options import Correction
@@ -66,14 +66,18 @@ def test_a_picture_within_a_game_is_that_games_position():
 
 
 def test_a_known_position_teaches_what_the_books_men_look_like():
-    [first], [second], case = sightings(unclear()), sightings(unclear()), PieceTemplates()
-    [clear] = sightings(board())
-    case.learn(clear, clear.men(), list(chess.SQUARES))
-    men = clear.men()
-    men[chess.C4] = MEN.index("N")
+    [first], [second], case = detect_boards(unclear()), detect_boards(unclear()), PieceTemplates()
+    [clear] = detect_boards(board())
+    case.learn(clear, clear.placement(), list(chess.SQUARES))
+    men = clear.placement()
+    men[chess.C4] = PIECES.index("N")
     case.learn(first, men, [chess.C4])
     case.weigh_in(second)
-    assert (first.doubts(first.men()), second.doubts(second.men()), MEN[second.men()[chess.C4]]) == (
+    assert (
+        first.doubts(first.placement()),
+        second.doubts(second.placement()),
+        PIECES[second.placement()[chess.C4]],
+    ) == (
         [chess.C4],
         [],
         "N",

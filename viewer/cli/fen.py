@@ -43,18 +43,18 @@ def _print_boards(source: Source, board_only: bool, reporter: Reporter) -> int:
     """Print the positions in a picture, without reading any words around them, which would take seconds."""
     # These load Pillow and NumPy, which only a picture needs.
     from viewer.pictures.decoding import pages_of
-    from viewer.pictures.detected_board import board_of, sightings, warnings_about
+    from viewer.pictures.detected_board import board_of, detect_boards, warnings_about
 
     try:
         found = [
-            detected for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for detected in sightings(page)
+            detected for page in pages_of(source.content.read(limits.MARKUP_BYTES)) for detected in detect_boards(page)
         ]
     except Unreadable as error:
         raise error.naming(source.name) from None
     if not found:
         reporter.fail(tr("{name}: no chessboard was found in this picture", name=source.name), 1)
     for number, detected in enumerate(found, 1):
-        placement = detected.men()
+        placement = detected.placement()
         board = board_of(placement, blacks_turn=detected.is_turned)
         print(board.board_fen() if board_only else board.fen())
         for warning in warnings_about(board, detected.doubts(placement), detected):

@@ -67,7 +67,7 @@ class Contents(NamedTuple):
         verdicts = [found_notation(stored.source.reader.game(sample)) in _STANDARD for sample in samples]
         return 2 * sum(verdicts) > len(verdicts) or not verdicts
 
-    def clippings(self, ids: Order) -> Iterator[RawGame]:
+    def raw_games(self, ids: Order) -> Iterator[RawGame]:
         """Yield the games as standard PGN, in their own bytes if they have such and are not edited."""
         keeps_bytes = self.is_standard_pgn()
         for run in ids.runs:

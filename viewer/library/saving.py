@@ -84,7 +84,7 @@ def save(contents: Contents, path: Path, as_utf8: bool = False) -> Work[StoredGa
 def _keep_deleted_games(contents: Contents) -> Work[None]:
     """Copy the deleted games out of the old file, since undo may want them back."""
     deleted = contents.stored_ids.without(contents.order)
-    for id, raw_game in zip(deleted, contents._replace(edited={}).clippings(deleted), strict=True):
+    for id, raw_game in zip(deleted, contents._replace(edited={}).raw_games(deleted), strict=True):
         contents.added_games.keep([id], [raw_game])
         yield 0
     stored = contents.stored

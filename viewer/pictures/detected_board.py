@@ -16,10 +16,10 @@ from viewer.base.translation import tr_noop
 from viewer.game.variants import allow_castling, position_faults, seems_upside_down
 from viewer.pictures.coordinates import is_from_blacks_side
 from viewer.pictures.finder import find_boards
-from viewer.pictures.network import EMPTY, MEN, Numbers, costs_of, first_costs
+from viewer.pictures.network import EMPTY, PIECES, Numbers, costs_of, first_costs
 from viewer.pictures.squares import Points, squares_of
 
-Men = NDArray[np.int64]  # for each square from a1, a place in MEN
+Placement = NDArray[np.int64]  # for each square from a1, a place in MEN
 _DOUBT = 0.14  # the cost, a chance of 87%, from which a square is doubtful
 _MOST_FOR_A_RULE = 5.5  # the cost up to which a square gives way, so that the position is a possible one
 _MOST_DOUBTS = 36  # more than a set has pieces; it is then the board of another game, or a mere pattern
@@ -45,34 +45,34 @@ class DetectedBoard:
         self.costs = self.costs[::-1]
         self.is_turned = not self.is_turned
 
-    def turn_to(self, placement: Men) -> None:
+    def turn_to(self, placement: Placement) -> None:
         """Turn the board over if it then fits this placement better."""
         if self.cost_of(placement[::-1]) < self.cost_of(placement):
             self.turn_over()
 
-    def men(self) -> Men:
+    def placement(self) -> Placement:
         """Return the likeliest placement, with no pawn on an outer rank and one king a side if the picture allows."""
         extra = self.costs - self.costs.min(axis=1, keepdims=True)
-        for pawn in (MEN.index("P"), MEN.index("p")):
+        for pawn in (PIECES.index("P"), PIECES.index("p")):
             extra[:8, pawn] += _MOST_FOR_A_RULE
             extra[56:, pawn] += _MOST_FOR_A_RULE
-        for king in (MEN.index("K"), MEN.index("k")):
+        for king in (PIECES.index("K"), PIECES.index("k")):
             lead = np.delete(extra, king, axis=1).min(axis=1) - extra[:, king]
             extra[:, king] += np.where(np.arange(64) == lead.argmax(), -_MOST_FOR_A_RULE, _MOST_FOR_A_RULE)
         return np.asarray(extra.argmin(axis=1), np.int64)
 
-    def extra_costs(self, placement: Men) -> Numbers:
+    def extra_costs(self, placement: Placement) -> Numbers:
         """Return for each square how much more this placement costs than the likeliest piece."""
         return np.asarray(self.costs[np.arange(64), placement] - self.costs.min(axis=1), np.float32)
 
-    def cost_of(self, placement: Men) -> float:
+    def cost_of(self, placement: Placement) -> float:
         return float(self.extra_costs(placement).sum())
 
-    def doubts(self, placement: Men) -> list[chess.Square]:
+    def doubts(self, placement: Placement) -> list[chess.Square]:
         """Return the squares on which the picture does not clearly show this placement."""
         return [int(square) for square in np.flatnonzero(self.costs[np.arange(64), placement] > _DOUBT)]
 
-    def changes(self, placement: Men, most: float) -> Iterator[Men]:
+    def changes(self, placement: Placement, most: float) -> Iterator[Placement]:
         """Yield the placements with one square read otherwise, the likeliest first, up to the extra cost `most`."""
         extra = self.costs - self.costs[np.arange(64), placement][:, None]
         for square, piece in zip(*np.unravel_index(np.argsort(extra, axis=None), extra.shape), strict=True):
@@ -82,11 +82,11 @@ class DetectedBoard:
                 yield np.where(np.arange(64) == square, piece, placement)
 
 
-def board_of(placement: Men, blacks_turn: bool = False) -> chess.Board:
+def board_of(placement: Placement, blacks_turn: bool = False) -> chess.Board:
     """Return the position, with castling wherever king and rook are at home. A side that is in check has the move."""
     board = chess.Board(None)
     board.set_piece_map(
-        {at: chess.Piece.from_symbol(MEN[piece]) for at, piece in enumerate(placement) if piece != EMPTY}
+        {at: chess.Piece.from_symbol(PIECES[piece]) for at, piece in enumerate(placement) if piece != EMPTY}
     )
     allow_castling(board)
     board.turn = not blacks_turn
@@ -95,17 +95,17 @@ def board_of(placement: Men, blacks_turn: bool = False) -> chess.Board:
     return board
 
 
-def men_of(board: chess.BaseBoard) -> Men:
+def placement_of(board: chess.BaseBoard) -> Placement:
     """Return a board's placement as an array of piece indexes."""
     pieces = board.piece_map()
-    return np.array([MEN.index(pieces[square].symbol()) if square in pieces else EMPTY for square in chess.SQUARES])
+    return np.array([PIECES.index(pieces[square].symbol()) if square in pieces else EMPTY for square in chess.SQUARES])
 
 
-def sightings(picture: Image.Image) -> list[DetectedBoard]:
+def detect_boards(picture: Image.Image) -> list[DetectedBoard]:
     """Return the chessboards in a picture, in reading order."""
     grey = picture.convert("L")
     found = (_read_board(grey, corners) for corners in find_boards(grey))
-    return [detected for detected in found if len(detected.doubts(detected.men())) <= _MOST_DOUBTS]
+    return [detected for detected in found if len(detected.doubts(detected.placement())) <= _MOST_DOUBTS]
 
 
 def patches_by_square(grey: Image.Image, corners: Points) -> NDArray[np.uint8]:
@@ -127,7 +127,7 @@ def _read_board(grey: Image.Image, corners: Points) -> DetectedBoard:
         if min(unclear) < unclear[0] / 2:
             detected = turned(unclear.index(min(unclear)))
     is_blacks = is_from_blacks_side(grey, detected.corners)
-    board = board_of(detected.men())
+    board = board_of(detected.placement())
     if is_blacks is None and seems_upside_down(board) and not position_faults(board):
         is_blacks = board.occupied.bit_count() >= _PIECES_THAT_SHOW_A_SIDE and seems_upside_down(
             board, _PLAINLY_UPSIDE_DOWN

@@ -9,7 +9,7 @@ from viewer import __version__
 from viewer.base.cache import cached, keep
 from viewer.game.problems import Unreadable
 from viewer.pictures.decoding import pages_of
-from viewer.pictures.detected_board import DetectedBoard, patches_by_square, sightings
+from viewer.pictures.detected_board import DetectedBoard, detect_boards, patches_by_square
 
 _LAYOUT = 1  # raise it when a picture would be read otherwise
 
@@ -25,7 +25,7 @@ class DiagramCache:
         except zlib.error:
             self._known = {}
 
-    def sightings(self, data: bytes) -> list[DetectedBoard]:
+    def detect_boards(self, data: bytes) -> list[DetectedBoard]:
         """Return the boards in a picture, which the caller may change. A damaged picture has none."""
         try:
             grey = next(pages_of(data)).convert("L")
@@ -41,7 +41,7 @@ class DiagramCache:
                     detected.is_turned,
                     detected.is_side_sure,
                 )
-                for detected in sightings(grey)
+                for detected in detect_boards(grey)
             ]
         found = []
         for corners, costs, is_turned, is_side_sure in self._known[key]:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from viewer.base.resources import data_file
 
 Numbers = NDArray[np.float32]
-MEN = "PNBRQKpnbrqk"
-EMPTY = len(MEN)
+PIECES = "PNBRQKpnbrqk"
+EMPTY = len(PIECES)
 _CERTAIN = 0.04  # a cost below which no second look is taken
 _MOST_SECOND_LOOKS = 8  # squares
 _SECOND_LOOKS = ((0, 0, True), (1, 1, False), (-1, -1, False), (1, -1, True), (-1, 1, True))  # down, across, mirrored

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.pictures.detected_board import IS_LIGHT, DetectedBoard, Men
+from viewer.pictures.detected_board import IS_LIGHT, DetectedBoard, Placement
 from viewer.pictures.network import EMPTY, Numbers, as_costs
 from viewer.pictures.squares import MARGIN, SQUARE
 
@@ -30,7 +30,7 @@ class PieceTemplates:
     def __init__(self) -> None:
         self._examples: dict[tuple[bool, int], list[Numbers]] = {}
 
-    def learn(self, detected: DetectedBoard, placement: Men, squares: list[int]) -> None:
+    def learn(self, detected: DetectedBoard, placement: Placement, squares: list[int]) -> None:
         """Keep the pieces on these squares as examples."""
         shapes = _shape(detected.patches)
         for square in squares:

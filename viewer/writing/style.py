@@ -87,14 +87,14 @@ class Speller:
             self._coach = coach or Coach(game, self.cursor)
 
     @property
-    def tongue(self) -> str:
+    def spoken_language(self) -> str:
         """The language that the moves are said in."""
         speaks = self._notation.translated or self._style.notation.startswith(TEMPLATE)
         return self._style.commentary_language if speaks else ENGLISH
 
     @property
     def phrases(self) -> Phrasebook:
-        return phrasebook(self.tongue)
+        return phrasebook(self.spoken_language)
 
     @cached_property
     def quoter(self) -> Speller:
@@ -157,7 +157,7 @@ class Speller:
 
     def marked(self, node: Node, reads_back: bool = False) -> str:
         """Return the move with its marks."""
-        marks = marks_text(node.nags, reads_back, self.tongue) if node.nags else ""
+        marks = marks_text(node.nags, reads_back, self.spoken_language) if node.nags else ""
         if self.in_words and node.nags and node.nags[0] in MOVE_MARKS:
             first, space, rest = marks.partition(" ")
             marks = f" ({first}){space}{rest}"

@@ -26,14 +26,14 @@ def as_sentence(text: str) -> str:
 def remarks_on(game: Game, node: Node, speller: Speller) -> str:
     """Return what follows a move's own words: its marks, a draw offer and, at the end, the result."""
     nags = tuple(nag for nag in node.nags if not (nag in MOVE_MARKS and speller.has_judged(node)))
-    parts = [as_sentence(mark) for mark in marks_in_words(nags, speller.tongue)]
+    parts = [as_sentence(mark) for mark in marks_in_words(nags, speller.spoken_language)]
     parts += filter(None, [speller.offer(node, in_words=True)])
     if not node.children and not node.unread and not variation_start(node):
         outcome = speller.cursor.at(node).board.outcome()
         parts += filter(
             None,
             [
-                _ENDINGS.get(outcome.termination) if outcome and speller.tongue == ENGLISH else None,
+                _ENDINGS.get(outcome.termination) if outcome and speller.spoken_language == ENGLISH else None,
                 result_in_words(game, speller),
             ],
         )

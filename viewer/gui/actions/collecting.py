@@ -238,7 +238,7 @@ def _raw_games_of(contents: Contents, ids: Order) -> Work[list[RawGame]]:
     if len(ids) > limits.COPIED_GAMES:
         raise ReadError(CopyFault.TOO_MANY_GAMES(count=limits.COPIED_GAMES))
     raw_games = []
-    for raw_game in contents.clippings(ids):
+    for raw_game in contents.raw_games(ids):
         raw_games.append(raw_game)
         yield len(raw_games) / len(ids)
     return raw_games

@@ -65,7 +65,7 @@ class Speaker(QObject):
 
         from viewer.desktop.voice import HOW_TO_GET_ONE, voice_command  # spares the start subprocess
 
-        command = voice_command(self._workspace.narrator().tongue)
+        command = voice_command(self._workspace.narrator().spoken_language)
         if not command:
             self._give_up(tr(HOW_TO_GET_ONE))
         return command

@@ -177,7 +177,8 @@ class PreferencesDialog(Dialog):
         )
         if (
             not lossy
-            and Speller(self._game, style_of(settings, settings.commentary)).tongue != settings.commentary_language
+            and Speller(self._game, style_of(settings, settings.commentary)).spoken_language
+            != settings.commentary_language
         ):
             self.warning.setText(tr("The commentary language applies to Plain, Detailed, Spoken and your own formats."))
         self.board.board = speller.cursor.at(nodes[-1]).board.copy()

@@ -11,7 +11,7 @@ from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
 
 
-def loosenings(pattern: MovePattern) -> Iterator[MovePattern]:
+def relaxed_patterns(pattern: MovePattern) -> Iterator[MovePattern]:
     """Yield variants of a pattern, each with one stated fact taken back."""
     pattern = pattern._replace(alternative=None)
     if pattern.castling:
@@ -36,4 +36,4 @@ def loosenings(pattern: MovePattern) -> Iterator[MovePattern]:
 
 def near_misses(pattern: MovePattern, position: Position) -> list[chess.Move]:
     """Return the legal moves that fit a pattern in all but one fact."""
-    return list(dict.fromkeys(move for loosened in loosenings(pattern) for move in resolve(loosened, position)))
+    return list(dict.fromkeys(move for loosened in relaxed_patterns(pattern) for move in resolve(loosened, position)))

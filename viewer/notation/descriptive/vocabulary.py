@@ -52,13 +52,13 @@ def _of_any_language(*rows: str) -> str:
     return "|".join(sorted({word for table in VOCABULARIES.values() for row in rows for word in table.words[row]}))
 
 
-MAN_LETTER = f"[{''.join(sorted({letter for table in VOCABULARIES.values() for letter in table.letters()}))}]"
+PIECE_LETTER = f"[{''.join(sorted({letter for table in VOCABULARIES.values() for letter in table.letters()}))}]"
 _TAKES_UNLIKE_ENGLISH = r"(?:(?<![RBP])(?<![RBP][. ])(?<![RBP]\.[ ])[x×]|[x×](?![ ]?[RBP]{1,3}\b))"  # not RxP
 # The cheap test for all these languages: the outline of a move that English descriptive notation cannot have.
-TELLTALE = (
-    rf"(?:{MAN_LETTER}(?:\.?[ ]?{MAN_LETTER}){{0,2}}(?:\([1-8]\w{{0,2}}\))?\.?[ ]?"
+RANK_FIRST_OUTLINE = (
+    rf"(?:{PIECE_LETTER}(?:\.?[ ]?{PIECE_LETTER}){{0,2}}(?:\([1-8]\w{{0,2}}\))?\.?[ ]?"
     rf"(?:(?:{DASH}[ ]?)?[1-8](?:\.?(?:{_of_any_language('ordinal')}))?\.?"
     rf"|(?:{_of_any_language('takes', 'square')})[. ]"
     rf"|{_TAKES_UNLIKE_ENGLISH})"
-    rf"[ ]?{MAN_LETTER}{{1,3}}(?![^\W_]))"
+    rf"[ ]?{PIECE_LETTER}{{1,3}}(?![^\W_]))"
 )

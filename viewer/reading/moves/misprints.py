@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import chess
 
-from viewer.notation.core.near_misses import loosenings
+from viewer.notation.core.near_misses import relaxed_patterns
 from viewer.notation.core.pattern import ANY_MOVE, MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
@@ -135,7 +135,7 @@ def _changes(
     if pattern is None or (index and index >= failed - 2 and text == written[index - 1].text):
         yield Repair(index, RepairKind.EXTRA_TEXT, chess.Move.null(), _MISSING)
     tried = set(resolve(pattern, position)) if pattern else set()
-    for cost, loosened in zip(repeat(_ONE_SIGN), loosenings(pattern)) if pattern else _respellings(text, dialect):
+    for cost, loosened in zip(repeat(_ONE_SIGN), relaxed_patterns(pattern)) if pattern else _respellings(text, dialect):
         for move in resolve(loosened, position):
             if move not in tried:
                 tried.add(move)

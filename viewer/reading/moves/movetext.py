@@ -15,7 +15,7 @@ from viewer.notation.core.marks import DIAGRAM, DRAW_OFFER, MARK, nag_of
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH
 from viewer.notation.core.results import RESULT
-from viewer.notation.descriptive.vocabulary import TELLTALE
+from viewer.notation.descriptive.vocabulary import RANK_FIRST_OUTLINE
 from viewer.notation.dialect import Dialect
 from viewer.reading.faults import TextFault
 from viewer.reading.moves.scanned_moves import Written, WrittenLine
@@ -243,7 +243,7 @@ class Movetext:
 
 _MOVE_LIKE = re.compile(
     r"(?<![^\s.,;(])(?:(?:[^\W\d]{1,2}|[♔-♟])?(?i:[a-h]?[1-8]?[x:-]?[a-h][1-8])"
-    rf"|[KQRBNP]t? ?[-x] ?[KQRBNP]t?[ KQRBNPt]*\d?|[O0]-[O0]|{TELLTALE})"
+    rf"|[KQRBNP]t? ?[-x] ?[KQRBNP]t?[ KQRBNPt]*\d?|[O0]-[O0]|{RANK_FIRST_OUTLINE})"
     r"(?![^\s,;.!?+#=)])"
 )
 

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from viewer.notation.descriptive.vocabulary import TELLTALE, VOCABULARIES
+from viewer.notation.descriptive.vocabulary import RANK_FIRST_OUTLINE, VOCABULARIES
 from viewer.notation.dialect import Dialect
 
 _SAMPLED_MOVES = 200
-_is_telltale = re.compile(TELLTALE, re.IGNORECASE).match
+_is_telltale = re.compile(RANK_FIRST_OUTLINE, re.IGNORECASE).match
 _words = re.compile(r"\w+").finditer
-telltale_moves = re.compile(rf"(?<![\w'’-]){TELLTALE}").finditer
+telltale_moves = re.compile(rf"(?<![\w'’-]){RANK_FIRST_OUTLINE}").finditer
 
 
 def is_rank_first(dialect: Dialect) -> bool:

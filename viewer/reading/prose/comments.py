@@ -9,11 +9,11 @@ from viewer.game.comments import PRINTED_AS, command_spans
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node
 from viewer.notation.core.languages import languages_with
-from viewer.notation.descriptive.vocabulary import TELLTALE
+from viewer.notation.descriptive.vocabulary import RANK_FIRST_OUTLINE
 from viewer.notation.dialect import Dialect
 
 _may_mention_a_move = re.compile(
-    rf"[a-h][1-8]|[KQRBNPt]\.? ?(?:[-–—x×]|to |takes )|[O0o]-[O0o]|Castles|{TELLTALE}"
+    rf"[a-h][1-8]|[KQRBNPt]\.? ?(?:[-–—x×]|to |takes )|[O0o]-[O0o]|Castles|{RANK_FIRST_OUTLINE}"
 ).search
 _LONGEST_COMMENT = 20_000  # letters that are looked at
 

@@ -9,7 +9,14 @@ import chess
 
 from viewer.base.messages import Message
 from viewer.game.record import Node
-from viewer.pictures.detected_board import DetectedBoard, DiagramDoubt, Men, board_of, men_of, warnings_about
+from viewer.pictures.detected_board import (
+    DetectedBoard,
+    DiagramDoubt,
+    Placement,
+    board_of,
+    placement_of,
+    warnings_about,
+)
 from viewer.pictures.diagram_cache import DiagramCache
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.prose.book import Diagram
@@ -32,7 +39,7 @@ class Pictures:
         """Give it its board, unless the text or the user has."""
         if not diagram.picture or diagram.start in self._sightings:
             return
-        found = self.seen.sightings(diagram.picture.data)
+        found = self.seen.detect_boards(diagram.picture.data)
         sighting = self._sightings[diagram.start] = max(found, key=lambda each: each.corners[:, 0].std(), default=None)
         if sighting and diagram.board:
             self._learn(diagram, sighting, diagram.board)
@@ -40,9 +47,11 @@ class Pictures:
         elif sighting:
             self._type_case.weigh_in(sighting)
             self._board_counts[diagram.start] = len(found)
-            self._take(diagram, sighting, sighting.men())
+            self._take(diagram, sighting, sighting.placement())
 
-    def _take(self, diagram: Diagram, sighting: DetectedBoard, men: Men, proven: Iterable[chess.Square] = ()) -> None:
+    def _take(
+        self, diagram: Diagram, sighting: DetectedBoard, men: Placement, proven: Iterable[chess.Square] = ()
+    ) -> None:
         blacks_turn = sighting.is_turned if diagram.caption_turn is None else not diagram.caption_turn
         board, sure = board_of(men, blacks_turn), set(proven)
         surprises = {at for at in sure if sighting.costs[at, men[at]] > _SURPRISE}
@@ -55,7 +64,7 @@ class Pictures:
         return [DiagramDoubt.SEVERAL_BOARDS(boards=count)] if count > 1 else []
 
     def _learn(self, diagram: Diagram, sighting: DetectedBoard, board: chess.Board) -> None:
-        sighting.turn_to(men := men_of(board))
+        sighting.turn_to(men := placement_of(board))
         diagram.is_turned = sighting.is_turned
         self._type_case.learn(sighting, men, list(chess.SQUARES))
 
@@ -65,7 +74,7 @@ class Pictures:
             return None
         best, least = None, _MOST_FOR_A_MATCH
         for node, board in positions:
-            for men in (upright := men_of(board), upright[::-1]):
+            for men in (upright := placement_of(board), upright[::-1]):
                 if (cost := sighting.cost_of(men)) < least and sighting.extra_costs(men).max() < _SURPRISE:
                     best, least = (node, board.copy(stack=False)), cost
         if not best:
@@ -80,7 +89,7 @@ class Pictures:
         """Read squares otherwise while that makes more of the moves legal. `legal_plies` also says of how many."""
         if not (sighting := self._sightings.get(diagram.start)) or not diagram.board:
             return
-        first = men = men_of(diagram.board)
+        first = men = placement_of(diagram.board)
         legal, plies = legal_plies()
         at_first = legal
         for _ in range(_ROUNDS):
@@ -103,7 +112,7 @@ class Pictures:
         """These moves were played from it, which proves the men that they move."""
         if not (sighting := self._sightings.get(diagram.start)):
             return
-        men, moved = men_of(board), [square for move in moves for square in (move.from_square, move.to_square)]
+        men, moved = placement_of(board), [square for move in moves for square in (move.from_square, move.to_square)]
         sighting.turn_to(men)
         if len(moves) < _PLIES_THAT_VOUCH:
             self._take(diagram, sighting, men)

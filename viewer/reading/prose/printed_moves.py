@@ -13,7 +13,7 @@ from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.core.marks import MARK
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH, starting_with
-from viewer.notation.descriptive.vocabulary import MAN_LETTER, TELLTALE, VOCABULARIES
+from viewer.notation.descriptive.vocabulary import PIECE_LETTER, RANK_FIRST_OUTLINE, VOCABULARIES
 from viewer.notation.dialect import Dialect
 from viewer.reading.moves.rank_first import is_rank_first, rank_first_dialect_at
 from viewer.reading.options import Options
@@ -91,8 +91,8 @@ def _finders(rank_first: bool) -> tuple[Finder, Finder]:
     first_letter, may_be_a_move, opens_a_misprint = r"[^\si-np-z,;]", _MAY_BE_A_MOVE, _OPENS_A_MISPRINT
     if rank_first:
         first_letter = r"[^\s,;]"
-        may_be_a_move += rf"| (?=(?i:{TELLTALE})|{_CASTLING_IN_WORDS})"
-        opens_a_misprint += f"|{MAN_LETTER}"
+        may_be_a_move += rf"| (?=(?i:{RANK_FIRST_OUTLINE})|{_CASTLING_IN_WORDS})"
+        opens_a_misprint += f"|{PIECE_LETTER}"
     start = starting_with(
         rf"{first_letter}(?<![\w'’/][^.…])",
         rf"""(?P<all> (?<![\w'’/]) (?: (?<!\d[.,]){_NUMBER} | (?P<bare_dots>{_DOTS},?{_SPACE}) | {may_be_a_move} )
