@@ -115,7 +115,7 @@ def test_without_tesseract_the_way_to_get_it_is_told(monkeypatch):
 def test_a_second_reading_comes_from_the_cache(monkeypatch):
     data = book(board(turned=True, numbers=True), "5... d6 6. h3 O-O 7. O-O")
     first = moves_in(data)
-    monkeypatch.setattr(diagram_cache, "sightings", None)
+    monkeypatch.setattr(diagram_cache, "detect_boards", None)
     assert moves_in(data) == first == ["d6 h3 O-O O-O"]
 
 
