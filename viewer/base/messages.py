@@ -65,4 +65,5 @@ class MessageError(Exception):
 
     @property
     def kind(self) -> MessageKind:
+        """The kind of the message, by which a program tells errors apart in any language."""
         return self.message.kind

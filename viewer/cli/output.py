@@ -35,6 +35,7 @@ class _Terminal(io.RawIOBase):
 
 
 def output_path(arguments: Namespace) -> Path | None:
+    """Return the file to write, or None for standard output."""
     return Path(arguments.output) if arguments.output not in (None, "-") else None
 
 

@@ -1,4 +1,4 @@
-"""Opens a file or a stream as plain bytes that keep ASCII: unpacked, and out of UTF-16."""
+"""Opens a file or a stream as plain bytes: unpacked, and turned into UTF-8 if the encoding does not extend ASCII."""
 
 from __future__ import annotations
 
@@ -44,6 +44,7 @@ _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
 
 
 def open_file(path: Path) -> IO[bytes]:
+    """Open a file to read its bytes. Raises ReadError with the cause."""
     if path.is_dir():
         raise ReadError(FileFault.IS_A_FOLDER(name=str(path)))
     try:
@@ -75,7 +76,7 @@ class Content:
         self.path = _path_of(stream)  # beside which a format of several files finds the others
         self.earlier_guess = earlier_guess  # of the encoding, made when these bytes were last read
         self.damage: Message | None = None  # why the bytes ended early, once they have
-        self.problems: list[Problem] = []  # what its format doubts
+        self.problems: list[Problem] = []  # that its format found while reading
         self.bytes_read = 0
         self._watch = watch
         raw = self._pieces(stream)
@@ -163,6 +164,7 @@ class Content:
         return self.earlier_guess or self._guess
 
     def _checked_for_utf8(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
+        """Pass the pieces on, and keep the first that is not UTF-8 for guessing the encoding."""
         decoder = codecs.getincrementaldecoder("utf-8")()
         for piece in pieces:
             if not self._not_utf8:
@@ -188,6 +190,7 @@ class Content:
             raise ReadError(FileFault.WITH_CAUSE(name=self.name, cause=self.damage))
 
     def _pieces(self, stream: IO[bytes]) -> Iterator[bytes]:
+        """Yield the stream's own bytes, while counting them and showing them to `watch`."""
         try:
             while piece := stream.read(_HEAD):
                 self.bytes_read += len(piece)
@@ -198,6 +201,7 @@ class Content:
             raise ReadError(FileFault.NOT_READ(name=self.name, reason=error.strerror)) from None
 
     def _unpacked(self, stream: IO[bytes], raw: Iterator[bytes]) -> Iterator[bytes]:
+        """Yield the archive's unpacked bytes. If it is cut off or damaged, stop there and set `damage`."""
         size = 0
         try:
             for member in self._members(stream, raw):
@@ -244,6 +248,7 @@ class Content:
             yield from self._zip_members(stream if stream.seekable() else _spooled(packed))
 
     def _zip_members(self, stream: IO[bytes]) -> Iterator[io.BufferedIOBase]:
+        """Yield a stream for each game file in a zip archive or, if it has none, for each text file."""
         import zipfile
 
         self.bytes_read = stream.seek(0, io.SEEK_END)
@@ -255,7 +260,7 @@ class Content:
             raise ReadError(FileFault.ZIP_WITHOUT_GAMES(name=self.name))
         for name in wanted:
             with archive.open(name) as member:
-                wide = wide_encoding(member.read(2000)) if len(wanted) > 1 else None
+                wide = wide_encoding(member.read(_SIGNATURE_BYTES)) if len(wanted) > 1 else None
             member = archive.open(name)
             if wide:  # the members are joined, so they must agree on an encoding
                 texts = codecs.iterdecode(iter(lambda: member.read(_PIECE), b""), wide, "replace")  # noqa: B023
@@ -267,6 +272,7 @@ class Content:
 
 
 def _path_of(stream: IO[bytes]) -> Path | None:
+    """Return the path of the ordinary file that the stream reads, or None if there is none."""
     name = getattr(stream, "name", None)
     is_a_file = isinstance(name, str) and stream.seekable() and Path(name).is_file()
     return Path(str(name)).absolute() if is_a_file else None

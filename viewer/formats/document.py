@@ -1,4 +1,4 @@
-"""A document of any format, from its bytes to a `Text`."""
+"""Reads a document of any format, from its bytes to a `Text`."""
 
 from __future__ import annotations
 

@@ -22,6 +22,7 @@ class Problem:
 
     @property
     def kind(self) -> MessageKind:
+        """The kind of the message, by which a program tells problems apart in any language."""
         return self.message.kind
 
     @property

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import chess
 
+from viewer.game.comments import UNREAD_MARKER, hide_braces
 from viewer.game.dates import shown_tag
 from viewer.game.problems import Problem
 from viewer.game.variants import StartError, board_by_usual_rules, start_board
@@ -200,15 +201,34 @@ class Game:
 
     def to_python_chess(self) -> chess.pgn.Game:
         """The same game as a `chess.pgn.Game`. Unread text becomes a comment."""
-        from viewer.game.python_chess import to_python_chess
+        import chess.pgn  # slow to load, since it loads chess.engine
 
-        return to_python_chess(self)
+        theirs = chess.pgn.Game()
+        theirs.headers.update({portable_tag_name(name): value for name, value in self.tags.items()})
+        theirs.nags = set(self.root.nags)
+        pending: list[tuple[Node, chess.pgn.GameNode]] = [(self.root, theirs)]
+        while pending:
+            node, twin = pending.pop()
+            twin.comments = [hide_braces(text) for text in (*node.comments, *(UNREAD_MARKER + t for t in node.unread))]
+            for child in node.children:
+                before = list(map(hide_braces, child.comments_before))
+                pending.append((child, twin.add_variation(child.move, starting_comment=before, nags=child.nags)))
+        return theirs
 
     @staticmethod
     def from_python_chess(game: chess.pgn.Game) -> Game:
-        from viewer.game.python_chess import from_python_chess
-
-        return from_python_chess(game)
+        """Return a `chess.pgn.Game` as our record."""
+        ours = Game()
+        ours.tags = dict(game.headers)
+        pending: list[tuple[chess.pgn.GameNode, Node]] = [(game, ours.root)]
+        while pending:
+            twin, node = pending.pop()
+            node.comments, node.nags = tuple(twin.comments), tuple(sorted(twin.nags))
+            for variation in twin.variations:
+                child = Node(node, variation.move)
+                child.comments_before = tuple(variation.starting_comments)
+                pending.append((variation, child))
+        return ours
 
     def __getstate__(self) -> dict[str, Any]:
         index: dict[Node | None, int] = {None: -1}

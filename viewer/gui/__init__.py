@@ -1,5 +1,5 @@
 """The desktop window, built with Qt.
 
 `shell/window.py` is the main module. `state/` holds what is open, `actions/` the commands, `parts/` shared widgets
-and `dialogs/` the dialogs. Each other folder is one pane, and `shell/pane_list.py` lists them.
+and `dialogs/` the dialogs. The other folders hold the panes, which `shell/pane_list.py` lists.
 """

@@ -128,7 +128,7 @@ class SplicingWriter:
         for run in contents.order.runs:
             for ids, position in contents.stored_ids.places(run):
                 if position is None or not self._file:
-                    yield from (self._added_piece(id, is_stored=position is not None) for id in ids)
+                    yield from (self._splice_of_one_game(id, is_stored=position is not None) for id in ids)
                     continue
                 start = ids.start
                 shift = position - ids.start
@@ -147,7 +147,8 @@ class SplicingWriter:
                 is_moved = part.start == ids.start and self._contents.order != self._contents.stored_ids
                 yield self._with_tags(piece) if is_moved else piece
 
-    def _added_piece(self, id: int, is_stored: bool) -> _Splice:
+    def _splice_of_one_game(self, id: int, is_stored: bool) -> _Splice:
+        """Return the bytes to save for a game that is not copied from the old file: written anew, or as it came."""
         if is_stored or id in self._contents.edited:
             return _Splice(self._written(self._contents.game(id)), range(id, id + 1), None)
         return self._with_tags(_Splice(self._adapted(self._contents.added_games.raw_game(id)), range(id, id + 1), None))
@@ -180,7 +181,7 @@ class SplicingWriter:
     # Keeping games apart
 
     def _separated(self, first: _Splice, second: _Splice) -> tuple[bytes, _Splice]:
-        """Return both with the least change that keeps them two games: a gap, a result, or writing anew."""
+        """Return two adjacent splices, kept apart as games by the least change: a gap, a result, or writing anew."""
         were_neighbours = first.position is not None and first.position + len(first.ids) == second.position
         if were_neighbours and first.as_it_was and second.as_it_was:
             return first.data, second

@@ -32,6 +32,7 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
 
         def add(name: str, kind: str, data: str | bytes) -> str:
+            """Write a file of this media type into the EPUB, list it for the manifest, and return its name."""
             files[name] = kind
             archive.writestr(f"EPUB/{name}", data)
             return name

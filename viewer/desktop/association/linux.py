@@ -55,7 +55,7 @@ def register(command: list[str]) -> None:
         os.fsencode(entry.replace("Exec=scoresheet-gui", "Exec=" + " ".join(map(exec_argument, command)))),
     )
     _set_defaults(dict.fromkeys(MIME_TYPES, ENTRY), wanted=True)
-    _refresh(data)
+    _update_desktop_databases(data)
     # Where no default is written down, a user's own entry outranks the system's. So the one that held is written down.
     displaced = {kind: opener for kind, opener in openers.items() if opener and opener != _opener_of(kind)}
     if displaced:
@@ -88,7 +88,7 @@ def unregister() -> None:
         path.unlink()
     if not ours:
         return
-    _refresh(data)
+    _update_desktop_databases(data)
     if not any(data.glob("mime/packages/*")):
         for name in _MIME_DATABASE.split():
             (data / "mime" / name).unlink(missing_ok=True)
@@ -138,7 +138,8 @@ def _set_defaults(firsts: dict[str, str], wanted: bool) -> None:
         path.unlink()
 
 
-def _refresh(data: Path) -> None:
+def _update_desktop_databases(data: Path) -> None:
+    """Have the desktop reread its file types and applications, where its tools for that are installed."""
     for tool, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
         program = find_program(tool)
         if program and (data / folder).is_dir():

@@ -33,6 +33,7 @@ class NotationsView(QTreeWidget):
         self._show_move()
 
     def _show_move(self) -> None:
+        """List the current move in every notation, if the pane is visible."""
         if not self.isVisible():
             return
         node = self._workspace.document.node

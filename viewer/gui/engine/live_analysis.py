@@ -72,7 +72,7 @@ class LiveAnalysis(QObject):
             self._chosen = self._wanted()
             self._board = self._workspace.document.position.board.copy()
             self._task = Task(
-                self._analyse(command), progress=self._take_lines, failed=self._failed, expected=(EngineFailure,)
+                self._analyse(command), progress=self._take_lines, failed=self._on_failure, expected=(EngineFailure,)
             ).start()
             self.changed.emit()
 
@@ -136,6 +136,7 @@ class LiveAnalysis(QObject):
             self.evaluation = self.lines[0].evaluation if self.lines else self.evaluation
             self.changed.emit()
 
-    def _failed(self, error: Exception) -> None:
+    def _on_failure(self, error: Exception) -> None:
+        """Stop the analysis, and tell the user why the engine failed."""
         self.stop()
         self._workspace.notify(str(error))

@@ -137,6 +137,7 @@ class Panes(QSplitter):
                 self.addWidget(pane)
 
     def is_shown(self, description: PaneDescription) -> bool:
+        """Return whether the described pane is switched on."""
         return not getattr(self, description.name).isHidden()
 
     def call_up(self, description: PaneDescription) -> None:

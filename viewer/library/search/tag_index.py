@@ -224,6 +224,7 @@ def rows_of(listed: array[int], ids: Order) -> Order:
 
 
 def _fitting_values(values: Values, fits: Callable[[str], bool]) -> Work[Flags]:
+    """Return a flag for each of a tag's values, which says whether it fits."""
     fitting = bytearray()
     for start in range(0, len(values.texts), _STEP):
         fitting.extend(map(fits, values.texts[start : start + _STEP]))
