@@ -28,6 +28,7 @@ _RESULTS = ("1-0", "0-1", "1/2-1/2", "*", "draw", "won", "lost")
 
 
 def _encoding(name: str) -> str:
+    """Returns Python's name for a text encoding, and refuses an unknown one."""
     try:
         b"".decode(name)
         "a".encode(name)
@@ -37,12 +38,14 @@ def _encoding(name: str) -> str:
 
 
 def _count(text: str) -> int:
+    """Parses an argument that must be a whole number of 0 or more."""
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number of 0 or more", text=text))
     return int(text)
 
 
 def _seconds(text: str) -> float:
+    """Parses an engine's thinking time, which must be above 0 and within the limit."""
     if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= limits.ENGINE_SECONDS:
         raise argparse.ArgumentTypeError(
             tr("{text!r} is not a time above 0 and up to {limit} seconds", text=text, limit=limits.ENGINE_SECONDS)
@@ -51,6 +54,7 @@ def _seconds(text: str) -> float:
 
 
 def _ratings(text: str) -> str:
+    """Checks that an argument is a rating or a range of ratings, and returns it."""
     least, _, most = text.partition("-")
     if not (least + most).isdecimal() or max(len(least), len(most)) > 4 or int(least or 0) > int(most or least):
         raise argparse.ArgumentTypeError(
@@ -60,6 +64,7 @@ def _ratings(text: str) -> str:
 
 
 def _years(text: str) -> str:
+    """Checks that an argument is a year or a range of years, and returns it."""
     first, dash, last = text.partition("-")
     if not all(len(year) == 4 and year.isdecimal() for year in ((first, last) if dash else (first,))):
         raise argparse.ArgumentTypeError(
@@ -69,6 +74,7 @@ def _years(text: str) -> str:
 
 
 def _add_reading(command: argparse.ArgumentParser, files: bool = True) -> None:
+    """Adds the options that state the input's notation, language and, for files, encoding."""
     group = command.add_argument_group("reading (found from the input unless given)")
     group.add_argument("--from", dest="notation", metavar="ID", choices=NOTATIONS, help="the notation of the input")
     group.add_argument("--from-language", metavar="LL", choices=languages(), help="the language of its piece letters")
@@ -77,6 +83,7 @@ def _add_reading(command: argparse.ArgumentParser, files: bool = True) -> None:
 
 
 def _add_notation(command: argparse.ArgumentParser, default: str | None = None) -> None:
+    """Adds the options for the notation and piece letters to write."""
     command.add_argument(
         "--to", default=default, metavar="ID", choices=NOTATIONS, help="a notation or a commentary style (default: san)"
     )
@@ -86,6 +93,7 @@ def _add_notation(command: argparse.ArgumentParser, default: str | None = None) 
 
 
 def _add_style(command: argparse.ArgumentParser) -> None:
+    """Adds the options for the notation, commentary language and template to write."""
     _add_notation(command)
     command.add_argument(
         "--commentary-language",
@@ -103,6 +111,7 @@ def _add_style(command: argparse.ArgumentParser) -> None:
 
 
 def _add_filters(command: argparse.ArgumentParser) -> None:
+    """Adds the options that choose games, such as by player or year."""
     group = command.add_argument_group("choosing games (letter case and accents are ignored)")
     group.add_argument("--player", default="", metavar="NAME", help="part of White's or Black's name")
     group.add_argument("--event", default="", metavar="TEXT", help="part of the event's name")

@@ -101,10 +101,12 @@ class Job(NamedTuple):
 
     @property
     def _needs_no_board(self) -> bool:
+        """Tells whether the output is standard moves with nothing added that depends on the position."""
         adds_nothing = not (self.style.commentary or self.add_opening or self.translate_notes)
         return self.format in ("pgn", "moves") and self.style.is_standard and adds_nothing
 
     def _in_parallel(self, source: Source, batches: Iterable[Batch]) -> Iterator[Converted]:
+        """Converts the batches in worker processes, and yields the games in their order."""
         # This loads multiprocessing.
         from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
@@ -126,6 +128,7 @@ class Job(NamedTuple):
             pool.shutdown(cancel_futures=True)
 
     def _convert_batch(self, reader: PgnReader, batch: Batch) -> list[Converted]:
+        """Returns the text and problems of each chosen game in a batch."""
         if self.format == "pgn" and not any(self.wanted) and len(batch.validated) == len(batch.block.starts) - 1:
             data = batch.block.data
             if not _has_notes(_without_tags(b"", data)):
@@ -133,6 +136,8 @@ class Job(NamedTuple):
         return list(map(self._convert, self._read(reader, batch)))
 
     def _read(self, reader: PgnReader, batch: Batch) -> Iterator[tuple[int, Game]]:
+        """Yields the chosen games of a batch with their numbers."""
+
         def may_fit(index: int, data: bytes) -> bool:
             """Spares reading the moves. Without a Result tag, the moves may still end in one."""
             if batch.chosen is not None and index not in batch.chosen:
@@ -160,6 +165,7 @@ class Job(NamedTuple):
                 yield number, game
 
     def _convert(self, numbered: tuple[int, Game]) -> Converted:
+        """Returns a game's text in the output format, with its problems."""
         number, game = numbered
         return FORMATS[self.format].game(game, self.style, number), game.problems
 
@@ -210,6 +216,7 @@ def _validated(batch: Batch) -> Batch:
 
 
 def _batches(source: Source, chosen: Container[int] | None) -> Iterator[Batch]:
+    """Cuts a source into small batches of games that know their place in the file."""
     number = 1
     for block in source.blocks():
         line = block.line

@@ -84,6 +84,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _format_of(suffix: str) -> str:
+    """Returns the output format for a suffix, PGN by default, and refuses one that cannot be written."""
     if suffix not in FORMAT_OF_SUFFIX and names_a_format(suffix):
         fault = ConvertCommandFault.EPUB if suffix == ".epub" else ConvertCommandFault.WRONG_SUFFIX
         raise UsageError(fault(suffix=suffix, suffixes=", ".join(FORMAT_OF_SUFFIX)))
@@ -91,6 +92,7 @@ def _format_of(suffix: str) -> str:
 
 
 def _engine(name: str) -> Engine:
+    """Returns the chess engine of this name, or raises a usage error if none is found."""
     from viewer.analysis.engine import Engine, find_engine  # loads chess.engine
 
     command = find_engine(name)
@@ -115,7 +117,10 @@ class _Conversion:
         self.notes: list[str] = []  # to be said once the output is written
 
     def write_text(self, stream: BinaryIO) -> None:
+        """Writes the converted games of all input files to the stream as UTF-8."""
+
         def texts(source: Source, chosen: Container[int] | None) -> Iterator[str]:
+            """Yields the text of each converted game, and reports its problems."""
             for text, problems in self._job.converted(source, chosen):
                 self._count(problems)
                 yield text
@@ -132,6 +137,7 @@ class _Conversion:
         from viewer.writing.printout import printed_games
 
         def games(source: Source, chosen: Container[int] | None) -> Iterator[Game]:
+            """Yields each chosen game, and reports its problems."""
             for _, game in self._job.games(source, chosen):
                 self._count(game.problems)
                 yield game
@@ -142,11 +148,13 @@ class _Conversion:
             pass
 
     def _count(self, problems: list[Problem]) -> None:
+        """Counts one more game, and reports its problems and the progress."""
         self._games += 1
         self.reporter.problems(problems)
         self.reporter.progress(trn("{count:,} game", "{count:,} games", self._games))
 
     def _from_each_file(self, read: Callable[[Source, Container[int] | None], Iterator[T]]) -> Iterator[T]:
+        """Yields what `read` makes of each input file, and reports the file's problems."""
         names = self._arguments.files or ["-"]
         for name in names:
             is_output = bool(self._output and is_input(self._output, name))

@@ -24,6 +24,7 @@ def tidying_when_killed() -> Iterator[None]:
 
 
 def _exit(number: int, _frame: object) -> None:
+    """Turns a signal into SystemExit, so that cleanup code runs."""
     signal.signal(number, signal.SIG_DFL)  # a second request is obeyed at once
     raise SystemExit(_KILLED_STATUS + number)
 
@@ -38,6 +39,7 @@ def end_with_parent() -> None:
             signal.signal(number, signal.SIG_DFL)
 
     def watch() -> None:
+        """Waits for the parent process to end, then ends this one."""
         parent = multiprocessing.parent_process()
         assert parent
         parent.join()

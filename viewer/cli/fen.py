@@ -13,6 +13,7 @@ from viewer.reading.source import Source
 
 
 def run(arguments: Namespace) -> int:
+    """Prints the FEN of each game's last or chosen position, and returns the exit status."""
     reporter = Reporter()
     with opened(arguments.file, arguments) as source:
         if source.format is PICTURE:

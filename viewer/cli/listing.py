@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _cell(name: str, value: str) -> str:
+    """Returns a tag's value as the list prints it, with ? or * for an unknown one."""
     if name == "Date":
         value = standard_date(value)
     if known_part(value):

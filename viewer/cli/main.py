@@ -58,6 +58,7 @@ def main_window_only() -> int:
 
 
 def _run_command(argv: list[str]) -> int:
+    """Parses the command line, runs its subcommand and returns the exit status."""
     # The window needs none of these, and may only have to hand its files to one that is open.
     from viewer.cli.arguments import build_parser
     from viewer.cli.ending import tidying_when_killed

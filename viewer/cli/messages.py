@@ -32,6 +32,7 @@ class Reporter:
         self._showing = False
 
     def problems(self, problems: Iterable[Problem]) -> None:
+        """Reports each problem as a failure with exit status 1."""
         for problem in problems:
             self.fail(str(problem), 1)
 
@@ -54,12 +55,14 @@ class Reporter:
         self.status = max(self.status, status)
 
     def progress(self, text: str) -> None:
+        """Rewrites the progress line on standard error, if an update is due."""
         if time.monotonic() > self._next_update:
             self._next_update = time.monotonic() + _PROGRESS_INTERVAL
             self._showing = True
             print(f"\r{text:<40}", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
+        """Erases the progress line."""
         if self._showing:
             self._showing = False
             print(f"\r{'':<40}\r", end="", file=sys.stderr)

@@ -30,6 +30,7 @@ class _Terminal(io.RawIOBase):
     """A stream to the terminal that replaces control characters. Each write must be whole letters of UTF-8."""
 
     def write(self, data: bytes) -> int:  # type: ignore[override]
+        """Writes to standard output with control characters replaced."""
         sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), data))
         return len(data)
 

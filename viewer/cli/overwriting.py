@@ -54,6 +54,7 @@ def check_for_changes(path: Path) -> Callable[[], None]:
     before = _state(path)
 
     def check() -> None:
+        """Raises a usage error if the file has changed in the meantime."""
         if _state(path) != before:
             raise UsageError(OverwriteFault.CHANGED(path=path))
 
@@ -61,6 +62,7 @@ def check_for_changes(path: Path) -> Callable[[], None]:
 
 
 def _state(path: Path) -> tuple[int, ...] | None:
+    """Returns a file's inode, size and times of change, or None if they cannot be read."""
     try:
         status = path.stat()
     except OSError:
@@ -100,6 +102,7 @@ def _keeps_all(path: Path, arguments: Namespace, format: str) -> bool:
 
 
 def _reads_back(game: Game, format: str) -> bool:
+    """Tells whether a game is the same after being written in this format and read again."""
     written = FORMATS[format].game(game, Style(), 1)
     read_back = Source.of_text("", written, Options()).games()
     return [write_pgn(copy) for copy in read_back] == [write_pgn(game)]

@@ -44,6 +44,7 @@ class Search:
         return result
 
     def select(self, wanted: Filter, sort: str | None = None, descending: bool = False) -> array[int]:
+        """Returns the ids of the games that fit the filter, in the order asked for."""
         return self.run_with_progress(
             self.tag_index.select(self.contents, wanted, sort, descending), tr("Choosing games")
         )

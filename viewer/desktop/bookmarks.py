@@ -24,6 +24,7 @@ START = Bookmark(0)
 
 
 def bookmark_at(position: int, game: Game, node: Node) -> Bookmark:
+    """Returns a bookmark of a move, with a checksum of the moves that lead to it."""
     address = address_of(node)
     checksum = 0
     for step in path_to(node_at(game.root, address)):
@@ -72,4 +73,5 @@ def nearest_node(game: Game, bookmark: Bookmark, is_encoding_guessed: bool = Fal
 
 
 def _with_move(checksum: int, node: Node) -> int:
+    """Returns the checksum extended by the node's move."""
     return zlib.crc32(node.move.uci().encode(), checksum)

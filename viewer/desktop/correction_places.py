@@ -60,6 +60,7 @@ class PlaceFinder:
         self._is_same_file = is_same_file
 
     def place(self, stored: StoredCorrection) -> Correction | None:
+        """Returns a stored correction at its place in this text, or None if that is not found."""
         span = self._by_picture(stored)
         if not span and (self._is_same_file or "picture" not in stored):
             span = self._by_both_sides(stored) if "printed" in stored else self._by_words_before(stored)
@@ -99,6 +100,7 @@ class PlaceFinder:
         return spans[0] if len(spans) == 1 else None
 
     def _by_words_before(self, stored: StoredCorrection) -> Span | None:
+        """Finds a correction's span by the words before it, near its stored offset."""
         start, length, before = stored["start"], stored["end"] - stored["start"], stored.get("before", "")
         before = without_accents(before)
         if self._string.endswith(before, 0, start):
@@ -111,6 +113,7 @@ class PlaceFinder:
         return None if span and not self._is_same_file and self._cuts_a_word(span[1]) else span
 
     def _spans(self, pattern: str) -> list[Span]:
+        """Returns the spans of the pattern's first group that do not end inside a word."""
         spans = (found.span(1) for found in re.finditer(pattern, self._string))
         return [span for span in spans if not self._cuts_a_word(span[1])]
 
@@ -119,6 +122,7 @@ class PlaceFinder:
 
 
 def _with_any_spaces(words: str) -> str:
+    """Returns a pattern that matches the words with any white space, or none, between them."""
     return r"\s*".join(map(re.escape, words.split()))
 
 
@@ -131,4 +135,5 @@ def _clearly_nearest(spans: list[Span], start: int) -> Span | None:
 
 
 def _checksum(picture: Picture) -> str:
+    """Returns the CRC-32 of a picture's data in hexadecimal."""
     return f"{zlib.crc32(picture.data):08x}"

@@ -113,16 +113,19 @@ def correct(text: Text, correction: Correction) -> None:
 
 
 def _hash_of(string: str) -> str:
+    """Returns the first 32 hexadecimal digits of a string's SHA-256."""
     import hashlib  # spares the start OpenSSL
 
     return hashlib.sha256(string.encode("utf-8", "replace")).hexdigest()[:32]
 
 
 def _file_of(text: Text) -> Path:
+    """Returns the path at which a text's corrections are stored."""
     return corrections_folder() / f"{text.identity or _hash_of(text.string)}.json"
 
 
 def _placed_in(text: Text) -> _PlacedCorrections:
+    """Loads the corrections of a text, or of an earlier version of it, and finds their places."""
     own = _read(_file_of(text))
     if own.corrections or own.phrases is not None:
         return _place(own, PlaceFinder(text.string, text.pictures))
@@ -130,6 +133,7 @@ def _placed_in(text: Text) -> _PlacedCorrections:
 
 
 def _place(stored: _CorrectionsFile, finder: PlaceFinder) -> _PlacedCorrections:
+    """Sorts stored corrections into those whose place is found and the rest."""
     placed = _PlacedCorrections(stored, [], [])
     for entry in stored.corrections:
         correction = finder.place(entry)
@@ -168,6 +172,7 @@ def _readable_files() -> Iterator[_CorrectionsFile]:
 
 
 def _is_same_book_without_phrases(placed: _PlacedCorrections, text: Text) -> bool:
+    """Tells whether corrections stored without identifying phrases belong to this text."""
     if (
         len(placed.found) > len(placed.unplaced)
         and max(correction.start for correction in placed.found) >= _DEEP_IN_A_TEXT
@@ -183,6 +188,7 @@ def _is_same_book_without_phrases(placed: _PlacedCorrections, text: Text) -> boo
 
 
 def _words_of(text: Text) -> list[str]:
+    """Returns a text's words, without accents and pictures."""
     return without_accents(blanked(text.string, [(picture.start, picture.end) for picture in text.pictures])).split()
 
 
@@ -195,6 +201,7 @@ def _phrases_of(text: Text) -> list[str]:
 
 
 def _read(file: Path) -> _CorrectionsFile:
+    """Reads and validates a corrections file; a missing one counts as empty."""
     try:
         stored = json.loads(file.read_bytes())
         if stored["version"] > VERSION:
@@ -213,6 +220,7 @@ def _read(file: Path) -> _CorrectionsFile:
 
 
 def _is_a_correction(stored: dict[str, object]) -> bool:
+    """Tells whether a stored entry has a correction's fields, each of the right type."""
     needed = {"start", "end", "text"} | ({"before", "after"} if "printed" in stored else set())
     return needed <= stored.keys() and all(isinstance(stored.get(name, kind()), kind) for name, kind in _FIELDS.items())
 
@@ -227,6 +235,7 @@ def _set_aside(file: Path) -> None:
 
 
 def _write(placed: _PlacedCorrections, text: Text) -> None:
+    """Stores a text's corrections, placed or not, with the phrases that identify it."""
     corrections = [*(described(correction, text) for correction in placed.found), *placed.unplaced]
     stored = {"version": VERSION, "corrections": corrections, "phrases": _phrases_of(text)}
     try:

@@ -34,6 +34,7 @@ class FormerPatches:
         self._unplaced: dict[str, None] = {}
 
     def apply(self, patch: Patch) -> None:
+        """Applies a patch to the game, and notes the moves that have no place in it."""
         apply_patch(self._game, {"tags": patch["tags"], "moves": []})
         for move in patch["moves"]:
             node = self._find(move)
@@ -48,9 +49,11 @@ class FormerPatches:
         return not self._unplaced
 
     def _children(self, node: Node) -> list[Node | None]:
+        """Returns a node's children in the order in which the patches number them."""
         return self._numbered[node] if node in self._numbered else list(node.children)
 
     def _find(self, patch: MovePatch) -> Node | None:
+        """Returns the node that a patch is meant for, or None if it cannot be identified."""
         move = chess.Move.from_uci(patch["move"]["uci"])
         address = patch["at"]
         node: Node | None = self._game.root
@@ -136,6 +139,7 @@ class FormerPatches:
 
 
 def _notes_of(node: Node) -> tuple[list[str], list[str], list[str]]:
+    """Returns copies of a node's comments, comments before the move and unread text."""
     return list(node.comments), list(node.comments_before), list(node.unread)
 
 
@@ -149,6 +153,7 @@ def _in_words(patch: MovePatch) -> str:
 
 
 def _move_in_words(move: StoredMove) -> str:
+    """Returns a stored move in UCI notation with its marks and comments."""
     name = "--" if move["uci"] == "0000" else move["uci"]
     return " ".join([*move["before"], name, *(f"${nag}" for nag in move["nags"]), *move["comments"], *move["unread"]])
 
@@ -161,6 +166,7 @@ def mend_letters(game: Game, data: bytes, encoding: str) -> None:
         respelt |= {word.decode(code_page, "replace"): word.decode(encoding, "replace") for word in words}
 
     def mended(string: str) -> str:
+        """Returns the string with each misread word respelt."""
         return _WORD.sub(lambda word: respelt.get(word[0], word[0]), string)
 
     game.tags = {name: mended(value) for name, value in game.tags.items()}
@@ -186,6 +192,7 @@ def sure_part_of(address: Sequence[int], game: Game) -> list[int]:
 
 
 def _depends_on_the_encoding(fork: list[Node]) -> bool:
+    """Tells whether another encoding could have given a fork other variations."""
     kept_as_text = [text for child in fork[:1] for text in child.unread if text.startswith("(")]
     letters = "".join(child.printed or "" for child in fork[1:])
     return not "".join(kept_as_text).isascii() or not set(letters).isdisjoint(CHESSBASE_LETTERS)

@@ -77,6 +77,7 @@ class Journal:
         return head | {"path": str(stored.path), "stamp": stored.version.stamp, "size": size, "checksums": list(sums)}
 
     def _new_records(self, contents: Contents, written: Contents | None, step: Step | None) -> Iterator[Record]:
+        """Yields the records that bring the journal up to date with the contents."""
         if isinstance(step, GameStep):
             whole = {}
             is_first_edit = step.id not in self._recorded_games and step.starts_from_bytes
@@ -118,8 +119,10 @@ def _bytes_of(contents: Contents, id: int) -> RawGame | None:
 
 
 def _runs(order: Order) -> list[tuple[int, int]]:
+    """Returns an order of games as the start and stop of each run of ids."""
     return [(run.start, run.stop) for run in order.runs]
 
 
 def _lines(records: Iterator[Record]) -> bytes:
+    """Encodes records as JSON, one to a line."""
     return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode()

@@ -25,6 +25,7 @@ class Tab(NamedTuple):
 
 
 def tabs_file() -> Path:
+    """Returns the path of the file that remembers the open tabs."""
     return FOLDERS.user_state_path / "tabs.json"
 
 

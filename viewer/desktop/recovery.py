@@ -64,10 +64,12 @@ class Unsaved:
 
     @property
     def stored_ids(self) -> Order:
+        """Returns the ids of the games as they stood in the saved file."""
         return _order(self.head.get("stored_ids", ()))
 
     @property
     def is_empty(self) -> bool:
+        """Tells whether there is no change to recover."""
         if self.order is None:
             return not self.edited
         return self.order == self.stored_ids and not any(id in self.order for id in self.edited)
@@ -91,6 +93,7 @@ def read_unsaved(file: Path) -> Unsaved:
 
 
 def _replayed(head: Record, records: list[Record]) -> Unsaved:
+    """Rebuilds unsaved work by applying a journal's records in turn."""
     unsaved = Unsaved(head)
     games: dict[int, Game] = {}
     former: dict[int, FormerPatches] = {}  # the games that were patched as another version read them
@@ -124,6 +127,7 @@ def _replayed(head: Record, records: list[Record]) -> Unsaved:
 
 
 def _order(runs: list[list[int]]) -> Order:
+    """Builds an order of games from the start and stop of each run of ids."""
     return Order(*(range(start, stop) for start, stop in runs))
 
 
@@ -180,6 +184,7 @@ def _source(unsaved: Unsaved) -> Work[StoredGames | None]:
 
 
 def _has_grown(stored: StoredGames, unsaved: Unsaved) -> bool:
+    """Tells whether the file is larger than the journal recorded."""
     return bool(stored.version and stored.version.stamp.size > unsaved.head.get("size", 0))
 
 
@@ -203,4 +208,5 @@ def _is_numbered_alike(stored: StoredGames, unsaved: Unsaved) -> bool:
 
 
 def _moves_in_common(one: list[chess.Move], other: list[chess.Move]) -> int:
+    """Counts the plies at which two lines have the same move."""
     return sum(first == second for first, second in zip(one, other, strict=False))

@@ -59,10 +59,12 @@ ChoiceName = Literal["notation", "second_notation", "language", "commentary", "c
 
 
 def choice_of(settings: Settings, name: ChoiceName) -> str:
+    """Returns the key chosen for the setting of this name."""
     return str(getattr(settings, name))
 
 
 def with_choice(settings: Settings, name: ChoiceName, key: str) -> Settings:
+    """Returns a copy of the settings with one choice changed."""
     change: dict[str, Any] = {name: key}
     return replace(settings, **change)
 
@@ -71,6 +73,7 @@ def style_of(settings: Settings, notation: str | None = None, commentary: str | 
     """Return the writing style of the settings. `notation` and `commentary` may be the keys of templates."""
 
     def id_of(key: str) -> str:
+        """Returns the notation id for a key, with a user's format replaced by its template."""
         return TEMPLATE + settings.templates[key.removeprefix(OWN)] if key.startswith(OWN) else key
 
     quoted = "san" if NOTATIONS[settings.notation].commentary else settings.notation
@@ -82,6 +85,7 @@ REMEMBERED = ("geometry", "recent_files", "places")
 
 
 def _is_valid(name: str, value: object, templates: object) -> bool:
+    """Tells whether a stored value has the right type and is allowed for its setting."""
     own = [OWN + template for template in templates] if isinstance(templates, dict) else []
     choices: dict[str, Container[Any]] = {
         "notation": NOTATIONS,
@@ -105,6 +109,7 @@ def _is_valid(name: str, value: object, templates: object) -> bool:
 
 
 def _is_template(text: object) -> bool:
+    """Tells whether a value is a valid commentary template."""
     try:
         return isinstance(text, str) and bool(template_notation(text))
     except TemplateError:
@@ -125,6 +130,7 @@ class SettingsFile:
         self._damaged = self._leave_alone = False
 
     def load(self) -> Settings:
+        """Returns the stored settings, or the defaults if the file is missing or unreadable."""
         try:
             with self.path.open("rb") as stream:
                 stored = json.loads(stream.read(_LARGEST_FILE))

@@ -27,6 +27,7 @@ _FOR_X11 = {
 
 
 def missing_packages(for_x11: bool = True) -> list[str]:
+    """Returns the Linux packages whose libraries the window needs but cannot load."""
     if sys.platform != "linux":
         return []
     missing = []

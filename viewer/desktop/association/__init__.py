@@ -36,6 +36,7 @@ def window_command() -> list[str]:
 
 @contextmanager
 def _this_system() -> Iterator[ModuleType]:
+    """Yields this system's module for file associations, turning an OSError into an AssociationError."""
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
     try:
         yield import_module(f"{__name__}.{system}")

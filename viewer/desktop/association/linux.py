@@ -40,6 +40,7 @@ def exec_argument(word: str) -> str:
 
 
 def register(command: list[str]) -> None:
+    """Installs the user's desktop entry, and makes it the default for chess files."""
     data = Unix().user_data_path
     openers = {kind: _opener_of(kind) for kind in DOCUMENT_TYPES}
     for target, source in _COPIED.items():
@@ -81,6 +82,7 @@ def _kept(data: Path) -> dict[str, str]:
 
 
 def unregister() -> None:
+    """Removes the desktop entry, and the files and defaults installed with it."""
     data = Unix().user_data_path
     _set_defaults(dict.fromkeys(MIME_TYPES, ENTRY) | _kept(data), wanted=False)
     ours = [data / name for name in (*_COPIED, _LAUNCHER, _KEPT, f"applications/{ENTRY}") if (data / name).exists()]
@@ -101,6 +103,7 @@ def unregister() -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
+    """Writes a file atomically, creating its folder if needed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, data)
 

@@ -66,14 +66,17 @@ INFO = {
 
 
 def _own_bundle() -> Path:
+    """Returns the path of the bundle that registering creates in the user's Applications folder."""
     return Path.home() / "Applications/Scoresheet.app"
 
 
 def _is_ours(bundle: Path) -> bool:
+    """Tells whether a bundle holds the launcher that registering writes."""
     return (bundle / "Contents/MacOS" / _LAUNCHER).exists()
 
 
 def register(command: list[str]) -> None:
+    """Registers the application bundle with Launch Services, creating one unless the program is packaged."""
     packaged = [folder for folder in Path(command[0]).parents if folder.suffix == ".app"] if len(command) == 1 else []
     bundle = packaged[0] if packaged else _own_bundle()
     if not packaged:
@@ -94,6 +97,7 @@ def register(command: list[str]) -> None:
 
 
 def unregister() -> None:
+    """Withdraws the bundle from Launch Services, and deletes it if registering created it."""
     for bundle in (_own_bundle(), *Path(window_command()[0]).parents):
         if bundle.name == "Scoresheet.app" and bundle.exists():
             _tell_launch_services("-u", bundle)
@@ -102,6 +106,7 @@ def unregister() -> None:
 
 
 def _tell_launch_services(flag: str, bundle: Path) -> None:
+    """Runs lsregister on a bundle with this flag."""
     run_program(_LSREGISTER, flag, bundle)
 
 

@@ -29,6 +29,7 @@ class _Registry:
         self._root = self._api.HKEY_CURRENT_USER
 
     def get(self, path: str, name: str = "") -> str:
+        """Returns a registry value, or an empty string if it is missing."""
         try:
             with self._api.OpenKey(self._root, path) as key:
                 return str(self._api.QueryValueEx(key, name)[0])
@@ -36,6 +37,7 @@ class _Registry:
             return ""
 
     def set(self, path: str, name: str, value: str) -> None:
+        """Stores a string in the registry, creating its key if needed."""
         with self._api.CreateKey(self._root, path) as key:
             self._api.SetValueEx(key, name, 0, self._api.REG_SZ, value)
 
@@ -75,6 +77,7 @@ def _values(command: list[str]) -> dict[tuple[str, str], str]:
 
 
 def register(command: list[str]) -> None:
+    """Associates PGN files with the command in the registry, and remembers their previous program."""
     registry = _Registry()
     for (path, name), value in _values(command).items():
         registry.set(path, name, value)
@@ -86,6 +89,7 @@ def register(command: list[str]) -> None:
 
 
 def unregister() -> None:
+    """Removes the program's registry values, and gives PGN files back to their previous program."""
     registry = _Registry()
     if registry.get(_EXTENSION) == PROG_ID:
         previous = registry.get(_APPLICATION, _PREVIOUS)
@@ -99,4 +103,5 @@ def unregister() -> None:
 
 
 def _tell_explorer() -> None:
+    """Notifies Windows Explorer that file associations have changed."""
     vars(ctypes)["windll"].shell32.SHChangeNotify(_ASSOCIATIONS_CHANGED, 0, None, None)

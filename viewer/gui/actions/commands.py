@@ -132,6 +132,7 @@ class Commands:
         return lambda: not self.workspace.practice and when()
 
     def _has_a_board(self) -> bool:
+        """Tells whether a game or a book is shown."""
         return self.workspace.has_game or self.workspace.document.book is not None
 
     def lazy_menu(
@@ -146,6 +147,7 @@ class Commands:
         menu = self.menu(id, title, parent)
 
         def refill() -> None:
+            """Empties the menu and builds its items anew."""
             menu.clear()
             fill(menu)
 

@@ -118,7 +118,10 @@ def add_edit_menu(commands: Commands, paste: Callable[[], None]) -> None:
     menu = commands.menus["edit"]
 
     def styles(copy: Callable[[str, str | None], None]) -> Callable[[QMenu], None]:
+        """Returns a function that fills a menu with the styles to copy in."""
+
         def fill(menu: QMenu) -> None:
+            """Adds the notations, piece letters and commentary styles to the menu."""
             add_choices(menu, notation_names(commentary=False), lambda notation: copy(notation, None))
             own = workspace.settings.notation
             lettered = own if NOTATIONS[own].localised else "san"
@@ -139,16 +142,19 @@ def add_edit_menu(commands: Commands, paste: Callable[[], None]) -> None:
         workspace.show_status(tr("Redone: {change}", change=tr(step.name)))
 
     def preferences() -> None:
+        """Opens the Preferences dialog."""
         from viewer.gui.dialogs.preferences import PreferencesDialog  # spares the start its Qt classes
 
         PreferencesDialog(commands.window, workspace).exec()
 
     def select_all() -> None:
+        """Selects the moves from the start of the game to its end."""
         document = workspace.document
         document.go_to(document.game.root)
         document.to_end(extend=True)
 
     def has_moved() -> bool:
+        """Tells whether the position shown is past the start of the game."""
         return workspace.document.node.parent is not None
 
     commands.add("edit.undo", menu, tr("&Undo"), undo, Standard.Undo, when=lambda: workspace.document.can_undo)

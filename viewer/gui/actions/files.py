@@ -116,6 +116,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
     menu = commands.menus["file"]
 
     def choose_files() -> None:
+        """Asks for files and opens them."""
         folder = Path(workspace.settings.recent_files[0]).parent if workspace.settings.recent_files else Path.home()
         names = QFileDialog.getOpenFileNames(window, tr("Open"), str(folder), _name_filters())[0]
         if names:
@@ -127,6 +128,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         commands.run("study.type")
 
     def recent(menu: QMenu) -> None:
+        """Fills the menu with the recent files and an item that clears them."""
         add_choices(
             menu, {name: name for name in workspace.settings.recent_files}, lambda name: workspace.open_path(Path(name))
         )
@@ -137,6 +139,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
         )
 
     def associate(wanted: bool) -> None:
+        """Registers or unregisters the program for chess files, and reports the outcome."""
         # This spares the start subprocess.
         from viewer.desktop.association import AssociationError, register, unregister
 
@@ -208,11 +211,15 @@ def _add_overrides(commands: Commands, menu: QMenu, saver: Saver) -> None:
     automatic = {"": tr("Found automatically")}
 
     def override(title: str, field: str, choices: dict[str, str]) -> None:
+        """Adds a submenu that overrides one reading option."""
+
         def read_as(key: str) -> None:
+            """Reloads the document with this value for the reading option."""
             change: dict[str, Any] = {field: key or None}
             saver.reload(workspace.document.source.options._replace(**change))
 
         def fill(menu: QMenu) -> None:
+            """Lists the option's choices, with the current one checked."""
             add_choices(menu, choices, read_as, getattr(workspace.document.source.options, field) or "")
 
         commands.lazy_menu(

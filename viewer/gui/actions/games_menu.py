@@ -19,6 +19,7 @@ def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Pan
     menu = commands.menus["games"]
 
     def is_open() -> bool:
+        """Tells whether any document is open."""
         return bool(workspace.documents)
 
     def has_game() -> bool:
@@ -28,6 +29,7 @@ def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Pan
         return workspace.document.game_count > 1
 
     def select_all() -> None:
+        """Shows the game list, selects all its games and gives it the focus."""
         table = panes.reveal_games().table
         table.selectAll()
         table.setFocus()

@@ -41,6 +41,7 @@ class Autoplay(QTimer):
         self._step()
 
     def _step_unless_held(self) -> None:
+        """Plays the next move, unless a menu is open or the voice is speaking."""
         # An open menu is about the move that was shown when it opened.
         if not QApplication.activePopupWidget() and not self._speaker.is_speaking:
             self._step()
@@ -71,6 +72,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     commands.define("go.stop_autoplay", autoplay.stop)
 
     def step_tab(step: int) -> None:
+        """Activates the tab this many places away, wrapping around at the ends."""
         documents = workspace.documents
         workspace.activate(documents[(documents.index(workspace.document) + step) % len(documents)])
 
@@ -81,6 +83,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
         return workspace.may_step and workspace.document.node.children
 
     def has_games() -> bool:
+        """Tells whether the document has more than one game."""
         return workspace.document.game_count > 1
 
     commands.add(

@@ -64,6 +64,7 @@ def export(window: QWidget, workspace: Workspace, scope: Scope = "one") -> None:
     document = workspace.document
 
     def write() -> Generator[float, None, None]:
+        """Writes the export to its file, yielding the share done."""
         with writing(path) as stream:
             if is_book:
                 yield from _write_book(stream, document, kind, style, font)

@@ -60,6 +60,7 @@ class EditingActions:
             correct_move(self._commands, place, dialog.chosen, follows)
 
     def can_correct(self) -> bool:
+        """Tells whether there is a move to correct, or reading stopped here."""
         return self._workspace.document.node.parent is not None or self._stops_here()
 
     def _stops_here(self) -> bool:
@@ -122,9 +123,11 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
     menu = commands.menus["study"]
 
     def edit_here(name: str, edit: Edit) -> None:
+        """Applies a named edit at the current move."""
         workspace.document.edit(name, workspace.document.here(), edit)
 
     def begin_typing() -> None:
+        """Stops autoplay and opens the field for typing a move."""
         commands.run("go.stop_autoplay")
         entry = panes.practice.pane.entry if workspace.practice else panes.entry
         entry.begin()
@@ -135,16 +138,20 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         panes.comment.pane.begin(is_before)
 
     def delete(edit: Edit, status: str) -> None:
+        """Applies a deletion at the current move, and says so in the status bar."""
         edit_here(tr_noop("Deletion"), edit)
         workspace.show_status(status)
 
     def mark(nag: int) -> None:
+        """Toggles an annotation glyph on the current move."""
         edit_here(tr_noop("Mark"), edits.toggle_mark(nag))
 
     def is_marked(nag: int) -> bool:
+        """Tells whether the current move has this annotation glyph."""
         return nag in workspace.document.node.nags
 
     def has_moved() -> object:
+        """Returns a true value if the position shown is past the start of the game."""
         return workspace.document.node.parent
 
     def in_variation() -> object:

@@ -36,6 +36,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         """Add a submenu that offers the choices of one setting."""
 
         def fill(menu: QMenu) -> None:
+            """Lists the setting's choices, with the current one checked."""
             add_choices(
                 menu,
                 choices(),
@@ -54,6 +55,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         workspace.noticed.emit(Notice(text, is_answer=True))  # where it can take several lines
 
     def ask_square() -> None:
+        """Asks for squares, and says what stands on each."""
         asked, _ = QInputDialog.getText(window, tr("What stands there?"), tr("Squares, such as e4:"))
         squares = map(chess.parse_square, re.findall("[a-h][1-8]", asked.lower()))
         if asked:
@@ -71,6 +73,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         )
 
     def show_printed_page() -> None:
+        """Toggles the printed page, or shows it with the book if that was hidden."""
         was_hidden = not panes.switch.shows_book
         if was_hidden:
             panes.switch.toggle()
@@ -84,6 +87,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         field.selectAll()
 
     def has_games() -> bool:
+        """Tells whether the document has more than one game."""
         return workspace.document.game_count > 1
 
     commands.add(

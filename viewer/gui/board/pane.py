@@ -55,12 +55,14 @@ class BoardPane(QWidget):
         self._arrange()
 
     def _show_players(self) -> None:
+        """Turns the player strips and the evaluation bar to match the board."""
         document = self._workspace.document
         self.top.show_player(document, document.flipped)
         self.bottom.show_player(document, not document.flipped)
         self.bar.set_flipped(document.flipped)
 
     def _show_analysis(self) -> None:
+        """Shows the engine's best move on the board and its evaluation in the bar."""
         best = self._analysis.lines[0] if self._analysis.lines else None
         self.board.show_hint(best.moves[0] if best else None)
         self.bar.show_evaluation(self._analysis.evaluation)

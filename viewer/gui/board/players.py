@@ -51,6 +51,7 @@ class PlayerStrip(QWidget):
         self._lead = 0
 
     def show_player(self, document: Document, colour: chess.Color) -> None:
+        """Shows one side's name, rating, clock and pieces at the current move."""
         side = chess.COLOR_NAMES[colour].capitalize()
         board = document.position.board
         node = document.node

@@ -38,6 +38,7 @@ class Squares(QWidget):
         return max(1, int(min(self.width(), self.height()) * self.devicePixelRatioF() / 8))
 
     def square_size(self) -> float:
+        """Returns the side of a square in logical pixels."""
         return self.square_pixels() / self.devicePixelRatioF()
 
     def area(self, square: chess.Square) -> QRectF:

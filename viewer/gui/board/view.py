@@ -95,11 +95,13 @@ class BoardView(Squares):
             self._draw_shapes()
 
     def _restyle(self) -> None:
+        """Repaints the board in the current theme and orientation."""
         self.theme = BOARD_THEMES[self._workspace.settings.board]
         self.flipped = self._workspace.document.flipped
         self.update()
 
     def _show_position(self) -> None:
+        """Shows the current position, animating a step of one move forward or back."""
         document = self._workspace.document
         before = self.board
         move_before = self.last_move
@@ -121,6 +123,7 @@ class BoardView(Squares):
         self.show_hint(None)
 
     def lifted(self) -> dict[chess.Square, QRectF]:
+        """Returns where to draw the pieces that are being dragged or are sliding, by square."""
         if self._picked is not None and self._dragged_to:
             area = self.area(self._picked)
             area.moveCenter(self._dragged_to)
@@ -132,6 +135,7 @@ class BoardView(Squares):
         }
 
     def paint_marks(self, painter: QPainter) -> None:
+        """Paints the picked piece's square and targets, and a caption if the position is missing."""
         if self._workspace.document.game.needs_position:
             self._paint_caption(
                 painter, tr("The position for these moves is not in the text.\nSet it up to play them.")
@@ -151,6 +155,7 @@ class BoardView(Squares):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _paint_caption(self, painter: QPainter, text: str) -> None:
+        """Paints text in a box at the centre of the board."""
         size = self.square_size()
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
         area = painter.boundingRect(QRectF(size / 2, 0, 7 * size, 8 * size), flags, text)

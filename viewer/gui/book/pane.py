@@ -139,6 +139,7 @@ class BookPane(QWidget):
         return not book.mentions or book.mentions[-1].start < document.reading_at + 2 * _LETTERS_A_PAGE
 
     def _list_contents(self, book: Book) -> None:
+        """Fills the table of contents, and sets the scroll bar to the book's length."""
         self.contents.clear()
         for heading in sorted(book.contents, key=lambda heading: heading.start):
             self.contents.addItem(heading.title, heading.start)

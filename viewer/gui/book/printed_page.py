@@ -78,6 +78,7 @@ class PrintedPage(QWidget):
         self._task = Task(work, self._show_picture, failed=self._show_error, expected=(Unreadable, OSError)).start()
 
     def forget_page(self) -> None:
+        """Cancels the rendering and drops the page's image."""
         if self._task:
             self._task.cancel()
         self._path = self._task = None
@@ -88,6 +89,7 @@ class PrintedPage(QWidget):
         self._arrange()
 
     def _show_error(self, _: Exception) -> None:
+        """Replaces the page with a caption saying that it cannot be shown."""
         self._show_picture(b"")
         self.caption.setText(tr("Page {page:,} cannot be shown", page=self.origin.page))
 

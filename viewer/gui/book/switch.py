@@ -50,13 +50,16 @@ class BookSwitch(QWidget):
         return self._chosen.get(document, by_default)
 
     def toggle(self) -> None:
+        """Switches between the book and the moves."""
         self._choose(not self.shows_book)
 
     def _choose(self, book: bool) -> None:
+        """Shows the book or the moves, and remembers the choice for this document."""
         self._chosen[self._workspace.document] = book
         self._show_document()
 
     def _show_document(self) -> None:
+        """Updates the tabs and the game count for the current document."""
         document = self._workspace.document
         count = document.game_count
         self.setVisible(document.book is not None)

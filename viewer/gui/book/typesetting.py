@@ -99,6 +99,7 @@ class PageDocument:
         return min(placed.end, placed.position + (0 if placed.link else max(0, offset - placed.start)))
 
     def _is_a_caption(self, edition: Edition, block: Block) -> bool:
+        """Tells whether a block is a short reference directly below a diagram."""
         is_below_a_board = bool(self.placed) and isinstance(self.placed[-1].link, Diagram)
         words = edition.book.text.string[block.start : min(block.end, block.start + _LONGEST_CAPTION + 1)]
         return is_below_a_board and len(words) <= _LONGEST_CAPTION and REFERENCE.match(words) is not None
@@ -111,6 +112,7 @@ class PageDocument:
             self._cursor.setBlockFormat(format)
 
     def _block_format(self, block: Block) -> QTextBlockFormat:
+        """Returns the line height, margins and tab stops for a block."""
         format = QTextBlockFormat()
         line = self._metrics.height()
         letter = self._metrics.horizontalAdvance("0")

@@ -52,6 +52,7 @@ class BookView(QTextEdit):
         self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
 
     def show_book(self, book: Book, edition: Edition, top: int) -> None:
+        """Shows a book with the text at offset `top` at the top of the view."""
         self.book = book
         self.edition = edition
         self._set_around(top)
@@ -112,12 +113,14 @@ class BookView(QTextEdit):
         return placed.link if placed and position < placed.end else None
 
     def _cursor_over(self, position: int, end: int) -> QTextCursor:
+        """Returns a cursor that selects the text between two positions."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(position)
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def _y_of(self, offset: int) -> int:
+        """Returns the y coordinate in the viewport of an offset in the book's text."""
         position = self.page_document.position_of(offset) if self.page_document else 0
         return self.cursorRect(self._cursor_over(position, position)).top()
 
@@ -167,6 +170,7 @@ class BookView(QTextEdit):
         return image
 
     def _follow_scrolling(self) -> None:
+        """Reports the offset now at the top, and typesets more text around it if needed."""
         if self._is_moving or not self.page_document:
             return
         position = self.cursorForPosition(QPoint(0, self.fontMetrics().height() // 2)).position()

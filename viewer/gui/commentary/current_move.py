@@ -30,6 +30,7 @@ class CurrentMove(LinkedText):
         workspace.settings_changed.connect(lambda: self._show_move(aloud=False))
 
     def _speller(self) -> Speller:
+        """Returns the speller for the chosen commentary style."""
         return self.workspace.speller(self.workspace.settings.commentary)
 
     def _prepare_remarks(self) -> None:

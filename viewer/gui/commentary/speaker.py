@@ -104,6 +104,7 @@ class Speaker(QObject):
         process.closeWriteChannel()
 
     def _failed(self) -> None:
+        """Gives up speaking, with the error of the voice's process as the cause."""
         assert self._process
         self._give_up(tr("The voice failed: {cause}.", cause=self._process.errorString()))
 

@@ -33,6 +33,7 @@ class CorrectionDialog(Dialog):
         board = position.board
 
         def spelt(move: chess.Move) -> str:
+            """Returns a move in SAN with the user's piece letters."""
             return NOTATIONS["san"].write(MoveFacts(position, move), settings.language)
 
         offered = [*map(spelt, likely), *sorted(spelt(move) for move in board.legal_moves if move not in likely)]

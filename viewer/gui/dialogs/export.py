@@ -105,6 +105,7 @@ class ExportDialog(Dialog):
         super().done(result)
 
     def _offer_formats(self) -> None:
+        """Lists the formats that suit a book or games, keeping the choice if possible."""
         chosen = self.format.currentData()
         offer(self.format, {key: tr(KINDS[key][0]) for key in (_BOOK_KINDS if self.scope() == "book" else _GAME_KINDS)})
         choose(self.format, chosen)

@@ -53,10 +53,12 @@ class Preview(QWidget):
         self.setLayout(column(self.page_label, row(None, self.back, self.number, self.forward, None), spacing=2))
 
     def stop(self) -> None:
+        """Cancels the drawing of pages."""
         if self._task:
             self._task.cancel()
 
     def show_pages(self, blocks: Iterable[Block], page: PageSetup) -> None:
+        """Draws the blocks as pages in the background, and shows them as they come."""
         self.show_nothing("")
         sharpness = self.devicePixelRatioF()
         images = page_images(blocks, page, paper_font(), round(self.page_label.height() * _SHARPNESS * sharpness))
@@ -82,6 +84,7 @@ class Preview(QWidget):
         self._turn_to(self._shown)
 
     def _turn_to(self, index: int) -> None:
+        """Shows the page at this index, and updates the page number and buttons."""
         self._shown = index
         count = len(self.pages)
         if index < count:

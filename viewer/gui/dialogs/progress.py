@@ -28,6 +28,7 @@ def run_with_progress(parent: QWidget, text: str, work: Work[T]) -> T:
     errors: list[Exception] = []
 
     def fail(error: Exception) -> None:
+        """Keeps the task's error and closes the dialog."""
         errors.append(error)
         dialog.accept()
 

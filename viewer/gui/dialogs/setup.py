@@ -143,6 +143,7 @@ class SetupDialog(Dialog):
         self._show(board)
 
     def fen(self) -> str:
+        """Returns the position as FEN, or as Shredder-FEN for Chess960."""
         return self.canvas.board.fen(shredder=self.canvas.board.chess960)
 
     def _place(self, square: chess.Square, put: bool) -> None:
@@ -173,6 +174,7 @@ class SetupDialog(Dialog):
             self._explain([str(error)])
 
     def _show(self, board: chess.Board, typed: bool = False) -> None:
+        """Shows a position and its faults in the dialog, leaving a typed FEN as it is."""
         self.canvas.board = board
         self.canvas.update()
         self.turn.setCurrentIndex(0 if board.turn else 1)

@@ -88,6 +88,7 @@ class TemplatesDialog(Dialog):
         return replace(self._settings, templates=dict(self._formats), commentary=chosen)
 
     def _menu_button(self, text: str) -> QPushButton:
+        """Returns a new button with an empty drop-down menu."""
         button = build(QPushButton, text, autoDefault=False)
         button.setMenu(QMenu(button))
         return button
@@ -105,15 +106,18 @@ class TemplatesDialog(Dialog):
         self._show_format()
 
     def _delete(self) -> None:
+        """Removes the selected format."""
         del self._formats[self.formats.currentIndex()]
         self.formats.removeItem(self.formats.currentIndex())
         self._show_format()
 
     def _insert(self, field: str) -> None:
+        """Inserts a field's placeholder into the pattern at the cursor."""
         self.pattern.insert(f"{{{field}}}")
         self.pattern.setFocus()
 
     def _show_format(self) -> None:
+        """Puts the selected format's name and pattern into the fields, and checks them."""
         name, text = self._formats[self.formats.currentIndex()] if self._formats else ("", "")
         self.name.setText(name)
         self.pattern.setText(text)

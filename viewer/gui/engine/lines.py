@@ -42,6 +42,7 @@ class EngineLines(QWidget):
         workspace.settings_changed.connect(self._show_lines)
 
     def _show_lines(self) -> None:
+        """Shows the engine's name, its depth and as many best lines as fit."""
         analysis = self._analysis
         settings = self._workspace.settings
         self.setVisible(analysis.running)
@@ -67,6 +68,7 @@ class EngineLines(QWidget):
             (self.list.item(index) or QListWidgetItem(self.list)).setText(f"{line.evaluation}   {' '.join(words)}")
 
     def _play(self, item: QListWidgetItem) -> None:
+        """Plays the first move of the item's engine line."""
         index = self.list.row(item)
         if 0 <= index < len(self._analysis.lines):
             self._workspace.document.play(self._workspace.document.here(), self._analysis.lines[index].moves[0])

@@ -64,6 +64,7 @@ class LiveAnalysis(QObject):
         return command
 
     def start(self) -> None:
+        """Starts the engine afresh on the current position, in the background."""
         from viewer.analysis.engine import EngineFailure  # loads chess.engine
 
         self.stop()
@@ -84,6 +85,7 @@ class LiveAnalysis(QObject):
             self.start()
 
     def stop(self) -> None:
+        """Cancels the analysis and clears its results."""
         if self._task:
             self._task.cancel()
         self.lines = []

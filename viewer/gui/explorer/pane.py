@@ -74,6 +74,7 @@ class Explorer(QWidget):
 
     @property
     def busy(self) -> bool:
+        """Tells whether a background task is running or awaited."""
         return bool(self._task and self._task.active) or self._is_waiting
 
     @property
@@ -211,5 +212,6 @@ class Explorer(QWidget):
             self._workspace.document.try_move(self.table.branches[row].move)
 
     def _fail(self, error: Exception) -> None:
+        """Reports an error through the source, and updates the pane."""
         self.source.failed.emit(error)
         self._show_state()

@@ -84,11 +84,13 @@ class BranchTable(QTreeWidget):
             self.setColumnHidden(column, letters < least)
 
     def show_branches(self, branches: list[Branch], names: list[str]) -> None:
+        """Fills the table with one row for each move played from the position."""
         self.branches = branches
         self.clear()
         self.addTopLevelItems([self._row(branch, name) for branch, name in zip(branches, names, strict=True)])
 
     def _row(self, branch: Branch, name: str) -> QTreeWidgetItem:
+        """Builds a move's row, with its games, results, rating and last year."""
         games = f"{branch.games:,}" if branch.games else ""
         known = (branch.rating, branch.last_year)
         item = QTreeWidgetItem(

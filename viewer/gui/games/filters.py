@@ -143,5 +143,6 @@ class Filters(QWidget):
             self.changed.emit()
 
     def _drop_position(self) -> None:
+        """Stops filtering the games by position."""
         self.show_position(None, "")
         self.changed.emit()

@@ -104,9 +104,11 @@ class GameModel(QAbstractTableModel):
         return self._workspace.document.contents.needs_position(self.ids[row])
 
     def _number(self, row: int) -> str:
+        """Returns the number of a row's game as text, empty if it has none."""
         return str(self._workspace.document.number_of(self.ids[row]) or "")
 
     def _tags(self, row: int) -> dict[str, str]:
+        """Returns the tags of a row's game, or none if it is gone or unreadable."""
         id = self.ids[row]
         contents = self._workspace.document.contents
         try:

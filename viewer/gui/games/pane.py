@@ -102,6 +102,7 @@ class GamesPane(QWidget):
         self._workspace.listing.ask(wanted, COLUMNS[header.sortIndicatorSection()].tag or None, descending)
 
     def _show_games(self) -> None:
+        """Updates the list, filters and progress bar from the current listing."""
         document = self._workspace.document
         listing = self._workspace.listing
         total = document.game_count

@@ -78,6 +78,7 @@ class GameTable(QTableView):
         self._fit_columns()
 
     def selected_rows(self) -> list[range]:
+        """Returns the selection as ranges of rows, from the top down."""
         selection = self.selectionModel().selection()
         parts = (selection.at(index) for index in range(selection.count()))
         return sorted((range(part.top(), part.bottom() + 1) for part in parts), key=lambda rows: rows.start)
@@ -96,6 +97,7 @@ class GameTable(QTableView):
             self.selectionModel().select(selection, flags.ClearAndSelect)
 
     def show_current_row(self) -> None:
+        """Scrolls the current row into view without scrolling sideways."""
         self.updateGeometries()  # or the scroll bar may not yet reach new rows
         across = self.horizontalScrollBar().value()
         self.scrollTo(self.currentIndex())
@@ -177,6 +179,7 @@ class GameTable(QTableView):
         return self.model().rowCount() if row < 0 else row
 
     def _show_drop_row(self, row: int | None) -> None:
+        """Marks the row at which dragged games would land; None clears the mark."""
         self._drop_row = row
         self.viewport().update()
 
@@ -189,6 +192,7 @@ class GameTable(QTableView):
                 painter.fillRect(0, y - 1, self.width(), 3, self.palette().text())
 
     def _column_resized(self) -> None:
+        """Notes that the user has resized a column, unless the table was fitting it."""
         self._dragged = self._dragged or not self._fitting
 
     def _fit_columns(self) -> None:

@@ -113,6 +113,7 @@ class CommentBox(QWidget):
             self.keep()
 
     def _close(self) -> None:
+        """Hides the box, and hands the focus back to the moves if it had it."""
         self._about = None
         if self.text.hasFocus():
             self._commands.run("view.focus_moves")

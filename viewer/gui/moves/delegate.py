@@ -37,15 +37,18 @@ class MoveDelegate(QStyledItemDelegate):
         self.selected: set[Node] = set()
 
     def forget_layouts(self) -> None:
+        """Clears the cached note layouts, elided texts and fonts."""
         for cache in (self._note_layouts, self._elided, self._fonts):
             cache.clear()
 
     def forget_cells(self) -> None:
+        """Clears the cached elided texts, and the note layouts if there are too many."""
         self._elided.clear()
         if len(self._note_layouts) > _REMEMBERED_ROWS:
             self._note_layouts.clear()
 
     def _font(self, bold: bool, underlined: bool) -> QFont:
+        """Returns the view's font in this style, from a cache."""
         if (bold, underlined) not in self._fonts:
             self._fonts[bold, underlined] = styled(self._view.font(), bold=bold)
             self._fonts[bold, underlined].setUnderline(underlined)
@@ -75,6 +78,7 @@ class MoveDelegate(QStyledItemDelegate):
         return self._note_layouts[key][1]
 
     def note_height(self, row: int) -> int:
+        """Returns the height in pixels of a row of notes, with its padding."""
         return round(self.note_layout(row).height) + 2 * _PADDING - 2
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -103,6 +107,7 @@ class MoveDelegate(QStyledItemDelegate):
         return QRectF(corner.x() - 21, corner.y() - _PADDING, 20, height + 2 * _PADDING)
 
     def _paint_fold_mark(self, painter: QPainter, centre: QPointF, folded: bool) -> None:
+        """Paints the triangle that shows whether a variation is folded."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(centre)

@@ -36,6 +36,7 @@ class GameHeader(QWidget):
         workspace.node_changed.connect(self._later.start)
 
     def _show_game(self) -> None:
+        """Shows the current game's title, result and occasion."""
         game = self._workspace.document.game
         result = game_result(game)
         title = title_of(game)

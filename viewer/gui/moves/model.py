@@ -50,6 +50,7 @@ class MoveModel(QAbstractTableModel):
         workspace.settings_changed.connect(lambda: self.show_folded(self.rows.folded))
 
     def _show_game(self) -> None:
+        """Lists the moves anew, all unfolded, if the game is another one."""
         if self._workspace.document.game.root is not self.rows.root:
             self.show_folded(set())
 
@@ -62,6 +63,7 @@ class MoveModel(QAbstractTableModel):
         self.endResetModel()
 
     def _renew_spellers(self) -> None:
+        """Takes new spellers for both notations, and drops the cached move texts."""
         workspace = self._workspace
         self._spellers = (workspace.speller(), workspace.speller(workspace.settings.second_notation))
         self._texts: dict[tuple[Node, bool], str] = {}
@@ -82,6 +84,7 @@ class MoveModel(QAbstractTableModel):
         self.rows_changed.emit()
 
     def toggle_fold(self, first: Node) -> None:
+        """Folds or unfolds the variation that starts with this move."""
         self.rows.folded ^= {first}
         self._refresh([first])
 

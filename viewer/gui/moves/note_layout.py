@@ -61,6 +61,7 @@ class NoteLayout:
         self._layout.endLayout()
 
     def _format(self, look: str, font: QFont, in_variation: bool) -> QTextCharFormat:
+        """Returns the font and colour for one kind of text in a note."""
         roles = {
             "unread": FAINT,
             "problem": WARNING,
@@ -75,6 +76,7 @@ class NoteLayout:
         return format
 
     def paint(self, painter: QPainter, corner: QPointF, current: Node, selected: Container[Node]) -> None:
+        """Paints the note, with the current and selected moves highlighted."""
         marks = []
         view = QRectF(painter.window())
         for span, (start, length) in zip(self.spans, self._ranges, strict=True):

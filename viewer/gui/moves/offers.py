@@ -28,6 +28,7 @@ class CheckPictureButton(QPushButton):
         self._workspace.node_changed.connect(self._show_if_needed)
 
     def _show_if_needed(self) -> None:
+        """Shows the button if the game's diagram has warnings or no moves follow it."""
         document = self._workspace.document
         diagram = document.source_diagram
         self.setVisible(bool(diagram and (diagram.warnings or not document.game.root.children)))

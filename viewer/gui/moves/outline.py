@@ -45,6 +45,7 @@ class _OutlineLine:
         self.entry_of: dict[Node, int] = {}
 
     def count_rows(self) -> None:
+        """Works out the row at which each entry starts, and the total."""
         self.starts = [
             0,
             *accumulate(entry.starts[-1] if isinstance(entry, _OutlineLine) else 1 for entry in self.entries),
@@ -109,6 +110,7 @@ class Outline:
         return folds
 
     def _line_of(self, node: Node) -> _OutlineLine | None:
+        """Returns the line of the outline that shows a move, if any does."""
         first = variation_start(node)
         return self._quoted_in.get(node) or (self._lines.get(first) if first else self._main)
 
@@ -244,6 +246,7 @@ def _is_long(node: Node) -> bool:
 
 
 def _moves_in(item: Row | Node) -> list[Node]:
+    """Returns the moves that a row shows."""
     if isinstance(item, MoveRow):
         return list(filter(None, (item.white, item.black)))
     return [part.node for part in item.parts if part.is_move] if isinstance(item, NoteRow) else []

@@ -24,6 +24,7 @@ class Deferred(QWidget, Generic[W]):
 
     @cached_property
     def pane(self) -> W:
+        """Builds the pane on first use, and puts it into the layout and the tab order."""
         pane = self._build()
         stops = _tab_stops(pane)
         self.setLayout(column(pane))

@@ -107,10 +107,12 @@ class Theme(QObject):
         return Theme(application)
 
     def _note_scheme(self, scheme: Qt.ColorScheme) -> None:
+        """Remembers whether the system's colour scheme is dark, if that is known."""
         if scheme != Qt.ColorScheme.Unknown:
             self._system_is_dark = scheme == Qt.ColorScheme.Dark
 
     def _follow_scheme(self, scheme: Qt.ColorScheme) -> None:
+        """Applies the theme again after the system's colour scheme has changed."""
         self._note_scheme(scheme)
         self.apply(self._settings)
 

@@ -77,6 +77,7 @@ class PracticePane(QWidget):
             practice.end()
 
     def _close_entry(self) -> None:
+        """Dismisses the field for typing a move, and takes back the focus."""
         if not self.entry.isHidden():
             self.setFocus()
             self.entry.dismiss()
@@ -89,6 +90,7 @@ class PracticePane(QWidget):
         return button
 
     def _show_state(self) -> None:
+        """Shows the title, task, verdict and score of the practice."""
         practice = self._workspace.practice
         if not practice:
             return

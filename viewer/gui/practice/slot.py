@@ -37,5 +37,6 @@ class PracticeSlot(Deferred["PracticePane"]):
         return PracticePane(self._commands)
 
     def _end(self) -> None:
+        """Ends the practice, if one is under way."""
         if self._workspace.practice:
             self.toggle()

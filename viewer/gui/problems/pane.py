@@ -35,6 +35,7 @@ class ProblemList(QTextEdit):
         return QSize(400, 6 * self.fontMetrics().height())
 
     def _list(self) -> None:
+        """Lists the document's problems, each with the source text at fault."""
         self._problems = self._workspace.document.problems
         plain = QTextCharFormat()
         source = QTextCharFormat()
@@ -58,6 +59,7 @@ class ProblemList(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _go_to_problem(self) -> None:
+        """Goes to the move that has the problem under the cursor."""
         document = self._workspace.document
         for problem in self._problems[self.textCursor().blockNumber() :][:1]:
             document.go_to(next((node for node in walk(document.game.root) if problem in node.problems), document.node))

@@ -16,6 +16,7 @@ def connect_or_exit(status: int) -> None:
     messages: list[str] = []
 
     def collect(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        """Keeps Qt's messages, and on a fatal one says why no window opens and exits."""
         if kind != QtMsgType.QtFatalMsg:
             messages.append(message)
             return

@@ -57,6 +57,7 @@ def catch_errors(window: QWidget) -> None:
     """Have every uncaught exception logged and shown in a dialog over this window."""
 
     def caught(_kind: type[BaseException], error: BaseException, _traceback: TracebackType | None) -> None:
+        """Shows an unexpected error in a box, or only logs it if such a box is open."""
         if window.findChild(QWidget, "unexpected"):  # an error in painting would come again and again
             _log(error)
             return

@@ -33,6 +33,7 @@ def files_from_the_finder() -> list[str]:
     silence = QTimer(singleShot=True)
 
     def take(file: str) -> None:
+        """Keeps a file sent by the Finder, and restarts the wait for another."""
         files.append(file)
         silence.start(_NEXT_MILLISECONDS)
 

@@ -21,6 +21,7 @@ class GarbageCollector(QTimer):
         gc.enable()
 
     def _collect_soon(self) -> None:
+        """Starts the timer for the next garbage collection."""
         self.start()
 
     def collect(self) -> None:

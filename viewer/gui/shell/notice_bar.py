@@ -52,6 +52,7 @@ class NoticeBar(QFrame):
             self._commands.run(notice.command)
 
     def _show_notice(self, notice: Notice) -> None:
+        """Shows and announces a notice, or hides the bar for an empty one."""
         self.text.setText(notice.text[:_LONGEST_NOTICE])
         self.button.setText(notice.button)
         self.button.setVisible(bool(notice.button))

@@ -21,42 +21,49 @@ from viewer.gui.shell.pane_description import Area, PaneContext, PaneDescription
 
 
 def _game_list(context: PaneContext) -> QWidget:
+    """Builds the pane that lists the games."""
     from viewer.gui.games.pane import GamesPane
 
     return GamesPane(context.commands, context.list_actions)
 
 
 def _book(context: PaneContext) -> QWidget:
+    """Builds the pane that shows a book."""
     from viewer.gui.book.pane import BookPane
 
     return BookPane(context.commands)
 
 
 def _comment_box(context: PaneContext) -> QWidget:
+    """Builds the box for editing a comment."""
     from viewer.gui.moves.comment_box import CommentBox
 
     return CommentBox(context.commands)
 
 
 def _problem_list(context: PaneContext) -> QWidget:
+    """Builds the pane that lists the problems."""
     from viewer.gui.problems.pane import ProblemList
 
     return ProblemList(context.workspace)
 
 
 def _game_in_words(context: PaneContext) -> QWidget:
+    """Builds the pane that tells the game in prose."""
     from viewer.gui.commentary.prose import ProseView
 
     return ProseView(context.workspace)
 
 
 def _move_in_every_notation(context: PaneContext) -> QWidget:
+    """Builds the pane that shows the current move in every notation."""
     from viewer.gui.commentary.notations import NotationsView
 
     return NotationsView(context.workspace)
 
 
 def _explorer(context: PaneContext) -> QWidget:
+    """Builds the opening explorer's pane."""
     from viewer.gui.explorer.pane import Explorer
 
     return Explorer(context.commands)

@@ -219,10 +219,12 @@ class Panes(QSplitter):
             self._share_width()
 
     def _remember_widths(self) -> None:
+        """Keeps the pane widths that the user dragged, separately with and without the game list."""
         has_list = not self.games.isHidden()
         self._dragged_widths[has_list] = self._across.sizes()
 
     def _remember_height(self) -> None:
+        """Notes that the user has set the panes' heights by dragging."""
         self._is_height_dragged = True
 
     def _fit(self) -> None:

@@ -69,6 +69,7 @@ class SingleInstance(QObject):
         from PySide6.QtNetwork import QLocalServer  # loaded only now, after the first paint
 
         def accept() -> None:
+            """Accepts the pending connections of later instances, and reads what they send."""
             while socket := server.nextPendingConnection():
                 socket.readyRead.connect(lambda socket=socket: _receive(socket, take))
                 socket.disconnected.connect(socket.deleteLater)
@@ -83,6 +84,7 @@ class SingleInstance(QObject):
         self._turn.unlock()
 
     def close(self) -> None:
+        """Stops listening for other instances."""
         if self._server:
             self._server.close()
 

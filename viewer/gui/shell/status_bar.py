@@ -59,6 +59,7 @@ class StatusBar(QStatusBar):
         self.place.setText("  " + _place_in_words(document))
 
     def _show_game(self) -> None:
+        """Shows how the current game was read, and updates the counts."""
         document = self._workspace.document
         source = document.source
         unread = is_all_unread(document.game)

@@ -42,6 +42,7 @@ class TabBar(QTabBar):
         workspace.state_changed.connect(self._show_state)
 
     def _show_state(self) -> None:
+        """Lists the tabs anew if the current one no longer matches its document."""
         document = self._workspace.document
         if self.currentIndex() < 0 or self._shown[self.currentIndex()][:2] != (document, _tab_text(document)):
             self._list()

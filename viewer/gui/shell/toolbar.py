@@ -60,6 +60,7 @@ class Toolbar(QToolBar):
         self._workspace.preferences.change(with_choice(self._workspace.settings, name, key))
 
     def _show_settings(self) -> None:
+        """Sets each drop-down list to the current setting."""
         offer(self.choices["commentary"], commentary_names(self._workspace.settings))
         for name, combo in self.choices.items():
             choose(combo, choice_of(self._workspace.settings, name))

@@ -91,6 +91,7 @@ class MainWindow(QMainWindow):
         workspace.documents_changed.connect(self._show_page)
 
     def _arrange(self) -> None:
+        """Lays out the toolbar, tabs, notice bar, pages and status bar."""
         layout = column(self.tabs, self.notice, self._pages, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         centre = QWidget()
@@ -114,6 +115,7 @@ class MainWindow(QMainWindow):
         delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
 
     def _show_title(self) -> None:
+        """Puts the document's title and the mark for unsaved changes in the title bar."""
         document = self.workspace.document
         title = document.title.replace("[*]", "[*][*]")  # Qt puts its mark for unsaved changes at a single one
         self.setWindowTitle(f"{title}[*] – Scoresheet" if title else "Scoresheet[*]")

@@ -33,6 +33,7 @@ class CorrectionReport(QObject):
         title = document.title
 
         def report(unplaced: list[StoredCorrection]) -> None:
+            """Tells the user of corrections whose place was not found, and offers to forget them."""
             if unplaced and document in self._workspace.documents:
                 button = trn("Forget It", "Forget Them", len(unplaced))
                 self._workspace.notify(_in_words(unplaced, title), button, lambda: self._forget(text))

@@ -95,6 +95,7 @@ class Document(QObject):
 
     @property
     def position(self) -> Position:
+        """Returns the position at the current move."""
         return self.cursor.at(self.node)
 
     @property

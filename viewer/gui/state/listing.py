@@ -181,6 +181,7 @@ class Listing:
         return self.ids[row] if 0 <= row < len(self.ids) else None
 
     def _show(self, ids: Order | array[int]) -> None:
+        """Makes these ids the listed games, and signals the change."""
         self.ids = ids
         self._changed()
 
@@ -191,5 +192,6 @@ class Listing:
         self._show(self.ids if search.ids is None else search.ids)
 
     def _fail(self, error: Exception) -> None:
+        """Signals that the listing's state has changed, and passes the error on."""
         self._changed()
         self._failed(error)

@@ -79,6 +79,7 @@ class Loader:
         sought = document.listing.wanted.position if address is None else None
 
         def read() -> Place:
+            """Reads the game, and finds the move at which to show it."""
             game = collection.game(id)
             if isinstance(address, Bookmark):
                 is_guessed = collection.stored.source.code_page is not None
@@ -86,6 +87,7 @@ class Loader:
             return Place(id, game, (sought and first_node_at(game, sought)) or node_at(game.root, address or []))
 
         def show(place: Place) -> None:
+            """Shows the game that was read, if the document still holds it."""
             if document.collection is collection and id in collection.order:
                 document.show(place, by_user=by_user)
 

@@ -71,10 +71,12 @@ class Practice(QObject):
 
     @property
     def has_next(self) -> bool:
+        """Tells whether a game is left, or a question to ask again."""
         return bool(self.again) or self._next_game is not None
 
     @property
     def _next_game(self) -> int | None:
+        """Returns the id of the next listed game to practise, or None after the last."""
         return self.document.listing.neighbour(self.document.id if self._left_at is None else self._left_at, 1)
 
     @property
@@ -170,6 +172,7 @@ class Practice(QObject):
             self.next()
 
     def _turn_at(self, node: Node) -> chess.Color:
+        """Returns the side to move at a node."""
         return self.document.cursor.at(node).board.turn
 
     def _take_new_game(self) -> None:
@@ -210,6 +213,7 @@ class Practice(QObject):
 
     @property
     def _question(self) -> Question:
+        """Returns the question being asked: a puzzle's start, or else the current position."""
         node = self.start if self._is_a_puzzle else self.document.node
         return Question(self.document.id, tuple(address_of(node)), self.solver)
 

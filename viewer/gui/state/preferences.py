@@ -34,6 +34,7 @@ class Preferences(QObject):
             self.changed.emit()
 
     def save(self) -> None:
+        """Writes the settings to their file, and signals a failure."""
         trouble = self.file.save(self.settings)
         if trouble:
             self.failed.emit(trouble)
@@ -41,6 +42,7 @@ class Preferences(QObject):
     # No pane shows what is remembered, so none is told.
 
     def remember_geometry(self, geometry: str) -> None:
+        """Puts the window's size and place into the settings, without saving them."""
         self.settings = replace(self.settings, geometry=geometry)
 
     def remember_file(self, path: Path) -> None:

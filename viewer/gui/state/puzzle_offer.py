@@ -19,6 +19,7 @@ class PuzzleOffer(QObject):
         workspace.game_changed.connect(self._offer)
 
     def _offer(self) -> None:
+        """Offers Guess the Move once for a document of puzzles, unless a notice or practice is active."""
         workspace = self._workspace
         document = self._workspace.document
         is_free = not (workspace.notice.text or workspace.practice)

@@ -133,6 +133,7 @@ class Task(QObject, Generic[S, R]):
                 self._progress(*self._latest)
 
     def _finish(self) -> None:
+        """Waits for the task's thread to end, and delivers its outcome."""
         self._thread.join()
         Task._running.discard(self)
         self._deliver()

@@ -32,6 +32,7 @@ class FileWatcher(QTimer):
 
     @property
     def busy(self) -> bool:
+        """Tells whether the file is being checked in the background."""
         return bool(self._task and self._task.active)
 
     def look(self) -> None:
@@ -49,6 +50,7 @@ class FileWatcher(QTimer):
             return is_open and not QApplication.activeModalWidget()
 
         def take(grown: StoredGames) -> None:
+            """Adds the games appended to the file to the document, if that still matters."""
             if still_matters():
                 try:
                     document.grow(grown)
@@ -56,6 +58,7 @@ class FileWatcher(QTimer):
                     report(error)
 
         def report(error: Exception) -> None:
+            """Reports an error for this state of the file, if that still matters."""
             if still_matters():
                 self._reported = seen
                 document.failed.emit(error)

@@ -115,6 +115,7 @@ class Workspace(QObject):
         return self._speller(style)
 
     def _speller(self, style: Style) -> Speller:
+        """Builds a speller for the current game in this style."""
         document = self.document
         return Speller(document.game, style, document.cursor, document.coach if style.notation == COACH.id else None)
 
@@ -170,6 +171,7 @@ class Workspace(QObject):
         return documents[-1] if documents else None
 
     def open_path(self, path: Path) -> Document | None:
+        """Clears the notice and opens one file."""
         self.notify("")
         return self.open_paths([path])
 
@@ -241,6 +243,7 @@ class Workspace(QObject):
             signal.emit()
 
     def remember_place(self, document: Document) -> None:
+        """Remembers the place reached in a document that shows a file of the user's."""
         if document.users_file and (document.has_game or document.book):
             self.preferences.remember_place(document.users_file, document.place_text)
 
