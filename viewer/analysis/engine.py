@@ -174,9 +174,11 @@ class Engine:
             raise EngineFailure(EngineFault.CANNOT_ANALYSE(name=self.name, cause=str(error))) from None
 
     def _hung(self) -> EngineFailure:
+        """Return the failure for an engine that does not answer."""
         return EngineFailure(EngineFault.NO_ANSWER(name=self.name))
 
     def _died(self) -> EngineFailure:
+        """Return the failure for an engine that has quit."""
         return EngineFailure(EngineFault.QUIT(name=self.name))
 
 

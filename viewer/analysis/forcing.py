@@ -128,6 +128,7 @@ class _ForcingSearch:
         self._left = _POSITIONS_PER_SEARCH
 
     def push(self, move: Move) -> None:
+        """Play a move, or raise if the search has used up its moves."""
         self._left -= 1
         if self._left < 0:
             raise _SearchLimitReached

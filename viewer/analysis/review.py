@@ -60,6 +60,7 @@ def with_review(verdicts: list[EngineLine | None]) -> Edit:
     """
 
     def edit(change: Change, shown: Node) -> Node:
+        """Add the evaluations to the main line and mark its faulty moves."""
         game = change.game
         change.touch(game.root)
         white_moves = game.board().turn

@@ -12,6 +12,7 @@ CACHE_BYTES = 256 << 20  # for entry kind
 
 
 def _file(name: str) -> Path:
+    """Return the path of a named entry in the user's cache."""
     return FOLDERS.user_cache_path / name
 
 

@@ -45,4 +45,5 @@ def trn_noop(singular: str, plural: str) -> tuple[str, str]:
 
 
 def _filled(text: str, fields: dict[str, object]) -> str:
+    """Return the text with its placeholders filled in."""
     return text.format_map(fields) if fields else text

@@ -76,6 +76,7 @@ class _Assembly:
         self._needs_gap = False
 
     def text(self) -> Text:
+        """Return the text assembled so far."""
         return Text(
             string="".join(self._parts) + "\n",
             blocks=self._blocks,
@@ -89,6 +90,7 @@ class _Assembly:
         )
 
     def add(self, passage: Passage) -> None:
+        """Append a passage to the text, with its styles, picture and faults."""
         self._titles += passage.titles
         phrases = [phrase._replace(text=phrase.text.translate(_PLAIN)) for phrase in passage.phrases]
         words = "".join(phrase.text for phrase in phrases)
@@ -152,6 +154,7 @@ class _Assembly:
                         spans.append((spans.pop()[0] if spans and spans[-1][1] == before else first, self._length))
 
     def _write(self, text: str) -> None:
+        """Append to the text, and refuse it if it grows too long."""
         self._parts.append(text)
         self._length += len(text)
         check_length(self._length)

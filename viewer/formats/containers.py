@@ -216,6 +216,7 @@ class Content:
             self.damage = PartFault.ARCHIVE_CUT_OFF(packing=self.packing, reason=str(error))
 
     def _check_size(self, size: int) -> None:
+        """Refuse content that unpacks past the limit on size or on ratio."""
         if size > limits.UNPACKED_BYTES:
             raise ReadError(FileFault.UNPACKS_TOO_LARGE(name=self.name, gigabytes=limits.UNPACKED_BYTES >> 30))
         if size > max(limits.UNPACK_RATIO_FROM, self.bytes_read * limits.UNPACK_RATIO):

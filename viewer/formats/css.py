@@ -23,6 +23,7 @@ def declarations(text: str) -> Rules:
 
 @lru_cache(maxsize=8)  # the chapters of a book share their sheets
 def _rules_in(text: str) -> list[tuple[str, Rules]]:
+    """Return the selectors and declarations of each rule in a style sheet."""
     parsed = ((selectors, declarations(body)) for selectors, body in _RULE.findall(_UNSEEN.sub("", text)))
     return [(selectors, rules) for selectors, rules in parsed if rules]
 
@@ -37,6 +38,7 @@ class StyleSheet:
         self._rules: dict[str, Rules] = {}
 
     def add(self, text: str) -> None:
+        """Take in the rules of a style sheet that have simple selectors."""
         for selectors, rules in _rules_in(text):
             for selector in selectors.rpartition(";")[2].lower().split(","):
                 *outer, last = selector.replace(">", " ").split() or [""]

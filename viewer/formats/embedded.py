@@ -48,6 +48,7 @@ def games_in_script(script: str) -> Iterator[str]:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
+    """Return the character that a backslash escape stands for."""
     code = escape[1]
     return (
         chr(int(code[1:], 16)).encode("utf-8", "replace").decode()

@@ -36,6 +36,7 @@ class _Code(NamedTuple):
 
 @cache
 def _codes() -> list[_Code]:
+    """Load the letters that each diagram font uses for squares and pieces."""
     codes = []
     for row in data_text("resources/diagram_fonts.tsv").splitlines()[1:]:
         _, names, light, dark, ignored = row.split("\t")

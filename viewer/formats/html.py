@@ -140,6 +140,7 @@ class PageReader:
         return True
 
     def _context(self, element: Element, rules: Rules) -> _Context:
+        """Return the style and layout that hold inside an element."""
         tag = str(element.tag)
         outer = self._contexts[-1]
         style = PhraseStyle(outer.style.bold or tag in _BOLD, outer.style.italic or tag in _ITALIC, outer.style.font)
@@ -155,6 +156,7 @@ class PageReader:
         )
 
     def _leave(self, element: Element) -> None:
+        """Close an element's block, cell, table or list, and add the text after it."""
         tag = element.tag
         is_block = self._contexts[-1].is_block
         if is_block:
@@ -218,6 +220,7 @@ class PageReader:
             self._open.titles = []
 
     def _add_game(self, pgn: str) -> None:
+        """Add an embedded game unless it has been seen already."""
         key = "".join(pgn.split())
         if key not in self._seen_games:
             self._seen_games.add(key)

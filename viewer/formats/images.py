@@ -50,6 +50,7 @@ def image_of(data: bytes) -> Image:
 
 
 def _header(data: bytes) -> tuple[str, tuple[int, ...]]:
+    """Return an image's format and size in pixels, or an empty format if it is unknown."""
     if data.startswith(b"\x89PNG"):
         return "png", struct.unpack_from(">II", data, 16)
     if data.startswith(b"GIF8"):

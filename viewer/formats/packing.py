@@ -29,6 +29,7 @@ def writing(path: Path, replace: Callable[[Path], AbstractContextManager[BinaryI
 
 @contextmanager
 def _packing(stream: BinaryIO, path: Path) -> Iterator[object]:
+    """Yield a stream that compresses as the path's suffix asks."""
     suffix = path.suffix.lower()
     name = inner_name(path)
     # Each library is loaded only for its own archives, so that plain PGN is written sooner.

@@ -52,6 +52,7 @@ def _width(lines: list[str]) -> float:
 
 
 def _joined_lines(string: str) -> Iterator[Block]:
+    """Yield the blocks of a text, with wrapped lines joined into paragraphs."""
     lines = string.split("\n")
     full = max(_NARROWEST_COLUMN, _FULL * _width(lines))
     block = None

@@ -32,6 +32,7 @@ class ResourceLoader:
         return posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
 
     def image(self, link: str, base: str) -> Image:
+        """Return the image that a link names, within the limit on all pictures together."""
         name = link if link.startswith("data:") else self.resolve(link, base)
         if name not in self._images:
             data = _inline_data(link) if link.startswith("data:") else self.read(name, max(0, self._room))
@@ -42,6 +43,7 @@ class ResourceLoader:
 
 
 def _inline_data(link: str) -> bytes:
+    """Return the bytes of a `data:` link, or none if it is malformed."""
     kind, _, data = link.partition(",")
     try:
         return b64decode(data + "==") if kind.endswith("base64") else unquote_to_bytes(data)

@@ -11,6 +11,7 @@ _LAYOUT = 2  # raise it when a document would come out otherwise
 
 
 def _name(identity: str) -> str:
+    """Return the name of a document's entry in the cache."""
     return f"{identity}-{__version__}-{_LAYOUT}.text"
 
 

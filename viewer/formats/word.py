@@ -63,6 +63,7 @@ class _Reader:
         self._paragraphs = self._marks = 0
 
     def blocks(self, parent: Element) -> list[Passage]:
+        """Return the passages of the paragraphs and tables within an element."""
         passages: list[Passage] = []
         for element in _within(parent, "p", "tbl"):
             if element.tag == "tbl":
@@ -114,6 +115,7 @@ class _Reader:
         return lines + later
 
     def _pictures(self, drawing: Element, origin: Origin) -> Iterator[Passage]:
+        """Yield a drawing's pictures, or the position or game that its description states."""
         about = drawing.find(".//docPr")
         words = " ".join(filter(None, (attribute(about, "descr"), attribute(about, "title"))))
         for picture in _within(drawing, "blip", "imagedata", "txbxContent"):
@@ -142,6 +144,7 @@ def _note_key(reference: Element) -> tuple[str, str | None]:
 
 
 def _symbol(element: Element) -> str:
+    """Return the character of a symbol element, or nothing if its code is bad."""
     try:
         return chr(int((attribute(element, "char") or "")[:4], 16)).encode("utf-8", "replace").decode()
     except ValueError:

@@ -24,6 +24,7 @@ def is_on(properties: Element | None, name: str) -> bool | None:
 
 
 def _with_properties(style: PhraseStyle, properties: Element | None) -> PhraseStyle:
+    """Return the style with a run's bold, italic and font applied."""
     if properties is None:
         return style
     bold = is_on(properties, "b")
@@ -94,4 +95,5 @@ class WordStyles:
 
 
 def _all(element: Element | None, tag: str) -> Iterator[Element]:
+    """Iterate over the children with a tag, of an element that may be missing."""
     return element.iterchildren(tag) if element is not None else iter(())

@@ -28,10 +28,12 @@ class Change:
 
     @property
     def touched(self) -> list[Node]:
+        """Return the nodes whose earlier state this change has recorded."""
         return list(self._node_fields)
 
     @property
     def changed_tags(self) -> bool:
+        """Tell whether the game's tags differ from those recorded."""
         return bool(self._game_fields["tags"] != self.game.tags)
 
     def former_children(self, node: Node) -> list[Node]:

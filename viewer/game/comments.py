@@ -82,10 +82,12 @@ def editable_text(comments: Iterable[str]) -> str:
 
 
 def _words_of_command(command: re.Match[str]) -> str:
+    """Return the text to show for a command, which only a training question has."""
     return f" {training_question(command[2] or '')} " if command[1] == "tqu" else ""
 
 
 def _tidy(text: str) -> str:
+    """Collapse runs of spaces and drop empty lines."""
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 
@@ -106,6 +108,7 @@ def without_command(comments: Iterable[str], *names: str) -> tuple[str, ...]:
 
 
 def _arguments(comments: Iterable[str], *names: str) -> str:
+    """Return the arguments of the named commands in the comments, joined by spaces."""
     return " ".join(found[2] or "" for comment in comments for found in _COMMAND.finditer(comment) if found[1] in names)
 
 
@@ -146,6 +149,7 @@ def times(comments: Sequence[str]) -> str:
 
 
 def _time(text: str) -> str:
+    """Return a clock time as h:mm:ss or m:ss, or nothing if it cannot be read."""
     found = _CLOCK.match(text)
     if found:
         hours, minutes, seconds = (int(part) for part in found.groups("0"))

@@ -112,6 +112,7 @@ def _month_named(name: str) -> int:
 
 
 def _checked(year: str, month: int, day: int | None) -> str | None:
+    """Return a date as PGN writes it, or None if there is no such date."""
     try:
         date(int(year), month, 1 if day is None else day)
     except ValueError:

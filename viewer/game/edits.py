@@ -22,6 +22,7 @@ def add_move(move: chess.Move) -> Edit:
     """Return the edit that plays this move after the current one, and enters the result if it ends the game."""
 
     def edit(change: Change, node: Node) -> Node:
+        """Add the move, and set the result if it ends an unfinished game."""
         game = change.game
         added = Node(change.touch(node), move)
         if game.tags.get("Result", "*") == "*" and not variation_start(added):
@@ -35,6 +36,7 @@ def set_comment(text: str) -> Edit:
     """Return the edit that replaces the words of a move's comment; its clocks, arrows and draw offer stay."""
 
     def edit(change: Change, node: Node) -> Node:
+        """Replace the comment's words, keeping its commands and any draw offer."""
         offer = (DRAW_OFFER,) if DRAW_OFFER in node.comments else ()
         earlier = list(node.comments)
         rest = text.strip()
@@ -54,6 +56,7 @@ def set_comment_before(text: str) -> Edit:
     """Return the edit that replaces the words of the comment in front of a move."""
 
     def edit(change: Change, node: Node) -> Node:
+        """Replace the words before the move, keeping their commands."""
         change.touch(node).comments_before = tuple(
             filter(None, (" ".join(commands(node.comments_before)), text.strip()))
         )
@@ -66,6 +69,7 @@ def toggle_shape(shape: Shape) -> Edit:
     """Return the edit that draws an arrow or a circle, recolours it, or takes it away if it is there."""
 
     def edit(change: Change, node: Node) -> Node:
+        """Remove the shape if it is drawn, or else draw it in place of any on its squares."""
         drawn = shapes(node.comments)
         others = [each for each in drawn if each[1:] != shape[1:]]
         change.touch(node).comments = with_shapes(node.comments, others if shape in drawn else [*others, shape])
@@ -95,6 +99,7 @@ def toggle_mark(nag: int) -> Edit:
     rivals = next((group for group in (MOVE_MARKS, POSITION_MARKS) if nag in group), (nag,))
 
     def edit(change: Change, node: Node) -> Node:
+        """Remove the mark if it is set, or else set it in place of its rivals."""
         others = [mark for mark in node.nags if mark not in rivals]
         change.touch(node).nags = tuple(sorted(others if nag in node.nags else [*others, nag]))
         return node
@@ -106,6 +111,7 @@ def set_tags(tags: dict[str, str]) -> Edit:
     """Return the edit that replaces all of the game's tags."""
 
     def edit(change: Change, node: Node) -> Node:
+        """Replace all the game's tags."""
         change.game.tags = dict(tags)
         return node
 

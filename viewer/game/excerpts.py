@@ -40,6 +40,7 @@ def excerpt_of(
 
 
 def _copy(node: Node, parent: Node) -> Node:
+    """Copy a move and its annotations, but not its children, under another parent."""
     twin = Node(parent, node.move)
     twin.nags = node.nags
     twin.comments = node.comments

@@ -76,6 +76,7 @@ def apply_patch(game: Game, patch: Patch) -> None:
 
 
 def _move(node: Node) -> StoredMove:
+    """Return a node's move and annotations in their stored form."""
     move: StoredMove = {
         "uci": node.move.uci(),
         "nags": list(node.nags),
@@ -89,10 +90,12 @@ def _move(node: Node) -> StoredMove:
 
 
 def _branch(top: Node) -> Branch:
+    """Return a node and all below it in stored form, each with its depth."""
     return [(node.depth - top.depth, _move(node)) for node in walk(top)]
 
 
 def _grow(parent: Node, branch: Branch) -> Node:
+    """Rebuild a stored branch under a parent, and return its first node."""
     line = [parent]
     for depth, move in branch:
         line[depth + 1 :] = [Node(line[depth], chess.Move.from_uci(move["uci"]))]
@@ -101,6 +104,7 @@ def _grow(parent: Node, branch: Branch) -> Node:
 
 
 def _annotate(node: Node, move: StoredMove) -> None:
+    """Give a node the annotations of a stored move."""
     node.nags, node.unread = tuple(move["nags"]), tuple(move["unread"])
     node.comments, node.comments_before = tuple(move["comments"]), tuple(move["before"])
     if "places" in move:

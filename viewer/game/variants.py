@@ -52,6 +52,7 @@ class StartError(MessageError, ValueError):
 
 
 def _squeezed(name: str) -> str:
+    """Return a name in lower case with only its letters and digits."""
     return re.sub(r"[\W_]", "", name.lower())
 
 

@@ -68,6 +68,7 @@ def _unused_id(contents: Contents) -> int:
 
 
 def _starts_of(stored: StoredGames) -> list[int | None]:
+    """Return where each game's first move stands in the book, or None if that is unknown."""
     first_moves = stored.source.book.first_moves if stored.source.book else {}
     return [first_moves.get(stored.game(position)) for position in range(len(stored))]
 
@@ -82,6 +83,7 @@ class _Merge:
         self._cursor = Cursor(game)
 
     def carry(self, plain: Game, edited: Game) -> None:
+        """Apply the differences between the plain and the edited game to the merged one."""
         for name in plain.tags.keys() - edited.tags.keys():
             self._game.tags.pop(name, None)
         self._game.tags |= {name: value for name, value in edited.tags.items() if plain.tags.get(name) != value}

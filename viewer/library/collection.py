@@ -50,10 +50,12 @@ class Collection:
 
     @property
     def order(self) -> Order:
+        """Return the ids of the games in their present order."""
         return self.contents.order
 
     @property
     def stored(self) -> StoredGames:
+        """Return the games as they were read from the source."""
         return self.contents.stored
 
     @property
@@ -64,6 +66,7 @@ class Collection:
 
     @property
     def _state(self) -> tuple[Order, dict[int, int]]:
+        """Return the order and the edited games' revisions, to compare with a saved state."""
         return self.order, {id: self._revisions[id] for id in self.contents.edited if id in self.order}
 
     def game(self, id: int) -> Game:
@@ -102,6 +105,7 @@ class Collection:
         return self._reorder(name, ids, self.order.inserted(self._place_before(before), ids))
 
     def move(self, ids: Order, before: int | None = None) -> OrderStep:
+        """Move games in front of another, or to the end, as a step that can be undone."""
         ids = self.order.among(ids)
         place = self._place_before(before)
         above = self.order.part(0, place).without(ids)
@@ -109,6 +113,7 @@ class Collection:
         return self._reorder(tr("Reordering"), ids, above + ids + below)
 
     def delete(self, name: str, ids: Order) -> OrderStep:
+        """Remove games as a named step that can be undone."""
         return self._reorder(name, self.order.among(ids), self.order.without(ids))
 
     def undo(self) -> Step:
@@ -118,6 +123,7 @@ class Collection:
         return self._swap(self.history.redo())
 
     def _place_before(self, id: int | None) -> int:
+        """Return a game's place in the order, or the end if there is no such game."""
         place = None if id is None else self.order.place_of(id)
         return len(self) if place is None else place
 
@@ -126,6 +132,7 @@ class Collection:
         return Order(range(self._next_id - how_many, self._next_id))
 
     def _reorder(self, name: str, ids: Order, order: Order) -> OrderStep:
+        """Put a new order in force, and record the step if it changes anything."""
         step = OrderStep(name, ids, order, len(self._arrivals))
         if order != self.order:
             self.history.add(self._swap(step))
@@ -145,6 +152,7 @@ class Collection:
         return step
 
     def _swap_revision(self, step: GameStep) -> None:
+        """Exchange a game's revision with the step's, and update which games count as edited."""
         id = step.id
         self._revisions[id], step.other_revision = step.other_revision, self._revisions.get(id, _UNTOUCHED)
         step.starts_from_bytes = id not in self.contents.edited and id not in self._saved_revisions

@@ -81,6 +81,7 @@ class Contents(NamedTuple):
                     yield RawGame.of(self.edited[id]) if id in self.edited else raw_game
 
     def _cut_out(self, positions: range) -> Iterator[RawGame]:
+        """Yield the stored games at these positions as raw bytes."""
         stored = self.stored
         assert isinstance(stored, IndexedGames)
         for block, data in stored.blocks(positions):
@@ -102,4 +103,5 @@ def top_of_file(first_game: bytes) -> bytes:
 
 
 def _beginning(game: bytes) -> bytes:
+    """Return a sample from the start of a game, cut at a space."""
     return game if len(game) < _SAMPLED_BYTES else game[:_SAMPLED_BYTES].rpartition(b" ")[0]

@@ -43,14 +43,17 @@ class History:
         self.undone: list[Step] = []
 
     def add(self, step: Step) -> None:
+        """Record a step as done, and forget those that could be redone."""
         self.done.append(step)
         self.undone.clear()
 
     def undo(self) -> Step:
+        """Move the last done step to the undone ones, and return it."""
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
     def redo(self) -> Step:
+        """Move the last undone step back to the done ones, and return it."""
         self.done.append(self.undone.pop())
         return self.done[-1]
 

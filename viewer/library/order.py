@@ -23,6 +23,7 @@ class Order:
 
     @classmethod
     def of(cls, ids: Iterable[int]) -> Order:
+        """Return the order that holds these ids as they come."""
         return cls(*(range(id, id + 1) for id in ids))
 
     def __len__(self) -> int:
@@ -88,4 +89,5 @@ class Order:
         return Order(*(ids for run in self.runs for ids, place in others.places(run) if place is not None))
 
     def inserted(self, place: int, ids: Order) -> Order:
+        """Return this order with more ids put in at a place."""
         return self.part(0, place) + ids + self.part(place)

@@ -26,9 +26,11 @@ class RawGame(NamedTuple):
 
     @staticmethod
     def of(game: Game) -> RawGame:
+        """Return a game written as PGN bytes."""
         return RawGame(write_pgn(game).encode("utf-8", "replace"), _OUR_OWN)
 
     def game(self) -> Game:
+        """Parse the bytes into a game."""
         return self.reader.game(self.data)
 
     def text(self) -> str:
@@ -77,6 +79,7 @@ class AddedGames:
         self._tags: dict[int, dict[str, str]] = {}
 
     def keep(self, ids: Iterable[int], raw_games: Iterable[RawGame]) -> None:
+        """Store the bytes of games under their ids."""
         for id, raw_game in zip(ids, raw_games, strict=True):
             self._store.append(raw_game.data)
             self._offsets.append(self._offsets[-1] + len(raw_game.data))

@@ -98,6 +98,7 @@ def _text_after(game: Game, start: Node) -> str:
 
 
 def _comment(text: str) -> str:
+    """Return text as a PGN comment in braces."""
     return "{" + hide_braces(text) + "}"
 
 

@@ -34,6 +34,7 @@ def why_not_overwritten(contents: Contents) -> str | None:
 
 
 def _overwriting_fault(contents: Contents) -> SaveFault | None:
+    """Return why the source file must not be overwritten, or None if it may be."""
     source = contents.stored.source
     if contents.stored.failure or source.content.damage:
         return SaveFault.PARTLY_READ
@@ -103,6 +104,7 @@ class _ChunkWriter:
         self.checksums = Checksums()
 
     def write_more(self, size: int) -> bytes:
+        """Write chunks until `size` bytes are reached or none is left, and return them."""
         chunks = []
         length = 0
         while length < size:

@@ -105,6 +105,7 @@ class SplicingWriter:
 
     @cached_property
     def _old_top(self) -> bytes:
+        """Return what stands above the first game in the old file."""
         return top_of_file(self._file.raw(0)) if self._file else b""
 
     @cached_property
@@ -124,6 +125,7 @@ class SplicingWriter:
         return write_pgn(game)
 
     def _pieces(self) -> Iterator[_Splice]:
+        """Yield the pieces of the new file in order, copied where the games are unchanged."""
         contents = self._contents
         for run in contents.order.runs:
             for ids, position in contents.stored_ids.places(run):
@@ -158,6 +160,7 @@ class SplicingWriter:
         return piece if read_header(piece.data.decode("latin-1")).tags else self._rewritten(piece)
 
     def _rewritten(self, piece: _Splice) -> _Splice:
+        """Return the piece with its game written afresh."""
         return piece._replace(data=self._written(self._contents.game(piece.ids.start)), as_it_was=False)
 
     def _replacement(self, id: int, position: int) -> _Splice:
@@ -176,6 +179,7 @@ class SplicingWriter:
         return found[0] if found else self._line_end
 
     def _written(self, game: Game) -> bytes:
+        """Return a game as PGN in the file's encoding and line ends."""
         return self._encoded(self._pgn(game) + "\n").replace(b"\n", self._line_end)
 
     # Keeping games apart
@@ -195,12 +199,14 @@ class SplicingWriter:
         return closed, self._rewritten(second)
 
     def _with_gap(self, data: bytes) -> bytes:
+        """Return the bytes ending in a blank line."""
         line_end = self._line_end_in(data)
         return data + line_end * max(0, 2 - data[len(data.rstrip()) :].count(line_end))
 
     # Encodings
 
     def _kept(self, data: bytes) -> bytes:
+        """Return the old file's bytes as they are, or recoded if it is saved as UTF-8."""
         return self._recoded(data, self._contents.stored.source.reader) if self._as_utf8 else data
 
     def _adapted(self, raw_game: RawGame) -> bytes:
@@ -211,6 +217,7 @@ class SplicingWriter:
         return raw_game.data if is_ours or loses_letters(raw_game.data, raw_game.text()) else self._recoded(*raw_game)
 
     def _recoded(self, data: bytes, reader: PgnReader) -> bytes:
+        """Convert bytes to the encoding being written, keeping their line ends."""
         if data.isascii():
             return data
         lines = []
@@ -220,12 +227,14 @@ class SplicingWriter:
         return b"".join(lines)
 
     def _text(self, data: bytes, reader: PgnReader) -> str:
+        """Decode bytes, or raise LettersLost if a source to be spared would lose letters."""
         text = reader.text(data)
         if self._spares_source and reader is self._contents.stored.source.reader and loses_letters(data, text):
             raise LettersLost
         return text
 
     def _encoded(self, text: str, old: bytes = b"") -> bytes:
+        """Encode text for the file, or raise EncodingTooNarrow if it does not fit."""
         if text.isascii() or not self.keeps_encoding:
             return text.encode("utf-8", "replace")
         encoding = self._encoding_of(old) or self._encoding

@@ -60,6 +60,7 @@ def dialect_ranks(notation: str | None = None, language: str | None = None, favo
     translated = [id for id in ids if NOTATIONS[id].translated]
 
     def ranks(ignore_case: bool) -> Iterator[tuple[Dialect, ...]]:
+        """Yield the groups of dialects to try, the preferred ones first."""
         yield tuple(Dialect(id, code, ignore_case) for id in localised for code in favoured if not language)
         yield tuple(Dialect(id, language if language and id in localised else ENGLISH, ignore_case) for id in ids)
         if not ignore_case:  # words are read in any case at once

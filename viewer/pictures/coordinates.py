@@ -41,7 +41,10 @@ def _glyph(ink: Plane) -> Plane | None:
 
 @cache
 def _digits() -> Plane:
+    """Return templates of the rank digits from 8 down to 1."""
+
     def drawn(digit: int) -> Plane:
+        """Return the pixels of a digit in the default font."""
         image = Image.new("L", (40, 48))
         ImageDraw.Draw(image).text((8, 2), str(digit), 255, font, stroke_width=1)
         return np.asarray(image, np.float32)

@@ -48,6 +48,7 @@ def _has_page(picture: Image.Image, index: int) -> bool:
 
 
 def _on_white(picture: Image.Image) -> Image.Image:
+    """Return a picture as 8-bit grey or RGB, with white behind any transparency."""
     if picture.mode.startswith("I;16"):
         return Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if picture.has_transparency_data:

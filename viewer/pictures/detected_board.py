@@ -41,6 +41,7 @@ class DetectedBoard:
     is_side_sure: bool = True
 
     def turn_over(self) -> None:
+        """Turn the board by half a turn, as seen from the other side."""
         self.patches = self.patches[::-1]
         self.costs = self.costs[::-1]
         self.is_turned = not self.is_turned
@@ -66,6 +67,7 @@ class DetectedBoard:
         return np.asarray(self.costs[np.arange(64), placement] - self.costs.min(axis=1), np.float32)
 
     def cost_of(self, placement: Placement) -> float:
+        """Return the sum of a placement's extra costs over all squares."""
         return float(self.extra_costs(placement).sum())
 
     def doubts(self, placement: Placement) -> list[chess.Square]:

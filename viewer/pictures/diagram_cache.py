@@ -52,5 +52,6 @@ class DiagramCache:
         return found
 
     def save(self) -> None:
+        """Write the cache to disk if anything was added."""
         if self._has_news:
             keep(self._name, zlib.compress(json.dumps(self._known).encode(), 1))

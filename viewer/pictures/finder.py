@@ -64,6 +64,7 @@ def _holds(board: Points, point: Points) -> bool:
 
 def _in_reading_order(boards: list[Points]) -> list[Points]:
     def row_of(board: Points) -> float:
+        """Return the height of the topmost board in the same row."""
         middle = board[:, 1].mean()
         return float(min(other[:, 1].mean() for other in boards if other[:, 1].min() < middle < other[:, 1].max()))
 

@@ -18,6 +18,7 @@ _SECOND_LOOKS = ((0, 0, True), (1, 1, False), (-1, -1, False), (1, -1, True), (-
 
 @cache
 def _weights() -> dict[str, Numbers]:
+    """Load the weights of the network that classifies squares."""
     with np.load(data_file("resources/squares.npz"), allow_pickle=False) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 

@@ -29,6 +29,7 @@ class Excerpt:
         self._counted = (0, 0)
 
     def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
+        """Return a problem at an offset, with its line, column and surrounding text."""
         first_line, first_column = self._start()
         known, lines = self._counted
         lines += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)
@@ -54,6 +55,7 @@ class MappedText(Excerpt):
             self._starts.append(self._starts[-1] + len(text) + len(joint))
 
     def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
+        """Return a problem placed where the offset lies in the original text."""
         return self._original.problem(self.original_offset(offset), text, message, candidates)
 
     def original_offset(self, offset: int) -> int:
@@ -68,6 +70,7 @@ class MappedText(Excerpt):
 
     @cached_property
     def _by_source(self) -> list[tuple[int, int, int]]:
+        """Return each piece's original offset, start and end, in the original's order."""
         return sorted(zip(self._sources, self._starts, [*self._starts[1:], len(self.text)], strict=False))
 
 
@@ -79,6 +82,7 @@ class _DocumentExcerpt(Excerpt):
         self._document = text
 
     def problem(self, offset: int, text: str, message: Message, candidates: tuple[str, ...] = ()) -> Problem:
+        """Return a problem placed by the document's own part and line."""
         problem = super().problem(offset, text, message, candidates)
         start, origin = self._document.origin_at(offset) or (0, Origin("", 1))
         return replace(problem, line=origin.line, column=max(1, offset - start + 1), part=origin.part)

@@ -74,6 +74,7 @@ def is_movetext(sample: str) -> bool:
 
 
 def _has_words(line: str, dialect: Dialect) -> bool:
+    """Tell whether a line has words of prose that are neither moves nor comments."""
     line = _RESULT.sub(" ", line)
     if not PROSE_WORD.search(line):
         return False

@@ -17,17 +17,20 @@ _NAG_OF_JUDGMENT = {"Inaccuracy": "$6", "Mistake": "$2", "Blunder": "$4"}
 
 
 def _value(item: object, *path: str) -> object:
+    """Return the value at a path of keys, or None if it is missing."""
     for key in path:
         item = item.get(key) if isinstance(item, dict) else None
     return item
 
 
 def _text(item: object, *path: str) -> str:
+    """Return the string or integer at a path of keys as text, or an empty string."""
     value = _value(item, *path)
     return str(value) if isinstance(value, str | int) else ""
 
 
 def _list(item: object, *path: str) -> list[object]:
+    """Return the list at a path of keys, or an empty one."""
     value = _value(item, *path)
     return value if isinstance(value, list) else []
 
@@ -73,6 +76,7 @@ def game_from_json(game: Json) -> str:
 
 
 def _annotated(move: str, clock: list[object], analysis: list[object]) -> str:
+    """Return a move as PGN with its clock, evaluation, judgment and variation."""
     verdict = analysis[0] if analysis else None
     centipawns = _value(verdict, "eval")
     mate = _value(verdict, "mate")
@@ -92,6 +96,7 @@ def _annotated(move: str, clock: list[object], analysis: list[object]) -> str:
 
 
 def _tags(game: Json) -> dict[str, str]:
+    """Return the PGN tags of a Lichess game."""
     status = _text(game, "status")
     game_id = _text(game, "id")
     is_from_lichess = "createdAt" in game and "players" in game
@@ -123,6 +128,7 @@ def _tags(game: Json) -> dict[str, str]:
 
 
 def _event(game: Json) -> str:
+    """Return an Event tag such as "Rated blitz game", or nothing if the speed is unknown."""
     speed = _text(game, "speed")
     return speed and f"{'Rated' if game.get('rated') else 'Casual'} {speed} game"
 

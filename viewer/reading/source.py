@@ -93,6 +93,7 @@ class Source:
 
     @cached_property
     def is_book(self) -> bool:
+        """Tell whether the source is a document or prose, rather than PGN or bare moves."""
         if self.tagged or self.is_blank or self.document:
             return self.document is not None
         # Here and below, the readers of untagged text are loaded late, since PGN never needs them.
@@ -115,6 +116,7 @@ class Source:
         return self._opening
 
     def _open(self, drafts: bool) -> Work[None]:
+        """Read the source into a book, yielding a document's progress."""
         from viewer.formats.plain_text import plain_text
         from viewer.reading.prose.book import Book
 
@@ -177,6 +179,7 @@ class Source:
             yield from self._movetext(book.text.string.split("\n"))
 
     def _movetext(self, lines: Iterable[str]) -> Iterator[Game]:
+        """Read games from lines of bare moves."""
         from viewer.reading.moves.game_splitter import read_movetext
 
         return read_movetext(self.name, lines, self.reader.options)

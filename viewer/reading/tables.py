@@ -61,6 +61,7 @@ class _DateSpeller:
         self._has_reported = False
 
     def spell(self, text: str, line: int) -> str:
+        """Return a cell's date as PGN writes it, or unchanged; report the first ambiguous one."""
         spelt = date_in_cell(text, self._day_first)
         if not spelt and not self._has_reported and is_ambiguous(text):
             self._has_reported = True
@@ -74,6 +75,7 @@ def is_table(sample: str) -> bool:
 
 
 def _puzzles(lines: Iterable[str], sample: str) -> Iterator[str] | None:
+    """Return the puzzles in a table as text, or None if it is no table of puzzles."""
     return None if has_tags(sample.encode()) else puzzles_in(lines, sample)
 
 
@@ -92,6 +94,7 @@ def table_as_text(lines: Iterable[str], sample: str, report: Callable[[int, Mess
 
 
 def _find_heads(sample: list[str]) -> _Heads | None:
+    """Find the line of column heads, with its delimiter and the table's layout."""
     for number, line in enumerate(sample[:_LINES_ABOVE_THE_HEADS]):
         for delimiter in _DELIMITERS:
             cells = line.split(delimiter)
@@ -132,6 +135,7 @@ def _holds_move_pairs(names: list[str], below: list[list[str]]) -> bool:
 
 
 def _as_text(lines: Iterator[str], heads: _Heads, dates: _DateSpeller) -> Iterator[str]:
+    """Yield a table's titles and rows as the text of games."""
     for line in islice(lines, heads.line):
         title = " ".join(line.replace(heads.delimiter, " ").strip(' "').split())
         if title.lower() in ("", "sep=") or title.startswith("```"):
@@ -168,6 +172,7 @@ def _as_typed(cell: str) -> str:
 
 
 def _comment(text: str) -> str:
+    """Return text as a PGN comment, or nothing if it is empty."""
     return "{" + hide_braces(text.replace("\n", "\n\n")) + "}" if text else ""
 
 
@@ -200,6 +205,7 @@ def _game_with_columns(moves: str, columns: Row, comment: str) -> str:
 
 
 def _ply_rows(rows: Iterator[Row]) -> Iterator[str]:
+    """Yield the games of a table that has one ply in each row."""
     game: list[Row] = []
     for row in filter(None, rows):
         if game and _starts_another_game(row, game[-1]):

@@ -69,6 +69,7 @@ def _unescaped(text: str) -> str:
     """Return PGN that was copied out of a program's string, as that string means it."""
 
     def meaning(escape: re.Match[str]) -> str:
+        """Return the character that an escape stands for."""
         return chr(int(escape[1], 16)) if escape[1] else _ESCAPES.get(escape[2], escape[0])
 
     return re.sub(r"\\(?:u([0-9a-fA-F]{4})|(.))", meaning, text)

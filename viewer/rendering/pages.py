@@ -95,6 +95,7 @@ def page_images(blocks: Iterable[Block], page: PageSetup, font: QFont, height: i
 
 
 def _paint(painter: QPainter, strokes: list[Stroke]) -> None:
+    """Draw a page's strokes, starting with a black pen."""
     painter.setPen(Qt.GlobalColor.black)  # whatever the window's theme
     for stroke in strokes:
         stroke(painter)

@@ -49,6 +49,7 @@ def line_height(font: QFont) -> float:
 
 @cache
 def _format(look: TextStyle) -> QTextCharFormat:
+    """Return the colour, weight and slant for a text style."""
     format = QTextCharFormat()
     format.setForeground(_INKS.get(look, QColor("black")))
     if look is TextStyle.MAIN:

@@ -85,9 +85,11 @@ class Typesetter:
 
     @property
     def _left(self) -> float:
+        """Return the left edge of the current column."""
         return self._column * (self._column_width + _GUTTER * POINT)
 
     def _end_page(self) -> Iterator[list[Stroke]]:
+        """Number the page, yield its strokes and start a new one."""
         self._number += 1
         number = set_in_lines(
             [StyledText(str(self._number), TextStyle.FAINT)], self._fonts[Role.OCCASION], self._width, centred=True
@@ -111,9 +113,11 @@ class Typesetter:
             yield from self._end_page()
 
     def _put(self, layout: QTextLayout, line: int, x: float, y: float) -> None:
+        """Place one line of laid-out text on the page."""
         self._strokes.append(lambda painter: layout.lineAt(line).draw(painter, QPointF(x, y)))
 
     def _paragraph(self, paragraph: Paragraph) -> Iterator[list[Stroke]]:
+        """Set a paragraph, yielding each page that it fills."""
         kind, font, is_title = (
             _PARAGRAPH_STYLES[paragraph.role],
             self._fonts[paragraph.role],
@@ -139,6 +143,7 @@ class Typesetter:
             self._top = self._y = min(self._y + self._gap, self._height / 2)
 
     def _row(self, row: Paragraph) -> Iterator[list[Stroke]]:
+        """Set a row of cells, yielding each page that it fills."""
         font, indent = self._fonts[Role.ROW], 2 * row.depth * _INDENT * POINT
         cells = _cells(row)
         stops = [indent + (self._column_width - indent) * share for share in (0, *row.tabs[: len(cells) - 1], 1)]
@@ -155,6 +160,7 @@ class Typesetter:
             self._y += line_height(font)
 
     def _figure(self, figure: Figure) -> Iterator[list[Stroke]]:
+        """Set a diagram and its caption, yielding any page that ends before it."""
         side, step = _DIAGRAM * POINT, line_height(self._caption)
         caption = set_in_lines(
             [StyledText(figure.caption, TextStyle.FAINT)], self._caption, self._column_width, centred=True
@@ -174,6 +180,7 @@ class Typesetter:
         """
 
         def unseen(painter: QPainter) -> None:
+            """Write the diagram's FEN below it as invisible text."""
             painter.save()
             painter.setFont(self._tiny)
             painter.setPen(_UNSEEN)
@@ -205,6 +212,7 @@ class Typesetter:
         self._strokes.append(lambda painter: painter.fillRect(rule, QColor("#999")))
 
     def _picture(self, picture: Picture) -> Iterator[list[Stroke]]:
+        """Set a picture centred in the column, yielding any page that ends before it."""
         image: QImage = picture_image(picture, _PICTURE_PIXELS)
         if not image.isNull():
             width = (

@@ -34,6 +34,7 @@ def book_as_html(edition: Edition, title: str) -> Iterator[str]:
 
 
 def _inline(figure: Diagram | Picture) -> str:
+    """Return HTML that embeds a diagram or a picture."""
     if isinstance(figure, Picture):
         return f'<img src="data:{media_type(figure)};base64,{b64encode(figure.data).decode()}" alt=""/>'
     assert figure.board
@@ -60,6 +61,7 @@ def body(edition: Edition, letters: range, draw: Draw) -> Iterator[str]:
     places = sorted({each.start for each in edition.book.contents if each.start in letters}, reverse=True)
 
     def ids(end: int) -> str:
+        """Return the anchors not yet written for places before `end`."""
         anchors = ""
         while places and places[-1] < end:
             anchors += f'<a id="at{places.pop()}"></a>'
@@ -83,6 +85,7 @@ def _is_a_row(part: Block | Diagram | Picture) -> bool:
 
 
 def _cells(pieces: Iterable[Fragment]) -> list[str]:
+    """Split a row's fragments at tabs into the HTML of its cells."""
     cells = [""]
     for piece in pieces:
         first, *others = (_as_html(piece._replace(text=text)) if text else "" for text in piece.text.split("\t"))
@@ -92,6 +95,7 @@ def _cells(pieces: Iterable[Fragment]) -> list[str]:
 
 
 def _table(rows: list[tuple[str, list[str]]]) -> str:
+    """Return an HTML table of rows, each given as its anchors and cells."""
     columns = max(len(cells) for _, cells in rows)
     lines = []
     for ids, (*cells, last) in rows:

@@ -92,10 +92,12 @@ class Edition:
         return signs[0][1] - block.start if signs else 0
 
     def _blank_after(self, block: Block) -> str:
+        """Return the white space that follows a block."""
         rest = self._text.string[block.end : block.end + 200]
         return rest[: len(rest) - len(rest.lstrip())]
 
     def _lesser_kind(self, block: Block) -> BlockKind:
+        """Return whether a block is to be set as a row or as a paragraph."""
         is_short = "\n" not in self._text.string[block.start : block.end]
         is_a_lone_row = bool(self._text.origins and _is_one_move(self._text.string, block.start, block.end))
         is_a_row = block.kind is not BlockKind.PARAGRAPH or (is_short and block.indent >= _SET_IN) or is_a_lone_row
@@ -121,9 +123,11 @@ class Edition:
         yield from self._words(block, done, block.end)
 
     def _is_broken(self, mention: Mention) -> bool:
+        """Tell whether a mention is split by a hyphen at a line end."""
         return re.search(r"\S-\n", self._text.string[mention.start : mention.end]) is not None
 
     def _words(self, block: Block, start: int, end: int) -> Iterator[Fragment]:
+        """Yield a stretch of the book's own words as styled fragments, without markup."""
         text = self._text
         squares = {each.end: each.square for each in self.book.squares_in(start, end) if self.style}
         spans = (span for spans in (text.markup, text.bold, text.italic) for span in _within(spans, start, end))
@@ -143,9 +147,11 @@ def _as_cells(words: str, opens_row: bool) -> str:
 
 
 def _reflowed(words: str) -> str:
+    """Return the words on one line, with no space after a hyphen that ended a line."""
     return re.sub(r"\s+", " ", re.sub(r"(?<=\w-)\n\s*", "", words))
 
 
 def _within(spans: list[Span], start: int, end: int) -> list[Span]:
+    """Return the spans that overlap the range from `start` to `end`."""
     first = max(0, bisect_right(spans, start, key=lambda span: span[0]) - 1)
     return [span for span in spans[first : bisect_left(spans, end, key=lambda span: span[0])] if span[1] > start]

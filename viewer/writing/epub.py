@@ -38,6 +38,7 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
             return name
 
         def draw(figure: Diagram | Picture) -> str:
+            """Add a diagram or picture to the book as a file, and return its image element."""
             if isinstance(figure, Picture):
                 name = add(f"picture{len(files)}.{figure.kind}", media_type(figure), figure.data)
                 return f'<img src="{name}" alt=""/>'
@@ -60,6 +61,7 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
 
 
 def _page(title: str, content: str) -> str:
+    """Return a whole XHTML page around the content."""
     return f"""{_XML}<!DOCTYPE html>
 <html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops">
 <head><title>{title}</title><link rel="stylesheet" href="style.css"/></head>
@@ -69,6 +71,7 @@ def _page(title: str, content: str) -> str:
 
 
 def _contents(headings: list[Heading], parts: list[range]) -> Iterator[str]:
+    """Yield the table of contents as nested HTML lists."""
     depth = 0
     for start, title in headings:
         if not title.strip():
@@ -82,6 +85,7 @@ def _contents(headings: list[Heading], parts: list[range]) -> Iterator[str]:
 
 
 def _package(title: str, files: dict[str, str], texts: int) -> str:
+    """Return the EPUB package document, which lists the files and their reading order."""
     properties = {"contents.xhtml": ' properties="nav"'}
     items = "\n".join(
         f'<item id="{name}" href="{name}" media-type="{kind}"{properties.get(name, "")}/>'

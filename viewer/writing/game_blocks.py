@@ -82,14 +82,17 @@ class GameLayout:
             yield Paragraph([StyledText(self._speller.text_of(summary), TextStyle.ITALIC)])
 
     def _add(self, run: StyledText) -> None:
+        """Add text to the open paragraph, after a space if it is not the first."""
         self._runs += [StyledText(" "), run] if self._runs else [run]
 
     def _paragraph(self, depth: int = 0) -> Iterator[Paragraph]:
+        """Close the open paragraph, and yield it unless it is empty."""
         if self._runs:
             yield Paragraph(self._runs, depth=depth)
         self._runs, self._is_interrupted = [], True
 
     def _running_move(self, node: Node) -> Iterator[Paragraph | Figure]:
+        """Add a move to the running text, yielding any paragraph and diagram that fall due."""
         speller = self._speller
         if len(self._runs) > _LONGEST_PARAGRAPH and speller.is_whites(node):
             yield from self._paragraph()
@@ -110,9 +113,11 @@ class GameLayout:
             yield self._figure(node)
 
     def _table_rows(self, row: MoveRow) -> Iterator[Paragraph | Figure]:
+        """Yield the table rows for a pair of moves, and any diagrams that are due."""
         speller, tab = self._speller, StyledText("\t")
 
         def move(node: Node | None, otherwise: str = "") -> StyledText:
+            """Return a move's cell, or `otherwise` if there is no move."""
             return StyledText(move_text(speller, node), TextStyle.MAIN, node) if node else StyledText(otherwise)
 
         yield from self._paragraph()
@@ -152,6 +157,7 @@ class GameLayout:
             yield from self._paragraph(row.depth)
 
     def _run(self, part: NotePart, text: str, depth: int) -> StyledText:
+        """Return the text of a note's part in the style for its kind and depth."""
         if part.is_move:
             return StyledText(text, TextStyle.VARIATION, part.node)
         if part.kind is PartKind.UNREAD:
@@ -167,6 +173,7 @@ class GameLayout:
         return _is_marked(node) or is_key or is_due
 
     def _figure(self, node: Node, is_aside: bool = False) -> Figure:
+        """Return the captioned diagram of the position after a move."""
         self._pictured = self._pictured if is_aside else node
         speller = self._speller
         place = "Analysis" if is_aside else "Position"
@@ -177,4 +184,5 @@ class GameLayout:
 
 
 def _is_marked(node: Node) -> bool:
+    """Tell whether a move asks for a diagram or has shapes drawn on it."""
     return asks_for_a_diagram(node) or bool(node.comments and shapes(node.comments))

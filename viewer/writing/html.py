@@ -75,6 +75,7 @@ _INDENT, _DEEPEST_INDENT = 24, 8  # pixels; levels
 
 
 def _squares_id(flipped: bool) -> str:
+    """Return the SVG id of the empty board as seen from one side."""
     return "squares-flipped" if flipped else "squares"
 
 
@@ -130,12 +131,14 @@ def game_html(game: Game, style: Style) -> str:
 
 
 def _exercise(game: Game, figure: Figure, solution: list[Paragraph]) -> str:
+    """Return the HTML of an exercise, with its solution folded away."""
     figure = figure._replace(caption=". ".join(filter(None, (figure.caption, figure.question))))
     folded = f"<details><summary>Solution</summary>{''.join(_HtmlWriter(game).html(solution))}</details>"
     return f'<section class="exercise">{_figure(figure)}{folded}</section>\n'
 
 
 def _figure(figure: Figure) -> str:
+    """Return the HTML of a diagram with its caption."""
     return f'<p class="diagram" data-caption="{escape(figure.caption)}">{inline_diagram(figure)}</p>\n'
 
 
@@ -148,6 +151,7 @@ class _HtmlWriter:
         self._numbers = {game.root: 0}  # by which a move names the one before it
 
     def html(self, blocks: Iterable[Paragraph | Figure]) -> Iterator[str]:
+        """Yield the HTML of the blocks, with adjacent rows gathered into tables."""
         for is_a_table, group in groupby(blocks, lambda block: isinstance(block, Paragraph) and block.role is Role.ROW):
             texts = (self._paragraph(block) if isinstance(block, Paragraph) else _figure(block) for block in group)
             yield f'<table width="100%">\n{"".join(texts)}</table>\n' if is_a_table else "".join(texts)
@@ -160,6 +164,7 @@ class _HtmlWriter:
         return f' data-at="{placement}{squares}"' + (f' data-shapes="{escape(drawn)}"' if drawn else "")
 
     def _paragraph(self, paragraph: Paragraph) -> str:
+        """Return a paragraph as an HTML table row, heading or paragraph."""
         text = "".join(map(self._run, paragraph.runs))
         if paragraph.role is Role.ROW:
             ends = (*paragraph.tabs, 1)
@@ -174,6 +179,7 @@ class _HtmlWriter:
         return f"<p{indent}>{text}</p>\n"
 
     def _run(self, run: StyledText) -> str:
+        """Return styled text as HTML, with the data to replay it if it is a move."""
         text, node, link = escape(run.text), run.node, ""
         if node and node.parent and self._replays:
             self._numbers[node] = len(self._numbers)

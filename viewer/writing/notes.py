@@ -30,6 +30,7 @@ def with_translated_notes(game: Game, style: Style) -> Game:
     speller = Speller(game, style.in_a_sentence)
 
     def translated(comments: tuple[str, ...], anchor: Node) -> tuple[str, ...]:
+        """Return the comments with their moves rewritten in the chosen notation."""
         return tuple(
             "".join(
                 each if isinstance(each, str) else speller.move(each)

@@ -24,6 +24,7 @@ def write_bare_pgn(game: Game, moves: list[str]) -> str:
 
 
 def _with_tags(game: Game, units: list[str]) -> str:
+    """Return a game's whole PGN, given the units of its movetext."""
     result = game_result(game).pgn
     tags = _ROSTER | game.tags | {"Result": result}
     fen = known_tag(game, "FEN")
@@ -36,16 +37,19 @@ def _with_tags(game: Game, units: list[str]) -> str:
 
 
 def _escaped(value: str) -> str:
+    """Return a tag value with quotes and backslashes escaped, and control characters as spaces."""
     value = value.replace("\\", "\\\\").replace('"', '\\"')
     return value if value.isprintable() else "".join(" " if character < " " else character for character in value)
 
 
 def _notes(node: Node) -> list[str]:
+    """Return a move's comments and unread text as units of PGN."""
     texts = (*comments_by_place(node)[0], *(UNREAD_MARKER + text for text in node.unread))
     return [unit for text in texts for unit in comment_units(text)]
 
 
 def _movetext(game: Game, style: Style) -> list[str]:
+    """Return a game's moves, comments and variations as units to fill lines with."""
     speller = Speller(game, style)
     commentator = speller.commentator
     ply_of_depth = speller.cursor.first_ply - 1

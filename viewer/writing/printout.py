@@ -57,6 +57,7 @@ def printed_book(edition: Edition) -> Iterator[Block]:
 
 
 def _as_a_run(fragment: Fragment) -> StyledText:
+    """Return a book's fragment as styled text for printing."""
     if fragment.bold:
         return StyledText(fragment.text, TextStyle.MAIN)
     if fragment.italic:

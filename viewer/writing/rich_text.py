@@ -23,6 +23,7 @@ def rich_text(blocks: Iterable[Paragraph | Figure]) -> str:
 
 
 def _paragraph(paragraph: Paragraph) -> str:
+    """Return a paragraph as HTML with inline styles."""
     stretches: list[tuple[TextStyle, str]] = []
     for run in paragraph.runs:
         look = TextStyle.MAIN if paragraph.role is Role.HEADING else run.look

@@ -66,6 +66,7 @@ class NoteRow(NamedTuple):
 
     @property
     def label(self) -> str:
+        """Return the label of the row's variation, or nothing if it has none."""
         return variation_label(self.first) if self.first else ""
 
 
@@ -84,11 +85,13 @@ def move_text(speller: Speller, node: Node) -> str:
 
 
 def _comment_parts(node: Node, comments: tuple[str, ...]) -> list[NotePart]:
+    """Return the comments' prose as one part, or no part if there is none."""
     text = prose(comment for comment in comments if comment != DRAW_OFFER) if comments else ""
     return [NotePart(PartKind.COMMENT, node, text)] if text else []
 
 
 def _notes(node: Node) -> list[NotePart]:
+    """Return the parts for the comments and unread text after a move."""
     comments = comments_by_place(node)[0]
     if node.nags and not node.parent:  # the marks of the start have no move to follow
         comments = (marks_text(node.nags), *comments)
@@ -118,6 +121,7 @@ def score_rows(root: Node, speller: Speller) -> Iterator[MoveRow | NoteRow]:
 
 
 def _notes_before(node: Node) -> list[NotePart]:
+    """Return the part for the comments before a move, if it has any."""
     text = prose(node.comments_before) if node.comments_before else ""
     return [NotePart(PartKind.COMMENT, node, text)] if text else []
 

@@ -47,6 +47,7 @@ class Style(NamedTuple):
 
     @property
     def is_standard(self) -> bool:
+        """Tell whether moves are written in English SAN."""
         return (self.notation, self.language) == ("san", ENGLISH)
 
     @property
@@ -94,6 +95,7 @@ class Speller:
 
     @property
     def phrases(self) -> Phrasebook:
+        """Return the phrasebook of the spoken language."""
         return phrasebook(self.spoken_language)
 
     @cached_property
@@ -122,6 +124,7 @@ class Speller:
         return NOTATIONS[self._style.quoted].write(self.cursor.facts(node), self._language)
 
     def remarks(self, node: Node) -> list[Remark]:
+        """Return the coach's remarks on a move, or none if there is no coach."""
         return self._coach.remarks(node) if self._coach and node.parent else []
 
     def is_ready_for(self, node: Node) -> bool:
@@ -164,12 +167,15 @@ class Speller:
         return self.move(node) + marks
 
     def number(self, node: Node) -> str:
+        """Return the move number as it is written before a move."""
         return move_number(self.cursor.ply(node))
 
     def is_whites(self, node: Node) -> bool:
+        """Tell whether a move is White's."""
         return self.cursor.ply(node) % 2 == 0
 
     def side(self, node: Node) -> str:
+        """Return the English name of the side that made a move."""
         return "White" if self.is_whites(node) else "Black"
 
     def offer(self, node: Node, in_words: bool = False) -> str:

@@ -35,6 +35,7 @@ def _as_text(cell: str) -> str:
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> str:
+    """Return rows as lines of CSV, with every cell kept as text."""
     output = io.StringIO()
     csv.writer(output).writerows([_as_text(str(cell)) for cell in row] for row in rows)
     return output.getvalue()

@@ -40,12 +40,14 @@ def write_excerpt(game: Game, start: Node, style: Style) -> str:
 
 
 def _notes(node: Node) -> list[str]:
+    """Return a move's comments and unread text as units in braces."""
     marks = "" if node.parent else marks_text(node.nags).strip()  # those of the start have no move to follow
     comments = prose(comment for comment in comments_by_place(node)[0] if comment != DRAW_OFFER)
     return _in_braces(marks, comments, *(UNREAD_MARKER + text for text in node.unread))
 
 
 def _in_braces(*texts: str) -> list[str]:
+    """Return each text that is not empty as the units of a comment."""
     return [unit for text in texts if text for unit in comment_units(text.replace("\n", "\n\n"))]
 
 
@@ -87,6 +89,7 @@ def _units(speller: Speller, start: Node) -> list[str]:
 
 
 def _ending(game: Game, speller: Speller, units: list[str]) -> list[str]:
+    """Return the units that state the game's result, if any are needed."""
     result, own_line = game_result(game), speller.in_words or speller.commentator is not None
     if result is UNKNOWN:
         # Without a result, a closing (=) would read back as a draw, a mate as a win, and no moves as nothing.

@@ -67,5 +67,6 @@ def at_least_one(parts: Iterable[T]) -> Iterator[T]:
 
 
 def _first_moves(node: Node) -> list[Node]:
+    """Return the moves to show as a solution: a short line whole, or the start of a long one."""
     moves = list(islice(line_from(node), _PLIES_TO_THE_END))
     return moves[:_PLIES_OF_A_SOLUTION] if moves[-1].children else moves

@@ -91,6 +91,7 @@ def _why(
     """Return the plainest reason why a move is a mistake, as a clause."""
 
     def reason(*words: str | Node, also: Sequence[Shape] = ()) -> Remark:
+        """Return a verdict in these words, with a red arrow for the line's first move."""
         return Remark(Topic.VERDICT, words, [*(arrow("R", node.move) for node in line[:1]), *also])
 
     idea = point(line[0]) if line else None

@@ -43,6 +43,7 @@ class DrawnPage(NamedTuple):
 
     @classmethod
     def missing(cls, number: int, fault: str) -> DrawnPage:
+        """Return an empty page that stands for one that could not be read."""
         return cls(number, 1, 1, [], [], False, fault)
 
 

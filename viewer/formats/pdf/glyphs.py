@@ -49,6 +49,7 @@ class _Glyph(NamedTuple):
 
 
 def _address(pointer: Any) -> int:
+    """Return the memory address that a pointer holds, or 0 for a null one."""
     return ctypes.addressof(pointer.contents) if pointer else 0
 
 
@@ -62,6 +63,7 @@ class _Faces:
         self._last: tuple[int, _Face] | None = None
 
     def at(self, index: int) -> _Face:
+        """Return the typeface of the character at an index."""
         owner = pdfium.FPDFText_GetTextObject(self._text, index)
         matrix = self._matrix
         if self._last and self._last[0] == _address(owner):
@@ -87,6 +89,7 @@ class _Faces:
 
 
 def _letter(code: int, face: _Face) -> str:
+    """Return the character that a code stands for in a typeface."""
     if face.font.startswith("MSAM") and code in _SQUARES:
         return _SQUARES[code]
     if code < 32 or 0x7F <= code < 0xA0:
@@ -111,6 +114,7 @@ def text_runs_of(text: Any, crop: Box) -> tuple[list[TextRun], bool]:
 
 
 def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
+    """Yield the characters of a page, spaces apart, with their typefaces and places."""
     faces = _Faces(text)
     box = pdfium.FS_RECTF()
     x = ctypes.c_double()
@@ -133,6 +137,7 @@ def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
 
 
 def _text_runs(line: list[_Glyph]) -> Iterator[TextRun]:
+    """Join a line's glyphs into runs, split at wide gaps and changes of typeface or baseline."""
     first = line[0]
     letters = list[str]()
     for glyph, following in zip(line, [*line[1:], None], strict=True):

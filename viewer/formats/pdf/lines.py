@@ -31,6 +31,7 @@ class TextLine:
 
     @cached_property
     def _longest(self) -> TextRun:
+        """Return the run with the most characters."""
         return max(self.runs, key=lambda run: len(run.text))
 
     @cached_property
@@ -41,10 +42,12 @@ class TextLine:
 
     @cached_property
     def gaps(self) -> list[float]:
+        """Return the gaps between the runs, in units of the font size."""
         return [(following.left - run.right) / self.size for run, following in pairwise(self.runs)]
 
     @property
     def size(self) -> float:
+        """Return the font size of the longest run."""
         return self._longest.size
 
     @property
@@ -167,6 +170,7 @@ def _with_tables_in_rows(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _lacks_a_cell(row: TextLine) -> bool:
+    """Tell whether a scanned line looks like a row of moves with a cell missing."""
     is_whole = sum(gap >= GUTTER for gap in row.gaps) > 1
     return (
         row.page.is_a_scan and len(row.text) <= _LETTERS_OF_A_CELL and row.text[:1] in "0123456789lIA" and not is_whole

@@ -61,6 +61,8 @@ def _is_below(line: TextLine, above: TextLine) -> bool:
 
 
 def _row_by_row(figures: list[DrawnFigure]) -> list[DrawnFigure]:
+    """Sort figures from top to bottom, and from left to right within a row."""
+
     def top_of_row(figure: DrawnFigure) -> float:
         middle = (figure.top + figure.bottom) / 2
         return min(figure.top for figure in figures if figure.top <= middle <= figure.bottom)
@@ -69,6 +71,7 @@ def _row_by_row(figures: list[DrawnFigure]) -> list[DrawnFigure]:
 
 
 def _origin(drawn: DrawnPage, number: int, left: float, top: float, right: float, bottom: float) -> Origin:
+    """Return the origin of a box on a page, measured in shares of the page."""
     box = (left / drawn.width, top / drawn.height, right / drawn.width, bottom / drawn.height)
     return Origin(
         f"page {drawn.number}",
@@ -109,6 +112,7 @@ class _Joiner:
         self._last_is_first = False
 
     def finish(self) -> list[Passage]:
+        """Return all the passages, those held back coming last."""
         return self._passages + self._later
 
     def add_page(self, drawn: DrawnPage, lines: list[TextLine], marks: list[OutlineEntry]) -> None:
@@ -302,6 +306,7 @@ class _Joiner:
 
 
 def _is_raised(run: TextRun, line: TextLine) -> bool:
+    """Tell whether a run is a superscript number."""
     is_above = run.size < _SMALLER * line.size and line.baseline - run.baseline > line.size / 5
     return is_above and run.text.strip().isdecimal() and not line.page.is_a_scan and not _is_in_a_diagram_font(line)
 

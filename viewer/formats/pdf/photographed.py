@@ -54,5 +54,6 @@ def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> Dr
 
 
 def _text_run(word: Word, points_a_pixel: float) -> TextRun:
+    """Turn a recognised word into a text run measured in points."""
     measures = (length * points_a_pixel for length in (word.size, word.left, word.right, word.baseline))
     return TextRun(word.text, "", False, False, *measures)

@@ -25,6 +25,7 @@ _IMPORT_ROOT = Path(__file__).parents[3]  # the folder that holds the package `v
 
 
 def _command() -> list[str]:
+    """Return the command line that starts a PDF worker."""
     # -P, or a file beside the book could pose as a module.
     return [sys.executable, *([WORKER_FLAG] if hasattr(sys, "frozen") else ["-P", "-m", "viewer.formats.pdf.worker"])]
 

@@ -43,6 +43,7 @@ def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list
     fewest = 2 if len(pages) < _A_SHORT_DOCUMENT else 3
 
     def runs(line: TextLine) -> bool:
+        """Tell whether a line's wording or page numbering recurs on enough pages."""
         return wordings[_height(line), _wording(line)] >= fewest or any(
             offsets[offset] >= fewest for offset in _offsets(line)
         )
@@ -65,6 +66,7 @@ def _belongs_to_a_game(line: TextLine, lines: list[TextLine]) -> bool:
 
 
 def _height(line: TextLine) -> int:
+    """Return the number of the horizontal band of the page that a line stands in."""
     return round(line.baseline / line.page.height / _SAME_HEIGHT)
 
 

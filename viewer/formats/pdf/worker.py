@@ -60,6 +60,7 @@ def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnP
     picture = page.render(scale, grayscale=True).to_pil()
 
     def is_new(board: DrawnFigure) -> bool:
+        """Tell whether a board is neither a known figure nor set in a diagram font."""
         letters = sum(len(run.text) for run in drawn.runs if is_within(run, board))
         x = (board.left + board.right) / 2
         y = (board.top + board.bottom) / 2
@@ -131,6 +132,7 @@ def _bookmarks(document: Any) -> Iterator[OutlineEntry]:
 
 
 def _answers(request: dict[str, Any]) -> Iterator[object]:
+    """Yield the replies to a request: a refusal, a page's picture, or the bookmarks and pages."""
     try:
         document = pypdfium2.PdfDocument(request["path"])
     except (pypdfium2.PdfiumError, OSError) as error:
@@ -158,6 +160,7 @@ def _answers(request: dict[str, Any]) -> Iterator[object]:
 
 
 def main() -> int:
+    """Answer one request from standard input with lines of JSON on standard output."""
     if sys.platform == "linux":
         import resource  # Windows has no such module
 

@@ -26,6 +26,7 @@ class Index(NamedTuple):
 
 
 def _name(path: Path) -> str:
+    """Return the name of a file's index in the cache."""
     import hashlib  # spares the start OpenSSL
 
     return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32] + ".index"

@@ -29,6 +29,7 @@ if sys.platform == "win32":
             _kernel.CloseHandle(wintypes.HANDLE(opened))
 
     def _of_handle(handle: wintypes.HANDLE) -> int:
+        """Return the change time that Windows keeps for an open file."""
         info = _BasicInfo()
         _kernel.GetFileInformationByHandleEx(handle, _FILE_BASIC_INFO, ctypes.byref(info), ctypes.sizeof(info))
         return int(info[_CHANGE_TIME])

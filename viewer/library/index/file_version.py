@@ -48,10 +48,12 @@ class Stamp(NamedTuple):
 
     @classmethod
     def of(cls, stream: IO[bytes]) -> Stamp:
+        """Return the stamp of an open file."""
         return cls._of(stream.fileno())
 
     @classmethod
     def at(cls, path: Path) -> Stamp | None:
+        """Return the stamp of the file at a path, or None if it cannot be had."""
         try:
             return cls._of(path)
         except OSError:
@@ -59,6 +61,7 @@ class Stamp(NamedTuple):
 
     @classmethod
     def _of(cls, file: Path | int) -> Stamp:
+        """Return the stamp of a path or a file descriptor."""
         status = os.stat(file)  # noqa: PTH116
         return cls(status.st_size, status.st_mtime_ns, change_time(file, status), status.st_ino)
 
@@ -75,13 +78,16 @@ class Checksums:
 
     @property
     def state(self) -> tuple[int, array[int]]:
+        """Return the number of bytes covered and the checksum of each chunk."""
         return self._state
 
     @property
     def size(self) -> int:
+        """Return the number of bytes covered."""
         return self._state[0]
 
     def add(self, data: bytes) -> None:
+        """Extend the checksums over the file's next bytes."""
         size, old_sums = self._state
         sums = old_sums[:]
         rest = memoryview(data)
@@ -148,6 +154,7 @@ class FileVersion:
         return grown
 
     def _chunk(self, stream: IO[bytes], number: int) -> bytes:
+        """Read a chunk of the file, or raise FileChanged if its checksum differs."""
         data = self.checksums.verified_chunk(stream, number)
         if data is None:
             raise FileChanged(self.path)

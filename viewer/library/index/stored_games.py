@@ -79,6 +79,7 @@ class StoredGames(ABC):
 
     @property
     def ended(self) -> bool:
+        """Tell whether reading has finished or failed."""
         return self.complete or self.failure is not None
 
     def fill(self) -> Work[None]:
@@ -123,6 +124,7 @@ class StoredGames(ABC):
         )
 
     def _share_read(self) -> float:
+        """Return how much of the file has been read, from 0 to 1."""
         size = self.version.stamp.size if self.version else 0
         return min(1, self.source.content.bytes_read / size) if size else 0
 
@@ -161,6 +163,7 @@ class IndexedGames(StoredGames):
         return self._tags(position)
 
     def extent(self, position: int) -> int:
+        """Return the offset at which a game's text ends."""
         return self.offsets[position] + len(self.raw(position).rstrip())
 
     def _place(self, position: int) -> tuple[int, int]:
@@ -212,6 +215,7 @@ class ListedGames(StoredGames):
         return self._games[position].tags
 
     def extent(self, position: int) -> int:
+        """Return the number of plies that a game had when it was read."""
         return self._plies[position]
 
     def needs_position(self, position: int) -> bool:
@@ -228,6 +232,7 @@ class ListedGames(StoredGames):
 
 
 def _games_of(source: Source, version: FileVersion | None = None) -> StoredGames:
+    """Return a source's games, indexed if they have tags and listed otherwise."""
     return (IndexedGames if source.tagged else ListedGames)(source, version)
 
 

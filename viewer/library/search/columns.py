@@ -31,6 +31,7 @@ class Values(dict[str | bytes, int]):
         return self.setdefault(value, len(self.texts) - 1)
 
     def codes(self, values: Iterable[str | bytes]) -> array[int]:
+        """Return the number that stands for each value."""
         return array("I", map(self.__getitem__, values))
 
 

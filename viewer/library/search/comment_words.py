@@ -18,15 +18,18 @@ _SIGNS = (b"{", b";", b"%")
 
 
 def _holds(text: str, words: list[str]) -> bool:
+    """Tell whether the text contains all the words."""
     return all(word in text for word in words)
 
 
 def _game_holds(game: Game, words: list[str]) -> bool:
+    """Tell whether a game's comments contain all the words."""
     comments = (text for node in walk(game.root) for text in (*node.comments_before, *node.comments))
     return _holds(folded(prose(comments)), words)
 
 
 def _bytes_hold(stored: IndexedGames, data: bytes, words: list[str]) -> bool:
+    """Tell whether a raw game's comments contain all the words, parsing it only if needed."""
     text = stored.source.reader.text(data)
     if not _holds(folded(text), words):
         return False

@@ -35,6 +35,7 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def _parsed_query(query: str) -> tuple[str, list[str]]:
+    """Return a folded query both whole and split into words."""
     return folded(query).strip(), folded(query).replace(",", " ").split()
 
 
@@ -51,6 +52,7 @@ def _matches(query: str, value: str) -> bool:
 
 
 def _usual_spelling(opening: str) -> str:
+    """Return an opening's name folded and spelt one way, for comparing."""
     words = re.sub(r"['’:]", "", folded(opening)).replace("-", " ").split()
     return " ".join(_OPENING_WORDS.get(word, word) for word in words)
 
@@ -100,6 +102,7 @@ class Filter(NamedTuple):
 
     @property
     def sides(self) -> list[str]:
+        """Return the sides on which the wanted player may have played."""
         return [side for side in ("White", "Black") if not self.player or self.colour in ("", side.lower())]
 
     def fits_rating(self, value: str) -> bool:

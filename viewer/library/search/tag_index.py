@@ -58,6 +58,7 @@ class TagIndex:
         return columns
 
     def _add_utc_dates(self, dates: Column) -> Work[None]:
+        """Use the UTCDate tag for the games whose Date has no year."""
         has_year = yield from _fitting_values(dates.values, _has_year)
         if has_year.all():
             return
@@ -156,6 +157,7 @@ class TagIndex:
         return either
 
     def _with_eco(self, contents: Contents, wanted: Filter, candidates: Flags) -> Work[Flags]:
+        """Flag the games with a wanted ECO code, going by their moves where the tag has none."""
         fitting = yield from self._fitting("ECO", wanted.fits_eco)
         untagged = ~(yield from self._fitting("ECO", is_an_eco))
         if (untagged & candidates).any():
@@ -186,6 +188,7 @@ class TagIndex:
         return fitting.take(self._codes[name])
 
     def _sorted(self, rows: Ids, name: str, descending: bool) -> Work[Ids]:
+        """Return the rows sorted by a tag's values."""
         column = self._columns[name]
         if name not in self._ranks or len(self._ranks[name]) != len(column.values.texts):
             self._ranks[name] = yield from _ranks(column)
@@ -236,6 +239,7 @@ def _ranks(column: Column) -> Work[Numbers]:
     """Return each value's rank. Values are sorted in runs, since one sort of a million would stall the window."""
 
     def key(value: str) -> str:
+        """Return the text by which a tag's value sorts."""
         text = folded(known_part(date_for_sorting(value) if column.name == "Date" else value))
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), text) if column.name in _NUMERIC else text
 

@@ -54,6 +54,7 @@ def _pattern(found: re.Match[str]) -> MovePattern | None:
 
 @cache
 def _scanner(_language: str, ignore_case: bool) -> Scanner:
+    """Return a scanner for moves that name their colour, piece and both squares."""
     return RegexScanner(
         rf"""(?P<colour>[WB])(?P<piece>[KQRBNP])(?P<origin>[a-h][1-8])
         (?:{DASH}|[x×](?P<victim>[KQRBNP]))(?P<target>[a-h][1-8])

@@ -34,6 +34,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
 
 @cache
 def _scanner(_language: str, _ignore_case: bool) -> Scanner:
+    """Return a scanner for ICCF numeric moves."""
     # Four digits with a dot and more to come are the move number of a very long game.
     return RegexScanner(
         rf"([1-8]{{2}})-?([1-8]{{2}})([1-5])?{END}(?!\.\s*(?:\.|[1-8]{{4}}))", _pattern, ignore_case=False

@@ -40,6 +40,7 @@ class _PieceOrFileScanner:
         self._as_file = as_file
 
     def match(self, text: str, start: int) -> Scanned | None:
+        """Scan a move whose first letter may be a piece or a file, keeping both readings."""
         piece = self._as_piece.match(text, start)
         file = self._as_file.match(text, start)
         if piece and file and piece[0] == file[0] and piece[1] != file[1]:
@@ -76,6 +77,7 @@ class _AlgebraicScanner(RegexScanner):
         )
 
     def _piece(self, letters: str | None) -> chess.PieceType | None:
+        """Return the piece that the letters stand for, if any."""
         return self._pieces.get(letters.lower()) if letters else None
 
     def _pattern(self, found: re.Match[str]) -> MovePattern | None:

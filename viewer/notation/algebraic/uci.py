@@ -21,6 +21,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
 
 @cache
 def _scanner(_language: str, ignore_case: bool) -> Scanner:
+    """Return a scanner for UCI moves."""
     return RegexScanner(rf"([a-h][1-8])([a-h][1-8])([qrbnk])?{END}", _pattern, ignore_case)
 
 

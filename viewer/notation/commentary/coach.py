@@ -47,6 +47,7 @@ class _CoachScanner:
         self._remark = re.compile(_REMARK)
 
     def match(self, text: str, start: int) -> Scanned | None:
+        """Scan a move together with the coach's remarks after it."""
         found = self._move.match(text, start)
         if not found:
             return None
@@ -63,6 +64,7 @@ def remarks_in(printed: str) -> list[str]:
 
 @cache
 def _scanner(_language: str, _ignore_case: bool) -> Scanner:
+    """Return a scanner for moves followed by the coach's remarks."""
     return _CoachScanner()
 
 

@@ -55,6 +55,7 @@ def languages_at(text: str, start: int) -> tuple[str, ...]:
 
 @cache
 def _two_words() -> re.Pattern[str]:
+    """Return the regex that matches a word and the next one, if there is one."""
     return re.compile(rf"(?=\w\w)({_WORD})(?: +({_WORD}))?")
 
 

@@ -36,10 +36,12 @@ class PhraseScanner:
         self._calls_squares = calls_squares
 
     def match(self, text: str, start: int) -> Scanned | None:
+        """Scan a move in words, if the text there may be in this language."""
         return self._scanner.match(text, start) if self._code in languages_at(text, start) else None
 
     @cached_property
     def _scanner(self) -> RegexScanner:
+        """Build the scanner from the language's phrases."""
         grammar = _Grammar(entries(self._code), self._calls_squares)
         return RegexScanner(grammar.regex(self._styles), grammar.pattern, ignore_case=True)
 

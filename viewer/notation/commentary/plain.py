@@ -25,6 +25,7 @@ def say_plain(facts: MoveFacts, book: Phrasebook) -> str:
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
+    """Say a move in plain English."""
     return say_plain(facts, phrasebook(ENGLISH))
 
 

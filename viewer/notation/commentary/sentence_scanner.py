@@ -65,6 +65,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
 
 @cache
 def _scanner(language: str) -> Scanner:
+    """Return a scanner for moves told as sentences in a language."""
     if language != ENGLISH:
         return PhraseScanner(language, ("plain", "detailed"))
     return RegexScanner(_SENTENCE, _pattern, ignore_case=True)

@@ -33,6 +33,7 @@ def say_spoken(facts: MoveFacts, book: Phrasebook) -> str:
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
+    """Say a move in English as it is called aloud."""
     return say_spoken(facts, phrasebook(ENGLISH))
 
 
@@ -56,6 +57,7 @@ def _pattern(found: re.Match[str]) -> MovePattern:
 
 @cache
 def _scanner(language: str) -> Scanner:
+    """Return a scanner for moves as they are called aloud in a language."""
     if language != ENGLISH:
         return PhraseScanner(language, ("spoken",), calls_squares=True)
     return RegexScanner(

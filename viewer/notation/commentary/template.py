@@ -169,6 +169,7 @@ def template_notation(text: str, words: str = ENGLISH, letters: str = ENGLISH) -
         """Fill in the template for one move."""
 
         def value(name: str) -> str:
+            """Return the text for one of the template's placeholders."""
             return (
                 _WORDS[name](facts, book)
                 if name in _WORDS

@@ -44,6 +44,7 @@ class RegexScanner:
         self._known: dict[str, MovePattern] = {}
 
     def match(self, text: str, start: int) -> Scanned | None:
+        """Return the end and the pattern of the move at `start`, or None if there is none."""
         if self._match_plain:
             plain = self._match_plain(text, start)
             if plain and plain[0] in self._known:
@@ -99,6 +100,7 @@ def irregular_scanner() -> Scanner:
     """Return the scanner of null moves and drops as PGN writes them; they may stand in any notation."""
 
     def build(found: re.Match[str]) -> MovePattern:
+        """Return the pattern of a null move or a piece drop."""
         if not found["square"]:
             return MovePattern(exact=chess.Move.null())
         return MovePattern(exact=chess.Move.from_uci(f"{found['piece'] or 'P'}@{found['square']}"))

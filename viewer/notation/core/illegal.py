@@ -44,6 +44,7 @@ class Illegal(MessageKind):
 
 
 def _name_of(piece: chess.PieceType | None) -> Message:
+    """Return a piece's name for a message, or the word for any piece."""
     return PieceName[chess.piece_name(piece).upper()]() if piece else PieceName.ANY()
 
 

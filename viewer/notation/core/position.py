@@ -58,6 +58,7 @@ class Position:
         return twin
 
     def push(self, move: chess.Move) -> None:
+        """Play a move, keeping track of which wing the pieces came from."""
         board = self.board
         queen = self.from_queen_wing
         king = self.from_king_wing
@@ -74,6 +75,7 @@ class Position:
         board.push(move)
 
     def pop(self) -> None:
+        """Take back the last move."""
         self.from_queen_wing, self.from_king_wing = self._history.pop()
         self.board.pop()
 

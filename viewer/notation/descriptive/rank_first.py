@@ -30,11 +30,13 @@ def _notation(vocabulary: Vocabulary) -> Notation:
 
     @cache
     def spell(name: DescriptiveName) -> str:
+        """Spell a piece or square in the vocabulary's letters, rank before file."""
         piece = vocabulary.letters(name.piece[::-1])
         square = name.rank + vocabulary.letters(name.file[::-1])
         return f"{piece}({square})" if piece and square else piece + square
 
     def write(facts: MoveFacts, _: Letters) -> str:
+        """Write a move in its shortest rank-first form."""
         check = _CHECK_SIGNS.get(facts.check, "+")
         if facts.castling:
             return castling(facts) + check

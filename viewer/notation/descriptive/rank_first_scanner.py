@@ -141,6 +141,7 @@ class RankFirstScanner:
 
     @cached_property
     def _whole(self) -> Scanner:
+        """Build the scanner for whole moves, which is tried once the outline fits."""
         return RegexScanner(_move_regex(self._vocabulary), self._pattern, self._ignore_case)
 
     def _letters(self, text: str | None) -> str:

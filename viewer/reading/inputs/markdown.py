@@ -15,6 +15,7 @@ _LINKED_PICTURE = rb"!\[[^\]\n]*+\]\([^)\n]++\)"
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file is Markdown, by its name or a linked picture."""
     if sample.name.endswith(MARKDOWN.suffixes):
         return not sample.starts_as_pgn()
     links_a_picture = b"![" in sample.head and bool(re.search(_LINKED_PICTURE, sample.head))
@@ -22,6 +23,7 @@ def _recognises(sample: Sample) -> bool:
 
 
 def _read_text(document: DocumentFile) -> TextReading:
+    """Read the text of a Markdown document."""
     from viewer.formats.assembly import assemble
     from viewer.formats.markdown import markdown_passages
 

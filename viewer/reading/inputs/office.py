@@ -24,12 +24,14 @@ _GAMES_AS_FIRST_MEMBER = rb"(?is).{30}[\w/ .-]{1,200}\.(?:pgn|txt|fen|epd)"
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file is an EPUB or office document."""
     if not sample.head.startswith(b"PK") or re.match(_GAMES_AS_FIRST_MEMBER, sample.head):
         return False
     return bool(re.match(_FIRST_MEMBER, sample.head)) or sample.name.endswith(EPUB_OR_WORD.suffixes)
 
 
 def _read_text(document: DocumentFile) -> TextReading:
+    """Read the text of an EPUB or Word document."""
     from viewer.formats.assembly import assemble
     from viewer.formats.epub import CONTAINER, epub_passages
     from viewer.formats.resource_loaders import ArchiveLoader

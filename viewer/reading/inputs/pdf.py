@@ -14,11 +14,13 @@ _HEADER_WITHIN = 1024  # bytes; readers allow some before it
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file has a PDF header."""
     start = sample.head[:_HEADER_WITHIN]
     return b"%PDF-" in start and bool(re.search(rb"(?m)^%PDF-\d", start)) and not sample.starts_as_pgn()
 
 
 def _read_text(document: DocumentFile) -> TextReading:
+    """Read the text of a PDF, from the cache if it is there."""
     from viewer.formats.pdf.reader import pdf_text
     from viewer.formats.text_cache import cached_text, keep_text
 

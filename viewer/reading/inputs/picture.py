@@ -22,6 +22,7 @@ _SIGNATURES = rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0\0\0\0|
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file begins with the signature of an image format."""
     return bool(re.match(_SIGNATURES, sample.head))
 
 

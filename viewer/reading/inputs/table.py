@@ -10,6 +10,7 @@ from viewer.reading.pgn.tags import opens_with_plain_tag
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file is a table of games or moves."""
     if opens_with_plain_tag(sample.head):
         return False
     from viewer.reading.tables import is_table
@@ -18,12 +19,15 @@ def _recognises(sample: Sample) -> bool:
 
 
 def _open(content: Content) -> Content:
+    """Return a table's content converted to the text of games."""
     from viewer.reading.tables import TableError, table_as_text
 
     def report(line: int, message: Message) -> None:
+        """Record a problem on a line of the table."""
         content.problems.append(Problem(content.name, line, 1, message))
 
     def texts() -> Iterator[str]:
+        """Yield the table as text, recording any error as damage."""
         lines = (line for group in content.line_groups() for line in group.split("\n"))
         try:
             yield from table_as_text(lines, content.sample, report)

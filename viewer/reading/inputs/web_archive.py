@@ -14,6 +14,7 @@ _HEADERS_WITHIN = 2000  # bytes
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file is a web page saved as a MIME archive."""
     headers = sample.head[:_HEADERS_WITHIN]
     is_mime = b"multipart/related" in headers and b"MIME-Version:" in headers
     return is_mime and b"text/html" in sample.head and not sample.starts_as_pgn()

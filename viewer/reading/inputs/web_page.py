@@ -22,6 +22,7 @@ _PGN_IN_HTML = rb'(?i)(?:\xef\xbb\xbf)?(?:\s|<[^<>]*+>)*+\[\w+ +(?:"|&quot;)[^\n
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file is an HTML page or a part of one."""
     head = sample.head
     if b"<" not in head:
         return False

@@ -8,6 +8,7 @@ from viewer.reading.pgn.tags import opens_with_plain_tag
 
 
 def _recognises(sample: Sample) -> bool:
+    """Tell whether a file holds games in a wrapping such as JSON or a link."""
     if opens_with_plain_tag(sample.head):
         return False
     from viewer.reading.wrappings import is_wrapped
@@ -16,6 +17,7 @@ def _recognises(sample: Sample) -> bool:
 
 
 def _open(content: Content) -> Content:
+    """Return the content with its wrapping taken off."""
     from viewer.reading.wrappings import WrappingError, unwrapped
 
     try:

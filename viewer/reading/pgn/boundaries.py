@@ -62,6 +62,7 @@ class GameBatch(NamedTuple):
 
 
 def _line_ends(data: bytes, start: int, end: int) -> int:
+    """Count the line ends of any kind between two offsets."""
     feeds = data.count(b"\n", start, end)
     if data.find(b"\r", start, end) < 0:
         return feeds
@@ -129,6 +130,7 @@ def _shortcut(data: bytes) -> Callable[[int], list[int]]:
 
 
 def _is_preface(data: bytes) -> bool:
+    """Tell whether the bytes have neither tags nor a game's opening moves."""
     has_tags = _is_tag(data) or _remarks_above_tags(data)
     return not has_tags and not _has_opening(data.removeprefix(b"\xef\xbb\xbf"))
 

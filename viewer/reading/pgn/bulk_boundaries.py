@@ -68,9 +68,11 @@ class _Lines:
         return starts, odd
 
     def _at(self, places: Places, ahead: int = 0) -> NDArray[np.uint8]:
+        """Return the byte that lies `ahead` of each place."""
         return self.bytes[ahead:].take(places)
 
     def _begins(self, places: Places, prefix: bytes) -> Flags:
+        """Flag the places at which the prefix stands."""
         fits: Flags = self.words[places] & np.uint64(256 ** len(prefix) - 1) == int.from_bytes(prefix, "little")
         return fits
 
@@ -84,6 +86,7 @@ class _Lines:
         return fits
 
     def _repeated_events(self, firsts: Places) -> Places:
+        """Return the places of Event tags that are not first in their header."""
         may_be = self.is_tag & (self.seconds == ord("E"))
         may_be[firsts] = False
         tags = self.starts.take(np.flatnonzero(may_be))
@@ -109,6 +112,7 @@ class _Lines:
         return np.flatnonzero(is_bracket)
 
     def _lone_returns(self) -> Places:
+        """Return the places of carriage returns that no line feed follows."""
         if b"\r" not in self.data:
             return _NOWHERE
         return np.flatnonzero((self.bytes[:-1] == ord("\r")) & (self.bytes[1:] != ord("\n")))

@@ -42,6 +42,7 @@ class _Spelling(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def _spelling(token: str) -> _Spelling | None:
+    """Split a SAN token into its parts, or return None if it is not well formed."""
     found = _SAN.fullmatch(token)
     if not found:
         return None
@@ -94,6 +95,7 @@ class Player:
         return None if in_check(board, not board.turn) else node
 
     def go_back(self, plies: int, then: chess.Move | None = None) -> None:
+        """Take back some plies, and then play a move if one is given."""
         for _ in range(plies):
             self._position.pop()
         if then is not None:
@@ -107,6 +109,7 @@ class UncheckedPlayer:
         return True
 
     def play(self, parent: Node, token: str) -> Node | None:
+        """Add the token as a move without checking it."""
         return Node(parent, _NO_MOVE, token)
 
     def go_back(self, plies: int, then: chess.Move | None = None) -> None:
@@ -188,6 +191,7 @@ def _only_move(board: chess.Board, spelling: _Spelling) -> chess.Move | None:
 
 
 def _castling(board: chess.Board, token: str) -> chess.Move | None:
+    """Return the move that a castling token stands for, or None if it is illegal."""
     try:
         return board.parse_san(token)
     except ValueError:

@@ -20,12 +20,15 @@ class PgnReader(NamedTuple):
     options: Options
 
     def text(self, data: bytes) -> str:
+        """Decode a game's bytes."""
         return decode(data, self.options.encoding, self.options.code_page)
 
     def tags(self, data: bytes) -> dict[str, str]:
+        """Read only the tags from a game's bytes."""
         return read_tags(self.text(data))
 
     def game(self, data: bytes, start: Callable[[], tuple[int, int]] = lambda: (1, 1)) -> Game:
+        """Parse a game's bytes; `start` gives its line and column for reporting problems."""
         return read_tagged_game(Excerpt(self.name, self.text(data), start), self.options)
 
     def games(
@@ -36,6 +39,7 @@ class PgnReader(NamedTuple):
         known = (0, block.line, block.column)
 
         def place() -> tuple[int, int]:
+            """Return the line and column at which the current game starts."""
             nonlocal known
             known = (start, *place_after(block.data, known[0], start, *known[1:]))
             return known[1:]

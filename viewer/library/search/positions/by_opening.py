@@ -33,6 +33,7 @@ def known_openings() -> list[Opening]:
 
 
 def _rows_of(keys: Keys) -> Rows:
+    """Return each position key's row in the table of openings, or -1 if it has none."""
     known, _, sieve = _table()
     rows = np.full(keys.shape, -1, np.int16)
     maybe = sieve.take(keys & _SIEVE)

@@ -109,6 +109,7 @@ class PositionIndex:
         """Return the hits among the games indexed so far. `wanted` is by id, and false at its end."""
 
         def in_part(ids: Ids, part: IndexSegment) -> Hits:
+            """Return one segment's hits among the wanted games."""
             games, codes = part.find(sought)
             found = ids.take(games)
             counts = found >= 0 if wanted is None else wanted.take(found, mode="wrap")
@@ -124,6 +125,7 @@ class PositionIndex:
 
     @property
     def _covered(self) -> int:
+        """Return how many stored games the segments cover so far."""
         return self._parts[-1][0].stop if self._parts else 0
 
     def _in_bulk(self, contents: Contents) -> int:
@@ -138,9 +140,11 @@ class PositionIndex:
         return list(dict.fromkeys(chain(contents.added_ids, (id for id in contents.edited if id in contents.order))))
 
     def _is_current(self, contents: Contents, id: int) -> bool:
+        """Tell whether a game indexed on its own is indexed at its present revision."""
         return id in self._single and self._single[id][0] == contents.revision(id)
 
     def _step(self) -> None:
+        """Do one step of filling the index."""
         with self._lock:
             steps = self._filling or self._fill()
             self._filling = None
@@ -148,6 +152,7 @@ class PositionIndex:
                 self._filling = steps
 
     def _fill(self) -> Work[None]:
+        """Load or build the segments for the stored games not yet covered."""
         stored = self._stored
         assert isinstance(stored, IndexedGames)
         ranges = _ranges(stored, self._covered)
