@@ -79,7 +79,7 @@ class Commands:
     def add(
         self,
         id: str,
-        menu: QMenu,
+        menu: QMenu | None,
         text: str,
         run: Callable[[], object],
         *keys: Key,
@@ -91,10 +91,14 @@ class Commands:
     ) -> QAction:
         """Add an action that needs a game, unless it is `always` there or says `when`.
 
+        Without a `menu`, it is reached by its keys, from context menus and from the list of all commands.
         While moves are being guessed it is off, unless `in_practice` says that it neither tells nor edits them.
         """
         self.define(id, run)
-        action = self.actions[id] = menu.addAction(text)
+        action = QAction(text, self.window)
+        self.actions[id] = action
+        if menu:
+            menu.addAction(action)
         action.triggered.connect(self.workspace.about_to_act)
         action.triggered.connect(lambda: run())
         if checked:
