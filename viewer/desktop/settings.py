@@ -51,6 +51,12 @@ class Settings:
     review_milliseconds: int = 250  # for setting position
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
+    copy_scope: str = "game"  # these six are the last choices in Copy As
+    copy_notation: str = ""  # empty: the one that is shown
+    copy_language: str = ""
+    copy_notes: bool = True
+    copy_players: bool = True
+    copy_position_as: str = "fen"
     recent_files: list[str] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter #checksum"
 
@@ -81,7 +87,12 @@ def style_of(settings: Settings, notation: str | None = None, commentary: str | 
     return Style(id_of(notation or settings.notation), settings.language, beside, settings.commentary_language, quoted)
 
 
-REMEMBERED = ("geometry", "recent_files", "places")
+REMEMBERED = (
+    *(setting.name for setting in fields(Settings) if setting.name.startswith("copy_")),
+    "geometry",
+    "recent_files",
+    "places",
+)
 
 
 def _is_valid(name: str, value: object, templates: object) -> bool:

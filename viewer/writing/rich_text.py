@@ -1,5 +1,6 @@
 """Paragraphs for a word processor or a mail. Those know no style sheets, so each stretch carries its own look."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from itertools import groupby
@@ -14,12 +15,21 @@ _MARKUP = {
     TextStyle.ITALIC: "<i>{}</i>",
     TextStyle.UNREAD: "<i>{}</i>",
 }
+_DIAGRAM_WIDTH = 240  # pixels
 _INDENT, _DEEPEST_INDENT = 18, 6  # points; levels
 
 
-def rich_text(blocks: Iterable[Paragraph | Figure]) -> str:
-    """Return the paragraphs as HTML for the clipboard."""
-    return '<meta charset="utf-8">' + "".join(_paragraph(block) for block in blocks if isinstance(block, Paragraph))
+def rich_text(heading: Iterable[Paragraph], diagram: str, moves: Iterable[Paragraph | Figure]) -> str:
+    """Return a game as HTML for the clipboard, with a `rich_diagram`, or "", between its heading and its moves."""
+    paragraphs = (block for block in moves if isinstance(block, Paragraph))
+    return "".join(['<meta charset="utf-8">', *map(_paragraph, heading), diagram, *map(_paragraph, paragraphs)])
+
+
+def rich_diagram(png: bytes, fen: str) -> str:
+    """Return a paragraph that holds this picture of a position."""
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    size = f'width="{_DIAGRAM_WIDTH}" height="{_DIAGRAM_WIDTH}"'
+    return f'<p style="margin: 4pt 0"><img src="{source}" {size} alt="{fen}" data-fen="{fen}"></p>'
 
 
 def _paragraph(paragraph: Paragraph) -> str:

@@ -20,9 +20,9 @@ def write_moves(game: Game, style: Style) -> str:
     return " ".join(map(Speller(game, style).move, line_from(game.root))) + "\n"
 
 
-def write_text(game: Game, style: Style, heading: bool = True) -> str:
+def write_text(game: Game, style: Style) -> str:
     """Return the game with its notes and result as wrapped text."""
-    values = {name: " ".join(known_tag(game, name).split()) for name in _HEADING if heading or name in _HEADING[-2:]}
+    values = {name: " ".join(known_tag(game, name).split()) for name in _HEADING}
     if values["Variant"].lower() == "standard":
         del values["Variant"]
     lines = "".join(f"{name}: {value}\n" for name, value in values.items() if value)
@@ -32,11 +32,6 @@ def write_text(game: Game, style: Style, heading: bool = True) -> str:
     if summary:
         units += [BREAK, *comment_units(speller.text_of(summary))]
     return lines + ("\n" if lines else "") + fill(units + _ending(game, speller, units)) + "\n"
-
-
-def write_excerpt(game: Game, start: Node, style: Style) -> str:
-    """Return the moves after `start` with their notes, and without a result."""
-    return fill(_units(Speller(game, style), start))
 
 
 def _notes(node: Node) -> list[str]:

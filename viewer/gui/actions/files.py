@@ -16,6 +16,7 @@ from viewer.base.translation import tr, tr_noop
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
+from viewer.gui.actions.clipboard import PGN_TYPE
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver, name_filter
 from viewer.gui.parts.choices import language_names, translated
@@ -92,7 +93,9 @@ def _open_picture(workspace: Workspace, image: QImage) -> None:
 
 
 def _richest_text(data: QMimeData) -> str:
-    """Return the pasted HTML where its bold, tables or pictures help the reader, and else the plain text."""
+    """Return the PGN that a copy of ours carries, or HTML whose bold, tables or pictures help, or the plain text."""
+    if data.hasFormat(PGN_TYPE):
+        return bytes(data.data(PGN_TYPE).data()).decode("utf-8", "replace")
     text = data.text()
     html = data.html()
     if not re.search(_SAYS_MORE, html):

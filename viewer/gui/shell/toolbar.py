@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QSizePolicy,
     QToolBar,
-    QToolButton,
     QWidget,
 )
 
@@ -37,10 +36,7 @@ class Toolbar(QToolBar):
         }
         self._labels: list[QAction] = []
         self.addActions([commands["file.open"], commands["edit.paste"], commands["edit.copy"]])
-        copy = self.widgetForAction(commands["edit.copy"])
-        assert isinstance(copy, QToolButton)
-        copy.setMenu(commands.menus["edit.copy_as"])
-        copy.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.addAction(commands["edit.copy_as"])
         self.addSeparator()
         for name, combo in self.choices.items():
             self._labels.append(self.addWidget(label(combo.accessibleName())))
