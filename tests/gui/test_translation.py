@@ -192,7 +192,7 @@ def test_no_text_of_the_menus_panes_or_notices_escapes(texts, monkeypatch):
     user.qtbot.waitUntil(lambda: not user.panes.explorer.pane.busy, timeout=60_000)
     texts.run("go.forward", "games.with_position", "go.end", "study.comment")
     user.press("Esc")
-    texts.run("edit.copy", "edit.copy_line", "edit.copy_pgn", "edit.copy_fen", "edit.copy_png", "edit.copy_svg")
+    texts.run("edit.copy", "edit.copy_line", "edit.copy_pgn", "edit.copy_position")
     texts.run("study.mark.1", "edit.undo", "edit.redo", "study.delete_from", "edit.undo", "go.next_game", "go.end")
     texts.seen.add(user.panes.problems.pane.toPlainText().partition("\n")[0].partition("\u2028")[0])
     texts.run(

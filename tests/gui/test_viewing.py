@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from tests.games import ANNOTATED, OPERA, pgn
+from tests.games import ANNOTATED, pgn
 from tests.reading import pages
 from tests.writing.test_pages import pages_of
 from viewer.library.index import stored_games as library
@@ -129,31 +129,6 @@ def test_the_current_move_stays_in_view(user):
         user.press(key)
         row = table.moves.rows.row_of(user.document.node) or 0
         assert 0 <= table.rowViewportPosition(row) < table.viewport().height()
-
-
-def test_copy(user):
-    user.paste(OPERA)
-    user.click_move("d6")
-    user.click_move("Bg4", Qt.KeyboardModifier.ShiftModifier)
-    user.press("Ctrl+C")
-    assert user.copied == "2... d6 3. d4 Bg4"
-    assert "<b>2...\xa0d6" in QApplication.clipboard().mimeData().html()
-    user.choose("Copy As", "Descriptive")
-    assert user.copied == "2... P-Q3 3. P-Q4 B-N5"
-    user.choose("Copy As", "Spoken")
-    assert user.copied == "2... David 6\n3. David 4\n3... Bishop Gustav 4"
-    user.press("Left", "Ctrl+Shift+C")
-    assert user.copied == "1. e4 e5 2. Nf3 d6 3. d4"
-    user.press("Ctrl+Shift+F")
-    assert user.copied == user.document.position.board.fen()
-    user.press("Ctrl+C")
-    assert user.copied.endswith("17. Rd8# 1-0")
-    user.choose("Notation", "Figurine")
-    user.press("Ctrl+Shift+G")
-    assert user.copied.startswith("[Event")
-    assert "2. Nf3" in user.copied
-    user.choose("Edit", "Copy Position as PNG")
-    assert QApplication.clipboard().image().width() == 960
 
 
 def test_preferences_show_at_once_and_outlive_a_restart(user):

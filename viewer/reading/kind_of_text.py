@@ -9,6 +9,7 @@ from viewer.notation.registry import NOTATIONS
 from viewer.reading.moves.headings import is_label
 from viewer.reading.moves.line_kinds import FEN_LINE, first_dialect, is_move_line, move_number_of, with_whole_sentences
 from viewer.reading.moves.movetext import Movetext, TooLarge
+from viewer.reading.moves.rank_first import is_rank_first
 from viewer.reading.prose.columns import is_rearranged
 from viewer.reading.prose.diagrams import find_diagrams
 from viewer.reading.prose.piece_lists import listed_positions
@@ -33,6 +34,8 @@ _number_in_words = re.compile(r"(?<![\w.])\d{1,3}[ ]?[.…)][.…\s]{0,9}").find
 def is_movetext(sample: str) -> bool:
     """Return whether text without tags reads as a list of moves rather than as prose."""
     lines = _COMMENT.sub("", without_markup(sample)).split("\n")[:_LINES]
+    if _opens_in_a_notation_of_lists(lines):
+        return True
     without_fens = ["" if FEN_LINE.match(line) else line[:_LONGEST_LINE] for line in lines]
     kept = "\n".join("" if is_label(line) else line for line in without_fens)
     has_piece_lists = any(listed_positions("\n".join(without_fens)))  # "White: Kg1" is no label
@@ -71,6 +74,18 @@ def is_movetext(sample: str) -> bool:
         else:
             return False
     return not _has_inner_rows(kept) if has_moves else not titles
+
+
+def _opens_in_a_notation_of_lists(lines: list[str]) -> bool:
+    """Return whether the first numbered line is moves in a notation that no book is written in, such as words."""
+    for line in with_whole_sentences(lines):
+        number, _, start = move_number_of(line[:_LONGEST_LINE])
+        if number and not line.lstrip().startswith("("):
+            dialect = first_dialect(line, start)
+            if not dialect or dialect.notation in ("san", "descriptive") or is_rank_first(dialect):
+                return False
+            return not _has_words(line[:_LONGEST_LINE], dialect)
+    return False
 
 
 def _has_words(line: str, dialect: Dialect) -> bool:

@@ -6,23 +6,29 @@ import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from viewer.analysis.judgement import MISTAKE, swing_of, turning_point
+from viewer.analysis.openings import opening_after
 from viewer.base.translation import tr
 from viewer.game.comments import prose
+from viewer.game.evaluations import Profile, profile_of
 from viewer.game.record import Node, end_of_line, loose_moves_to, path_to, variation_start
 from viewer.gui.commentary.linked_text import LinkedText
+from viewer.gui.parts.theme import WARNING
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.marks import DRAW_OFFER
 from viewer.writing.notes import stretches_of
 from viewer.writing.style import Speller
 from viewer.writing.words import as_sentence, remarks_on
 
-_A_PARAGRAPH = 300  # letters, after which it ends with Black's next move
+_A_PARAGRAPH = 160  # letters, after which it ends with Black's next move
 _SECONDS_AT_A_TIME = 0.008  # a long game is written bit by bit, between the user's steps
 _GAP = 8
 _INDENT = 14
+_TINT_ALPHA = 34
+_MISTAKE_MARKS = frozenset((2, 4))  # ? and ??
 
 
 class ProseView(LinkedText):
@@ -102,12 +108,23 @@ class ProseView(LinkedText):
         cursor = self.start_anew()
         plain = self.look()
         faint = self.look(faint=True)
-        is_opened = not self._write_note(cursor, game.root, game.root.comments)
+        turn = turning_point(game)
+        profile = profile_of(game)
+        self._write_opening(cursor, last)
+        self._write_note(cursor, game.root, game.root.comments)
+        is_opened = False  # a paragraph of moves, which the next move may join
         for node in path_to(last):
-            is_opened = not self._write_note(cursor, node, node.comments_before) and is_opened and cursor.position() > 0
-            is_new = not is_opened or (speller.is_whites(node) and cursor.positionInBlock() > _A_PARAGRAPH)
+            if self._write_note(cursor, node, node.comments_before):
+                is_opened = False
+            is_the_turn = turn is not None and turn.node is node
+            is_set_off = is_the_turn or _is_a_mistake(node, speller, profile)
+            is_new = (
+                is_set_off or not is_opened or (speller.is_whites(node) and cursor.positionInBlock() > _A_PARAGRAPH)
+            )
+            if is_the_turn:
+                self._write_heading(cursor, tr("The turning point"))
             if is_new:
-                _begin_paragraph(cursor)
+                _begin_paragraph(cursor, tint=self._tint() if is_set_off else None)
             else:
                 cursor.insertText(" ", plain)
             start = cursor.position()
@@ -121,10 +138,29 @@ class ProseView(LinkedText):
             marks = remarks_on(game, node, speller)
             if marks:
                 cursor.insertText(" " + marks, faint)
-            is_opened = not self._write_note(cursor, node, node.comments)
+            is_opened = not self._write_note(cursor, node, node.comments) and not is_set_off
             yield
         if not variation_start(last):
             self._write_summary(cursor, speller)
+
+    def _write_heading(self, cursor: QTextCursor, title: str) -> None:
+        """Write the title of a part of the game, as a paragraph of its own."""
+        look = self.look(bold=True)
+        look.setForeground(self.palette().link())
+        _begin_paragraph(cursor, is_a_heading=True)
+        cursor.insertText(title, look)
+
+    def _write_opening(self, cursor: QTextCursor, last: Node) -> None:
+        """Head the line with its opening, if that has a name."""
+        opening = opening_after(self.workspace.document.game.board(), (node.move for node in path_to(last)))
+        if opening:
+            self._write_heading(cursor, f"{opening.name} ({opening.eco})")
+
+    def _tint(self) -> QColor:
+        """Return the background of a mistake's paragraph."""
+        colour = self.palette().color(WARNING)
+        colour.setAlpha(_TINT_ALPHA)
+        return colour
 
     def _write_note(self, cursor: QTextCursor, node: Node, comments: tuple[str, ...]) -> bool:
         """Write the author's comments as an indented paragraph, and return whether there were any."""
@@ -143,15 +179,29 @@ class ProseView(LinkedText):
     def _write_summary(self, cursor: QTextCursor, speller: Speller) -> None:
         summary = speller.summary()
         if summary:
+            self._write_heading(cursor, tr("In short"))
             _begin_paragraph(cursor)
-            cursor.insertText(tr("In short.") + " ", self.look(bold=True))
             self.write_words(cursor, summary, speller, self.look())
 
 
-def _begin_paragraph(cursor: QTextCursor, indent: int = 0) -> None:
+def _is_a_mistake(node: Node, speller: Speller, profile: Profile) -> bool:
+    """Return whether the annotator or the evaluations call this move a mistake or a blunder."""
+    change = swing_of(node, speller.is_whites(node), profile)
+    fault = change.fault if change else None
+    return bool(_MISTAKE_MARKS.intersection(node.nags)) or (fault is not None and fault.least >= MISTAKE.least)
+
+
+def _begin_paragraph(
+    cursor: QTextCursor, indent: int = 0, tint: QColor | None = None, is_a_heading: bool = False
+) -> None:
+    """Start a paragraph at the cursor, or use the first one if nothing is written yet."""
     format = QTextBlockFormat()
-    format.setBottomMargin(_GAP)
+    format.setBottomMargin(_GAP // 2 if is_a_heading else _GAP)
     format.setLeftMargin(indent)
+    if is_a_heading and cursor.position():
+        format.setTopMargin(2 * _GAP)
+    if tint:
+        format.setBackground(tint)
     if cursor.position():
         cursor.insertBlock(format)
     else:

@@ -61,7 +61,7 @@ class CopyAsDialog(Dialog):
             self._scope_group.addButton(button)
             button.setEnabled(scope in (Scope.GAME, Scope.POSITION) or bool(moves_in(scope, workspace.document)))
         self.scopes[self._first_scope()].setChecked(True)
-        self._scope_group.buttonToggled.connect(lambda _, is_on: is_on and self._show_preview())
+        self._scope_group.buttonClicked.connect(self._show_preview)
         for box in (self.notes, self.players):
             box.toggled.connect(self._show_preview)
         for combo in (self.notation, self.language, self.position_form):

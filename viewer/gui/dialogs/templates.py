@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 import chess
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from viewer.base.translation import tr, tr_noop
 from viewer.desktop.settings import OWN, Settings
 from viewer.gui.actions.commands import add_choices
 from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.parts.choices import choice, notation_names
-from viewer.gui.parts.layouts import row
+from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import build, label
 from viewer.notation.commentary.template import STARTING_POINTS, WORD_FIELDS, TemplateError, template_notation
@@ -27,6 +29,8 @@ _SAMPLES = (
     (_POSITION, "b8=Q+"),
     (_POSITION.replace(" w ", " b "), "Nd4"),
 )
+_PATTERN_LETTERS = 62  # the width of its field
+_PATTERN_LINES = 4
 _HELP = tr_noop(
     "A field in braces is filled in; with a capital, as in {Piece}, so is its word. Words in [brackets] are left out "
     "when a field in them is empty, and [a|b] then says b instead."
@@ -42,9 +46,9 @@ class TemplatesDialog(Dialog):
         self._formats = list(settings.templates.items())
         self.formats = choice(tr("Format"), {OWN + name: name for name in settings.templates})
         self.name = build(QLineEdit, accessibleName=tr("Name"), maxLength=40)
-        self.pattern = build(
-            QLineEdit, accessibleName=tr("Pattern"), minimumWidth=62 * self.fontMetrics().horizontalAdvance("0")
-        )
+        self.pattern = build(QPlainTextEdit, accessibleName=tr("Pattern"), tabChangesFocus=True)
+        self.pattern.setMinimumWidth(_PATTERN_LETTERS * self.fontMetrics().horizontalAdvance("0"))
+        self.pattern.setFixedHeight((_PATTERN_LINES + 1) * self.fontMetrics().lineSpacing())
         self.new = self._menu_button(tr("&New From"))
         self.insert = self._menu_button(tr("&Insert Field"))
         self.delete = build(QPushButton, tr("&Delete"), autoDefault=False)
@@ -63,7 +67,7 @@ class TemplatesDialog(Dialog):
         form.addRow(tr("Format"), chooser)
         chooser.setStretch(0, 1)
         form.addRow(tr("Name"), self.name)
-        form.addRow(tr("Pattern"), row(self.pattern, self.insert))
+        form.addRow(tr("Pattern"), row(self.pattern, column(self.insert, None)))
         form.addRow("", label(tr(_HELP), FAINT, wrap=True))
         for (_, move), preview in zip(_SAMPLES, self.previews, strict=True):
             form.addRow(label(move, FAINT), preview)
@@ -72,13 +76,12 @@ class TemplatesDialog(Dialog):
         self.formats.activated.connect(self._show_format)
         self.delete.clicked.connect(self._delete)
         self.name.textEdited.connect(self._take)
-        self.pattern.textEdited.connect(self._take)
+        self.pattern.textChanged.connect(self._take)
         if self._formats:
             self._show_format()
         else:
             self._add(next(iter(STARTING_POINTS)))
         self.pattern.setFocus()
-        self.pattern.deselect()
 
     def settings(self) -> Settings:
         """Return the settings with the edited formats, and with the one that is shown as the commentary."""
@@ -113,21 +116,26 @@ class TemplatesDialog(Dialog):
 
     def _insert(self, field: str) -> None:
         """Inserts a field's placeholder into the pattern at the cursor."""
-        self.pattern.insert(f"{{{field}}}")
+        self.pattern.insertPlainText(f"{{{field}}}")
         self.pattern.setFocus()
 
     def _show_format(self) -> None:
         """Puts the selected format's name and pattern into the fields, and checks them."""
         name, text = self._formats[self.formats.currentIndex()] if self._formats else ("", "")
         self.name.setText(name)
-        self.pattern.setText(text)
+        with QSignalBlocker(self.pattern):
+            self.pattern.setPlainText(text)
+        self.pattern.moveCursor(QTextCursor.MoveOperation.End)
         for part in (self.name, self.pattern, self.insert, self.delete):
             part.setEnabled(bool(self._formats))
         self._check()
 
     def _take(self) -> None:
         """Store the typed name and pattern in the format that is shown."""
-        self._formats[self.formats.currentIndex()] = (self.name.text().strip(), self.pattern.text())
+        self._formats[self.formats.currentIndex()] = (
+            self.name.text().strip(),
+            self.pattern.toPlainText().replace("\n", " "),
+        )
         self.formats.setItemText(self.formats.currentIndex(), self.name.text())
         self._check()
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QSizePolicy,
     QToolBar,
     QWidget,
 )
 
 from viewer.base.translation import tr
-from viewer.desktop.settings import ChoiceName, choice_of, with_choice
+from viewer.desktop.settings import ChoiceName, with_choice
 from viewer.gui.actions.commands import Commands
-from viewer.gui.parts.choices import choice, choose, commentary_names, notation_names, offer
+from viewer.gui.parts.style_choice import OWN_FORMAT, StyleChoice
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, label
 
 _LABELLED_LETTERS = 85  # the toolbar's width, in letters, from which its choices have labels
@@ -30,9 +31,9 @@ class Toolbar(QToolBar):
         self.setAccessibleName(tr("Tools"))
         self._workspace = commands.workspace
         self.toggleViewAction().setVisible(False)
-        self.choices: dict[ChoiceName, QComboBox] = {
-            "notation": choice(tr("Notation"), notation_names(commentary=False)),
-            "commentary": choice(tr("Commentary"), {}),
+        self.choices: dict[ChoiceName, StyleChoice] = {
+            "notation": StyleChoice(tr("Notation"), self._workspace, for_commentary=False),
+            "commentary": StyleChoice(tr("Commentary"), self._workspace, for_commentary=True),
         }
         self._labels: list[QAction] = []
         self.addActions([commands["file.open"], commands["edit.paste"], commands["edit.copy"]])
@@ -44,7 +45,7 @@ class Toolbar(QToolBar):
             combo.setMinimumWidth(_NARROWEST_CHOICE)
             self.addWidget(combo)
             combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, the arrow keys still step through the game
-            combo.activated.connect(lambda _, name=name, combo=combo: self._choose(name, combo.currentData()))
+            combo.chosen.connect(partial(self._choose, name))
             KeepKeys(combo, *LIST_KEYS, Qt.Key.Key_Space)
         self.addWidget(QWidget(sizePolicy=QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)))
         self.addActions([commands["study.engine"], commands["view.flip_board"]])
@@ -53,13 +54,23 @@ class Toolbar(QToolBar):
 
     def _choose(self, name: ChoiceName, key: str) -> None:
         """Store the user's choice from one of the drop-down lists in the settings."""
-        self._workspace.preferences.change(with_choice(self._workspace.settings, name, key))
+        if key == OWN_FORMAT:
+            self._write_own_format()
+        else:
+            self._workspace.preferences.change(with_choice(self._workspace.settings, name, key))
+
+    def _write_own_format(self) -> None:
+        """Open the dialog for the user's own commentary formats."""
+        from viewer.gui.dialogs.templates import TemplatesDialog  # spares the start its Qt classes
+
+        dialog = TemplatesDialog(self.window(), self._workspace.settings)
+        if dialog.exec():
+            self._workspace.preferences.change(dialog.settings())
 
     def _show_settings(self) -> None:
         """Sets each drop-down list to the current setting."""
-        offer(self.choices["commentary"], commentary_names(self._workspace.settings))
-        for name, combo in self.choices.items():
-            choose(combo, choice_of(self._workspace.settings, name))
+        for combo in self.choices.values():
+            combo.show_settings(self._workspace.settings)
         self._fit()
 
     def _fit(self) -> None:

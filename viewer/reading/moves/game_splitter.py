@@ -38,6 +38,7 @@ _ONLY_RESULT = re.compile(
 )
 _ENDS_IN_RESULT = re.compile(rf"(?<!\S){RESULT}\s*$", re.VERBOSE)
 _NEXT_GAME = re.compile(rf"(?:1-0|0-1|1/2-1/2|½[-–]½|\*)\s+(?={OPENING})")
+_is_a_note_in_brackets = re.compile(r"\((?=.*?\b[a-z]{2,}\b)[^{}]*\)\s*").fullmatch  # a paragraph with words
 _SURE_OPENING = 8  # plies that, legal from the start, are no continuation of another game
 _WRAPPED_WIDTH = 40
 _EPD_FIELDS = 4
@@ -132,6 +133,9 @@ class _Splitter:
             if "FEN" in draft.tags or draft.pieces or self._prose or not draft.lines:
                 yield from self._begin()
             self._take_position(line, fen)
+            return
+        if after_gap and _is_a_note_in_brackets(line):
+            self._prose.append(line)
             return
         moves = is_move_line(line)
         if not moves and not self._belongs_to_moves(line):
