@@ -86,8 +86,14 @@ def test_a_format_of_ones_own_is_written_stored_and_offered(user):
     user.settle()
     assert user.panes.current_move.toPlainText() == "1. Pawn goes <i>e4"
     assert user.window.tools.choices["commentary"].currentText() == "My format"
-    user.choose("Copy As", "My format")
-    assert user.copied.startswith("1. Pawn goes <i>e4")
+
+    def copy(dialog):
+        QTest.keyClicks(dialog.notation, "My")
+        dialog.accept()
+
+    user.in_dialog(copy)
+    user.choose("Edit", "Copy As")
+    assert "\n1. Pawn goes <i>e4\n" in user.copied
 
 
 def test_the_commentary_in_german(user):

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QRawFont, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from tests.games import ANNOTATED, IMMORTAL, pgn
 from tests.gui.test_studying import movetext
@@ -105,15 +105,6 @@ def test_a_selection_brings_its_notes_and_variations(user):
     user.press("Right", "Right", "Shift+Right", "Ctrl+C")
     assert all(text in user.copied for text in ("e5", "In.", "c5", "Nf3"))
     assert not any(text in user.copied for text in ("e4", "Out.", "Nc6"))
-
-
-def test_copy_as_offers_piece_letters(user):
-    user.open(pgn("1. Nf3 *"))
-    menu = user.window.commands.menus["edit.copy_as"]
-    menu.aboutToShow.emit()
-    letters = menu.findChild(QMenu)
-    next(action for action in letters.actions() if "German" in action.text()).trigger()
-    assert user.copied.startswith("1. Sf3")
 
 
 def test_the_arrow_keys_step_after_the_move_box_is_left(user):

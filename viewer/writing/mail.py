@@ -29,8 +29,9 @@ from viewer.writing.style import Speller, Style
 from viewer.writing.words import occasion_of, result_in_words, title_of
 
 # A note with any of these could be taken for more of the game, for its end, or for the heading of the next.
+_MOVE = r"(?:[^\W\d]|[♔-♟]){0,2}x?[a-h][1-8]|[KQRBNP]t?[ ]?[-x][ ]?[KQRBNP]|[O0]-[O0]"
 _looks_like_the_score = re.compile(
-    rf"\d[ ]?[.…]|[a-h][1-8]|[KQRBNP]t?[ ]?[-x][ ]?[KQRBNP]|^[^a-z]*$|{RESULT}", re.VERBOSE
+    rf"^[\d(.…] | ^(?:{_MOVE}) | \d[ ]?[.…]*[ ]?(?:{_MOVE}) | \d[.…][ .]*[A-Z] | ^[^a-z]*$ | {RESULT}", re.VERBOSE
 ).search
 _NOT_IN_A_NOTE = str.maketrans("{}()", "[][]")
 

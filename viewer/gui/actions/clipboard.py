@@ -75,7 +75,7 @@ def copied_game(document: Document, choices: CopyChoices) -> Game:
         assert before
         start = Cursor(game).at(before).board if before.parent else None
         part, _ = excerpt_of(game, moves, choices.with_notes, start)
-        if not before.parent:
+        if not before.parent and not variation_start(moves[0]):
             part.root.comments = before.comments
         if not moves[-1].children and not variation_start(moves[-1]):
             part.tags["Result"] = game.tags.get("Result", "*")

@@ -94,12 +94,21 @@ class ProseView(LinkedText):
         cursor.setPosition(start)
         if end or not node.parent:
             self.setTextCursor(cursor)
+            self._keep_in_the_upper_part()
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         cursor.setKeepPositionOnInsert(True)
         mark.cursor = cursor
         mark.format.setBackground(self.palette().highlight())
         mark.format.setForeground(self.palette().highlightedText())
         self.setExtraSelections([mark])
+
+    def _keep_in_the_upper_part(self) -> None:
+        """Scroll if the current move stands so low that what is said about it would be cut off."""
+        height = self.viewport().height()
+        top = self.cursorRect().top()
+        if top > height // 2:
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + top - height // 5)
 
     def _write(self, last: Node) -> Iterator[None]:
         """Write the line that ends at `last`, and yield after each move."""
