@@ -2,14 +2,24 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import chess
 
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import FOLDERS, make_folder
+from viewer.game.scratch import ScratchLine
 from viewer.library.raw_games import options_as_json, options_from_json
 from viewer.reading.options import Options
 
 VERSION = 1
+
+
+class StoredLine(NamedTuple):
+    """A scratch line, with the position of its game in the file."""
+
+    position: int
+    line: ScratchLine
 
 
 class Tab(NamedTuple):
@@ -22,6 +32,7 @@ class Tab(NamedTuple):
     place: str  # as in the settings
     flipped: bool
     active: bool
+    scratch: tuple[StoredLine, ...] = ()  # releases before 3.0 stored none
 
 
 def tabs_file() -> Path:
@@ -29,9 +40,24 @@ def tabs_file() -> Path:
     return FOLDERS.user_state_path / "tabs.json"
 
 
+def _line_as_json(stored: StoredLine) -> dict[str, Any]:
+    """Return a scratch line in the form that the file has."""
+    moves = " ".join(move.uci() for move in stored.line.moves)
+    return {"game": stored.position, "shared": stored.line.shared, "moves": moves}
+
+
+def _line_from_json(stored: dict[str, Any]) -> StoredLine:
+    """Return the scratch line that the file has in this form."""
+    moves = tuple(map(chess.Move.from_uci, stored["moves"].split()))
+    return StoredLine(max(0, int(stored["game"])), ScratchLine(int(stored["shared"]), moves))
+
+
 def write_tabs(tabs: list[Tab]) -> None:
     """Store the open tabs. This may raise OSError."""
-    stored = [tab._asdict() | {"options": options_as_json(tab.options)} for tab in tabs]
+    stored = [
+        tab._asdict() | {"options": options_as_json(tab.options), "scratch": list(map(_line_as_json, tab.scratch))}
+        for tab in tabs
+    ]
     make_folder(tabs_file().parent)
     write_atomically(tabs_file(), json.dumps({"version": VERSION, "tabs": stored}, indent=1).encode())
 
@@ -49,8 +75,9 @@ def read_tabs(file: Path) -> list[Tab]:
                 place=str(tab["place"]),
                 flipped=bool(tab["flipped"]),
                 active=bool(tab["active"]),
+                scratch=tuple(map(_line_from_json, tab.get("scratch", ()))),
             )
             for tab in (stored["tabs"] if stored["version"] == VERSION else ())
         ]
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         return []

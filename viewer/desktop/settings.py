@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Container
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
@@ -16,12 +17,14 @@ from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.template import TemplateError, template_notation
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
-from viewer.writing.diagram import BOARD_THEMES
+from viewer.writing.diagram import BOARD_THEMES, OWN_BOARD, BoardTheme, own_theme
 from viewer.writing.page_setup import PAPERS
+from viewer.writing.piece_sets import CLASSIC, PIECE_SETS
 from viewer.writing.style import TEMPLATE, Style
 
 VERSION = 1
 THEMES = {"system": tr_noop("As the system"), "light": tr_noop("Light"), "dark": tr_noop("Dark")}
+MOVE_LAYOUTS = {"table": tr_noop("Table"), "text": tr_noop("Running text")}
 TEXT_SIZES = range(70, 251)
 ENGINE_THREADS = range(1025)
 ENGINE_HASH_MB = range(1, 65_537)
@@ -41,6 +44,10 @@ class Settings:
     templates: dict[str, str] = field(default_factory=dict)  # by name
     read_aloud: bool = False
     board: str = "walnut"
+    light_squares: str = "#e8e0d0"  # this and the next are the user's own board
+    dark_squares: str = "#8f7aa8"
+    pieces: str = CLASSIC
+    move_layout: str = "table"
     theme: str = "system"
     text_size: int = 100  # per cent
     animation: bool = True
@@ -84,7 +91,14 @@ def style_of(settings: Settings, notation: str | None = None, commentary: str | 
 
     quoted = "san" if NOTATIONS[settings.notation].commentary else settings.notation
     beside = id_of(commentary) if commentary else None
-    return Style(id_of(notation or settings.notation), settings.language, beside, settings.commentary_language, quoted)
+    style = Style(id_of(notation or settings.notation), settings.language, beside, settings.commentary_language, quoted)
+    return style._replace(pieces=settings.pieces)
+
+
+def board_theme(settings: Settings) -> BoardTheme:
+    """Return the colours and the pieces that the settings give a board."""
+    theme = BOARD_THEMES.get(settings.board) or own_theme(settings.light_squares, settings.dark_squares)
+    return theme._replace(pieces=settings.pieces)
 
 
 REMEMBERED = (
@@ -108,12 +122,16 @@ def _is_valid(name: str, value: object, templates: object) -> bool:
         "engine_threads": ENGINE_THREADS,
         "engine_hash_mb": ENGINE_HASH_MB,
         "paper": ("", *PAPERS),
-        "board": BOARD_THEMES,
+        "board": (*BOARD_THEMES, OWN_BOARD),
+        "pieces": PIECE_SETS,
+        "move_layout": MOVE_LAYOUTS,
         "theme": THEMES,
         "text_size": TEXT_SIZES,
     }
     if type(value) is not type(getattr(Settings(), name)):
         return False
+    if name in ("light_squares", "dark_squares"):
+        return bool(re.fullmatch("#[0-9a-fA-F]{6}", str(value)))
     if isinstance(value, list | dict):
         return all(isinstance(item, str) for item in (value.values() if isinstance(value, dict) else value))
     return name not in choices or value in choices[name]

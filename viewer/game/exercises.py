@@ -21,11 +21,16 @@ def is_a_puzzle(game: Game) -> bool:
     return bool(known_tag(game, "FEN")) and game.board().occupied != chess.Board().occupied
 
 
+def stated_orientation(game: Game) -> chess.Color | None:
+    """Return the side that the Orientation tag puts at the bottom, or None if it names none."""
+    return {"white": chess.WHITE, "black": chess.BLACK}.get(game.tags.get("Orientation", "").lower())
+
+
 def solver_of(game: Game) -> chess.Color:
     """Return the side that solves: the one that the Orientation tag names, a puzzle's first mover, or the winner."""
-    side = game.tags.get("Orientation", "").lower()
-    if side in ("white", "black"):
-        return side == "white"
+    side = stated_orientation(game)
+    if side is not None:
+        return side
     return game.board().turn if is_a_puzzle(game) else game.tags.get("Result") != "0-1"
 
 

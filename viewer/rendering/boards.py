@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from viewer.writing import diagram
+from viewer.writing.piece_sets import CLASSIC, piece_drawing
 
 
 def draw_svg(painter: QPainter, svg: str, area: QRectF) -> None:
@@ -26,8 +27,9 @@ def svg_image(svg: str, pixels: int) -> QImage:
 
 
 @lru_cache(maxsize=64)
-def piece_image(piece: chess.Piece, pixels: int) -> QImage:
-    return svg_image(diagram.document(diagram.piece_drawing(piece), diagram.SQUARE), max(1, pixels))
+def piece_image(piece: chess.Piece, pixels: int, piece_set: str = CLASSIC) -> QImage:
+    """Return a picture of one piece, on a clear ground."""
+    return svg_image(diagram.document(piece_drawing(piece, piece_set), diagram.SQUARE), max(1, pixels))
 
 
 @lru_cache(maxsize=6)
@@ -41,5 +43,5 @@ def board_image(board: chess.Board, theme: diagram.BoardTheme, square_pixels: in
     with QPainter(image) as painter:
         for square, piece in board.piece_map().items():
             x, y = (place // diagram.SQUARE * square_pixels for place in diagram.corner(square, False))
-            painter.drawImage(x, y, piece_image(piece, square_pixels))
+            painter.drawImage(x, y, piece_image(piece, square_pixels, theme.pieces))
     return image

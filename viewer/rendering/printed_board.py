@@ -11,6 +11,7 @@ from viewer.rendering.boards import draw_svg
 from viewer.writing import diagram
 from viewer.writing.blocks import Figure
 from viewer.writing.diagram import SIZE, SQUARE
+from viewer.writing.piece_sets import piece_drawing
 
 _DARK, _LAST_MOVE, _COORDINATE = QColor("#cfcdc8"), QColor("#6c727c"), QColor("#565c66")
 _COORDINATE_SIZE, _SIDE_MARK = 13, 15
@@ -21,16 +22,18 @@ class BoardPrinter:
     """Paints diagrams as vector graphics, in grey, for paper."""
 
     def __init__(self, font: QFont) -> None:
-        self._pieces = {
-            symbol: QSvgRenderer(
-                diagram.document(diagram.piece_drawing(chess.Piece.from_symbol(symbol)), SQUARE).encode()
-            )
-            for symbol in "KQRBNPkqrbnp"
-        }
+        self._pieces: dict[tuple[chess.Piece, str], QSvgRenderer] = {}
         self._dark = QPainterPath()
         for square in chess.scan_forward(chess.BB_DARK_SQUARES):
             self._dark.addRect(*diagram.corner(square, False), SQUARE, SQUARE)
         self._coordinates = [_coordinates(font, flipped) for flipped in (False, True)]
+
+    def _renderer(self, piece: chess.Piece, piece_set: str) -> QSvgRenderer:
+        """Return what draws a piece of this set, from a cache."""
+        if (piece, piece_set) not in self._pieces:
+            svg = diagram.document(piece_drawing(piece, piece_set), SQUARE)
+            self._pieces[piece, piece_set] = QSvgRenderer(svg.encode())
+        return self._pieces[piece, piece_set]
 
     def paint(self, painter: QPainter, figure: Figure, area: QRectF) -> None:
         """Paint the diagram into `area`; the coordinates and the sign of the side to move stand outside it."""
@@ -48,7 +51,7 @@ class BoardPrinter:
                 QRectF(*diagram.corner(square, figure.flipped), SQUARE, SQUARE).adjusted(1.5, 1.5, -1.5, -1.5)
             )
         for square, piece in sorted(figure.board.piece_map().items(), key=lambda item: item[1].symbol()):
-            self._pieces[piece.symbol()].render(
+            self._renderer(piece, figure.pieces).render(
                 painter, QRectF(*diagram.corner(square, figure.flipped), SQUARE, SQUARE)
             )
         if figure.shapes:

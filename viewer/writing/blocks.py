@@ -11,6 +11,7 @@ import chess
 from viewer.formats.text import Picture
 from viewer.game.comments import Shape
 from viewer.game.record import Node
+from viewer.writing.piece_sets import CLASSIC
 
 UNBROKEN_LETTERS = 24  # a longer move is in words, and may be broken across lines
 
@@ -64,6 +65,7 @@ class Figure(NamedTuple):
     fen: str = ""  # as much as is known, if that is not all
     number: int = 0  # of an exercise
     question: str = ""
+    pieces: str = CLASSIC
 
 
 class NewPage(NamedTuple):

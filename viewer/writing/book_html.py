@@ -26,7 +26,7 @@ _CHAPTER_LETTERS = 40_000
 
 def book_as_html(edition: Edition, title: str) -> Iterator[str]:
     """Yield the pieces of one web page that holds the whole book."""
-    yield page_start(title).replace("</head>", _PAGE_STYLE + "</head>")
+    yield page_start(title, edition.piece_set).replace("</head>", _PAGE_STYLE + "</head>")
     links = (f'<a href="#at{each.start}">{xml_text(each.title)}</a>' for each in edition.book.contents)
     yield f"<nav>{''.join(links)}</nav>\n"
     yield from body(edition, range(len(edition.book.text.string)), _inline)

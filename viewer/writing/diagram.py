@@ -1,7 +1,4 @@
-"""A position as SVG, in layers that the window draws one by one and that pages and pictures join.
-
-The pieces are Colin M. L. Burnett's, as python-chess ships them.
-"""
+"""A position as SVG, in layers that the window draws one by one and that pages and pictures join."""
 
 from __future__ import annotations
 
@@ -10,17 +7,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import chess
-import chess.svg
 
 from viewer.base.translation import tr_noop
 from viewer.game.comments import Shape
+from viewer.writing.piece_sets import CLASSIC, piece_definitions
 
 SQUARE = 45
 SIZE = 8 * SQUARE
 
 
 class BoardTheme(NamedTuple):
-    """The colours of a board."""
+    """The colours of a board, and its set of pieces."""
 
     name: str
     light: str
@@ -28,6 +25,7 @@ class BoardTheme(NamedTuple):
     last_move: str
     ink_on_light: str = ""  # of the coordinates; by default the other square colour
     ink_on_dark: str = ""
+    pieces: str = CLASSIC
 
 
 BOARD_THEMES = {
@@ -37,7 +35,22 @@ BOARD_THEMES = {
     "paper": BoardTheme(tr_noop("Newsprint"), "#f5f3ee", "#aaa69d", "#f0c83c", "#77736b", "#ffffff"),
     "contrast": BoardTheme(tr_noop("High contrast"), "#ffffff", "#4a78c8", "#ffd000", "#000000", "#ffffff"),
 }
+OWN_BOARD = "own"
+OWN_BOARD_NAME = tr_noop("Your own colours")
+_LIGHT_GROUND = 140  # a luma, out of 255
 _SHAPE_COLOURS = {"G": "#15781b", "R": "#b3261e", "Y": "#e68f00", "B": "#1450b4"}
+
+
+def own_theme(light: str, dark: str) -> BoardTheme:
+    """Return the board with the user's own colours, each written as "#rrggbb"."""
+    return BoardTheme(OWN_BOARD_NAME, light, dark, BOARD_THEMES["walnut"].last_move, _ink_on(light), _ink_on(dark))
+
+
+def _ink_on(ground: str) -> str:
+    """Return a colour for coordinates that can be read on this one."""
+    red, green, blue = bytes.fromhex(ground[1:])
+    luma = 0.3 * red + 0.59 * green + 0.11 * blue
+    return "#333333" if luma > _LIGHT_GROUND else "#ffffff"
 
 
 def corner(square: chess.Square, flipped: bool) -> tuple[int, int]:
@@ -59,14 +72,15 @@ def squares(theme: BoardTheme, flipped: bool) -> str:
     dark = "".join("M{} {}h45v45h-45z".format(*corner(s, flipped)) for s in chess.scan_forward(chess.BB_DARK_SQUARES))
     parts = [f'<rect width="{SIZE}" height="{SIZE}" fill="{theme.light}"/><path d="{dark}" fill="{theme.dark}"/>']
     inks = (theme.ink_on_light or theme.dark, theme.ink_on_dark or theme.light)
+    # The coordinates keep to the squares' left corners, which the feet of the pieces leave free.
     # Drawn large and scaled down, since text renderers round small font sizes.
-    parts.append('<g font-family="sans-serif" font-size="64" font-weight="bold" transform="scale(.125)">')
+    parts.append('<g font-family="sans-serif" font-size="56" font-weight="bold" transform="scale(.125)">')
     for index in range(8):
         file, rank = (7 - index, index) if flipped else (index, 7 - index)
         parts.append(
-            f'<text x="{8 * (SQUARE * index + 43)}" y="{8 * SIZE - 18}" text-anchor="end" fill="{inks[1 - index % 2]}">'
+            f'<text x="{8 * SQUARE * index + 7}" y="{8 * SIZE - 12}" fill="{inks[1 - index % 2]}">'
             f"{chess.FILE_NAMES[file]}</text>"
-            f'<text x="14" y="{8 * (SQUARE * index + 8)}" fill="{inks[index % 2]}">{rank + 1}</text>'
+            f'<text x="7" y="{8 * (SQUARE * index + 6.5):g}" fill="{inks[index % 2]}">{rank + 1}</text>'
         )
     return "".join(parts) + "</g>"
 
@@ -86,14 +100,6 @@ def highlights(board: chess.Board, last_move: chess.Move | None, theme: BoardThe
             f'<circle cx="{x + 22.5}" cy="{y + 22.5}" r="22.5" fill="url(#check)"/>'
         )
     return "".join(parts)
-
-
-def piece_drawing(piece: chess.Piece) -> str:
-    return chess.svg.PIECES[piece.symbol()]
-
-
-def piece_definitions() -> str:
-    return f"<defs>{''.join(chess.svg.PIECES.values())}</defs>"
 
 
 def pieces(board: chess.Board, flipped: bool) -> str:
@@ -133,7 +139,7 @@ def position_svg(
 ) -> str:  # fmt: skip
     """Return a whole SVG document that shows the position."""
     return document(
-        piece_definitions()
+        piece_definitions(theme.pieces)
         + squares(theme, flipped)
         + highlights(board, last_move, theme, flipped)
         + pieces(board, flipped)

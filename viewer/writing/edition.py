@@ -14,6 +14,7 @@ from viewer.formats.text import Block, BlockKind, Picture, Span, covers
 from viewer.game.record import Game, variation_start
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.writing.notes import with_figurines
+from viewer.writing.piece_sets import CLASSIC
 from viewer.writing.style import Speller, Style
 
 _BLACKS_COLUMN = 18  # letters of indent from which a lone move stands under Black's heading
@@ -61,6 +62,11 @@ class Edition:
                     yield marks + " " * (mention.end - mention.start - len(spelt))
                     done += len(marks)
         yield string[done:]
+
+    @property
+    def piece_set(self) -> str:
+        """The set of pieces in which the diagrams are drawn."""
+        return self.style.pieces if self.style else CLASSIC
 
     def parts(self, start: int, end: int) -> Iterator[Block | Diagram | Picture]:
         """Yield the blocks that begin in this stretch, with real diagrams for those that are drawn in text."""

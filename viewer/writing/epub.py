@@ -43,7 +43,7 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
                 name = add(f"picture{len(files)}.{figure.kind}", media_type(figure), figure.data)
                 return f'<img src="{name}" alt=""/>'
             assert figure.board
-            svg = position_svg(figure.board, None, [], BOARD_THEMES["paper"])
+            svg = position_svg(figure.board, None, [], BOARD_THEMES["paper"]._replace(pieces=edition.piece_set))
             name = add(f"diagram{len(files)}.svg", "image/svg+xml", svg)
             words = pieces_in_words(figure.board)
             return f'<img class="board" src="{name}" alt="{words}" data-fen="{figure.fen}"/>'

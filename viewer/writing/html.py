@@ -18,6 +18,7 @@ from viewer.game.record import Game, Node
 from viewer.writing import diagram
 from viewer.writing.blocks import UNBROKEN_LETTERS, Figure, Paragraph, Role, StyledText, TextStyle
 from viewer.writing.game_blocks import game_blocks
+from viewer.writing.piece_sets import piece_definitions
 from viewer.writing.style import Style
 from viewer.writing.words import pieces_in_words
 from viewer.writing.worksheet import exercises
@@ -79,12 +80,12 @@ def _squares_id(flipped: bool) -> str:
     return "squares-flipped" if flipped else "squares"
 
 
-def page_start(title: str) -> str:
+def page_start(title: str, piece_set: str) -> str:
     """Return a web page up to its content, with the styles, the font and the drawings that its diagrams share."""
     boards = "".join(
         f'<g id="{_squares_id(flipped)}">{diagram.squares(_THEME, flipped)}</g>' for flipped in (False, True)
     )
-    shared = diagram.document(f"{diagram.piece_definitions()}<defs>{boards}</defs>").replace(
+    shared = diagram.document(f"{piece_definitions(piece_set)}<defs>{boards}</defs>").replace(
         "<svg ", '<svg width="0" height="0" style="position:absolute" aria-hidden="true" '
     )
     font = b64encode(Path(data_file("resources/figurines.ttf")).read_bytes()).decode()
@@ -100,7 +101,7 @@ def page_start(title: str) -> str:
 def games_start(style: Style) -> str:
     """Return the beginning of a web page of games."""
     title = style.page.title
-    return page_start(title or "Chess games") + (f"<h1>{escape(title)}</h1>\n" if title else "")
+    return page_start(title or "Chess games", style.pieces) + (f"<h1>{escape(title)}</h1>\n" if title else "")
 
 
 def games_end() -> str:

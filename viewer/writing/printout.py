@@ -19,6 +19,12 @@ _BOOK_TABS = (0.24, 0.48, 0.72)
 
 def printed_games(games: Iterable[Game], style: Style) -> Iterator[Block]:
     """Yield the blocks of a document with these games. Raises ReadError for a worksheet that would be empty."""
+    for block in _blocks_of(games, style):
+        yield block._replace(pieces=style.pieces) if isinstance(block, Figure) else block
+
+
+def _blocks_of(games: Iterable[Game], style: Style) -> Iterator[Block]:
+    """Yield the blocks of these games in the style's layout."""
     page = style.page
     is_wide = page.layout == "table" and (style.commentary or style.writer.commentary)
     columns = 1 if is_wide or (page.paper == "a5" and page.layout != "worksheet") else 2
@@ -51,7 +57,7 @@ def printed_book(edition: Edition) -> Iterator[Block]:
             yield Paragraph(runs, role, depth=1, tabs=_BOOK_TABS) if role is Role.ROW else Paragraph(runs, role)
         elif isinstance(part, Diagram):
             assert part.board
-            yield Figure(part.board, fen=part.fen)
+            yield Figure(part.board, fen=part.fen, pieces=edition.piece_set)
         else:
             yield part
 

@@ -18,6 +18,7 @@ from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.page_setup import PageSetup
+from viewer.writing.piece_sets import CLASSIC
 
 if TYPE_CHECKING:
     from viewer.analysis.coach.coach import Coach
@@ -35,6 +36,7 @@ class Style(NamedTuple):
     commentary_language: str = ENGLISH
     quoted: str = "san"  # the notation of the moves that the coach names
     page: PageSetup = PageSetup()
+    pieces: str = CLASSIC  # the set in which diagrams are drawn
 
     @property
     def spelling(self) -> tuple[str, str] | None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from viewer.base.translation import tr
 from viewer.game.comments import prose
+from viewer.game.mistakes import next_mistake, previous_mistake
 from viewer.game.navigation import next_variation, out_of_variation
-from viewer.game.record import variation_start
+from viewer.game.record import Node, variation_start
 from viewer.gui.actions.commands import Commands, Standard
 from viewer.gui.commentary.speaker import Speaker
 from viewer.gui.state.workspace import Workspace
@@ -80,7 +83,21 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
         return workspace.may_step and workspace.document.node.parent
 
     def can_go_on() -> object:
-        return workspace.may_step and workspace.document.node.children
+        document = workspace.document
+        return workspace.may_step and (document.node.children or document.scratch.tree.after(document.node))
+
+    def way_into_variation() -> Node | None:
+        """Return the next variation here, or else a scratch line that replaces this move or the next."""
+        node = workspace.document.node
+        scratch = workspace.document.scratch.tree
+        instead = scratch.after(node.parent) if node.parent else []
+        later = instead[instead.index(node) + 1 :] if node in instead else instead
+        return next_variation(node) or next(iter(later + scratch.after(node)), None)
+
+    def toggle_running_text() -> None:
+        """Change between the table of moves and running text, and remember the choice."""
+        layout = "table" if workspace.settings.move_layout == "text" else "text"
+        workspace.preferences.change(replace(workspace.settings, move_layout=layout))
 
     def has_games() -> bool:
         """Tells whether the document has more than one game."""
@@ -88,7 +105,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
 
     commands.add(
         "go.start",
-        menu,
+        None,
         tr("&Start"),
         lambda: workspace.document.go_to(workspace.document.game.root),
         "Home",
@@ -98,7 +115,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     commands.add(
         "go.back",
-        menu,
+        None,
         tr("&Back"),
         lambda: workspace.document.back(),
         "Left",
@@ -108,7 +125,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     commands.add(
         "go.forward",
-        menu,
+        None,
         tr("&Forward"),
         lambda: workspace.document.forward(),
         "Right",
@@ -118,7 +135,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     commands.add(
         "go.end",
-        menu,
+        None,
         tr("&End"),
         lambda: workspace.document.to_end(),
         "End",
@@ -147,13 +164,37 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     menu.addSeparator()
     commands.add(
+        "go.next_mistake",
+        menu,
+        tr("Next &Mistake"),
+        lambda: workspace.document.go_to(next_mistake(workspace.document.node)),
+        "N",
+        when=lambda: workspace.document.game.root.children,
+    )
+    commands.add(
+        "go.previous_mistake",
+        menu,
+        tr("Previous Mista&ke"),
+        lambda: workspace.document.go_to(previous_mistake(workspace.document.node)),
+        "Shift+N",
+        when=lambda: workspace.document.node.parent,
+    )
+    commands.add(
+        "view.running_text",
+        None,
+        tr("Running Text"),
+        toggle_running_text,
+        "T",
+        checked=lambda: workspace.settings.move_layout == "text",
+    )
+    commands.add(
         "go.into_variation",
         menu,
         tr("&Into Variation"),
-        lambda: workspace.document.go_to(next_variation(workspace.document.node)),
+        lambda: workspace.document.go_to(way_into_variation()),
         "Down",
         picture="enter",
-        when=lambda: next_variation(workspace.document.node),
+        when=way_into_variation,
     )
     commands.add(
         "go.out_of_variation",
@@ -166,7 +207,7 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     commands.add(
         "go.back_to_game",
-        menu,
+        None,
         tr("Back to the &Game"),
         lambda: workspace.document.go_to(workspace.document.way_back),
         "Esc",
@@ -193,10 +234,9 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
         when=has_games,
         in_practice=True,
     )
-    menu.addSeparator()
     commands.add(
         "go.next_tab",
-        menu,
+        None,
         tr("Next &Tab"),
         lambda: step_tab(1),
         Standard.NextChild,
@@ -205,10 +245,10 @@ def add_go_menu(commands: Commands, speaker: Speaker) -> None:
     )
     commands.add(
         "go.previous_tab",
-        menu,
+        None,
         tr("Pre&vious Tab"),
         lambda: step_tab(-1),
-        Standard.PreviousChild,
+        "Ctrl+Shift+Tab",  # Qt's standard key for it calls itself "Backtab"
         when=lambda: len(workspace.documents) > 1,
         in_practice=True,
     )

@@ -87,11 +87,12 @@ class Saver:
     def save(self, document: Document) -> bool:
         """Save a document in its own file, or ask for another if that cannot be done."""
         copy = document.saved_copy
+        is_saved = not document.is_modified and not document.scratch.has_lines
         if copy and not copy.looks_touched and not self._workspace.document_of(copy.path):
-            return not document.is_modified or self.write(document, copy.path)
+            return is_saved or self.write(document, copy.path)
         if not document.path or cause_against_overwriting(document):
             return self.save_as(document)
-        return not document.is_modified or self.write(document, document.path)
+        return is_saved or self.write(document, document.path)
 
     def save_as(self, document: Document) -> bool:
         """Ask for a file, and save a document in it."""
@@ -156,6 +157,7 @@ class Saver:
             document.grow(document.contents.stored)  # a small file's games are still there, in our copy
         is_part = document.is_read_in_part
         try:
+            document.scratch.keep_all()
             self._write_contents(document, document.contents, path)
         except FileChanged:
             # A part of the games must not pass for the whole under the name of a file that was renamed.

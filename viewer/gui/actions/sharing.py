@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from viewer.base.atomic import write_atomically
 from viewer.base.translation import tr
 from viewer.base.work import Work
+from viewer.desktop.settings import board_theme
 from viewer.formats.packing import writing
 from viewer.game.comments import shapes
 from viewer.game.problems import ReadError
@@ -21,7 +22,7 @@ from viewer.gui.state.chosen_games import ChosenGames, Scope
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.rendering.boards import svg_image
-from viewer.writing.diagram import BOARD_THEMES, position_svg
+from viewer.writing.diagram import position_svg
 from viewer.writing.style import Style
 
 PICTURE_PIXELS = 960
@@ -145,7 +146,7 @@ def _carry_out(
 def current_svg(workspace: Workspace) -> str:
     """Return the board as it is shown, with its arrows, as SVG."""
     document = workspace.document
-    theme = BOARD_THEMES[workspace.settings.board]
+    theme = board_theme(workspace.settings)
     return position_svg(
         document.position.board, document.node.move or None, shapes(document.node.comments), theme, document.flipped
     )

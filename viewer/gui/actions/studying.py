@@ -10,6 +10,7 @@ from viewer.game.changes import Edit
 from viewer.game.comments import shapes
 from viewer.game.exercises import asks_for_a_diagram
 from viewer.game.record import (
+    Node,
     is_all_unread,
     unread_line,
     variation_start,
@@ -38,7 +39,7 @@ class EditingActions:
         from viewer.gui.dialogs.tags import TagsDialog  # spares the start its Qt classes
 
         document = self._workspace.document
-        place = document.here()
+        place = document.here_in_the_game()
         dialog = TagsDialog(self._window, place.game.tags)
         if dialog.exec() and dialog.tags() != place.game.tags:
             document.edit(tr_noop("Tags"), place, edits.set_tags(dialog.tags()))
@@ -102,7 +103,7 @@ class EditingActions:
         if not command:
             return
         self._analysis.stop()
-        place = document.here()
+        place = document.here_in_the_game()
         settings = self._workspace.settings
         seconds = settings.review_milliseconds / 1000
         work = review(command, place.game, seconds, settings.engine_threads, settings.engine_hash_mb)
@@ -137,10 +138,17 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         panes.comment.show()
         panes.comment.pane.begin(is_before)
 
-    def delete(edit: Edit, status: str) -> None:
-        """Applies a deletion at the current move, and says so in the status bar."""
-        edit_here(tr_noop("Deletion"), edit)
-        workspace.show_status(status)
+    def delete_from(node: Node | None, edit: Edit, status: str) -> None:
+        """Delete from this move on: out of its scratch line, or else by an edit that the status bar tells of."""
+        scratch = workspace.document.scratch
+        if node and node in scratch.tree:
+            scratch.delete_from(node)
+        else:
+            edit_here(tr_noop("Deletion"), edit)
+            workspace.show_status(status)
+
+    def in_scratch_line() -> bool:
+        return workspace.document.scratch.is_on_the_board
 
     def mark(nag: int) -> None:
         """Toggles an annotation glyph on the current move."""
@@ -154,7 +162,7 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         """Returns a true value if the position shown is past the start of the game."""
         return workspace.document.node.parent
 
-    def in_variation() -> object:
+    def in_variation() -> Node | None:
         return variation_start(workspace.document.node)
 
     commands.add("study.type", menu, tr("Type a &Move"), begin_typing, "M", in_practice=True)
@@ -171,7 +179,7 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
     commands.add("study.comment", menu, tr("&Comment"), lambda: begin_comment(is_before=False), "C")
     commands.add(
         "study.comment_before",
-        menu,
+        None,
         tr("Comment &Before Move"),
         lambda: begin_comment(is_before=True),
         "Shift+C",
@@ -192,7 +200,7 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         )
     commands.add(
         "study.diagram",
-        menu,
+        None,
         tr("D&iagram Here"),
         lambda: edit_here(tr_noop("Diagram"), edits.toggle_diagram),
         "D",
@@ -201,17 +209,32 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
     )
     commands.add(
         "study.clear_arrows",
-        menu,
+        None,
         tr("C&lear Arrows"),
         lambda: edit_here(tr_noop("Arrows"), edits.clear_shapes),
         "X",
         when=lambda: shapes(workspace.document.node.comments),
     )
     commands.add("study.tags", menu, tr("&Tags…"), study.tags, "Ctrl+I")
-    menu.addSeparator()
+    commands.add(
+        "study.keep_line",
+        menu,
+        tr("Keep Scratch &Line"),
+        lambda: workspace.document.scratch.keep(),
+        "K",
+        when=in_scratch_line,
+    )
+    commands.add(
+        "study.discard_line",
+        None,
+        tr("Discard Scratch Line"),
+        lambda: workspace.document.scratch.discard(),
+        "Shift+K",
+        when=in_scratch_line,
+    )
     commands.add(
         "study.promote_variation",
-        menu,
+        None,
         tr("&Promote Variation"),
         lambda: edit_here(tr_noop("Promotion"), edits.promote_variation),
         "Ctrl+Up",
@@ -219,17 +242,19 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
     )
     commands.add(
         "study.delete_variation",
-        menu,
+        None,
         tr("Delete &Variation"),
-        lambda: delete(edits.delete_variation, tr("Deleted the variation; Undo brings it back")),
+        lambda: delete_from(in_variation(), edits.delete_variation, tr("Deleted the variation; Undo brings it back")),
         "Shift+Del",
         when=in_variation,
     )
     commands.add(
         "study.delete_from",
-        menu,
+        None,
         tr("&Delete from This Move"),
-        lambda: delete(edits.delete_from, tr("Deleted the move, with all after it; Undo brings it back")),
+        lambda: delete_from(
+            workspace.document.node, edits.delete_from, tr("Deleted the move, with all after it; Undo brings it back")
+        ),
         "Del",
         when=has_moved,
     )

@@ -46,6 +46,7 @@ class BoardPane(QWidget):
         workspace.node_changed.connect(self._show_players)
         workspace.state_changed.connect(self._show_players)
         workspace.settings_changed.connect(self._arrange)
+        workspace.settings_changed.connect(self._show_players)
         analysis.changed.connect(self._show_analysis)
 
     def minimumSizeHint(self) -> QSize:
@@ -57,8 +58,9 @@ class BoardPane(QWidget):
     def _show_players(self) -> None:
         """Turns the player strips and the evaluation bar to match the board."""
         document = self._workspace.document
-        self.top.show_player(document, document.flipped)
-        self.bottom.show_player(document, not document.flipped)
+        piece_set = self._workspace.settings.pieces
+        self.top.show_player(document, document.flipped, piece_set)
+        self.bottom.show_player(document, not document.flipped, piece_set)
         self.bar.set_flipped(document.flipped)
 
     def _show_analysis(self) -> None:

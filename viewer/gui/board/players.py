@@ -18,6 +18,7 @@ from viewer.gui.parts.widgets import first_that_fits, styled
 from viewer.gui.state.document import Document
 from viewer.notation.core.position import VALUES
 from viewer.rendering.boards import piece_image
+from viewer.writing.piece_sets import CLASSIC
 from viewer.writing.words import short_names
 
 _CENTRED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -49,8 +50,9 @@ class PlayerStrip(QWidget):
         self._colour = chess.WHITE
         self._to_move = False
         self._lead = 0
+        self._piece_set = CLASSIC
 
-    def show_player(self, document: Document, colour: chess.Color) -> None:
+    def show_player(self, document: Document, colour: chess.Color, piece_set: str) -> None:
         """Shows one side's name, rating, clock and pieces at the current move."""
         side = chess.COLOR_NAMES[colour].capitalize()
         board = document.position.board
@@ -58,6 +60,7 @@ class PlayerStrip(QWidget):
         self.name = known_tag(document.game, side)[:200] or side_name(colour)
         self.rating = known_tag(document.game, side + "Elo")[:8]
         self._colour = colour
+        self._piece_set = piece_set
         self._to_move = board.turn == colour
         self.clock = ""
         for _ in range(_CLOCK_PLIES):
@@ -76,7 +79,16 @@ class PlayerStrip(QWidget):
             self.pieces = captured_by(colour, document.game.board(), board)
             self._lead = _material(board, colour) - _material(board, not colour)
         pieces = ", ".join(piece_type_name(piece.piece_type) for piece in self.pieces)
-        shown = (self.name, self.rating, self.clock, self.clock and self._to_move, pieces, self._lead, colour)
+        shown = (
+            self.name,
+            self.rating,
+            self.clock,
+            self.clock and self._to_move,
+            pieces,
+            self._lead,
+            colour,
+            piece_set,
+        )
         if shown == self._shown:
             return
         self._shown = shown
@@ -114,7 +126,8 @@ class PlayerStrip(QWidget):
                 painter.setBrush(QColor("#7d838c"))
                 painter.drawRoundedRect(QRectF(x - 1, 4, sum(steps) * squeeze + size * 0.2 + 2, size + 2), 4, 4)
             for piece, step in zip(self.pieces, steps, strict=True):
-                painter.drawImage(QRectF(x, 5, size, size), piece_image(piece, round(size * self.devicePixelRatioF())))
+                image = piece_image(piece, round(size * self.devicePixelRatioF()), self._piece_set)
+                painter.drawImage(QRectF(x, 5, size, size), image)
                 x += step * squeeze
             if self._lead > 0 and self.pieces:
                 self._write(painter, x + size * 0.2 + 5, f"+{self._lead}", FAINT)

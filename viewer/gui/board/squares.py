@@ -72,7 +72,9 @@ class Squares(QWidget):
                 draw_svg(painter, diagram.document(highlights), whole)
             self.paint_marks(painter)
             for square, piece in sorted(self.board.piece_map().items(), key=lambda item: item[0] in lifted):
-                painter.drawImage(lifted.get(square) or self.area(square), piece_image(piece, pixels))
+                painter.drawImage(
+                    lifted.get(square) or self.area(square), piece_image(piece, pixels, self.theme.pieces)
+                )
             for square in self.doubts:
                 edge = self.square_size() / 14
                 painter.setPen(QPen(_DOUBT, edge, Qt.PenStyle.DotLine))

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import chess
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPen, QPixmap, QWheelEvent
+from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
 from viewer.base.translation import tr, tr_noop
+from viewer.desktop.settings import board_theme
 from viewer.game.comments import Shape, shapes
 from viewer.game.edits import toggle_shape
 from viewer.game.record import Node
 from viewer.gui.board.squares import Squares
+from viewer.gui.moves.marks import mark_of, paint_badge
 from viewer.gui.parts.chess_words import piece_type_name
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.position import castling_paths
 from viewer.rendering.boards import piece_image
-from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.words import pieces_in_words
 
 _SLIDE_MILLISECONDS = 140
+_BADGE = 0.4  # of a square
 _NOTCH = 120
 _TARGET_COLOUR = QColor(20, 85, 30, 110)
 
@@ -56,12 +58,14 @@ class BoardView(Squares):
         self._drawing: Shape | None = None
         self._hint: list[Shape] = []
         self._wheel = 0
+        self.mark: int | None = None  # the NAG in the badge of the last move
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_SLIDE_MILLISECONDS)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(lambda: self.update())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         workspace.node_changed.connect(self._show_position)
         workspace.pointed.connect(self._show_remark)
+        workspace.game_changed.connect(self._restyle)
         workspace.state_changed.connect(self._restyle)
         workspace.settings_changed.connect(self._restyle)
         self._restyle()
@@ -86,6 +90,7 @@ class BoardView(Squares):
         self._slide.stop()
         self.board = document.cursor.at(shown).board.copy(stack=False)
         self.last_move = shown.move or None
+        self.mark = mark_of(shown)
         self.shapes = drawn
         self._sliding = []
         self._picked = None
@@ -96,7 +101,7 @@ class BoardView(Squares):
 
     def _restyle(self) -> None:
         """Repaints the board in the current theme and orientation."""
-        self.theme = BOARD_THEMES[self._workspace.settings.board]
+        self.theme = board_theme(self._workspace.settings)
         self.flipped = self._workspace.document.flipped
         self.update()
 
@@ -107,6 +112,7 @@ class BoardView(Squares):
         move_before = self.last_move
         self.board = document.position.board.copy(stack=False)
         self.last_move = document.node.move or None
+        self.mark = mark_of(document.node)
         if document.game.needs_position:
             self.board = chess.Board(None)
         self._slide.stop()
@@ -133,6 +139,27 @@ class BoardView(Squares):
             target: self.area(target).translated((self.area(origin).topLeft() - self.area(target).topLeft()) * left)
             for origin, target in self._sliding
         }
+
+    def badge_area(self) -> QRectF | None:
+        """Return where the last move's mark stands, on the corner of its square, or None if it has none."""
+        if not self.mark or not self.last_move:
+            return None
+        square = self.area(self.last_move.to_square)
+        size = _BADGE * square.width()
+        left = min(square.right() - 0.7 * size, 8 * square.width() - size - 1)
+        top = max(square.top() - 0.3 * size, 1)
+        return QRectF(left, top, size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        badge = self.badge_area()
+        with QPainter(self) as painter:
+            if badge and self.mark:
+                paint_badge(painter, badge, self.mark, is_outlined=True)
+            if self._workspace.document.scratch.is_on_the_board:
+                side = 8 * self.square_size()
+                painter.setPen(QPen(self.palette().highlight(), 3, Qt.PenStyle.DashLine))
+                painter.drawRect(QRectF(1.5, 1.5, side - 3, side - 3))
 
     def paint_marks(self, painter: QPainter) -> None:
         """Paints the picked piece's square and targets, and a caption if the position is missing."""
@@ -234,7 +261,8 @@ class BoardView(Squares):
         for move in moves:
             piece = chess.Piece(move.promotion or chess.QUEEN, self.board.turn)
             action = menu.addAction(
-                QIcon(QPixmap.fromImage(piece_image(piece, 96))), piece_type_name(piece.piece_type).capitalize()
+                QIcon(QPixmap.fromImage(piece_image(piece, 96, self.theme.pieces))),
+                piece_type_name(piece.piece_type).capitalize(),
             )
             action.setIconVisibleInMenu(True)
             action.triggered.connect(lambda _=False, move=move: self._workspace.play(place, move))

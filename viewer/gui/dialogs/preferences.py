@@ -7,10 +7,21 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from viewer.base.translation import tr, tr_noop
-from viewer.desktop.settings import ENGINE_HASH_MB, ENGINE_THREADS, REMEMBERED, TEXT_SIZES, THEMES, Settings, style_of
+from viewer.desktop.settings import (
+    ENGINE_HASH_MB,
+    ENGINE_THREADS,
+    MOVE_LAYOUTS,
+    REMEMBERED,
+    TEXT_SIZES,
+    THEMES,
+    Settings,
+    board_theme,
+    style_of,
+)
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.base import Button, Dialog
+from viewer.gui.dialogs.colour_button import ColourButton
 from viewer.gui.dialogs.templates import TemplatesDialog
 from viewer.gui.parts.choices import (
     board_names,
@@ -30,7 +41,8 @@ from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.options import Options
 from viewer.reading.source import Source
-from viewer.writing.diagram import BOARD_THEMES
+from viewer.writing.diagram import OWN_BOARD, OWN_BOARD_NAME
+from viewer.writing.piece_sets import PIECE_SETS
 from viewer.writing.style import Speller
 
 _PREVIEW = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+"
@@ -64,9 +76,13 @@ class PreferencesDialog(Dialog):
             "language": choice(tr("Piece letters"), language_names()),
             "commentary": choice(tr("Commentary"), {}),
             "commentary_language": choice(tr("Commentary language"), commentary_languages()),
-            "board": choice(tr("Board"), board_names()),
+            "board": choice(tr("Board"), board_names() | {OWN_BOARD: tr(OWN_BOARD_NAME)}),
+            "pieces": choice(tr("Pieces"), translated(PIECE_SETS)),
+            "move_layout": choice(tr("Moves"), translated(MOVE_LAYOUTS)),
             "theme": choice(tr("Theme"), translated(THEMES)),
         }
+        self.light_squares = ColourButton(tr("Light squares"))
+        self.dark_squares = ColourButton(tr("Dark squares"))
         self.text_size = _number_box(tr("Text size"), TEXT_SIZES, suffix=" %", step=10)
         self.animation = QCheckBox(tr("Slide the pieces"))
         self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName=tr("Engine"))
@@ -89,11 +105,13 @@ class PreferencesDialog(Dialog):
         for text in (self.moves, self.words):
             text.setFixedWidth(232)
 
-        form = QFormLayout(verticalSpacing=8)
+        form = QFormLayout(verticalSpacing=6)
         for combo in self.choices.values():
             is_commentary = combo is self.choices["commentary"]
             form.addRow(combo.accessibleName(), row(combo, self.own) if is_commentary else row(combo))
             combo.activated.connect(self._take)
+            if combo is self.choices["board"]:
+                form.addRow("", row(self.light_squares, self.dark_squares))
         form.addRow(tr("Text size"), self.text_size)
         form.addRow("", self.animation)
         form.addRow(tr("Engine"), row(self.engine, browse))
@@ -107,6 +125,8 @@ class PreferencesDialog(Dialog):
             box.valueChanged.connect(self._take)
         self.animation.clicked.connect(self._take)
         self.engine.editingFinished.connect(self._take)
+        self.light_squares.chosen.connect(self._take_colours)
+        self.dark_squares.chosen.connect(self._take_colours)
         browse.clicked.connect(self._browse)
         self.review.activated.connect(self._take)
         self.own.clicked.connect(self._write_templates)
@@ -124,6 +144,12 @@ class PreferencesDialog(Dialog):
         dialog = TemplatesDialog(self, self._workspace.settings)
         if dialog.exec():
             self._show(dialog.settings())
+
+    def _take_colours(self) -> None:
+        """Make the colours on the two buttons the user's own board."""
+        light = self.light_squares.colour
+        dark = self.dark_squares.colour
+        self._show(replace(self._workspace.settings, board=OWN_BOARD, light_squares=light, dark_squares=dark))
 
     def _take(self) -> None:
         """Read the settings from the fields, and show them."""
@@ -183,7 +209,9 @@ class PreferencesDialog(Dialog):
             self.warning.setText(tr("The commentary language applies to Plain, Detailed, Spoken and your own formats."))
         self.board.board = speller.cursor.at(nodes[-1]).board.copy()
         self.board.last_move = nodes[-1].move
-        self.board.theme = BOARD_THEMES[settings.board]
+        self.board.theme = board_theme(settings)
+        self.light_squares.show_colour(self.board.theme.light)
+        self.dark_squares.show_colour(self.board.theme.dark)
         self.board.update()
         self._apply(settings)
 

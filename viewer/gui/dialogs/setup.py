@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from viewer.base.translation import tr, tr_noop
+from viewer.desktop.settings import board_theme
 from viewer.formats.text import Picture
 from viewer.game.variants import StartError, position_faults, start_board, turned_over
 from viewer.gui.board.squares import Squares
@@ -32,7 +33,6 @@ from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.workspace import Workspace
 from viewer.rendering.boards import piece_image
 from viewer.rendering.pictures import picture_image
-from viewer.writing.diagram import BOARD_THEMES
 
 _BOARD_PIXELS = 360
 _CASTLINGS = {
@@ -67,12 +67,12 @@ class SetupDialog(Dialog):
             parent, tr("The position that these moves start from") if for_fragment else tr("Set up a position")
         )
         self.canvas = _ClickableBoard()
-        self.canvas.theme = BOARD_THEMES[workspace.settings.board]
+        self.canvas.theme = board_theme(workspace.settings)
         self.pieces = QButtonGroup(self)
         palette = build(QGridLayout, spacing=2)
         for index, piece in enumerate(_PIECES):
             button = build(QToolButton, checkable=True, checked=index == 0, iconSize=QSize(34, 34))
-            button.setIcon(QIcon(QPixmap.fromImage(piece_image(piece, 102))))
+            button.setIcon(QIcon(QPixmap.fromImage(piece_image(piece, 102, self.canvas.theme.pieces))))
             button.setAccessibleName(piece_name(piece))
             button.setStyleSheet(
                 f"QToolButton {{ background: {self.canvas.theme.light}; border: 3px solid transparent; "

@@ -10,12 +10,14 @@ from viewer.analysis.chances import winning_chances
 from viewer.analysis.judgement import accuracy, accuracy_in_words
 from viewer.base.translation import tr
 from viewer.game.evaluations import main_line_evaluations
+from viewer.game.mistakes import ERRORS
 from viewer.game.record import Node, line_from
 from viewer.gui.engine.bar import BLACK, WHITE
+from viewer.gui.moves.marks import COLOURS
 from viewer.gui.state.workspace import Workspace
 
-_MISTAKES = {6: QColor("#3f97d6"), 2: QColor("#e69f00"), 4: QColor("#db3b30")}
 _HEIGHT = 72
+_LOW_HEIGHT = 36
 _INSET = 5
 
 
@@ -27,6 +29,7 @@ class EvaluationGraph(QWidget):
         self._workspace = workspace
         self._nodes: list[Node] = []
         self._chances: list[float] = []
+        self._height = _HEIGHT  # of the curve, without the line below it
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(tr("Evaluation graph"))
         self.hide()
@@ -43,19 +46,29 @@ class EvaluationGraph(QWidget):
             self._chances.append(winning_chances(value) if value else self._chances[-1])
         figures = accuracy(self._workspace.document.game) if any(found) else None
         self.setAccessibleDescription(tr("Accuracy: {figures}", figures=accuracy_in_words(figures)) if figures else "")
-        self.setFixedHeight(_HEIGHT + (self.fontMetrics().height() + 2 if figures else 0))
+        self._resize()
         self.setVisible(sum(value is not None for value in found) > 1)
+
+    def fit(self, is_low: bool) -> None:
+        """Take less height in a low window."""
+        self._height = _LOW_HEIGHT if is_low else _HEIGHT
+        self._resize()
+
+    def _resize(self) -> None:
+        """Make room for the curve, and for the accuracy if it is known."""
+        caption = self.fontMetrics().height() + 2 if self.accessibleDescription() else 0
+        self.setFixedHeight(self._height + caption)
 
     def point(self, ply: int) -> QPointF:
         """Return the point of the graph for this ply."""
         return QPointF(
             ply * self.width() / max(1, len(self._nodes) - 1),
-            _HEIGHT / 2 - self._chances[ply] * (_HEIGHT / 2 - _INSET),
+            self._height / 2 - self._chances[ply] * (self._height / 2 - _INSET),
         )
 
     def paintEvent(self, _: QPaintEvent) -> None:
         width = self.width()
-        height = _HEIGHT
+        height = self._height
         current = self._workspace.document.node
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -72,9 +85,9 @@ class EvaluationGraph(QWidget):
                 if node is current:
                     painter.setPen(QPen(self.palette().highlight(), 2))
                     painter.drawLine(QLineF(self.point(ply).x(), 0, self.point(ply).x(), height))
-                for colour in filter(None, map(_MISTAKES.get, node.nags)):
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(colour)
+                for nag in set(ERRORS).intersection(node.nags):
+                    painter.setPen(QColor("grey"))
+                    painter.setBrush(QColor(COLOURS[nag].badge))
                     painter.drawEllipse(self.point(ply), 4, 4)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

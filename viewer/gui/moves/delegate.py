@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPalette
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from viewer.game.record import Node
+from viewer.gui.moves.marks import mark_colour, mark_of
 from viewer.gui.moves.model import BLACK, NUMBER, WHITE, MoveModel
 from viewer.gui.moves.note_layout import NoteLayout
 from viewer.gui.moves.outline import Row
@@ -18,6 +19,7 @@ _PADDING = 5
 _INDENT = 13
 _DEEPEST_INDENT = 8
 _REMEMBERED_ROWS = 2000
+_FIGURE_SCALE = 0.82
 _FOLD_MARK = 4  # half its width
 
 
@@ -29,9 +31,11 @@ class MoveDelegate(QStyledItemDelegate):
         self._view = view
         self._model = model
         # By the row's identity, which outlasts edits to other lines.
-        self._note_layouts: dict[tuple[int, str], tuple[Row, NoteLayout]] = {}
+        self._note_layouts: dict[tuple[int, str, bool], tuple[Row, NoteLayout]] = {}
         self._elided: dict[tuple[int, int], str] = {}
         self._fonts: dict[tuple[bool, bool], QFont] = {}
+        self.cell_width = 0  # of a move with its figures; the last column may be wider
+        self.clock_width = 0
         self.current: Node | None = None
         self.current_row: int | None = None
         self.selected: set[Node] = set()
@@ -66,14 +70,14 @@ class MoveDelegate(QStyledItemDelegate):
     def note_layout(self, row: int) -> NoteLayout:
         """Return the wrapped text of a row of notes."""
         entry = self._model.rows[row]
-        key = (id(entry), entry.label if isinstance(entry, NoteRow) else "")
+        key = (id(entry), entry.label if isinstance(entry, NoteRow) else "", self._model.is_scratch(row))
         if key not in self._note_layouts:
             view = self._view
             depth = self._depth(row)
             width = view.viewport().width() - 18 - _INDENT * depth
             self._note_layouts[key] = (
                 entry,
-                NoteLayout(self._model.spans(row), view.font(), view.palette(), width=width, in_variation=depth > 0),
+                NoteLayout(self._model.spans(row), view.font(), view.palette(), width=width),
             )
         return self._note_layouts[key][1]
 
@@ -91,7 +95,11 @@ class MoveDelegate(QStyledItemDelegate):
         depth = self._depth(row)
         area = QRectF(0, view.rowViewportPosition(row), view.viewport().width(), view.rowHeight(row))
         first = self._model.rows.foldable_at(row)
-        painter.fillRect(area, view.palette().alternateBase())
+        if depth or not self._model.rows.is_running_text:
+            painter.fillRect(area, view.palette().alternateBase())
+        if self._model.is_scratch(row):
+            painter.setPen(QPen(view.palette().link(), 1, Qt.PenStyle.DashLine))
+            painter.drawRect(area.adjusted(3, 1, -3, -2))
         for level in range(depth):
             top = area.top() + (view.fontMetrics().height() + _PADDING if first and level == depth - 1 else 0)
             painter.fillRect(QRectF(11 + _INDENT * level, top, 2, area.bottom() - top), view.palette().mid())
@@ -123,23 +131,56 @@ class MoveDelegate(QStyledItemDelegate):
         )
         painter.restore()
 
+    def figure_font(self) -> QFont:
+        """Return the font of the evaluations and clocks."""
+        return styled(self._view.font(), _FIGURE_SCALE)
+
+    def _paint_figures(self, painter: QPainter, area: QRectF, node: Node, move_text: str) -> None:
+        """Paint a move's evaluation and clock at the right of its cell, as far as the move leaves room."""
+        evaluation, clock = self._model.figures(node)
+        if not evaluation and not clock:
+            return
+        free = area.adjusted(painter.fontMetrics().horizontalAdvance(move_text) + 2 * _PADDING, 0, -_PADDING, 0)
+        role = QPalette.ColorRole.HighlightedText if node is self.current else FAINT
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.save()
+        painter.setFont(self.figure_font())
+        painter.setPen(self._view.palette().color(role))
+        evaluation_width = painter.fontMetrics().horizontalAdvance(evaluation)
+        clock_width = max(self.clock_width, painter.fontMetrics().horizontalAdvance(clock))
+        if evaluation_width + clock_width <= free.width():
+            painter.drawText(free, right, clock)
+            free.adjust(0, 0, -clock_width, 0)
+        if evaluation_width <= free.width():
+            painter.drawText(free, right, evaluation)
+        painter.restore()
+
     def _paint_move(self, painter: QPainter, area: QRectF, row: int, column: int) -> None:
+        """Paint a move's cell or a move number."""
         node = self._model.node_at(row, column)
         palette = self._view.palette()
         is_move = node is not None and column in (WHITE, BLACK)
         in_doubt = bool(node and is_move and (node.candidates or node.is_repaired))
-        role = QPalette.ColorRole.Text if is_move else FAINT
+        mark = mark_of(node) if node and is_move else None
+        colour = palette.color(QPalette.ColorRole.Text if is_move else FAINT)
         if in_doubt:
-            role = WARNING
+            colour = palette.color(WARNING)
+        elif mark:
+            colour = mark_colour(mark, palette)
+        if self.cell_width and is_move:
+            text_width = QFontMetrics(self._font(True, False)).horizontalAdvance(self._model.text(row, column))
+            area.setWidth(min(area.width(), max(self.cell_width, text_width + 3 * _PADDING)))
         if node and node is self.current:
             painter.fillRect(area, palette.highlight())
-            role = QPalette.ColorRole.HighlightedText
+            colour = palette.highlightedText().color()
         elif node in self.selected:
-            colour = palette.highlight().color()
-            colour.setAlpha(70)
-            painter.fillRect(area, colour)
+            tint = palette.highlight().color()
+            tint.setAlpha(70)
+            painter.fillRect(area, tint)
         painter.setFont(self._font(is_move, in_doubt))
-        painter.setPen(palette.color(role))
+        if node and is_move:
+            self._paint_figures(painter, area, node, self._model.text(row, column))
+        painter.setPen(colour)
         area = area.adjusted(7, 0, -8 if column == NUMBER else 0, 0)
         if (row, column) not in self._elided:
             text = self._model.text(row, column)

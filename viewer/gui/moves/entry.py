@@ -103,7 +103,9 @@ class MoveEntry(QWidget):
         if result and result is not DOUBLE_FORFEIT and not self._workspace.practice:
             written = {WRITTEN_RESULT: result.score} if result.score != result.pgn else {}
             document.edit(
-                tr_noop("Result"), document.here(), set_tags(document.game.tags | {"Result": result.pgn} | written)
+                tr_noop("Result"),
+                document.here_in_the_game(),
+                set_tags(document.game.tags | {"Result": result.pgn} | written),
             )
             return ""
         end = self._end_of_move(text)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from viewer.analysis.openings import Opening, catalogue, opening_after
 from viewer.game.record import game_result, path_to
-from viewer.gui.parts.layouts import column
+from viewer.gui.actions.commands import Commands
+from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, is_cramped
 from viewer.gui.state.tasks import Task, in_one_step
-from viewer.gui.state.workspace import Workspace
 from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, short_titles, title_of
 
@@ -21,13 +21,20 @@ _REST_MILLISECONDS = 40
 class GameHeader(QWidget):
     """The lines above the moves with the players and the result, the event, and the name of the opening."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, commands: Commands) -> None:
         super().__init__()
+        workspace = commands.workspace
         self._workspace = workspace
         self.title = ElidedLabel(scale=1.1, is_title=True)
         self.occasion = ElidedLabel(FAINT)
         self.opening = ElidedLabel(FAINT)
-        self.setLayout(column(self.title, self.occasion, self.opening, spacing=0))
+        self.running_text = QToolButton(autoRaise=True)
+        self.running_text.setDefaultAction(commands["view.running_text"])
+        self.running_text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.running_text.setAccessibleName(self.running_text.text())
+        last_line = row(self.opening, self.running_text)
+        last_line.setStretch(0, 1)
+        self.setLayout(column(self.title, self.occasion, last_line, spacing=0))
         self._loading: Task[None, dict[str, Opening]] | None = None
         # The opening is named once the user rests on a move, so that stepping never waits for it.
         self._later = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)

@@ -8,6 +8,8 @@ import chess
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
 from viewer.base.translation import tr
+from viewer.game.comments import clock
+from viewer.game.evaluations import evaluation_after, profile_of
 from viewer.game.problems import Problem
 from viewer.game.record import Node
 from viewer.gui.moves.outline import ChoiceRow, Outline
@@ -25,7 +27,7 @@ Role = Qt.ItemDataRole
 
 
 class NoteSpan(NamedTuple):
-    """A stretch of text in a row of notes. Its `look` is move, comment, unread, problem or choice."""
+    """A stretch of text in a row of notes. Its `look` is move, comment, unread, problem, choice or label."""
 
     text: str
     look: str
@@ -34,6 +36,7 @@ class NoteSpan(NamedTuple):
     follows: bool = False  # the choice is for the unread move after `node`
     joins: bool = False  # the span before, with no space between
     is_quoted: bool = False
+    is_main: bool = False  # a move of the main line, in running text
 
 
 class MoveModel(QAbstractTableModel):
@@ -58,7 +61,9 @@ class MoveModel(QAbstractTableModel):
         """Lay the whole game out anew, with the variations that start at these moves folded."""
         self.beginResetModel()
         self._renew_spellers()
-        self.rows: Outline = Outline(self._workspace.document.game, self._spellers[0], folded)
+        document = self._workspace.document
+        is_running_text = self._workspace.settings.move_layout == "text"
+        self.rows: Outline = Outline(document.game, self._spellers[0], folded, document.scratch.tree, is_running_text)
         self._count = len(self.rows)
         self.endResetModel()
 
@@ -67,11 +72,13 @@ class MoveModel(QAbstractTableModel):
         workspace = self._workspace
         self._spellers = (workspace.speller(), workspace.speller(workspace.settings.second_notation))
         self._texts: dict[tuple[Node, bool], str] = {}
+        self._profile = profile_of(workspace.document.game)
 
     def _refresh(self, nodes: list[Node]) -> None:
         """Lay out again the lines that hold these moves, and tell the view which rows came or went."""
         self._renew_spellers()
         self.rows.speller = self._spellers[0]
+        self.rows.scratch = self._workspace.document.scratch.tree
         for row, growth in self.rows.refresh(nodes):
             if growth > 0:
                 self.beginInsertRows(QModelIndex(), row, row + growth - 1)
@@ -144,12 +151,24 @@ class MoveModel(QAbstractTableModel):
             )
         return self._texts[node, second]
 
+    def figures(self, node: Node) -> tuple[str, str]:
+        """Return the evaluation and the clock that stand beside a move. Either may be empty."""
+        value = evaluation_after(node, self._spellers[0].is_whites(node), self._profile)
+        return str(value) if value and value.mate != 0 else "", clock(node.comments)
+
+    def is_scratch(self, row: int) -> bool:
+        """Return whether a row shows moves of a scratch line."""
+        entry = self.rows[row]
+        return isinstance(entry, NoteRow) and entry.parts[0].node in self.rows.scratch
+
     def spans(self, row: int) -> list[NoteSpan]:
         """Return the stretches of text that make up a row of notes or of choices."""
         entry = self.rows[row]
         if isinstance(entry, NoteRow):
             looks = {PartKind.COMMENT: "comment", PartKind.UNREAD: "unread"}
             label = [NoteSpan(entry.label, "comment", entry.parts[0].node)] if entry.label else []
+            if entry.first and self.is_scratch(row) and entry.first.parent not in self.rows.scratch:
+                label = [NoteSpan(tr("Scratch"), "label", entry.first)]
             return label + [
                 NoteSpan(
                     part.spelt(self._spellers[0]) + (_diagram_sign(part.node) if part.is_move else ""),
@@ -157,6 +176,7 @@ class MoveModel(QAbstractTableModel):
                     part.node,
                     joins=part.joins,
                     is_quoted=part.kind is PartKind.QUOTED_MOVE,
+                    is_main=part.is_move and not entry.depth,
                 )
                 for part in entry.parts
             ]

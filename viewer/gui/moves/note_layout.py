@@ -9,10 +9,18 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter, QPalette, QTextCharFormat, QTextLayout, QTextOption
 
 from viewer.game.record import Node
+from viewer.gui.moves.marks import mark_colour, mark_of
 from viewer.gui.moves.model import NoteSpan
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import styled
 
+_COLOURS = {
+    "unread": FAINT,
+    "problem": WARNING,
+    "quote": QPalette.ColorRole.Link,
+    "choice": QPalette.ColorRole.Link,
+    "label": QPalette.ColorRole.Link,
+}
 _LONGEST_SPAN = 20_000  # characters shown of one comment; the rest stays in the game
 _LONGEST_UNBROKEN = 24  # characters; a longer move is a sentence, and may be wrapped
 
@@ -20,7 +28,7 @@ _LONGEST_UNBROKEN = 24  # characters; a longer move is a sentence, and may be wr
 class NoteLayout:
     """A row of notes as wrapped text, which can be painted and asked what lies at a point."""
 
-    def __init__(self, spans: list[NoteSpan], font: QFont, palette: QPalette, width: float, in_variation: bool) -> None:
+    def __init__(self, spans: list[NoteSpan], font: QFont, palette: QPalette, width: float) -> None:
         self.spans = spans
         self._palette = palette
         self._ranges: list[tuple[int, int]] = []
@@ -37,9 +45,7 @@ class NoteLayout:
                 texts[-1] = " " + texts[-1]
                 start = start + 1
             self._ranges.append((start, length))
-            formats.append(
-                _range(start, length, self._format("quote" if span.is_quoted else span.look, font, in_variation))
-            )
+            formats.append(_range(start, length, self._format(span, font)))
             start += length
         self._layout = QTextLayout("".join(texts), font)
         paragraphs = set(accumulate(_length(part) + 1 for part in self._layout.text().split("\u2028")))
@@ -60,19 +66,16 @@ class NoteLayout:
             line = self._layout.createLine()
         self._layout.endLayout()
 
-    def _format(self, look: str, font: QFont, in_variation: bool) -> QTextCharFormat:
-        """Returns the font and colour for one kind of text in a note."""
-        roles = {
-            "unread": FAINT,
-            "problem": WARNING,
-            "quote": QPalette.ColorRole.Link,
-            "choice": QPalette.ColorRole.Link,
-            "comment": FAINT if in_variation else None,
-        }
+    def _format(self, span: NoteSpan, font: QFont) -> QTextCharFormat:
+        """Return the font and colour of a span."""
+        look = "quote" if span.is_quoted else span.look
+        mark = mark_of(span.node) if look == "move" else None
+        colour = self._palette.color(_COLOURS.get(look, QPalette.ColorRole.Text))
+        is_bold = look == "choice" or span.is_main or mark is not None
         format = QTextCharFormat()
-        format.setFont(styled(font, bold=look == "choice", italic=look == "unread"))
+        format.setFont(styled(font, bold=is_bold, italic=look in ("unread", "label")))
         format.setFontUnderline(look == "choice")
-        format.setForeground(self._palette.color(roles.get(look) or QPalette.ColorRole.Text))
+        format.setForeground(mark_colour(mark, self._palette) if mark else colour)
         return format
 
     def paint(self, painter: QPainter, corner: QPointF, current: Node, selected: Container[Node]) -> None:

@@ -8,6 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from viewer.game.record import Game, Node, loose_moves_to, variation_start, walk
+from viewer.game.scratch import ScratchTree
+from viewer.gui.moves.running_text import as_paragraphs
 from viewer.writing.notes import stretches_of
 from viewer.writing.rows import MoveRow, NotePart, NoteRow, PartKind, main_line_rows, variation_rows
 from viewer.writing.style import Speller
@@ -55,11 +57,15 @@ class _OutlineLine:
 class Outline:
     """The sequence of the move table's rows for one game, with its variations folded or unfolded."""
 
-    def __init__(self, game: Game, speller: Speller, folded: set[Node]) -> None:
+    def __init__(
+        self, game: Game, speller: Speller, folded: set[Node], scratch: ScratchTree, is_running_text: bool
+    ) -> None:
         self._game = game
         self.root = game.root
         self.folded = folded
         self.speller = speller
+        self.scratch = scratch
+        self.is_running_text = is_running_text
         self._quoted_in: dict[Node, _OutlineLine] = {}  # the moves that are shown only within a comment
         self._lines: dict[Node, _OutlineLine] = {}  # by first move; some may no longer be in the game
         self._main = _OutlineLine(game.root, None)
@@ -157,9 +163,7 @@ class Outline:
                 if part.kind is PartKind.QUOTED_MOVE
             }
             told = (
-                {item for item in items if isinstance(item, Node) and _is_quoted_whole(item, quoted)}
-                if quoted
-                else set()
+                {item for item in items if isinstance(item, Node) and self._is_told(item, quoted)} if quoted else set()
             )
             only_quoted = {node for node in quoted if _is_loose(node)}.union(*map(walk, told))
             self._quoted_in |= dict.fromkeys(only_quoted, line)
@@ -180,6 +184,10 @@ class Outline:
         for line in reversed(lines):
             line.count_rows()
 
+    def _is_told(self, first: Node, quoted: set[Node]) -> bool:
+        """Return whether a variation needs no rows: a comment names all of it, and no scratch line leaves it."""
+        return _is_quoted_whole(first, quoted) and not any(map(self.scratch.after, walk(first)))
+
     def _with_quotes(self, item: Row | Node) -> Row | Node:
         """Return a row in which the moves that its comments name are parts of their own."""
         if not isinstance(item, NoteRow) or all(part.kind is not PartKind.COMMENT for part in item.parts):
@@ -198,20 +206,40 @@ class Outline:
         return item._replace(parts=parts)
 
     def _with_choices(self, line: _OutlineLine) -> Iterator[Row | Node]:
-        """Yield a line's rows and the first moves of its variations, with a row of choices after each doubtful move."""
+        """Yield a line's rows and the first moves of its variations, with choices and scratch lines among them."""
         if line.first in self.folded:
             yield self._folded_row(line)
             return
-        speller = self.speller
         first = line.first
-        doubtful = [first] if not line.depth and _in_doubt(first) else []
-        for item in variation_rows(first, line.depth, speller) if line.depth else main_line_rows(first, speller):
-            if not isinstance(item, NoteRow) or item.depth:  # a move's own notes come before its choices
-                yield from map(ChoiceRow, doubtful)
-                doubtful = []
+        waiting: list[Row | Node] = [ChoiceRow(first)] if not line.depth and _in_doubt(first) else []
+        for item in self._rows_of(line):
+            is_a_note = isinstance(item, NoteRow) and not item.depth and not _moves_in(item)
+            if not is_a_note:  # a move's own notes come before its choices
+                yield from waiting
+                waiting = []
             yield item
-            doubtful += filter(_in_doubt, _moves_in(item))
-        yield from map(ChoiceRow, doubtful)
+            for node in _moves_in(item):
+                waiting += [ChoiceRow(node)] if _in_doubt(node) else []
+                waiting += self._scratch_below(node)
+        yield from waiting
+
+    def _rows_of(self, line: _OutlineLine) -> Iterator[MoveRow | NoteRow | Node]:
+        """Return the game's own rows of a line, in the layout that is chosen."""
+        if line.depth:
+            return variation_rows(line.first, line.depth, self.speller)
+        rows = main_line_rows(line.first, self.speller)
+        return as_paragraphs(rows, ends_with=self._has_rows_below) if self.is_running_text else rows
+
+    def _has_rows_below(self, node: Node) -> bool:
+        """Return whether choices or a scratch line stand below this move."""
+        return _in_doubt(node) or bool(self._scratch_below(node))
+
+    def _scratch_below(self, node: Node) -> list[Node]:
+        """Return the first moves of the scratch lines that replace this move, or go on where its line ends."""
+        parent = node.parent
+        instead = self.scratch.after(parent) if parent and parent.children[:1] == [node] else []
+        beyond = [] if node.children else self.scratch.after(node)
+        return instead + beyond
 
     def _folded_row(self, line: _OutlineLine) -> NoteRow:
         """Return the one row that stands for a folded variation."""

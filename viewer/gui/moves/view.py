@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from viewer.base.translation import tr
@@ -11,25 +13,27 @@ from viewer.game.record import Node, path_to, variation_start
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.correcting import correct_move
 from viewer.gui.moves.delegate import MoveDelegate
-from viewer.gui.moves.model import BLACK_SECOND, NUMBER, WHITE_SECOND, MoveModel, NoteSpan
+from viewer.gui.moves.model import BLACK, BLACK_SECOND, NUMBER, WHITE, WHITE_SECOND, MoveModel, NoteSpan
 from viewer.gui.moves.outline import long_variations
 from viewer.gui.moves.variation_chooser import VariationChooser
-from viewer.gui.parts.widgets import tooltip
-from viewer.writing.rows import MoveRow
+from viewer.gui.parts.widgets import styled, tooltip
+from viewer.writing.rows import MoveRow, NoteRow
 
 _FEW_ROWS = 150  # get their heights all at once, so that the scroll bar is exact; more get them as they near the view
+_MEASURED_ROWS = 80  # whose moves decide the width of the columns
+_SHORTEST_CELL = "Nbxd7+!?"
+_CELL_PADDING = 20
+_FIGURE_GAP = 6
 _DRAG_PIXELS = 8
 _CONTEXT_MENU = (
     "edit.copy",
     "edit.copy_as",
-    "edit.copy_line",
-    "edit.copy_line_as",
-    "edit.copy_pgn",
-    "edit.copy_fen",
-    "edit.copy_png",
+    "edit.copy_position",
     "games.with_position",
     "",
+    "study.keep_line",
     "study.comment",
+    "study.comment_before",
     "study.mark",
     "study.diagram",
     "study.clear_arrows",
@@ -38,6 +42,8 @@ _CONTEXT_MENU = (
     "study.promote_variation",
     "study.delete_variation",
     "study.delete_from",
+    "",
+    "view.running_text",
 )
 
 
@@ -88,6 +94,7 @@ class MoveTable(QTableView):
         """Size the columns and rows anew, after a change of the game or the font."""
         for column in (WHITE_SECOND, BLACK_SECOND):
             self.setColumnHidden(column, not self._workspace.settings.second_notation)
+        self.horizontalHeader().setVisible(not self.moves.rows.is_running_text)
         self.setColumnWidth(NUMBER, self.fontMetrics().horizontalAdvance("000") + 16)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.verticalScrollBar().setSingleStep(self.fontMetrics().height())
@@ -98,10 +105,41 @@ class MoveTable(QTableView):
     def _refit(self) -> None:
         """Forget the heights of the rows, and compute those near the view again."""
         self._fitted.clear()
+        self._fit_columns()
         self.delegate.forget_cells()
         self.viewport().update()
         self.updateGeometries()
         self._fit_near(self.rowAt(0))
+
+    def _fit_columns(self) -> None:
+        """Make White's column no wider than its moves need, so that Black's stand close beside them."""
+        needed = self._measure_cells()
+        half = (self.viewport().width() - self.columnWidth(NUMBER)) // 2
+        is_compact = needed < half and not self._workspace.settings.second_notation
+        mode = QHeaderView.ResizeMode.Fixed if is_compact else QHeaderView.ResizeMode.Stretch
+        self.horizontalHeader().setSectionResizeMode(WHITE, mode)
+        self.delegate.cell_width = needed if is_compact else 0
+        if is_compact:
+            self.setColumnWidth(WHITE, needed)
+
+    def _measure_cells(self) -> int:
+        """Return the width that a move needs with its evaluation and clock, and tell the delegate that of a clock."""
+        bold = QFontMetrics(styled(self.font(), bold=True))
+        small = QFontMetrics(self.delegate.figure_font())
+        move_width = bold.horizontalAdvance(_SHORTEST_CELL)
+        evaluation_width = clock_width = 0
+        for row, column in product(range(min(_MEASURED_ROWS, len(self.moves.rows))), (WHITE, BLACK)):
+            node = self.moves.node_at(row, column)
+            if not node:
+                continue
+            evaluation, clock = self.moves.figures(node)
+            move_width = max(move_width, bold.horizontalAdvance(self.moves.text(row, column)))
+            if evaluation:
+                evaluation_width = max(evaluation_width, small.horizontalAdvance(evaluation) + _FIGURE_GAP)
+            if clock:
+                clock_width = max(clock_width, small.horizontalAdvance(clock) + _FIGURE_GAP)
+        self.delegate.clock_width = clock_width
+        return move_width + evaluation_width + clock_width + _CELL_PADDING
 
     def _fit_near(self, centre: int) -> None:
         """Give their heights to the rows within a page, and keep in its place what is in view."""
@@ -218,11 +256,27 @@ class MoveTable(QTableView):
             )
             top = delegate.text_corner(row).y() + area.top()
             height = area.height()
-        # Keep what comes next in view too: the following moves, or this move's comment.
-        following = self.rowHeight(row + 1) if row + 1 < len(self.moves.rows) and column != NUMBER else 0
-        below = min(max(following, 2 * height), room * 0.6)
-        above = min(height, room * 0.1)
-        bar.setValue(round(bar.value() + min(top - above, max(0, top + height + below - room))))
+        chooser = self.chooser.sizeHint().height() if len(document.node.children) > 1 else 0
+        with_notes = self._end_of_notes(row) - top
+        # The move ends at a third of the height, or stands as much higher as its notes need.
+        wanted_top = max(0, min(room / 3 - height, room - chooser - with_notes))
+        bar.setValue(round(bar.value() + top - wanted_top))
+
+    def _end_of_notes(self, row: int) -> int:
+        """Return where in the view the notes and variations end that belong to the moves of this row."""
+        rows = self.moves.rows
+        own = rows[row]
+        depth = own.depth if isinstance(own, NoteRow) else 0
+        bottom = self.rowViewportPosition(row) + self.rowHeight(row)
+        out_of_reach = bottom + self.viewport().height()
+        for below in range(row + 1, len(rows)):
+            entry = rows[below]
+            if isinstance(entry, MoveRow) or bottom > out_of_reach:
+                break
+            if isinstance(entry, NoteRow) and entry.depth <= depth and any(part.is_move for part in entry.parts):
+                break
+            bottom += self.rowHeight(below)
+        return bottom
 
     def span_at(self, point: QPointF) -> NoteSpan | None:
         """Return the move, comment or choice at a point of the view, or None."""
@@ -267,7 +321,10 @@ class MoveTable(QTableView):
             and (event.position() - self._pressed_at).manhattanLength() > _DRAG_PIXELS
         )
         if span and span.look == "move" and span.node is not document.node and dragging:
+            scrolled = self.verticalScrollBar().value()
             document.go_to(span.node, extend=True)
+            if self.viewport().rect().contains(event.position().toPoint()):
+                self.verticalScrollBar().setValue(scrolled)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()

@@ -12,7 +12,9 @@ from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.moves.game_header import GameHeader
+from viewer.gui.moves.mistake_counts import MistakeCounts
 from viewer.gui.moves.offers import CheckPictureButton, SetUpButton
+from viewer.gui.moves.scratch_bar import ScratchBar
 from viewer.gui.moves.view import MoveTable
 from viewer.gui.practice.slot import PracticeSlot
 from viewer.gui.shell.pane_description import Area, PaneContext, PaneDescription
@@ -73,14 +75,16 @@ PANES = [
     PaneDescription("games", Area.ACROSS, _game_list, is_deferred=True, starts_hidden=True),
     PaneDescription("board", Area.ACROSS, lambda context: BoardPane(context.commands, context.analysis)),
     PaneDescription("switch", Area.MOVES, lambda context: BookSwitch(context.commands)),
-    PaneDescription("heading", Area.MOVES, lambda context: GameHeader(context.workspace)),
+    PaneDescription("heading", Area.MOVES, lambda context: GameHeader(context.commands)),
     PaneDescription("engine", Area.MOVES, lambda context: EngineLines(context.workspace, context.analysis)),
     PaneDescription("give_position", Area.MOVES, lambda context: SetUpButton(context.commands)),
     PaneDescription("moves", Area.MOVES, lambda context: MoveTable(context.commands)),
     PaneDescription("book", Area.MOVES, _book, is_deferred=True, starts_hidden=True, is_tall=True),
     PaneDescription("check_picture", Area.MOVES, lambda context: CheckPictureButton(context.commands)),
+    PaneDescription("scratch", Area.MOVES, lambda context: ScratchBar(context.commands)),
     PaneDescription("comment", Area.MOVES, _comment_box, is_deferred=True, starts_hidden=True, is_compact=True),
     PaneDescription("entry", Area.MOVES, lambda context: MoveEntry(context.commands)),
+    PaneDescription("mistakes", Area.MOVES, lambda context: MistakeCounts(context.commands)),
     PaneDescription("graph", Area.MOVES, lambda context: EvaluationGraph(context.workspace)),
     PaneDescription(
         "practice", Area.INSTEAD_OF_MOVES, lambda context: PracticeSlot(context.commands), starts_hidden=True

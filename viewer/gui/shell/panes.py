@@ -20,6 +20,7 @@ from viewer.gui.shell.pane_list import PANES
 if TYPE_CHECKING:
     from viewer.gui.book.pane import BookPane
     from viewer.gui.book.switch import BookSwitch
+    from viewer.gui.engine.graph import EvaluationGraph
     from viewer.gui.explorer.pane import Explorer
     from viewer.gui.games.pane import GamesPane
     from viewer.gui.moves.comment_box import CommentBox
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 _STEPPING_COMMANDS = ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back")
 _LINES_OF_A_LOW_TAB = 8
+_LINES_OF_A_TAB_IN_A_LOW_WINDOW = 5
+_LINES_OF_A_LOW_WINDOW = 42
 
 # In pixels.
 _DIVIDER = 4
@@ -62,6 +65,7 @@ class Panes(QSplitter):
     switch: BookSwitch
     heading: GameHeader
     moves: MoveTable
+    graph: EvaluationGraph
     book: Deferred[BookPane]
     comment: Deferred[CommentBox]
     entry: MoveEntry
@@ -230,6 +234,7 @@ class Panes(QSplitter):
     def _fit(self) -> None:
         """Size the panes anew, for another size of the window or of its text."""
         self.heading.fit()
+        self.graph.fit(is_low=self._is_low())
         narrowest = max(_NARROWEST_MOVES, _FEWEST_LETTERS_OF_THE_MOVES * text_measures().letter)
         self._side.setMinimumWidth(narrowest + _MARGIN)
         self._show_or_hide_games()
@@ -273,13 +278,18 @@ class Panes(QSplitter):
         moves = max(self._side.minimumWidth(), width - board - games)
         return games, width - games - moves, moves
 
+    def _is_low(self) -> bool:
+        """Return whether the window is so low that the graph and the tabs must leave their room to the moves."""
+        return self.window().height() < _LINES_OF_A_LOW_WINDOW * text_measures().line
+
     def _share_height(self) -> None:
         """Divide the height between the moves and the tabs below them."""
         height = self.height()
         if self.tabs.currentWidget() in self._tall_tabs:
             lower = height // 2
         elif self.book.isHidden():
-            lower = min(height // 4, _LINES_OF_A_LOW_TAB * self.fontMetrics().height())
+            lines = _LINES_OF_A_TAB_IN_A_LOW_WINDOW if self._is_low() else _LINES_OF_A_LOW_TAB
+            lower = min(height // 4, lines * self.fontMetrics().height())
         else:
             lower = self.tabs.minimumSizeHint().height()
         self._down.setSizes([height - lower, lower])

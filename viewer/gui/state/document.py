@@ -19,11 +19,13 @@ from viewer.desktop.settings import parse_reading_place
 from viewer.game.changes import Edit
 from viewer.game.cursor import Cursor
 from viewer.game.edits import add_move
+from viewer.game.exercises import stated_orientation
 from viewer.game.navigation import moves_between
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line, follow, loose_moves_to
 from viewer.gui.state.listing import Listing
 from viewer.gui.state.loader import Loader
+from viewer.gui.state.scratch import Scratch
 from viewer.library.collection import Collection, Place
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, OrderStep, Step
@@ -57,6 +59,7 @@ class Document(QObject):
     game_changed = Signal()
     node_changed = Signal()
     state_changed = Signal()  # the name, whether all is saved, or the board's orientation
+    scratch_changed = Signal()  # a move was tried or discarded
     altered = Signal(object)  # the collection, by this step; None if by the disk
     loaded = Signal()  # all its games have been found
     failed = Signal(Exception)
@@ -71,7 +74,10 @@ class Document(QObject):
         self.cursor = Cursor(self.game)
         self._coach: Coach | None = None
         self.anchor: Node | None = None  # where a selection began
-        self.flipped = False
+        self.is_turned = False  # whether Black is at the bottom, in games without an Orientation tag
+        self._defies_orientation = False  # whether the user has flipped a game that has the tag
+        self.scratch = Scratch(self)
+        self._entered: set[int] = set()  # the ids of the games whose first move the user has played
         self.saved_copy: FileVersion | None = None  # the PGN file that a book's games were last saved in
         self.reading_at = 0  # the letter of a book at the top of its pane
         self.is_users_place = False  # as against one that loading has led to
@@ -97,6 +103,14 @@ class Document(QObject):
     def position(self) -> Position:
         """Returns the position at the current move."""
         return self.cursor.at(self.node)
+
+    @property
+    def flipped(self) -> bool:
+        """Whether Black is at the bottom of the board."""
+        side = stated_orientation(self.game)
+        if side is None:
+            return self.is_turned
+        return (side == chess.BLACK) != self._defies_orientation
 
     @property
     def way_back(self) -> Node | None:
@@ -304,18 +318,25 @@ class Document(QObject):
         self.loader.stay()
         return Place(self.id, self.game, self.node)
 
+    def here_in_the_game(self) -> Place:
+        """Return the place for an edit of the whole game, which must not keep a line that is only being tried."""
+        return self.here()._replace(node=self.way_back or self.node)
+
     def show(self, place: Place, touched: list[Node] | None = None, by_user: bool = True) -> None:
         """Put a game on the board at a move. `touched` lists the moves that an edit has just changed."""
         is_same_game = place.game is self.game
         self.is_users_place = by_user
+        if place.id != self.id:
+            self._defies_orientation = False
         self.id, self.game, self.node = place
+        branches = self.scratch.rebuild()
         self.cursor = Cursor(self.game)
         self.anchor = None
         self._coach = None
         if self.id not in self.listing.selected:
             self.listing.selected = _only(self.id)
-        if is_same_game and touched is not None:
-            self.game_edited.emit(touched)
+        if is_same_game and (touched is not None or branches):
+            self.game_edited.emit([*(touched or ()), *branches])
         self.game_changed.emit()
         self.node_changed.emit()
 
@@ -349,7 +370,7 @@ class Document(QObject):
 
     def try_move(self, move: chess.Move) -> None:
         """Play a move on the board without changing the game."""
-        self.go_to(follow(self.node, move))
+        self.go_to(self.scratch.tree.child(self.node, move) or follow(self.node, move))
 
     def back(self, extend: bool = False) -> None:
         """Go to the previous move."""
@@ -357,7 +378,7 @@ class Document(QObject):
 
     def forward(self, extend: bool = False) -> None:
         """Go to the next move of the current line."""
-        self.go_to(next(iter(self.node.children), None), extend)
+        self.go_to(next(iter(self.node.children or self.scratch.tree.after(self.node)), None), extend)
 
     def to_end(self, extend: bool = False) -> None:
         """Go to the last move of the current line."""
@@ -365,7 +386,10 @@ class Document(QObject):
 
     def flip(self) -> None:
         """Turn the board round."""
-        self.flipped = not self.flipped
+        if stated_orientation(self.game) is None:
+            self.is_turned = not self.is_turned
+        else:
+            self._defies_orientation = not self._defies_orientation
         self.state_changed.emit()
 
     def selection(self) -> list[Node]:
@@ -382,19 +406,32 @@ class Document(QObject):
             self.failed.emit(ReadError(EditFault.ONLY_MENTIONED()))
 
     def play(self, place: Place, move: chess.Move) -> None:
-        """Follow the move if the game has it there; else add it."""
-        known = next((child for child in place.node.children if child.move == move), None)
-        if not known:
+        """Follow the move if it is there. Else add it to a game that is being entered, or to a scratch line."""
+        known = self.scratch.tree.child(place.node, move)
+        if known:
+            if place.game is self.game:
+                self.go_to(known)
+        elif self._is_entering(place) or place.id not in self.collection.order:
+            if not place.game.root.children:
+                self._entered.add(place.id)
             self.edit(tr_noop("Move"), place, add_move(move))
         elif place.game is self.game:
-            self.go_to(known)
+            self.scratch.try_move(place.node, move)
+
+    def _is_entering(self, place: Place) -> bool:
+        """Return whether a move at this place belongs to a new game, or to the end of an unfinished one."""
+        if place.id in self._entered or not place.game.root.children:
+            return True
+        return place.game.tags.get("Result", "*") == "*" and place.node is end_of_line(place.game.root)
 
     def follow(self, step: Step) -> None:
         """Show what a step that was done or undone has led to."""
         self.altered.emit(step)
         self.loader.stay()
         if isinstance(step, GameStep):
-            self.show(Place(step.id, step.change.game, step.node), step.change.touched)
+            place = Place(step.id, step.change.game, step.node)
+            self.scratch.take_back(place)
+            self.show(place, step.change.touched)
             if step.change.changed_tags or any(self.listing.wanted.beyond_tags):
                 self.listing.refresh()
         else:
@@ -463,6 +500,8 @@ class Document(QObject):
         """Show a collection that was read anew, at the same place as before."""
         bookmark = self.bookmark
         self.close()
+        self.scratch.restore(self.scratch.stored())
+        self._entered.clear()
         self.collection = collection
         self.loader = Loader(self, bookmark)
         self.listing.use(collection)

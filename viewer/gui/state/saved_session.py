@@ -25,6 +25,7 @@ class SavedSession(QTimer):
         self.timeout.connect(self._keep_when_idle)
         workspace.documents_changed.connect(self.start)
         workspace.added.connect(lambda document: document.altered.connect(lambda step: step or self.start()))
+        workspace.added.connect(lambda document: document.scratch_changed.connect(self.start))
 
     def _keep_when_idle(self) -> None:
         """Write the tabs now, or later if a large file is keeping the disk busy."""
@@ -62,7 +63,8 @@ class SavedSession(QTimer):
                 if not document:
                     continue
                 document.return_to(tab.place)
-            document.flipped = tab.flipped
+            document.is_turned = tab.flipped
+            document.scratch.restore(list(tab.scratch))
             if tab.active or not active:
                 active = document
         return active
@@ -89,8 +91,9 @@ def _tab_of(document: Document, is_active: bool) -> Tab:
         text=document.text or "",
         options=document.source.options,
         place=document.place_text,
-        flipped=document.flipped,
+        flipped=document.is_turned,
         active=is_active,
+        scratch=tuple(document.scratch.stored()),
     )
 
 
