@@ -15,6 +15,8 @@ analysis = Analysis(
     datas=[
         (str(root / "resources"), "viewer/_data/resources"),
         (str(root / "packaging/linux"), "viewer/_data/packaging/linux"),
+        (str(root / "docs"), "viewer/_data/docs"),
+        (str(root / "CHANGELOG.md"), "viewer/_data"),
         (str(root / "LICENSE"), "."),
         *collect_data_files("ocn"),
     ],

@@ -7,6 +7,7 @@ from pathlib import Path
 import viewer
 from viewer.base.work import finish
 from viewer.desktop.corrections import read_corrections
+from viewer.desktop.marked_passages import marked_passages, passages_file
 from viewer.desktop.open_tabs import read_tabs
 from viewer.desktop.recovery import read_unsaved, recover
 from viewer.desktop.settings import SettingsFile, parse_place, parse_reading_place
@@ -125,3 +126,10 @@ def test_open_tabs_of_format_1():
         True,
     )
     assert (second.title, second.text, second.active) == ("Pasted text", "1. e4", True)
+
+
+def test_bookmarks_of_format_1():
+    stored = {"path": str(Path("book.txt")), "text_hash": "0", "offset": 2, "words": "the rook"}
+    passages_file().parent.mkdir(parents=True, exist_ok=True)
+    passages_file().write_text(json.dumps({"version": 1, "bookmarks": [stored]}))
+    assert list(marked_passages(Path("book.txt"), "Now the\nrook wins.")) == [4]

@@ -34,7 +34,7 @@ from viewer.library.collection import Collection
 
 ROUNDS, MOST_TABS = 10, 5
 LEVEL_GROWTH = 1.15  # of the memory, from the first half of a run to the second
-LEFT_OUT = ("file.quit", "file.register", "file.unregister", "file.print")  # they reach beyond the window
+LEFT_OUT = ("file.quit", "file.associate", "help.manual", "file.print")  # they reach beyond the window
 KEYS = (
     "Right",
     "Right",

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6 import QtPrintSupport
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
@@ -147,6 +149,11 @@ class User:
         next(
             action for action in menu.actions() if action.iconText().partition("\t")[0].removesuffix("…") == text
         ).trigger()
+        self.settle()
+
+    def prefer(self, **choices):
+        """Change settings as Preferences does."""
+        self.workspace.preferences.change(replace(self.workspace.settings, **choices))
         self.settle()
 
     def click_move(self, text, modifier=Qt.KeyboardModifier.NoModifier):

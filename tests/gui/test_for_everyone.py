@@ -60,11 +60,10 @@ def test_tab_goes_round_the_window_from_left_to_right(user):
     assert [name for name in names if name in landmarks] == landmarks
 
 
-def test_no_two_actions_share_a_key_and_each_is_in_a_menu(user):
+def test_no_two_actions_share_a_key(user):
     commands = user.window.commands
     keys = [key.toString() for action in commands.actions.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
-    assert set(commands.actions.values()) <= {action for menu in commands.menus.values() for action in menu.actions()}
 
 
 def test_a_screen_reader_hears_each_move_and_can_ask_about_the_board(user, monkeypatch):
@@ -76,7 +75,7 @@ def test_a_screen_reader_hears_each_move_and_can_ask_about_the_board(user, monke
 
     monkeypatch.setattr(widgets, "QAccessible", Reader)
     user.open()
-    user.choose("Commentary", "Spoken")
+    user.prefer(commentary="spoken")
     user.press("Right")
     assert heard[-1] == "1. Eva 4 Good move."
     user.in_dialog(lambda dialog: (dialog.setTextValue("E4 e2"), dialog.accept()))
@@ -116,7 +115,7 @@ def test_themes_and_text_size(user):
     user.open()
     table = user.panes.moves
     light, height = table.palette().base().color().lightness(), table.rowHeight(1)
-    user.choose("Theme", "Dark")
+    user.prefer(theme="dark")
     user.press("Ctrl+=", "Ctrl+=")
     assert (light > 200, table.palette().base().color().lightness() < 60, table.rowHeight(1) > height) == (
         True,

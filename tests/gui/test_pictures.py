@@ -26,6 +26,7 @@ def test_a_doubt_is_marked_and_its_correction_is_a_click_and_remembered(user):
         QTest.mouseClick(dialog.canvas, Qt.MouseButton.LeftButton, pos=dialog.canvas.area(chess.C4).center().toPoint())
         dialog.accept()
 
+    assert "unclear at c4" in user.panes.check_picture.text()
     user.in_dialog(correct)
     user.panes.check_picture.click()
     user.settle()

@@ -65,8 +65,7 @@ def test_the_text_follows_the_game_and_its_place_is_remembered(user):
     assert "The rook decides" in pane(user).view.toPlainText()
     click(user)
     assert user.document.node is user.document.game.root
-    pane(user).contents.setCurrentText("CHAPTER TWO")
-    pane(user).contents.activated.emit(0)
+    pane(user).navigator.tree.chosen.emit(BOOK.index("CHAPTER TWO"))
     user.restart()
     user.settle()
     assert abs(pane(user).view.top - BOOK.index("CHAPTER TWO")) < 100
@@ -97,7 +96,7 @@ def test_the_whole_book_is_exported(user):
 
 def test_moves_in_a_comment_are_translated_clickable_and_shown_once(user):
     path = user.open(pgn("1. e4 e5 2. Nf3 {Or 2. Bc4 Nf6, or Nc3.} (2. Bc4 Nf6) Nc6 *"))
-    user.choose("Notation", "Descriptive")
+    user.prefer(notation="descriptive")
     assert [row.replace("\u2060", "") for row in user.table()[2:]] == ["Or 2. B-B4 N-KB3, or N-QB3.", "2 … N-QB3"]
     user.click_move("B-B4")
     user.press("Right", "Ctrl+C")

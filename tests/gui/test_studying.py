@@ -170,7 +170,7 @@ def test_the_engine_shows_lines_bar_and_arrow_and_reviews(user):
     user.paste("e4 e5 Bc4 Nc6 Qh5 Nf6")
     assert user.panes.engine.isHidden()
     assert user.panes.graph.isHidden()
-    user.choose("Notation", "Descriptive")
+    user.prefer(notation="descriptive")
     user.press("End", "E")
     user.qtbot.waitUntil(lambda: user.panes.engine.list.count() == 3, timeout=20_000)
     assert user.panes.engine.list.item(0).text() == "#1   4. QxBP mate"

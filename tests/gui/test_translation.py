@@ -53,7 +53,7 @@ DIALOGS = (
     "study.tags",
     "study.set_up",
     "study.correct_move",
-    "help.keyboard_shortcuts",
+    "help.commands",
     "help.about",
     "view.ask_square",
 )

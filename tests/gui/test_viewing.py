@@ -178,7 +178,7 @@ def test_a_damaged_settings_file_does_not_stop_the_start(user):
 def test_a_second_notation_the_tooltip_and_the_other_commentaries(user):
     user.paste("1. e4 e5 2. Sf3 Lc5")
     assert user.window.status.found.text() == "Read as Algebraic · German letters"
-    user.choose("Second Notation", "ICCF numeric")
+    user.prefer(second_notation="iccf")
     model = user.panes.moves.moves
     assert (model.index(1, 2).data(), user.panes.moves.isColumnHidden(2)) == ("7163", False)
     assert "Knight to f3" in model.index(1, 1).data(Qt.ItemDataRole.ToolTipRole)

@@ -44,6 +44,15 @@ def _this_system() -> Iterator[ModuleType]:
         raise AssociationError(AssociationFault.NOT_CHANGED(cause=error)) from None
 
 
+def is_registered() -> bool:
+    """Return whether `register` is in force. What cannot be found out counts as no."""
+    try:
+        with _this_system() as system:
+            return bool(system.is_registered())
+    except AssociationError:
+        return False
+
+
 def register() -> str:
     """Make PGN files open with Scoresheet, and return what to tell the user. This may raise AssociationError."""
     with _this_system() as system:

@@ -39,6 +39,11 @@ def exec_argument(word: str) -> str:
     return word.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%")
 
 
+def is_registered() -> bool:
+    """Return whether the user's desktop entry is installed."""
+    return (Unix().user_data_path / "applications" / ENTRY).exists()
+
+
 def register(command: list[str]) -> None:
     """Installs the user's desktop entry, and makes it the default for chess files."""
     data = Unix().user_data_path

@@ -11,6 +11,7 @@ import shutil
 from pathlib import Path
 
 from viewer import __version__
+from viewer.base.folders import FOLDERS, make_folder
 from viewer.base.programs import run_program
 from viewer.base.resources import data_file
 from viewer.base.translation import tr
@@ -75,6 +76,16 @@ def _is_ours(bundle: Path) -> bool:
     return (bundle / "Contents/MacOS" / _LAUNCHER).exists()
 
 
+def is_registered() -> bool:
+    """Return whether `register` has left its bundle or, for a packaged program, its marker file."""
+    return _is_ours(_own_bundle()) or _marker().exists()
+
+
+def _marker() -> Path:
+    """Return the empty file which says that the packaged program is registered."""
+    return FOLDERS.user_state_path / "registered"
+
+
 def register(command: list[str]) -> None:
     """Registers the application bundle with Launch Services, creating one unless the program is packaged."""
     packaged = [folder for folder in Path(command[0]).parents if folder.suffix == ".app"] if len(command) == 1 else []
@@ -94,6 +105,9 @@ def register(command: list[str]) -> None:
     _tell_launch_services("-u", bundle)  # or it keeps what it knew of an earlier bundle
     _tell_launch_services("-f", bundle)
     _become_default()
+    if packaged:
+        make_folder(_marker().parent)
+        _marker().touch()
 
 
 def unregister() -> None:
@@ -103,6 +117,7 @@ def unregister() -> None:
             _tell_launch_services("-u", bundle)
     if _is_ours(_own_bundle()):
         shutil.rmtree(_own_bundle())
+    _marker().unlink(missing_ok=True)
 
 
 def _tell_launch_services(flag: str, bundle: Path) -> None:

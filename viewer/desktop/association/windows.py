@@ -76,6 +76,11 @@ def _values(command: list[str]) -> dict[tuple[str, str], str]:
     }
 
 
+def is_registered() -> bool:
+    """Return whether the registry names Scoresheet for PGN files."""
+    return _Registry().get(_EXTENSION) == PROG_ID
+
+
 def register(command: list[str]) -> None:
     """Associates PGN files with the command in the registry, and remembers their previous program."""
     registry = _Registry()

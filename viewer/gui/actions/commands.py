@@ -22,7 +22,6 @@ _MENUS = {
     "edit": tr_noop("&Edit"),
     "view": tr_noop("&View"),
     "go": tr_noop("&Go"),
-    "games": tr_noop("G&ames"),
     "study": tr_noop("&Study"),
     "help": tr_noop("&Help"),
 }
@@ -44,6 +43,7 @@ class Commands:
         self.workspace = workspace
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self.choice_menus: dict[str, QMenu] = {}  # those that are filled as they open
         self._states: list[_ActionState] = []
         self._functions: dict[str, Callable[[], object]] = {}
         self._action_of_key: dict[str, QAction] = {}  # of each key
@@ -74,6 +74,14 @@ class Commands:
         """Add and return a menu, in the menu bar or within `parent`."""
         menu = self.menus[id] = (parent or self.window.menuBar()).addMenu(title)
         menu.setAccessibleName(title.replace("&", ""))
+        return menu
+
+    def context_menu(self, id: str, title: str) -> QMenu:
+        """Add and return a menu that is not in the menu bar, for a pane to pop up."""
+        menu = QMenu(title, self.window)
+        menu.setAccessibleName(title)
+        menu.aboutToShow.connect(lambda: self.workspace.document.stay())
+        self.menus[id] = menu
         return menu
 
     def add(
@@ -156,6 +164,7 @@ class Commands:
             fill(menu)
 
         menu.aboutToShow.connect(refill)
+        self.choice_menus[id] = menu
         self._states.append(_ActionState(menu.menuAction(), when and self._outside_practice(when), checked=None))
         return menu
 

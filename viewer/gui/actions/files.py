@@ -16,6 +16,7 @@ from viewer.base.translation import tr, tr_noop
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
+from viewer.gui.actions.association import add_association_box
 from viewer.gui.actions.clipboard import PGN_TYPE
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver, name_filter
@@ -141,16 +142,6 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
             lambda: workspace.preferences.change(replace(workspace.settings, recent_files=[], places={})),
         )
 
-    def associate(wanted: bool) -> None:
-        """Registers or unregisters the program for chess files, and reports the outcome."""
-        # This spares the start subprocess.
-        from viewer.desktop.association import AssociationError, register, unregister
-
-        try:
-            workspace.notify(str(register() if wanted else unregister()))
-        except AssociationError as error:
-            workspace.notify(str(error))
-
     commands.add("file.new_game", menu, tr("&New Game"), new_game, Standard.New, always=True)
     commands.add("file.open", menu, tr("&Open…"), choose_files, Standard.Open, picture="open", always=True)
     commands.lazy_menu("file.open_recent", tr("Open &Recent"), menu, recent, lambda: workspace.settings.recent_files)
@@ -184,16 +175,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
     )
     commands.add("file.print", menu, tr("&Print…"), lambda: sharing.print_games(window, workspace), Standard.Print)
     menu.addSeparator()
-    commands.add(
-        "file.register", menu, tr("Open PGN Files &with Scoresheet"), lambda: associate(wanted=True), always=True
-    )
-    commands.add(
-        "file.unregister",
-        menu,
-        tr("S&top Opening PGN Files with Scoresheet"),
-        lambda: associate(wanted=False),
-        always=True,
-    )
+    add_association_box(commands, menu)
     menu.addSeparator()
     commands.add(
         "file.close",

@@ -1,22 +1,24 @@
-"""The Games menu."""
+"""The game list's context menu."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from viewer.base.translation import tr
 from viewer.gui.actions import sharing
 from viewer.gui.actions.collecting import LIST_COMMANDS, GameListActions
-from viewer.gui.actions.commands import Commands
+from viewer.gui.actions.commands import Commands, add_choices
+from viewer.gui.games.model import COLUMNS
 from viewer.gui.shell.panes import Panes
 
 
 def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Panes) -> None:
     """Add the commands that act on whole games of the list."""
     workspace = commands.workspace
-    menu = commands.menus["games"]
+    menu = commands.context_menu("games", tr("Games"))
 
     def is_open() -> bool:
         """Tells whether any document is open."""
@@ -39,6 +41,11 @@ def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Pan
         source = panes.explorer.pane.source if panes.explorer.isVisible() else workspace.document
         workspace.list_games_with_position(source)
         panes.reveal_games()
+
+    def sorting(menu: QMenu) -> None:
+        """Fill a menu with the columns that the game list can be sorted by."""
+        headings = {str(index): tr(column.heading) for index, column in enumerate(COLUMNS)}
+        add_choices(menu, headings, lambda key: panes.reveal_games().sort_by(int(key)))
 
     def add_list_command(id: str, text: str, run: Callable[[], object], when: Callable[[], bool] = has_game) -> None:
         """Add a command whose key is shown in the menu, but works only while the game list has the focus."""
@@ -70,3 +77,4 @@ def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Pan
         "games.export", menu, tr("&Export Selection…"), lambda: sharing.export(commands.window, workspace, "selected")
     )
     commands.add("games.with_position", menu, tr("Games &with This Position"), list_games_with_position, "Ctrl+Shift+P")
+    commands.lazy_menu("games.sort", tr("S&ort Games By"), menu, sorting, has_several_games)

@@ -3,48 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import chess
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QInputDialog
 
 from viewer.base.translation import tr
-from viewer.desktop.settings import TEXT_SIZES, THEMES, ChoiceName, choice_of, with_choice
+from viewer.desktop.settings import TEXT_SIZES
 from viewer.game.record import variation_start
-from viewer.gui.actions.commands import Commands, Standard, add_choices
-from viewer.gui.games.model import COLUMNS
-from viewer.gui.parts.choices import board_names, commentary_names, notation_names, translated
+from viewer.gui.actions.commands import Commands, Standard
 from viewer.gui.shell.pane_description import Area, PaneDescription
 from viewer.gui.shell.pane_list import PANES
 from viewer.gui.shell.panes import Panes
 from viewer.gui.state.workspace import Notice
-from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.writing.words import pieces_in_words, square_in_words
 
 _TEXT_SIZE_STEP = 10  # per cent
 
 
 def add_view_menu(commands: Commands, panes: Panes) -> None:
-    """Add the commands that choose notations and themes, show panes, fold variations and describe the board."""
+    """Add the commands that size the text, show panes, fold variations and describe the board."""
     workspace = commands.workspace
     window = commands.window
     menu = commands.menus["view"]
-
-    def setting(title: str, name: ChoiceName, choices: Callable[[], dict[str, str]]) -> None:
-        """Add a submenu that offers the choices of one setting."""
-
-        def fill(menu: QMenu) -> None:
-            """Lists the setting's choices, with the current one checked."""
-            add_choices(
-                menu,
-                choices(),
-                lambda key: workspace.preferences.change(with_choice(workspace.settings, name, key)),
-                choice_of(workspace.settings, name),
-            )
-
-        commands.lazy_menu(f"view.{name}", title, menu, fill)
 
     def resize_text(step: int) -> None:
         size = min(TEXT_SIZES[-1], max(TEXT_SIZES[0], workspace.settings.text_size + step))
@@ -64,14 +46,6 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
                 or tr("That is not a square.")
             )
 
-    def sorting(menu: QMenu) -> None:
-        """Fill a menu with the columns that the game list can be sorted by."""
-        add_choices(
-            menu,
-            {str(index): tr(column.heading) for index, column in enumerate(COLUMNS)},
-            lambda key: panes.games.pane.sort_by(int(key)),
-        )
-
     def show_printed_page() -> None:
         """Toggles the printed page, or shows it with the book if that was hidden."""
         was_hidden = not panes.switch.shows_book
@@ -82,7 +56,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
 
     def begin_finding() -> None:
         """Put the focus in the Find field of the book that is shown, or else in the game list's filter."""
-        field = panes.reveal_games().filters.player if panes.book.isHidden() else panes.book.pane.wanted
+        field = panes.reveal_games().reveal_filters() if panes.book.isHidden() else panes.book.pane.wanted
         field.setFocus()
         field.selectAll()
 
@@ -100,12 +74,6 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         in_practice=True,
     )
     menu.addSeparator()
-    setting(tr("&Notation"), "notation", lambda: notation_names(commentary=False))
-    setting(tr("Secon&d Notation"), "second_notation", lambda: {"": tr("None")} | notation_names(commentary=False))
-    setting(tr("&Commentary"), "commentary", lambda: commentary_names(workspace.settings))
-    setting(tr("Commentar&y Language"), "commentary_language", commentary_languages)
-    setting(tr("&Board"), "board", board_names)
-    setting(tr("&Theme"), "theme", lambda: translated(THEMES))
     commands.add(
         "view.larger_text",
         menu,
@@ -118,7 +86,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
     commands.add(
         "view.smaller_text",
         menu,
-        tr("S&maller Text"),
+        tr("&Smaller Text"),
         lambda: resize_text(-_TEXT_SIZE_STEP),
         Standard.ZoomOut,
         always=True,
@@ -153,34 +121,39 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
     )
     commands.add(
         "view.printed_page",
-        menu,
+        None,
         tr("Printed Pag&e"),
         show_printed_page,
         "P",
         when=lambda: workspace.document.printed_file,
     )
-    commands.lazy_menu("view.sort_games", tr("S&ort Games By"), menu, sorting, has_games)
+    commands.add(
+        "view.bookmark",
+        menu,
+        tr("Add or Remove Book&mark"),
+        lambda: panes.book.pane.toggle_bookmark(),
+        "Ctrl+Shift+B",
+        when=lambda: panes.switch.shows_book,
+    )
     for description in PANES:
         if description.menu_text:
             _add_pane_entry(commands, panes, description)
-    menu.addSeparator()
     commands.add(
         "view.fold",
-        menu,
+        None,
         tr("Fold or &Unfold Variation"),
         panes.moves.toggle_fold,
         "Z",
         when=lambda: variation_start(workspace.document.node),
     )
-    commands.add("view.fold_all", menu, tr("Fold All Va&riations"), lambda: panes.moves.fold_all(fold=True), "Shift+Z")
+    commands.add("view.fold_all", None, tr("Fold All Va&riations"), lambda: panes.moves.fold_all(fold=True), "Shift+Z")
     commands.add(
-        "view.unfold_all", menu, tr("Unfol&d All Variations"), lambda: panes.moves.fold_all(fold=False), "Shift+X"
+        "view.unfold_all", None, tr("Unfol&d All Variations"), lambda: panes.moves.fold_all(fold=False), "Shift+X"
     )
-    menu.addSeparator()
-    commands.add("view.ask_square", menu, tr("What Stands on a S&quare…"), ask_square, "S", in_practice=True)
+    commands.add("view.ask_square", None, tr("What Stands on a S&quare…"), ask_square, "S", in_practice=True)
     commands.add(
         "view.list_pieces",
-        menu,
+        None,
         tr("&List the Pieces"),
         lambda: tell(pieces_in_words(workspace.document.position.board)),
         "L",
@@ -189,20 +162,30 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
 
 
 def _add_pane_entry(commands: Commands, panes: Panes, description: PaneDescription) -> None:
-    """Add the entry of the View menu that calls up a pane. Unless the pane is a tab, a tick says that it is shown."""
+    """Add the command that calls up a pane. A tab is in sight anyway, so only other panes get a menu entry."""
     keys = [description.key] if description.key else []
     is_shown = None if description.area is Area.TABS else partial(panes.is_shown, description)
     call_up = partial(panes.call_up, description)
-    commands.add(
-        f"view.{description.name}", commands.menus["view"], tr(description.menu_text), call_up, *keys, checked=is_shown
-    )
+    menu = None if description.area is Area.TABS else commands.menus["view"]
+    commands.add(f"view.{description.name}", menu, tr(description.menu_text), call_up, *keys, checked=is_shown)
 
 
 def add_help_menu(commands: Commands) -> None:
-    def show_shortcuts() -> None:
-        from viewer.gui.dialogs.help import ShortcutsDialog  # spares the start its Qt classes
+    """Add the commands that show the manual, the list of all commands and the About box."""
 
-        ShortcutsDialog(commands).exec()
+    def choose_command() -> None:
+        """List all commands, and run the one that is chosen."""
+        from viewer.gui.dialogs.help import CommandsDialog  # spares the start its Qt classes
+
+        dialog = CommandsDialog(commands)
+        if dialog.exec():
+            dialog.run_chosen()
+
+    def show_manual() -> None:
+        """Open the manual in a window of its own."""
+        from viewer.gui.dialogs.manual import ManualDialog  # spares the start the Markdown parser
+
+        ManualDialog(commands.window).show()
 
     def show_about() -> None:
         from viewer.gui.dialogs.help import AboutDialog  # spares the start its Qt classes
@@ -210,5 +193,6 @@ def add_help_menu(commands: Commands) -> None:
         AboutDialog(commands).exec()
 
     menu = commands.menus["help"]
-    commands.add("help.keyboard_shortcuts", menu, tr("&Keyboard Shortcuts"), show_shortcuts, "F1", "?", always=True)
+    commands.add("help.manual", menu, tr("&Manual"), show_manual, "Shift+F1", always=True)
+    commands.add("help.commands", menu, tr("All &Commands and Keys…"), choose_command, "F1", "?", always=True)
     commands.add("help.about", menu, tr("&About Scoresheet"), show_about, always=True)

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QScrollBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QScrollBar, QStackedWidget, QWidget
 
 from viewer.base.translation import tr
+from viewer.desktop.settings import board_theme
 from viewer.formats.text import Origin
 from viewer.gui.actions.book_corrections import BookCorrector
 from viewer.gui.actions.commands import Commands
+from viewer.gui.book.navigator import BookNavigator
+from viewer.gui.book.own_notes import own_notes
 from viewer.gui.book.view import BookView
 from viewer.gui.parts.layouts import column, row
-from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys, build
+from viewer.gui.parts.widgets import KeepKeys, build
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.writing.edition import Edition
 
@@ -36,12 +38,7 @@ class BookPane(QWidget):
         self._workspace = commands.workspace
         self._corrector = BookCorrector(commands.window, commands.workspace)
         self.view = BookView(commands.workspace)
-        self.contents = build(
-            QComboBox, accessibleName=tr("Contents"), maxVisibleItems=25, placeholderText=tr("Contents")
-        )
-        self.contents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.contents.setStyleSheet("QComboBox { combobox-popup: 0; }")
-        self.contents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.navigator = BookNavigator(commands.workspace, self.view)
         self.wanted = build(
             QLineEdit, accessibleName=tr("Find in the book"), placeholderText=tr("Find"), clearButtonEnabled=True
         )
@@ -59,12 +56,12 @@ class BookPane(QWidget):
         reflowed.setLayout(row(self.view, self.bar, spacing=1))
         self._views.addWidget(reflowed)
         self._reflowed = reflowed
-        tools = row(self.contents, self.wanted, self.as_printed, self.page_button)
+        self._views.addWidget(self.navigator.tree)
+        tools = row(self.navigator.place, self.navigator.bookmark, self.wanted, self.as_printed, self.page_button)
         self.setLayout(column(tools, self._views))
         tools.setStretch(0, 3)
-        tools.setStretch(1, 2)
+        tools.setStretch(2, 2)
         self.setFocusProxy(self.view)
-        KeepKeys(self.contents, *LIST_KEYS, Qt.Key.Key_Space)
         KeepKeys(self.as_printed, Qt.Key.Key_Space)
         KeepKeys(self.page_button, Qt.Key.Key_Space)
         self.page_button.toggled.connect(self._switch_view)
@@ -76,16 +73,41 @@ class BookPane(QWidget):
         self.view.clicked.connect(self._open_link)
         self.view.customContextMenuRequested.connect(self._offer_menu)
         self.bar.valueChanged.connect(self.view.scroll_to)
-        self.contents.activated.connect(lambda: self.view.scroll_to(self.contents.currentData(), 4))
+        self.navigator.place.toggled.connect(self._show_chosen_view)
+        self.navigator.tree.chosen.connect(self._go_to_entry)
         self.wanted.returnPressed.connect(self.find_next)
         self.wanted.textEdited.connect(lambda: setattr(self, "_found_at", None))
         self.as_printed.toggled.connect(self._show_book)
         for signal in (self._workspace.games_changed, self._workspace.settings_changed):
             signal.connect(self._show_book)
+        self._workspace.game_edited.connect(lambda _: self._show_book())
         self._workspace.node_changed.connect(self._follow)
         self._workspace.about_to_leave.connect(self._forget_book)
 
+    def toggle_bookmark(self) -> None:
+        """Set a bookmark at the place in view, or remove the one that is there."""
+        self.navigator.toggle_bookmark()
+
+    def _show_chosen_view(self) -> None:
+        """Show the contents if they are open, and else the printed page or the text."""
+        if self.navigator.place.isChecked():
+            self._views.setCurrentWidget(self.navigator.tree)
+            self.navigator.tree.setFocus()
+        elif self.page and self.page_button.isChecked():
+            self._views.setCurrentWidget(self.page)
+        else:
+            self._views.setCurrentWidget(self._reflowed)
+
+    def _go_to_entry(self, offset: int) -> None:
+        """Close the contents, and show the place of the entry that was chosen there."""
+        self.navigator.place.setChecked(False)
+        self.view.scroll_to(offset, 4)
+        self.view.setFocus()
+
     def _forget_book(self) -> None:
+        """Drop all that belongs to the book that is being left, the words to find among it."""
+        self.wanted.clear()
+        self.navigator.place.setChecked(False)
         self._shown = ()
         self._clicked = None
         self._found_at = None
@@ -95,7 +117,8 @@ class BookPane(QWidget):
             self.page.forget_page()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:  # out of Find
+        if event.key() == Qt.Key.Key_Escape:  # out of Find or the contents
+            self.navigator.place.setChecked(False)
             (self.page_button if self.page_button.isChecked() else self.view).setFocus()
         else:
             super().keyPressEvent(event)
@@ -115,7 +138,17 @@ class BookPane(QWidget):
             return
         style = None if self.as_printed.isChecked() else self._workspace.style()
         near = book.found_before(document.reading_at + 20 * _LETTERS_A_PAGE) if document.is_loading else None
-        shown = (book, len(book.contents), style, settings.board, settings.theme, settings.text_size, near)
+        notes = own_notes(book, document.contents)
+        shown = (
+            book,
+            len(book.contents),
+            style,
+            board_theme(settings),
+            settings.theme,
+            settings.text_size,
+            near,
+            notes,
+        )
         if shown == self._shown:
             return
         if shown[0] is not next(iter(self._shown), None):
@@ -124,6 +157,7 @@ class BookPane(QWidget):
         if shown[:2] != self._shown[:2]:
             self._list_contents(book)
         self._shown = shown
+        self.view.notes = notes
         self.view.show_book(book, Edition(book, style), min(document.reading_at, len(book.text.string)))
         self._show_place(self.view.top)
         self.view.mark(self._current(book))
@@ -140,10 +174,7 @@ class BookPane(QWidget):
 
     def _list_contents(self, book: Book) -> None:
         """Fills the table of contents, and sets the scroll bar to the book's length."""
-        self.contents.clear()
-        for heading in sorted(book.contents, key=lambda heading: heading.start):
-            self.contents.addItem(heading.title, heading.start)
-        self.contents.setEnabled(bool(book.contents))
+        self.navigator.show_book(book)
         self.bar.blockSignals(True)
         self.bar.setMaximum(len(book.text.string))
         self.bar.blockSignals(False)
@@ -153,10 +184,7 @@ class BookPane(QWidget):
         document = self._workspace.document
         if document.book and document.book is self.view.book:
             document.reading_at = offset
-            entries = range(self.contents.count())
-            self.contents.setCurrentIndex(
-                bisect_right(entries, offset + _LETTERS_A_LINE, key=self.contents.itemData) - 1
-            )
+            self.navigator.show_place()
             self._show_page(offset)
             if not self.bar.isSliderDown():
                 self.bar.blockSignals(True)
@@ -193,7 +221,8 @@ class BookPane(QWidget):
             self._views.addWidget(self.page)
         link = self._current(self.view.book) if self.view.book else None
         offset = link.start if link and self.view.shows(link.start) else self.view.top
-        self._views.setCurrentWidget(self.page if to_the_page and self.page else self._reflowed)
+        self.navigator.place.setChecked(False)
+        self._show_chosen_view()
         self.as_printed.setEnabled(not to_the_page)
         self._show_page(offset)
 
@@ -242,7 +271,7 @@ class BookPane(QWidget):
             check = menu.addAction(tr("Check Against the Picture…"), lambda: self._corrector.check_picture(link))
             check.setEnabled(link.board is not None or not self._workspace.document.is_loading)
         menu.addAction(tr("Copy Text"), self.view.copy).setEnabled(self.view.textCursor().hasSelection())
-        menu.addActions([self._commands["edit.copy_line"], self._commands["edit.copy_fen"]])
+        menu.addActions([self._commands["edit.copy_line"], self._commands["edit.copy_position"]])
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def find_next(self) -> None:
@@ -252,6 +281,7 @@ class BookPane(QWidget):
         words = self.wanted.text().split()
         if not book or not edition or not words:
             return
+        self.navigator.place.setChecked(False)
         string = book.text.string
         search = re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE).search
         begin = self.view.top if self._found_at is None else self._found_at + 1

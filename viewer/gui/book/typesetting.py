@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl
@@ -20,8 +20,9 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from viewer.base.translation import tr
 from viewer.formats.text import Block, BlockKind, Picture
-from viewer.gui.parts.theme import FAINT, WARNING
+from viewer.gui.parts.theme import FAINT, LARGE_TEXT, SMALL_TEXT, WARNING
 from viewer.gui.parts.widgets import styled
 from viewer.reading.prose.book import Diagram, Mention
 from viewer.reading.prose.diagrams import REFERENCE
@@ -29,6 +30,7 @@ from viewer.writing.edition import Edition, Fragment
 
 _LINE_HEIGHT = 125  # per cent
 _COLUMN_LETTERS = 15
+_TINT_OF_A_NOTE = 0.16  # the opacity of the accent colour
 _LONGEST_CAPTION = 50
 _LONGEST_BLOCK = 20_000  # letters; of a longer one, only what is asked for is set
 
@@ -60,12 +62,14 @@ class PageDocument:
         self._metrics = QFontMetrics(font)
         self._cursor = QTextCursor(self.document)
 
-    def fill(self, edition: Edition, start: int, end: int) -> None:
-        """Lay out the book's text and figures between these offsets."""
+    def fill(self, edition: Edition, start: int, end: int, notes: Mapping[int, str]) -> None:
+        """Lay out the book's text and figures between these offsets, each of the user's notes below its paragraph."""
         self._cursor.beginEditBlock()
         for part in edition.parts(start, end):
             if not isinstance(part, Block):
                 self._set_figure(part, part if isinstance(part, Diagram) else edition.diagram_of(part))
+                if part.start in notes:
+                    self._set_note(notes[part.start], edition, part.start)
                 continue
             if part.end - part.start > _LONGEST_BLOCK:
                 part = part._replace(start=max(start, part.start), end=min(end, part.end))
@@ -78,7 +82,28 @@ class PageDocument:
                 position = self._cursor.position()
                 self._cursor.insertText(piece.text, self._format(piece, part.kind is BlockKind.HEADING))
                 self.placed.append(TextAnchor(position, self._cursor.position(), piece.start, piece.mention))
+            for offset in sorted(offset for offset in notes if part.start <= offset < part.end):
+                self._set_note(notes[offset], edition, offset)
         self._cursor.endEditBlock()
+
+    def _set_note(self, note: str, edition: Edition, offset: int) -> None:
+        """Add one of the user's notes as a tinted paragraph, which names the move that is printed at its offset."""
+        tint = self._palette.highlight().color()
+        tint.setAlphaF(_TINT_OF_A_NOTE)
+        block = QTextBlockFormat()
+        block.setBackground(tint)
+        block.setLeftMargin(self._metrics.height())
+        block.setTopMargin(self._metrics.height() / 3)
+        block.setBottomMargin(self._metrics.height() / 3)
+        self._begin(block)
+        look = QTextCharFormat()
+        look.setFont(styled(self._font, italic=True))
+        moves = edition.book.mentions_in(offset, offset + 1)
+        if moves:
+            words = tr("Your note on {move}: {note}", move=edition.spelt(moves[0]), note=note)
+        else:
+            words = tr("Your note: {note}", note=note)
+        self._cursor.insertText(words, look)
 
     def at_position(self, position: int) -> TextAnchor | None:
         """Return the stretch that holds this position of the Qt document."""
@@ -90,7 +115,7 @@ class PageDocument:
         placed = self.at_position(position)
         if not placed:
             return 0
-        return placed.start if placed.link else placed.start + max(0, position - placed.position)
+        return placed.start if placed.link else placed.start + max(0, min(position, placed.end) - placed.position)
 
     def position_of(self, offset: int) -> int:
         """Return the position in the Qt document of an offset in the book's text."""
@@ -135,7 +160,7 @@ class PageDocument:
         key = (in_heading, piece.bold, piece.italic, piece.is_ours, is_link, is_doubtful, mention and mention.corrected)
         if key not in self._formats:
             format = self._formats[key] = QTextCharFormat()
-            format.setFont(styled(self._font, 1.2 if in_heading else 1, piece.bold or in_heading, piece.italic))
+            format.setFont(styled(self._font, LARGE_TEXT if in_heading else 1, piece.bold or in_heading, piece.italic))
             if piece.is_ours:
                 role = FAINT
             elif is_link:
@@ -169,7 +194,7 @@ class PageDocument:
             self._begin(block)
             look = QTextCharFormat()
             position = self._cursor.position()
-            look.setFont(styled(self._font, 0.85))
+            look.setFont(styled(self._font, SMALL_TEXT))
             look.setForeground(self._palette.color(WARNING))
             self._cursor.insertText(
                 " ".join(f"{warning[0].upper()}{warning[1:]}." for warning in map(str, diagram.warnings)), look

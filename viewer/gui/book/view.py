@@ -7,6 +7,7 @@ from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QKeySequence, QMouseEve
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from viewer.base.translation import tr
+from viewer.desktop.settings import board_theme
 from viewer.formats.text import Picture
 from viewer.gui.book.typesetting import PageDocument
 from viewer.gui.parts.widgets import styled, tooltip
@@ -14,7 +15,6 @@ from viewer.gui.state.workspace import Workspace
 from viewer.reading.prose.book import Book, Diagram, Mention
 from viewer.rendering.boards import board_image
 from viewer.rendering.pictures import picture_image, shown_width
-from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.edition import Edition
 
 _LETTERS_ABOVE = 7000
@@ -39,6 +39,7 @@ class BookView(QTextEdit):
         self.book: Book | None = None
         self.edition: Edition | None = None
         self.page_document: PageDocument | None = None
+        self.notes: dict[int, str] = {}  # the user's own, by the offset that each belongs to
         self.top = 0
         self._range = range(0)
         self._is_moving = False
@@ -149,7 +150,7 @@ class BookView(QTextEdit):
         self.page_document = PageDocument(
             self.document(), styled(self.font(), _TEXT_SCALE), self.palette(), self._picture
         )
-        self.page_document.fill(self.edition, self._range.start, self._range.stop)
+        self.page_document.fill(self.edition, self._range.start, self._range.stop, self.notes)
         self.setTextCursor(QTextCursor(self.document()))  # filling has pushed it to the end
         self.document().size()  # lays all of it out now, so that the scroll bar reaches its end
         self.mark(self._marked)
@@ -165,7 +166,7 @@ class BookView(QTextEdit):
             image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation) if width else QImage()
         else:
             assert figure.board
-            image = board_image(figure.board, BOARD_THEMES[self._workspace.settings.board], square)
+            image = board_image(figure.board, board_theme(self._workspace.settings), square)
         image.setDevicePixelRatio(ratio)
         return image
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from viewer.gui.games.model import BLACK, NUMBER, RESULT, WHITE, GameModel
-from viewer.gui.parts.theme import FAINT
-from viewer.gui.parts.widgets import Index
+from viewer.gui.games.model import BLACK, DATE, EVENT, NUMBER, OPENING, RESULT, WHITE, GameModel
+from viewer.gui.parts.theme import FAINT, SMALL_TEXT
+from viewer.gui.parts.widgets import Index, styled
 
 _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_GAP = 10  # pixels between the event and the opening
 
 
 class GameDelegate(QStyledItemDelegate):
@@ -20,6 +21,7 @@ class GameDelegate(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
         self._model = model
+        self.has_second_line = False  # for the date, event and opening, where their columns have no room
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell = option.rect
@@ -32,7 +34,10 @@ class GameDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             # Only while the list has the keys, since Del and Ctrl+C are for the moves otherwise.
             has_keys = self._table.hasFocus()
-            painter.fillRect(cell, palette.highlight() if has_keys else palette.mid())
+            tint = palette.highlight().color()
+            tint.setAlphaF(1 if has_keys else 0.2)
+            painter.fillRect(cell, palette.base())
+            painter.fillRect(cell, tint)
             role = QPalette.ColorRole.HighlightedText if has_keys else QPalette.ColorRole.Text
         last = self._last_of_title(index) if WHITE <= column <= RESULT else NUMBER
         if WHITE <= column <= last:
@@ -42,10 +47,33 @@ class GameDelegate(QStyledItemDelegate):
         area = area.adjusted(7, 0, -2, 0)
         painter.save()
         painter.setClipRect(cell, Qt.ClipOperation.IntersectClip)
+        if self.has_second_line:
+            area.setHeight(option.fontMetrics.height() + 6)
         painter.setPen(palette.color(role))
-        text = option.fontMetrics.elidedText(self._model.text(row, column), elide, area.width())
+        text = self._model.text(row, column)
+        is_a_name = column in (WHITE, BLACK) and elide is Qt.TextElideMode.ElideRight
+        if is_a_name and option.fontMetrics.horizontalAdvance(text) > area.width():
+            text = text.partition(",")[0]  # a whole surname says more than a cut first name
+        text = option.fontMetrics.elidedText(text, elide, area.width())
         painter.drawText(area, _ALIGNMENT, text)
+        if self.has_second_line and index.column() != NUMBER:
+            painter.setPen(palette.color(role if role == QPalette.ColorRole.HighlightedText else FAINT))
+            painter.setFont(styled(option.font, SMALL_TEXT))
+            left = self._table.columnWidth(NUMBER) + 7
+            width = self._table.viewport().width() - left - 4
+            self._paint_details(painter, row, QRect(left, area.bottom() - 3, width, option.fontMetrics.height()))
         painter.restore()
+
+    def _paint_details(self, painter: QPainter, row: int, line: QRect) -> None:
+        """Paint a game's date and event at the left of a line, and its opening at the right."""
+        metrics = painter.fontMetrics()
+        occasion = " · ".join(filter(None, (self._model.text(row, DATE), self._model.text(row, EVENT))))
+        family = self._model.text(row, OPENING).partition(":")[0]
+        room = max(line.width() * 2 // 5, line.width() - metrics.horizontalAdvance(occasion) - _GAP)
+        family = metrics.elidedText(family, Qt.TextElideMode.ElideRight, room)
+        room = line.width() - metrics.horizontalAdvance(family) - _GAP
+        painter.drawText(line, _ALIGNMENT, metrics.elidedText(occasion, Qt.TextElideMode.ElideRight, room))
+        painter.drawText(line, _ALIGNMENT | Qt.AlignmentFlag.AlignRight, family)
 
     def _last_of_title(self, index: Index) -> int:
         """Return the last of the empty columns that a row's title may run across, or NUMBER if there is none."""

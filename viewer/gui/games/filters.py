@@ -53,6 +53,9 @@ class Filters(QWidget):
             hint=tr("Part of a name, a code such as B90, or a range such as B20-B99"),
         )
         self.words = self._field(tr("Words in comments"), tr("Filter by words in comments"))
+        self.chapter = self._field(tr("Chapter"), tr("Filter by chapter"))
+        self.chapter_words = self._field(tr("Words in comments"), tr("Filter by words in comments"))
+        self._is_study = False
         self.result = choice(tr("Filter by result"), translated(_RESULTS))
         self.colour = choice(tr("Filter by the player's colour"), translated(_COLOURS))
         self.more = build(
@@ -77,7 +80,11 @@ class Filters(QWidget):
                 line.setStretch(index, stretch)
         self._rare.setLayout(column(*lines[2:], spacing=5))
         self._position_row.setLayout(row(self.position_name, self.any_position, margin=2))
-        self.setLayout(column(*lines[:2], self._rare, self._position_row, spacing=5))
+        self._for_games = QWidget()
+        self._for_games.setLayout(column(*lines[:2], self._rare, spacing=5))
+        self._for_chapters = QWidget()
+        self._for_chapters.setLayout(row(self.chapter, self.chapter_words))
+        self.setLayout(column(self._for_games, self._for_chapters, self._position_row, spacing=5))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         for combo in (self.result, self.colour):
             KeepKeys(combo, *LIST_KEYS)
@@ -88,8 +95,18 @@ class Filters(QWidget):
         self._unfold(False)
         self._position_row.hide()
 
+    def offer_fields(self, is_study: bool, is_wanted: bool) -> None:
+        """Show the fields that suit games or a study's chapters, or none if they are not wanted."""
+        self._is_study = is_study
+        self._for_games.setVisible(is_wanted and not is_study)
+        self._for_chapters.setVisible(is_wanted and is_study)
+        self.setVisible(is_wanted or self._position is not None)
+
     def wanted(self) -> Filter:
         """Return the filter that the fields describe."""
+        if self._is_study:
+            words = self.chapter_words.text().strip()
+            return Filter(chapter=self.chapter.text().strip(), text=words, position=self._position)
         opening = self.opening.text().strip()
         is_a_code = eco_range(opening) is not None
         return Filter(
@@ -111,6 +128,8 @@ class Filters(QWidget):
         texts = (wanted.player, wanted.event, wanted.year, wanted.rating, wanted.eco or wanted.opening, wanted.text)
         for field, text in zip(fields, texts, strict=True):
             field.setText(text)
+        self.chapter.setText(wanted.chapter)
+        self.chapter_words.setText(wanted.text)
         choose(self.result, wanted.result)
         choose(self.colour, wanted.colour)
         self.more.setChecked(self.more.isChecked() or any(texts[3:]) or bool(wanted.colour))

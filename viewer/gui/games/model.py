@@ -11,6 +11,7 @@ from viewer.base.translation import tr, tr_noop
 from viewer.game.dates import shown_tag
 from viewer.game.problems import ReadError
 from viewer.game.record import known_part
+from viewer.gui.games.openings import OpeningNames
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.library.order import Order
@@ -19,6 +20,7 @@ from viewer.writing.words import chapter_title, has_players
 
 Role = Qt.ItemDataRole
 _LONGEST_CELL = 200  # letters
+_SAMPLED_GAMES = 8  # which tell a study from a file of games
 
 
 class ListColumn(NamedTuple):
@@ -35,14 +37,14 @@ COLUMNS = (
     ListColumn(tr_noop("Black"), "Black", 12),
     ListColumn(tr_noop("Result"), "Result", 0),
     ListColumn(tr_noop("Date"), "Date", 10),
-    ListColumn(tr_noop("Event"), "Event", 22),
+    ListColumn(tr_noop("Event"), "Event", 18),
+    ListColumn(tr_noop("Opening"), "ECO", 22),
     ListColumn(tr_noop("Round"), "Round", 6),
     ListColumn(tr_noop("Site"), "Site", 14),
     ListColumn(tr_noop("White Elo"), "WhiteElo", 9),
     ListColumn(tr_noop("Black Elo"), "BlackElo", 9),
-    ListColumn(tr_noop("ECO"), "ECO", 5),
 )
-NUMBER, WHITE, BLACK, RESULT = range(4)
+NUMBER, WHITE, BLACK, RESULT, DATE, EVENT, OPENING = range(7)
 
 
 class GameModel(QAbstractTableModel):
@@ -52,6 +54,8 @@ class GameModel(QAbstractTableModel):
         super().__init__(workspace)
         self._workspace = workspace
         self.ids: Order | array[int] = Order()
+        self.is_study = False
+        self.openings = OpeningNames(workspace)
 
     def show_ids(self, ids: Order | array[int]) -> None:
         """List these games. If they only add to the present ones, the view keeps its place."""
@@ -64,8 +68,17 @@ class GameModel(QAbstractTableModel):
             self.ids = ids
             return
         self.beginResetModel()
+        self.openings.forget()
         self.ids = ids
         self.endResetModel()
+
+    def note_kind_of_file(self) -> None:
+        """Find out whether the file is a study, whose games have names and no players."""
+        document = self._workspace.document
+        first = [self._tags_of(id) for id in document.contents.order.part(0, _SAMPLED_GAMES)]
+        are_chapters = all("ChapterName" in tags or (chapter_title(tags) and not has_players(tags)) for tags in first)
+        have_results = any(tags.get("Result", "*") != "*" and "ChapterName" not in tags for tags in first)
+        self.is_study = bool(first) and are_chapters and not have_results and document.book is None
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.ids)
@@ -75,21 +88,27 @@ class GameModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            if self.is_study and section in (EVENT, OPENING):
+                return tr("Chapter") if section == EVENT else tr("Begins with")
             return tr(COLUMNS[section].heading)
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.ToolTipRole:
             tags = self._tags(index.row())
-            return tooltip(
-                "\n".join(f"{tr(name)}: {tags[tag]}" for name, tag, _ in COLUMNS if known_part(tags.get(tag, "")))
-            )
+            values = {name: known_part(tags.get(tag, "")) for name, tag, _ in COLUMNS}
+            values["Opening"] = " ".join(dict.fromkeys([values["Opening"], self._opening(index.row(), tags)])).strip()
+            return tooltip("\n".join(f"{tr(name)}: {value}" for name, value in values.items() if value))
         return self.text(index.row(), index.column()) if role == Role.DisplayRole else None
 
     def text(self, row: int, column: int) -> str:
         """Return the text of a cell."""
         tag = COLUMNS[column].tag
         tags = self._tags(row)
+        if column == OPENING:
+            return self._opening(row, tags)[:_LONGEST_CELL]
+        if column == EVENT and self.is_study:
+            return chapter_title(tags)[:_LONGEST_CELL] or tr("Untitled")
         if column == WHITE and tags:
             title = "" if has_players(tags) else chapter_title(tags)[:_LONGEST_CELL] or tr("Untitled")
             if self.lacks_diagram(row):
@@ -98,6 +117,13 @@ class GameModel(QAbstractTableModel):
                 return title
         text = known_part(shown_tag(tags, tag))[:_LONGEST_CELL] if tag else self._number(row)
         return typeset(text).strip("*") if tag == "Result" else text
+
+    def _opening(self, row: int, tags: dict[str, str]) -> str:
+        """Return the name of a game's opening or else its code. For a chapter from a position, say whose move it is."""
+        name = known_part(tags.get("Opening", ""))
+        if not name and self.is_study and "FEN" in tags:
+            return tr("Black to move") if " b " in tags["FEN"] else tr("White to move")
+        return name or self.openings.name_of(self.ids[row]) or known_part(tags.get("ECO", ""))
 
     def lacks_diagram(self, row: int) -> bool:
         """Return whether the game in this row has moves without a starting position."""
@@ -109,7 +135,10 @@ class GameModel(QAbstractTableModel):
 
     def _tags(self, row: int) -> dict[str, str]:
         """Returns the tags of a row's game, or none if it is gone or unreadable."""
-        id = self.ids[row]
+        return self._tags_of(self.ids[row])
+
+    def _tags_of(self, id: int) -> dict[str, str]:
+        """Return the tags of the game with this id, or none if it is gone or unreadable."""
         contents = self._workspace.document.contents
         try:
             return contents.tags(id) if id in contents.order else {}  # a new search may still be running

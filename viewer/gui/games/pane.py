@@ -7,6 +7,7 @@ from itertools import islice
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
+    QLineEdit,
     QProgressBar,
     QPushButton,
     QWidget,
@@ -25,19 +26,7 @@ from viewer.gui.state.document import Document
 from viewer.gui.state.listing import Listing
 from viewer.library.order import Order
 
-_CONTEXT_MENU = (
-    "games.cut",
-    "games.copy",
-    "games.paste",
-    "games.delete",
-    "",
-    "games.up",
-    "games.down",
-    "",
-    "games.new",
-    "games.add_to_file",
-    "games.export",
-)
+_SHORT_LIST = 12  # games, which are all in sight and need no filters
 
 
 class GamesPane(QWidget):
@@ -64,6 +53,8 @@ class GamesPane(QWidget):
 
         self._shown: Document | None = None
         self._marked: tuple[object, Order, int] | None = None  # the list, the selection and the game, as last marked
+        self._are_filters_asked_for = False
+        self.model.openings.found.connect(self.table.viewport().update)
         self.filters.changed.connect(self._search)
         self.filters.entered.connect(self.table.setFocus)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._search)
@@ -71,7 +62,7 @@ class GamesPane(QWidget):
         self.table.clicked.connect(self._return_to_the_position)
         self.table.dropped_at.connect(list_actions.move_to_row)
         self.table.customContextMenuRequested.connect(
-            lambda point: commands.pop_up(_CONTEXT_MENU, self.table.viewport().mapToGlobal(point))
+            lambda point: commands.menus["games"].popup(self.table.viewport().mapToGlobal(point))
         )
         self.stop.clicked.connect(self._stop)
         workspace.games_changed.connect(self._show_games)
@@ -82,6 +73,20 @@ class GamesPane(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(320, 400)
+
+    def reveal_filters(self) -> QLineEdit:
+        """Show the filter fields, even above a short list, and return the first."""
+        self._are_filters_asked_for = True
+        self._offer_filters()
+        return self.filters.chapter if self.model.is_study else self.filters.player
+
+    def _offer_filters(self) -> None:
+        """Show the filter fields if the list is long or filtered, or the user has asked for them."""
+        document = self._workspace.document
+        if any(self._workspace.listing.wanted._replace(position=None)):
+            self._are_filters_asked_for = True
+        is_long = document.game_count > _SHORT_LIST
+        self.filters.offer_fields(self.model.is_study, is_wanted=is_long or self._are_filters_asked_for)
 
     def sort_by(self, column: int) -> None:
         """Sort the list by a column, or reverse it if it is sorted by that column already."""
@@ -109,6 +114,8 @@ class GamesPane(QWidget):
         if document is not self._shown:
             self._show_listing_of(document)
         self.filters.show_position(listing.wanted.position, listing.position_name)
+        self.model.note_kind_of_file()
+        self._offer_filters()
         if listing.ids is not self.model.ids:
             self._shown = None  # a reset clears the selection, which is not the user's doing
             self.model.show_ids(listing.ids)
@@ -130,6 +137,7 @@ class GamesPane(QWidget):
         """Show the filter and the sort order of a document that has become the active one."""
         self._shown = None
         listing = self._workspace.listing
+        self._are_filters_asked_for = False
         self.model.show_ids(Order())
         self.filters.show_filter(listing.wanted)
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder

@@ -25,12 +25,14 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from viewer.base.translation import tr
 from viewer.gui.games.delegate import GameDelegate
 from viewer.gui.games.dragging import carries_games, drag_games
-from viewer.gui.games.model import BLACK, COLUMNS, NUMBER, RESULT, WHITE, GameModel
+from viewer.gui.games.model import BLACK, COLUMNS, EVENT, NUMBER, OPENING, RESULT, WHITE, GameModel
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys
 from viewer.library.order import Order
 
 _THROUGH_THE_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 _PADDING = 12
+_LETTERS_OF_A_BEGINNING = 12
+_MOST_LETTERS_TAKEN = 14  # from the two names together, in a narrow list
 _FEWEST_DIGITS = 3  # the heading needs room for its arrow
 
 
@@ -52,7 +54,9 @@ class GameTable(QTableView):
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setModel(model)
-        self.setItemDelegate(GameDelegate(self, model))
+        self._model = model
+        self.delegate = GameDelegate(self, model)
+        self.setItemDelegate(self.delegate)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -70,11 +74,8 @@ class GameTable(QTableView):
         KeepKeys(self, *LIST_KEYS)
 
     def make_room_for(self, games: int) -> None:
-        """Size the rows for the font, and the number column for this many games."""
+        """Fit the columns, with a number column for this many games."""
         self._digits = max(_FEWEST_DIGITS, len(str(games)))
-        height = self.fontMetrics().height() + 7
-        if self.verticalHeader().defaultSectionSize() != height:
-            self.verticalHeader().setDefaultSectionSize(height)
         self._fit_columns()
 
     def selected_rows(self) -> list[range]:
@@ -196,18 +197,31 @@ class GameTable(QTableView):
         self._dragged = self._dragged or not self._fitting
 
     def _fit_columns(self) -> None:
-        """Give the players' columns the width that the others in view leave, until the user drags a column's edge."""
+        """Share the width among the columns, until the user drags an edge. A narrow list gets two lines a game."""
         letter = self.fontMetrics().horizontalAdvance("0")
         widths = [letter * letters + _PADDING for _, _, letters in COLUMNS]
         widths[NUMBER] = letter * self._digits + _PADDING - 2
         widths[RESULT] = self.fontMetrics().horizontalAdvance(tr(COLUMNS[RESULT].heading)) + _PADDING + 3
         room = self.viewport().width()
-        edges = list(accumulate(widths))[RESULT:]
-        spare = room - max((edge for edge in edges if edge <= room), default=edges[0])
-        spare = max(spare, -3 * letter)
-        widths[WHITE] += spare // 2
-        widths[BLACK] += spare - spare // 2
+        if self._model.is_study:
+            widths[OPENING] = letter * _LETTERS_OF_A_BEGINNING + _PADDING
+            has_room = room >= widths[NUMBER] + widths[EVENT] + widths[OPENING]
+            shown = [NUMBER, EVENT, OPENING] if has_room else [NUMBER, EVENT]
+            widths[EVENT] += room - sum(widths[column] for column in shown)
+        else:
+            fitting = sum(edge <= room for edge in accumulate(widths))
+            shown = list(range(fitting if fitting > OPENING else RESULT + 1))
+            spare = max(room - sum(widths[column] for column in shown), -_MOST_LETTERS_TAKEN * letter)
+            widths[WHITE] += spare // 2
+            widths[BLACK] += spare - spare // 2
         self._fitting = True
-        for column, width in enumerate(widths[:WHITE] if self._dragged else widths):
-            self.setColumnWidth(column, width)
+        for column, width in enumerate(widths):
+            self.setColumnHidden(column, column not in shown)
+            if column == NUMBER or not self._dragged:
+                self.setColumnWidth(column, width)
         self._fitting = False
+        self.delegate.has_second_line = EVENT not in shown
+        lines = 2 if self.delegate.has_second_line else 1
+        height = lines * self.fontMetrics().height() + 7
+        if self.verticalHeader().defaultSectionSize() != height:
+            self.verticalHeader().setDefaultSectionSize(height)

@@ -1,9 +1,12 @@
 """Buttons beside the moves that appear only where a game needs the user's help."""
 
+import chess
 from PySide6.QtWidgets import QPushButton
 
 from viewer.base.translation import tr
 from viewer.gui.actions.commands import Commands
+
+_SQUARES_NAMED = 3
 
 
 class SetUpButton(QPushButton):
@@ -31,4 +34,9 @@ class CheckPictureButton(QPushButton):
         """Shows the button if the game's diagram has warnings or no moves follow it."""
         document = self._workspace.document
         diagram = document.source_diagram
+        if diagram and diagram.doubts and diagram.node is document.node:
+            squares = ", ".join(map(chess.square_name, diagram.doubts[:_SQUARES_NAMED]))
+            self.setText(tr("Red frame: the picture is unclear at {squares}. Check it…", squares=squares))
+        else:
+            self.setText(tr("Check against the picture…"))
         self.setVisible(bool(diagram and (diagram.warnings or not document.game.root.children)))

@@ -18,19 +18,22 @@ WARNING = Role.BrightText
 PRAISE = Role.LinkVisited
 DARKER_THAN_GREY = 128  # a lightness
 _SMALLEST_POINT_SIZE = 10
+# The type scale, as multiples of the text size.
+SMALL_TEXT = 0.88
+LARGE_TEXT = 1.2
 _COLOURS = {
-    (Role.Window,): ("#f2f0ec", "#1f2125"),
-    (Role.Base, Role.ToolTipBase): ("#ffffff", "#282b30"),
-    (Role.AlternateBase,): ("#f7f5f1", "#2e3238"),
+    (Role.Window,): ("#f4f2ed", "#1b1e21"),
+    (Role.Base, Role.ToolTipBase): ("#fffefc", "#24282c"),
+    (Role.AlternateBase,): ("#f8f6f1", "#292e33"),
     (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText): ("#22262b", "#e4e6ea"),
     (Role.Button,): ("#fbfaf8", "#363a41"),
-    (Role.Highlight, Role.Accent): ("#2b66ad", "#3a72b8"),
+    (Role.Highlight, Role.Accent): ("#17697a", "#227a8c"),
     (Role.HighlightedText,): ("#ffffff", "#ffffff"),
-    (Role.Link,): ("#1f5aa0", "#8ab8f0"),
+    (Role.Link,): ("#12616f", "#7cc7d6"),
     (PRAISE,): ("#1d6b35", "#7fd196"),
     (FAINT,): ("#656c76", "#a0a7b2"),
     (WARNING,): ("#b3261e", "#ff9287"),
-    (Role.Mid, Role.Midlight): ("#d9d5cd", "#3f444c"),
+    (Role.Mid, Role.Midlight): ("#e0dcd3", "#3a4046"),
     (Role.Light,): ("#ffffff", "#4a505a"),
     (Role.Dark, Role.Shadow): ("#a9a49a", "#141518"),
 }
@@ -39,9 +42,25 @@ QToolBar { border: 0; border-bottom: 1px solid palette(mid); padding: 4px 6px; s
 QToolBar QLabel { color: palette(placeholder-text); padding: 0 2px 0 8px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: 0; }
+QMenuBar { background: palette(window); padding: 2px 4px 0; }
+QMenuBar::item { padding: 4px 8px; border-radius: 4px; background: none; }
+QMenuBar::item:selected { background: palette(mid); }
+QPushButton { border: 1px solid palette(mid); border-radius: 5px; padding: 4px 12px; background: palette(button); }
+QPushButton:hover, QPushButton:focus { border-color: palette(highlight); }
+QPushButton:pressed, QPushButton:checked { background: palette(mid); }
+QPushButton:disabled { background: none; }
+QPushButton:default:enabled, QPushButton[isPrimary="true"] {
+    background: palette(highlight); border-color: palette(highlight); color: palette(highlighted-text); }
+QPushButton:default:focus, QPushButton[isPrimary="true"]:focus { border-color: palette(text); }
+QDialogButtonBox QPushButton { min-width: 56px; }
+QTreeWidget::item { padding: 3px 6px; }
+QTreeWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }
+#place { text-align: left; }
+#practice { background: palette(base); border: 1px solid palette(mid); border-radius: 6px; }
+#sofar { background: transparent; border: 0; }
 QSplitter::handle { background: none; }
 QTableView, QTreeWidget, QListWidget, QTextEdit, QPlainTextEdit {
-    border: 1px solid palette(mid); border-radius: 4px; background: palette(base); }
+    border: 1px solid palette(mid); border-radius: 6px; background: palette(base); }
 QTableView:focus, QTreeWidget:focus, QListWidget:focus, QTextEdit:focus, QPlainTextEdit:focus {
     border-color: palette(dark); }
 QHeaderView::section { background: palette(base); color: palette(placeholder-text); border: 0;
@@ -50,7 +69,7 @@ QTabWidget::pane { border: 0; }
 QTabBar::tab { padding: 5px 10px; color: palette(placeholder-text); border: 0; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: palette(text); border-bottom-color: palette(highlight); }
 QTabBar::tab:selected:focus { background: palette(mid); }
-QLineEdit { border: 1px solid palette(mid); border-radius: 4px; padding: 3px; background: palette(base); }
+QLineEdit { border: 1px solid palette(mid); border-radius: 5px; padding: 3px; background: palette(base); }
 QLineEdit:focus { border-color: palette(highlight); }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QScrollBar { background: palette(base); border: 0; margin: 0; }

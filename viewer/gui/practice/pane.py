@@ -7,7 +7,7 @@ from collections.abc import Callable
 import chess
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QPalette, QShortcut, QTextCursor
-from PySide6.QtWidgets import QPushButton, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QTextEdit, QWidget
 
 from viewer.base.translation import tr, trn
 from viewer.game.comments import prose
@@ -16,7 +16,7 @@ from viewer.game.record import path_to
 from viewer.gui.actions.commands import Commands
 from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.parts.layouts import column, row
-from viewer.gui.parts.theme import FAINT, PRAISE, WARNING
+from viewer.gui.parts.theme import FAINT, LARGE_TEXT, PRAISE, WARNING
 from viewer.gui.parts.widgets import ElidedLabel, announce, build, label
 from viewer.gui.state.practice import Practice
 from viewer.writing.words import title_of
@@ -43,7 +43,7 @@ class PracticePane(QWidget):
         workspace = commands.workspace
         self._workspace = workspace
         self.title = ElidedLabel(FAINT)
-        self.task = ElidedLabel(scale=1.35, is_title=True)
+        self.task = ElidedLabel(scale=LARGE_TEXT, is_title=True)
         self.verdict = label(wrap=True)
         self.score = label(role=FAINT, wrap=True)
         self.moves = build(
@@ -55,8 +55,14 @@ class PracticePane(QWidget):
         self.next = self._button(tr("Next"), "N", Practice.next)
         self.again = self._button(tr("Missed Again"), "A", Practice.ask_the_missed)
         self.stop = self._button(tr("Stop"), "Esc", lambda _: commands.run("study.guess"))
-        rows = (row(self.hint, self.show_move, self.next), row(self.again, self.stop))
-        self.setLayout(column(self.title, self.task, self.verdict, self.moves, self.entry, *rows, self.score))
+        self.moves.setObjectName("sofar")
+        buttons = row(self.hint, self.show_move, self.next, None, self.stop)
+        card = build(QFrame, objectName="practice")
+        parts = (self.title, self.task, self.entry, self.verdict, buttons, row(self.score, self.again))
+        card.setLayout(column(*parts, spacing=8, margin=12))
+        layout = column(card, self.moves, spacing=8)
+        layout.setStretchFactor(self.moves, 1)
+        self.setLayout(layout)
         workspace.node_changed.connect(self._show_state)
 
     def begin(self) -> None:
@@ -102,7 +108,7 @@ class PracticePane(QWidget):
         self.task.show_text(_task_in(practice))
         self.verdict.setText(" ".join(filter(None, (practice.verdict, practice.detail))))
         self.verdict.setForegroundRole(_VERDICT_COLOURS.get(practice.guess_was, QPalette.ColorRole.WindowText))
-        self.verdict.setMinimumHeight(2 * self.fontMetrics().height())
+        self.verdict.setMinimumHeight(self.fontMetrics().height())
         score = [tr("Right without help: {right} of {asked}", right=right, asked=len(practice.outcomes))]
         if missed:
             score.append(trn("{count} to ask again", "{count} to ask again", missed))
@@ -111,6 +117,7 @@ class PracticePane(QWidget):
             button.setEnabled(not practice.is_done)
         self.next.setEnabled(practice.has_next)
         self.again.setEnabled(missed > 0)
+        self.again.setVisible(missed > 0)
         self._show_moves(practice)
         announce(self.window(), f"{practice.verdict} {self.task.text()}")
 

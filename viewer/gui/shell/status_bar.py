@@ -67,7 +67,8 @@ class StatusBar(QStatusBar):
         is_only_a_diagram = document.book is not None and not unread and not document.game.root.children
         # A wrong encoding can leave no moves at all, and this button is the way back.
         is_worth_showing = not is_only_a_diagram or source.encoding != "utf-8"
-        self.found.setVisible(bool(self._workspace.documents) and is_worth_showing)
+        is_ordinary = self.found.text() == tr("Read as {notation}", notation=tr(NOTATIONS["san"].name))
+        self.found.setVisible(bool(self._workspace.documents) and is_worth_showing and not is_ordinary)
         self._show_counts()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtSvgWidgets import QSvgWidget
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from viewer.base.resources import data_file, data_text
 from viewer.base.translation import tr
@@ -29,8 +29,18 @@ _STYLE = """
     color: palette(link); background: none; }
 #link:hover, #link:focus { background: palette(base); border-color: palette(mid); }
 #title { font-size: 26pt; font-weight: bold; }
-#way { padding: 8px 16px; }
+#way { padding: 8px 18px; }
 """
+
+
+def _association_box(commands: Commands) -> QCheckBox:
+    """Return a tick box that does what the File menu's does, and shows the same state."""
+    action = commands["file.associate"]
+    commands.run("file.show_association")
+    box = build(QCheckBox, tr("Open PGN files with Scoresheet"), checked=action.isChecked())
+    box.clicked.connect(action.trigger)
+    action.toggled.connect(box.setChecked)
+    return box
 
 
 class WelcomePage(QWidget):
@@ -59,6 +69,8 @@ class WelcomePage(QWidget):
                 )
             )
             buttons[-1].clicked.connect(commands[name].trigger)
+        buttons[0].setProperty("isPrimary", True)
+        self.association = _association_box(commands)
         samples = games_of_text("", data_text(SAMPLES), Options())
         finish(samples.fill())
         famous = [
@@ -85,6 +97,8 @@ class WelcomePage(QWidget):
             wrap=True,
         )
         page = column(heading, how, row(*buttons, None, spacing=10), row(*lists, None, spacing=30), spacing=20)
+        page.addWidget(self.association)
+        page.addWidget(label(tr("F1 lists every command and its key."), FAINT))
         self.setLayout(column(None, row(None, page, None), None, None, margin=12))
         self.setStyleSheet(_STYLE)
 

@@ -94,6 +94,7 @@ class Filter(NamedTuple):
     opening: str = ""  # part of the name that the tag or the moves give
     text: str = ""  # words in comments
     position: Fingerprint | None = None
+    chapter: str = ""  # part of a study's ChapterName or Event
 
     @property
     def beyond_tags(self) -> Filter:
@@ -122,6 +123,10 @@ class Filter(NamedTuple):
     def fits_event(self, event: str) -> bool:
         return _matches(self.event, event)
 
+    def fits_chapter(self, name: str) -> bool:
+        """Return whether a chapter's name or event has the wanted words."""
+        return _matches(self.chapter, name)
+
     def fits_date(self, date: str) -> bool:
         first, dash, last = self.year.partition("-")
         year = year_in(date)
@@ -137,6 +142,7 @@ class Filter(NamedTuple):
         rated = [side for side in ("White", "Black") if self.fits_rating(tags.get(f"{side}Elo", ""))]
         return (
             self.fits_event(tags.get("Event", ""))
+            and any(self.fits_chapter(tags.get(name, "")) for name in ("ChapterName", "Event"))
             and (not self.year or self.fits_date(date_of(tags)))
             and bool(self.player or len(rated) == 2)
             and any(

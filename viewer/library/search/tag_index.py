@@ -97,7 +97,8 @@ class TagIndex:
         needs = {
             "White": wanted.player,
             "Black": wanted.player,
-            "Event": wanted.event,
+            "Event": wanted.event or wanted.chapter,
+            "ChapterName": wanted.chapter,
             "Date": wanted.year,
             "Result": wanted.result,
             "WhiteElo": wanted.rating,
@@ -111,6 +112,10 @@ class TagIndex:
         keep = np.ones(count, bool)
         if wanted.event:
             keep &= yield from self._fitting("Event", wanted.fits_event)
+        if wanted.chapter:
+            by_name = yield from self._fitting("ChapterName", wanted.fits_chapter)
+            by_event = yield from self._fitting("Event", wanted.fits_chapter)
+            keep &= by_name | by_event
         if wanted.year:
             keep &= yield from self._fitting("Date", wanted.fits_date)
         if wanted.player or wanted.result or wanted.rating:

@@ -68,6 +68,7 @@ class Book:
         self.squares: list[NamedSquare] = []
         self.placed = 0
         self.first_moves: dict[Game, int] = {}  # where each game begins
+        self.printed_comments: dict[Node, tuple[str, ...]] = {}  # as they were read, before any edit
         self._mention_of: dict[Node, Mention] = {}
 
     @property
@@ -97,6 +98,15 @@ class Book:
         if mention.node:
             self.placed += 1
             self._mention_of.setdefault(mention.node, mention)
+
+    def keep_comments_of(self, game: Game) -> None:
+        """Note a finished game's comments, so that the user's own can be told from them later."""
+        pending = [game.root]
+        while pending:
+            node = pending.pop()
+            if node.comments or node.comments_before:
+                self.printed_comments[node] = (*node.comments_before, *node.comments)
+            pending += node.children
 
     def add_square(self, square: NamedSquare) -> None:
         insort(self.squares, square, key=_start)

@@ -79,7 +79,9 @@ class ProseReader:
 
     def games(self) -> Iterator[Game]:
         try:
-            yield from self._read()
+            for game in self._read():
+                self._book.keep_comments_of(game)
+                yield game
         finally:  # also if it is stopped, as it is for each correction
             if self._pictures:
                 self._pictures.seen.save()
