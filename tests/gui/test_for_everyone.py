@@ -40,7 +40,7 @@ def test_every_control_has_an_accessible_name(user):
         ("File", "Export"),
         ("Study", "Tags"),
         ("Study", "Set Up Position"),
-        ("Help", "Keyboard Shortcuts"),
+        ("Help", "All Commands and Keys"),
     ]:
         found = []
         user.in_dialog(lambda dialog, found=found: (found.append(unnamed(dialog)), dialog.reject()))
@@ -50,7 +50,7 @@ def test_every_control_has_an_accessible_name(user):
 
 def test_tab_goes_round_the_window_from_left_to_right(user):
     user.open(ANNOTATED * 2)
-    user.panes.games.pane.filters.player.setFocus()
+    user.press("Ctrl+F")
     names = []
     while not names or QApplication.focusWidget() is not user.panes.games.pane.filters.player:
         names.append(QApplication.focusWidget().accessibleName())

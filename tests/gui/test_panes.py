@@ -53,7 +53,7 @@ def test_a_new_pane_is_one_class_and_one_line(user, panes, area):
     assert (counter.isVisible(), counter.width() > 0, counter.text()) == (True, True, "2 plies")
     user.press("Ctrl+4")  # the keys of the other tabs do not go by position
     assert user.panes.explorer.isVisible()
-    user.choose("View", "Plies")
+    user.window.commands["view.plies"].trigger()
     assert counter.isVisible() == (area is Area.TABS)
 
 

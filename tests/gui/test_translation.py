@@ -25,6 +25,7 @@ from tests.analysis.test_engine import fake_engine, talking_engine
 from tests.formats import makers
 from viewer.base.folders import recovery_folder
 from viewer.base.translation import use_translations
+from viewer.gui.games.model import OPENING, GameModel
 from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.notation.commentary.template import WORD_FIELDS
 
@@ -138,7 +139,8 @@ class Texts:
         for column in range(model.columnCount()):
             yield str(model.headerData(column, Qt.Orientation.Horizontal) or "")
             is_commentary = column and view.parent() is self.user.panes.notations
-            for row in range(0 if is_commentary else model.rowCount()):
+            is_opening = column == OPENING and isinstance(model, GameModel)  # the catalogue is in English
+            for row in range(0 if is_commentary or is_opening else model.rowCount()):
                 yield str(model.index(row, column).data() or "")
                 if isinstance(view, QTreeWidget):
                     item = view.topLevelItem(row)

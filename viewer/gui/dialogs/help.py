@@ -61,6 +61,9 @@ class CommandsDialog(Dialog):
         """Add and return the row of a command, greyed if the command does not apply now."""
         action = self._commands[id]
         name = action.iconText().partition("\t")[0]
+        submenu = id.rpartition(".")[0]
+        if "." in submenu and submenu in self._commands.menus:
+            name = f"{self._commands[submenu].iconText()} › {name}"
         group = self._commands[self._group_of(id)].iconText()
         row = QTreeWidgetItem(self.tree, [name, group, _key_in_words(action)])
         row.setData(_NAME, _ID, id)
@@ -88,7 +91,10 @@ class CommandsDialog(Dialog):
 
     def run_chosen(self) -> None:
         """Run the chosen command, or open its menu if it has choices."""
-        id = self.tree.currentItem().data(_NAME, _ID)
+        row = self.tree.currentItem()
+        if row is None:
+            return
+        id = row.data(_NAME, _ID)
         window = self._commands.window
         if id in self._commands.choice_menus:
             self._commands.menus[id].popup(window.mapToGlobal(window.rect().center()))

@@ -44,6 +44,8 @@ class GameDelegate(QStyledItemDelegate):
             area = self._table.visualRect(index.sibling(row, WHITE)) | self._table.visualRect(index.sibling(row, last))
             column = WHITE
             elide = Qt.TextElideMode.ElideMiddle  # chapters often differ only at the end
+        elif column == EVENT and self._model.is_study:
+            elide = Qt.TextElideMode.ElideMiddle
         area = area.adjusted(7, 0, -2, 0)
         painter.save()
         painter.setClipRect(cell, Qt.ClipOperation.IntersectClip)
@@ -52,7 +54,7 @@ class GameDelegate(QStyledItemDelegate):
         painter.setPen(palette.color(role))
         text = self._model.text(row, column)
         is_a_name = column in (WHITE, BLACK) and elide is Qt.TextElideMode.ElideRight
-        if is_a_name and option.fontMetrics.horizontalAdvance(text) > area.width():
+        if is_a_name and option.fontMetrics.elidedText(text, elide, area.width()) != text:
             text = text.partition(",")[0]  # a whole surname says more than a cut first name
         text = option.fontMetrics.elidedText(text, elide, area.width())
         painter.drawText(area, _ALIGNMENT, text)

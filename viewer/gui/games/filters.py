@@ -54,7 +54,7 @@ class Filters(QWidget):
         )
         self.words = self._field(tr("Words in comments"), tr("Filter by words in comments"))
         self.chapter = self._field(tr("Chapter"), tr("Filter by chapter"))
-        self.chapter_words = self._field(tr("Words in comments"), tr("Filter by words in comments"))
+        self.chapter_words = self._field(tr("In comments"), tr("Filter by words in comments"))
         self._is_study = False
         self.result = choice(tr("Filter by result"), translated(_RESULTS))
         self.colour = choice(tr("Filter by the player's colour"), translated(_COLOURS))

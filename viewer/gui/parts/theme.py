@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
+from viewer.base.resources import data_file
 from viewer.desktop.settings import Settings
 from viewer.rendering.fonts import with_figurines
 
@@ -52,6 +53,10 @@ QPushButton:disabled { background: none; }
 QPushButton:default:enabled, QPushButton[isPrimary="true"] {
     background: palette(highlight); border-color: palette(highlight); color: palette(highlighted-text); }
 QPushButton:default:focus, QPushButton[isPrimary="true"]:focus { border-color: palette(text); }
+QComboBox { border: 1px solid palette(mid); border-radius: 5px; padding: 3px 6px; background: palette(button); }
+QComboBox:hover, QComboBox:focus { border-color: palette(highlight); }
+QComboBox::drop-down { border: 0; width: 20px; }
+QComboBox QAbstractItemView { background: palette(base); selection-background-color: palette(highlight); }
 QDialogButtonBox QPushButton { min-width: 56px; }
 QTreeWidget::item { padding: 3px 6px; }
 QTreeWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }
@@ -159,4 +164,7 @@ class Theme(QObject):
         """Set the style sheet. Call it once the window is built, since nesting a styled widget is slow."""
         font = self._wanted_font  # stated here too, since a first style sheet puts the system's font back
         families = ", ".join(f'"{family}"' for family in font.families())
-        self._application.setStyleSheet(f"* {{ font-family: {families}; font-size: {font.pointSizeF()}pt; }}{_STYLE}")
+        text = f"* {{ font-family: {families}; font-size: {font.pointSizeF()}pt; }}"
+        chevron = data_file("resources/chevron.svg").replace("\\", "/").replace('"', '\\"')
+        arrow = f'QComboBox::down-arrow {{ image: url("{chevron}"); width: 12px; height: 12px; }}'
+        self._application.setStyleSheet(text + _STYLE + arrow)

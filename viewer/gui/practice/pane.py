@@ -58,7 +58,7 @@ class PracticePane(QWidget):
         self.moves.setObjectName("sofar")
         buttons = row(self.hint, self.show_move, self.next, None, self.stop)
         card = build(QFrame, objectName="practice")
-        parts = (self.title, self.task, self.entry, self.verdict, buttons, row(self.score, self.again))
+        parts = (self.title, self.task, self.entry, self.verdict, buttons, self.score, row(self.again, None))
         card.setLayout(column(*parts, spacing=8, margin=12))
         layout = column(card, self.moves, spacing=8)
         layout.setStretchFactor(self.moves, 1)
