@@ -193,6 +193,7 @@ def test_cancel_leaves_a_correction_unmade_that_the_edits_do_not_fit(user):
     user.press("Right")
     first = user.document.book.mention_of(user.document.node)
     user.click_squares(chess.D7, chess.D5, chess.E4, chess.D5)
+    user.press("K")
     user.will_answer("Cancel")
     pane(user)._corrector._keep(first.start, first.end, "P-K3")
     user.settle()

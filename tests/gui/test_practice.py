@@ -74,7 +74,8 @@ def test_puzzles_with_hint_show_next_and_the_missed_again(user):
     assert (pane.score.text()[-6:], pane.again.isEnabled()) == ("1 of 2", False)
     assert not pane.next.isEnabled()
     user.press("Esc")
-    assert not (user.document.flipped or user.window.isWindowModified())
+    assert user.document.flipped  # as the puzzle's Orientation tag says
+    assert not user.window.isWindowModified()
 
 
 def test_a_books_diagram_is_a_puzzle(user):

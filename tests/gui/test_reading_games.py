@@ -8,9 +8,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
 
 from viewer.gui.actions.sharing import current_svg
+from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.preferences import PreferencesDialog
 from viewer.gui.moves.model import BLACK, WHITE
 from viewer.writing.blocks import Figure
+from viewer.writing.diagram import BOARD_THEMES
 from viewer.writing.html import games_start
 from viewer.writing.piece_sets import PIECE_SETS, piece_drawing
 from viewer.writing.printout import printed_games
@@ -151,6 +153,24 @@ def test_the_chosen_pieces_are_on_the_board_and_in_exports(user, pieces):
     assert {block.pieces for block in blocks if isinstance(block, Figure)} == {pieces}
 
 
+@pytest.mark.parametrize("pieces", PIECE_SETS)
+def test_no_piece_covers_a_file_letter(qtbot, pieces):
+    board = Squares()
+    qtbot.addWidget(board)
+    board.resize(720, 720)
+    board.theme = BOARD_THEMES["contrast"]._replace(
+        light="#ffffff", dark="#ffffff", ink_on_light="#ff0000", ink_on_dark="#ff0000", pieces=pieces
+    )
+
+    def red_pixels():
+        image = board.grab().toImage()
+        return {(x, y) for x in range(720) for y in range(690, 720) if image.pixelColor(x, y).name() == "#ff0000"}
+
+    with_pieces = red_pixels()
+    board.board = chess.Board(None)
+    assert with_pieces == red_pixels() != set()
+
+
 def test_the_users_own_colours_are_remembered(user, monkeypatch):
     monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#336655"))
     dialog = PreferencesDialog(user.window, user.workspace)
@@ -165,4 +185,4 @@ def test_the_moves_come_first_in_a_low_window(user):
     user.open(MARKED)
     table = user.panes.moves
     assert user.panes.graph.isVisible()
-    assert table.viewport().height() >= 8 * table.verticalHeader().defaultSectionSize()
+    assert table.viewport().height() >= 10 * table.verticalHeader().defaultSectionSize()

@@ -78,9 +78,9 @@ def squares(theme: BoardTheme, flipped: bool) -> str:
     for index in range(8):
         file, rank = (7 - index, index) if flipped else (index, 7 - index)
         parts.append(
-            f'<text x="{8 * SQUARE * index + 7}" y="{8 * SIZE - 12}" fill="{inks[1 - index % 2]}">'
+            f'<text x="{8 * SQUARE * index + 4}" y="{8 * SIZE - 11}" fill="{inks[1 - index % 2]}">'
             f"{chess.FILE_NAMES[file]}</text>"
-            f'<text x="7" y="{8 * (SQUARE * index + 6.5):g}" fill="{inks[index % 2]}">{rank + 1}</text>'
+            f'<text x="5" y="{8 * (SQUARE * index + 6.5):g}" fill="{inks[index % 2]}">{rank + 1}</text>'
         )
     return "".join(parts) + "</g>"
 

@@ -111,7 +111,7 @@ class AboutDialog(Dialog):
         title.setStyleSheet("font-weight: bold;")
         credits = tr(
             "Free software under the GNU General Public License, version 3 or later.\n"
-            "Rules of chess: python-chess. Window: Qt. Pieces: Colin M. L. Burnett.\n"
+            "Rules of chess: python-chess. Window: Qt. Classic pieces: Colin M. L. Burnett.\n"
             "Opening names: Open Chess Naming, Club d'Escacs Figueres, CC BY 4.0."
         )
         self.arrange(title, label(tr("Any game, in any notation.")), label(credits, FAINT))

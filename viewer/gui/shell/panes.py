@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _STEPPING_COMMANDS = ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back")
 _LINES_OF_A_LOW_TAB = 8
 _LINES_OF_A_TAB_IN_A_LOW_WINDOW = 5
-_LINES_OF_A_LOW_WINDOW = 42
+_LINES_OF_A_LOW_WINDOW = 48
 
 # In pixels.
 _DIVIDER = 4

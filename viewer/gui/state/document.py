@@ -392,6 +392,12 @@ class Document(QObject):
             self._defies_orientation = not self._defies_orientation
         self.state_changed.emit()
 
+    def orient(self, is_turned: bool) -> None:
+        """Show the board from the side that the game's Orientation tag names, or else from Black's if `is_turned`."""
+        self.is_turned = is_turned
+        self._defies_orientation = False
+        self.state_changed.emit()
+
     def selection(self) -> list[Node]:
         """Return the moves that the user has selected."""
         return moves_between(self.anchor, self.node) if self.anchor else []

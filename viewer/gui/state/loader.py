@@ -56,6 +56,8 @@ class Loader:
     def cancel(self) -> None:
         """Give up all loading, because the document is being closed."""
         self.stay()
+        if self._reading:  # `stay` lets the first game come
+            self._reading.cancel()
         if self._filling:
             self._filling.cancel()
         stored = self._document.collection.stored

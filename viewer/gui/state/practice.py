@@ -37,7 +37,7 @@ class Practice(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.document = workspace.document
-        self._was_flipped = self.document.flipped
+        self._was_turned = self.document.is_turned
         self.outcomes: dict[Question, bool] = {}  # whether each was answered at first with no mistake and no help
         self._missed: dict[Question, None] = {}  # and not made good since
         self._left_at: int | None = None  # the game that was shown before the missed ones
@@ -89,8 +89,7 @@ class Practice(QObject):
         self.document.game_changed.disconnect(self._take_new_game)
         self.document.state_changed.disconnect(self._follow_the_board)
         self._workspace.practice = None
-        if self.document.flipped != self._was_flipped:
-            self.document.flip()
+        self.document.orient(self._was_turned)
         self.document.go_to(None)
         self.deleteLater()
 
