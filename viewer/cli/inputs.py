@@ -99,7 +99,8 @@ def wanted_games(arguments: Namespace) -> Filter:
         codes = eco_range(arguments.eco)
         if not codes or codes[0] > codes[1]:
             raise UsageError(FilterFault.WRONG_ECO(eco=arguments.eco))
-    texts = {name: (getattr(arguments, name) or "").strip() for name in Filter._fields if name != "position"}
+    names = [name for name in Filter._fields if name not in ("position", "chapter")]  # only the window has chapters
+    texts = {name: (getattr(arguments, name) or "").strip() for name in names}
     return Filter(
         **texts, position=None if arguments.position is None else fingerprint(wanted_position(arguments.position))
     )

@@ -20,7 +20,7 @@ _SHARE_OF_THE_FRONT = 0.1  # of a book; a first chapter that is named again with
 _NEXT_LINE = 8  # letters between a heading and one that stands directly below it
 
 
-class OutlineEntry(NamedTuple):
+class ContentsEntry(NamedTuple):
     """A heading with its level. An entry belongs under the nearest one before it that has a smaller level."""
 
     start: int
@@ -61,9 +61,9 @@ def _level_of(title: str) -> int:
     return _SECTION_LEVEL if _SECTION.match(title) else _LOWEST_LEVEL
 
 
-def _entries_of(headings: Sequence[Heading]) -> list[OutlineEntry]:
+def _entries_of(headings: Sequence[Heading]) -> list[ContentsEntry]:
     """Return an entry for each heading. A chapter's number and the name directly below it make one entry."""
-    entries: list[OutlineEntry] = []
+    entries: list[ContentsEntry] = []
     for heading in headings:
         title = " ".join(heading.title.split())
         level = _level_of(title)
@@ -73,11 +73,11 @@ def _entries_of(headings: Sequence[Heading]) -> list[OutlineEntry]:
         if last and is_only_a_number and is_directly_below and level == _LOWEST_LEVEL:
             entries[-1] = last._replace(title=f"{last.title}: {title}")
         else:
-            entries.append(OutlineEntry(heading.start, title, level))
+            entries.append(ContentsEntry(heading.start, title, level))
     return entries
 
 
-def _first_of_the_body(entries: Sequence[OutlineEntry], length: int) -> int:
+def _first_of_the_body(entries: Sequence[ContentsEntry], length: int) -> int:
     """Return the index of the first entry after the front matter."""
     early = [index for index, entry in enumerate(entries) if entry.start <= length * _SHARE_OF_THE_FRONT]
     firsts = [index for index, entry in enumerate(entries) if _is_chapter_one(entry.title)]
