@@ -299,6 +299,6 @@ def test_the_table_after_any_edits_is_as_if_laid_out_anew(user):
             document.edit("Edit", document.here(), pick.choice(choices))
         if pick.random() < 0.2:
             user.panes.moves.toggle_fold()
-        fresh = Outline(document.game, user.workspace.speller(), model.rows.folded)
+        fresh = Outline(document.game, user.workspace.speller(), model.rows.folded, document.scratch.tree, False)
         assert (list(model.rows), model.rowCount()) == (list(fresh), len(fresh))
         assert model.rows.row_of(document.node) == fresh.row_of(document.node)

@@ -1,5 +1,6 @@
 """Reading a game in the window: the current move, marks, running text, scratch lines and the board's looks."""
 
+import random
 from dataclasses import replace
 
 import chess
@@ -7,6 +8,8 @@ import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
 
+from tests.games import ANNOTATED
+from viewer.game.record import walk
 from viewer.gui.actions.sharing import current_svg
 from viewer.gui.board.squares import Squares
 from viewer.gui.dialogs.preferences import PreferencesDialog
@@ -105,6 +108,29 @@ def test_a_key_or_a_mark_keeps_a_scratch_line_and_undo_takes_that_back(user, key
     assert user.table() == ["1 e4 e5", kept, "2 Nf3 Nc6"]
 
 
+@pytest.mark.parametrize("layout", ["table", "text"])
+def test_the_rows_stay_right_through_any_scratch_moves_and_edits(user, layout):
+    user.workspace.preferences.change(replace(user.workspace.settings, move_layout=layout))
+    user.open(ANNOTATED)
+    chance = random.Random(26)
+    document = user.document
+    model = user.panes.moves.moves
+    edits = ["study.keep_line", "study.discard_line", "study.delete_from", "study.delete_variation"]
+    edits += ["study.promote_variation", "study.mark.1", "edit.undo", "edit.undo", "edit.redo"]
+    for _ in range(120):
+        firsts = [first for firsts in document.scratch.tree.branches.values() for first in firsts]
+        document.go_to(chance.choice([node for top in (document.game.root, *firsts) for node in walk(top)]))
+        legal = sorted(document.position.board.legal_moves, key=str)
+        if legal and chance.random() < 0.55:
+            document.play(document.here(), chance.choice(legal))
+        else:
+            user.window.commands[chance.choice(edits)].trigger()
+        shown = user.table()
+        assert model.cell_of(document.node) or not document.node.parent
+        model.show_folded(set())
+        assert shown == user.table()
+
+
 def test_a_kept_line_survives_a_crash(user):
     user.open(SHORT)
     try_sicilian(user)
@@ -186,3 +212,11 @@ def test_the_moves_come_first_in_a_low_window(user):
     table = user.panes.moves
     assert user.panes.graph.isVisible()
     assert table.viewport().height() >= 10 * table.verticalHeader().defaultSectionSize()
+
+
+def test_the_key_for_the_previous_tab_has_its_usual_name(user):
+    for name in "abc":
+        user.open(SHORT, f"{name}.pgn")
+    user.press("Ctrl+Shift+Tab")
+    assert user.document.title == "b.pgn"
+    assert user.window.commands["go.previous_tab"].shortcut().toString() == "Ctrl+Shift+Tab"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from viewer.gui.actions.commands import Commands
@@ -43,6 +43,8 @@ class BoardPane(QWidget):
         for part in (self.top, self.bar, self.board, self.bottom, self._buttons):
             part.setParent(self)
         self.bar.hide()
+        self._is_framed = False
+        workspace.node_changed.connect(self._frame_scratch_line)
         workspace.node_changed.connect(self._show_players)
         workspace.state_changed.connect(self._show_players)
         workspace.settings_changed.connect(self._arrange)
@@ -54,6 +56,19 @@ class BoardPane(QWidget):
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._arrange()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        if self._is_framed:
+            with QPainter(self) as painter:
+                painter.setPen(QPen(self.palette().link(), 2, Qt.PenStyle.DashLine))
+                painter.drawRect(self.board.geometry().adjusted(-3, -3, 3, 3))
+
+    def _frame_scratch_line(self) -> None:
+        """Give the board a dashed frame while it shows a scratch line."""
+        is_scratch = self._workspace.document.scratch.is_on_the_board
+        if is_scratch != self._is_framed:
+            self._is_framed = is_scratch
+            self.update()
 
     def _show_players(self) -> None:
         """Turns the player strips and the evaluation bar to match the board."""
@@ -87,3 +102,4 @@ class BoardPane(QWidget):
         self.board.setGeometry(x, y, side, side)
         self.bottom.setGeometry(x, y + side, side, strip)
         self._buttons.setGeometry(0, y + side + strip, self.width(), _BUTTON_ROW)
+        self.update()

@@ -153,13 +153,9 @@ class BoardView(Squares):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         badge = self.badge_area()
-        with QPainter(self) as painter:
-            if badge and self.mark:
+        if badge and self.mark:
+            with QPainter(self) as painter:
                 paint_badge(painter, badge, self.mark, is_outlined=True)
-            if self._workspace.document.scratch.is_on_the_board:
-                side = 8 * self.square_size()
-                painter.setPen(QPen(self.palette().highlight(), 3, Qt.PenStyle.DashLine))
-                painter.drawRect(QRectF(1.5, 1.5, side - 3, side - 3))
 
     def paint_marks(self, painter: QPainter) -> None:
         """Paints the picked piece's square and targets, and a caption if the position is missing."""
