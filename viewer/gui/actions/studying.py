@@ -185,7 +185,7 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         "Shift+C",
         when=lambda: in_variation() is workspace.document.node,
     )
-    marks = commands.menu("study.mark", tr("M&ark"), menu)
+    marks = commands.context_menu("study.mark", tr("Mark"))
     for nag, (symbol, meaning) in MARKS.items():
         if nag == MOVE_MARKS.stop:
             marks.addSeparator()
