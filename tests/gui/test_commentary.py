@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from tests.games import OPERA, pgn
 from viewer.desktop import voice
 from viewer.gui.dialogs.base import Button
+from viewer.gui.parts.style_choice import OWN_FORMAT
 
 
 def change(user, **settings):
@@ -76,7 +77,7 @@ def test_a_format_of_ones_own_is_written_stored_and_offered(user):
 
     def prefer(dialog):
         user.in_dialog(write)
-        dialog.own.click()
+        dialog.choices["commentary"].chosen.emit(OWN_FORMAT)
         dialog.accept()
 
     user.open(pgn(OPERA))

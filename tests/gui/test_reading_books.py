@@ -99,8 +99,10 @@ def test_moves_in_a_comment_are_translated_clickable_and_shown_once(user):
     user.prefer(notation="descriptive")
     assert [row.replace("\u2060", "") for row in user.table()[2:]] == ["Or 2. B-B4 N-KB3, or N-QB3.", "2 … N-QB3"]
     user.click_move("B-B4")
-    user.press("Right", "Ctrl+C")
-    assert (user.move, "{Or 2. B-B4 N-KB3, or N-QB3.}" in " ".join(user.copied.split())) == ("Nf6", True)
+    user.press("Right")
+    assert user.move == "Nf6"
+    user.press("Home", "Ctrl+C")
+    assert "(Or 2. B-B4 N-KB3, or N-QB3.)" in user.copied
     user.click_move("N-QB3")
     assert (user.move, user.window.isWindowModified()) == ("Nc3", False)
     user.press("Alt+1", "Ctrl+S")

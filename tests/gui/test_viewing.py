@@ -137,7 +137,7 @@ def test_preferences_show_at_once_and_outlive_a_restart(user):
 
     def change(dialog):
         QTest.keyClicks(dialog.choices["notation"], "Desc")
-        QTest.keyClicks(dialog.choices["commentary"], "Vic")
+        QTest.keyClicks(dialog.choices["commentary"], "Spo")
         QTest.keyClicks(dialog.choices["board"], "High")
         assert ("P-K4!" in user.table()[1], user.move, "BxQ" in dialog.moves.text()) == (True, "Bxc6", True)
         QTest.mouseClick(dialog.buttons.button(QDialogButtonBox.StandardButton.Ok), LEFT)
@@ -183,7 +183,7 @@ def test_a_second_notation_the_tooltip_and_the_other_commentaries(user):
     assert (model.index(1, 2).data(), user.panes.moves.isColumnHidden(2)) == ("7163", False)
     assert "Knight to f3" in model.index(1, 1).data(Qt.ItemDataRole.ToolTipRole)
     user.press("End", "Ctrl+2")
-    assert user.panes.prose.pane.toPlainText().startswith("1. Pawn to e4. 1... Pawn to e5. 2.")
+    assert user.panes.prose.pane.toPlainText().split("\n")[1].startswith("1. Pawn to e4. 1... Pawn to e5. 2.")
     user.press("Ctrl+3")
     assert user.panes.notations.pane.topLevelItem(5).text(1) == "B-B4"
 

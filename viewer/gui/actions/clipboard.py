@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMimeData
 
+from viewer.desktop.settings import board_theme
 from viewer.game.comments import shapes
 from viewer.game.cursor import Cursor
 from viewer.game.excerpts import excerpt_of
@@ -15,7 +16,7 @@ from viewer.gui.actions.sharing import current_image, current_svg
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.rendering.boards import svg_image
-from viewer.writing.diagram import BOARD_THEMES, position_svg
+from viewer.writing.diagram import position_svg
 from viewer.writing.notes import with_translated_notes
 from viewer.writing.page_setup import PageSetup
 from viewer.writing.pgn import write_pgn
@@ -114,7 +115,7 @@ def moves_data(workspace: Workspace, choices: CopyChoices) -> QMimeData:
 
 def _diagram_png(workspace: Workspace, game: Game) -> bytes:
     """Return a picture of the game's start, as the window would show it."""
-    theme = BOARD_THEMES[workspace.settings.board]
+    theme = board_theme(workspace.settings)
     svg = position_svg(game.board(), None, shapes(game.root.comments), theme, workspace.document.flipped)
     buffer = QBuffer()
     svg_image(svg, _DIAGRAM_PIXELS).save(buffer, "PNG")  # type: ignore[call-overload]

@@ -27,13 +27,12 @@ from viewer.gui.parts.choices import (
     board_names,
     choice,
     choose,
-    commentary_names,
     language_names,
     notation_names,
-    offer,
     translated,
 )
 from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.style_choice import OWN_FORMAT, StyleChoice
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.workspace import Workspace
@@ -70,11 +69,13 @@ class PreferencesDialog(Dialog):
         self._original = workspace.settings
         (self._game,) = Source.of_text("", _PREVIEW, Options()).games()
         notations = notation_names(commentary=False)
+        self._notation = StyleChoice(tr("Notation"), workspace, for_commentary=False)
+        self._commentary = StyleChoice(tr("Commentary"), workspace, for_commentary=True)
         self.choices = {
-            "notation": choice(tr("Notation"), notations),
+            "notation": self._notation,
             "second_notation": choice(tr("Second notation"), {"": tr("None")} | notations),
             "language": choice(tr("Piece letters"), language_names()),
-            "commentary": choice(tr("Commentary"), {}),
+            "commentary": self._commentary,
             "commentary_language": choice(tr("Commentary language"), commentary_languages()),
             "board": choice(tr("Board"), board_names() | {OWN_BOARD: tr(OWN_BOARD_NAME)}),
             "pieces": choice(tr("Pieces"), translated(PIECE_SETS)),
@@ -93,9 +94,6 @@ class PreferencesDialog(Dialog):
         time = workspace.settings.review_milliseconds
         by_hand = {} if str(time) in _REVIEW_TIMES else {str(time): tr("{seconds:g} s a move", seconds=time / 1000)}
         self.review = choice(tr("Review"), translated(_REVIEW_TIMES) | by_hand)
-        self.own = build(
-            QPushButton, tr("Your own…"), accessibleName=tr("Write your own commentary format"), autoDefault=False
-        )
         self.board = Squares()
         self.moves = label(wrap=True)
         self.words = label(role=FAINT, wrap=True)
@@ -107,9 +105,11 @@ class PreferencesDialog(Dialog):
 
         form = QFormLayout(verticalSpacing=6)
         for combo in self.choices.values():
-            is_commentary = combo is self.choices["commentary"]
-            form.addRow(combo.accessibleName(), row(combo, self.own) if is_commentary else row(combo))
-            combo.activated.connect(self._take)
+            form.addRow(combo.accessibleName(), combo)
+            if isinstance(combo, StyleChoice):
+                combo.chosen.connect(self._take_style)
+            else:
+                combo.activated.connect(self._take)
             if combo is self.choices["board"]:
                 form.addRow("", row(self.light_squares, self.dark_squares))
         form.addRow(tr("Text size"), self.text_size)
@@ -129,7 +129,6 @@ class PreferencesDialog(Dialog):
         self.dark_squares.chosen.connect(self._take_colours)
         browse.clicked.connect(self._browse)
         self.review.activated.connect(self._take)
-        self.own.clicked.connect(self._write_templates)
         self.buttons.button(Button.RestoreDefaults).clicked.connect(
             lambda: self._show(Settings(templates=workspace.settings.templates))
         )
@@ -139,8 +138,11 @@ class PreferencesDialog(Dialog):
         self.engine.setText(QFileDialog.getOpenFileName(self, tr("Choose a UCI engine"))[0] or self.engine.text())
         self._take()
 
-    def _write_templates(self) -> None:
-        """Open the dialog for the user's own commentary formats."""
+    def _take_style(self, key: str) -> None:
+        """Take the chosen notation or commentary, or open the dialog for the user's own formats."""
+        if key != OWN_FORMAT:
+            self._take()
+            return
         dialog = TemplatesDialog(self, self._workspace.settings)
         if dialog.exec():
             self._show(dialog.settings())
@@ -169,7 +171,8 @@ class PreferencesDialog(Dialog):
 
     def _show(self, settings: Settings) -> None:
         """Show these settings in the fields, the previews and the window."""
-        offer(self.choices["commentary"], commentary_names(settings))
+        self._notation.show_settings(settings)
+        self._commentary.show_settings(settings)
         choose(self.review, str(settings.review_milliseconds))
         for name, combo in self.choices.items():
             choose(combo, getattr(settings, name))
