@@ -26,6 +26,7 @@ from tests.formats import makers
 from viewer.base.folders import recovery_folder
 from viewer.base.translation import use_translations
 from viewer.gui.games.model import OPENING, GameModel
+from viewer.gui.parts.style_choice import OWN_FORMAT
 from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.notation.commentary.template import WORD_FIELDS
 
@@ -97,9 +98,9 @@ class Texts:
 
     def run_dialog(self, id):
         def read(dialog):
-            if hasattr(dialog, "own"):
+            if hasattr(dialog, "review"):
                 self.user.in_dialog(read)
-                dialog.own.click()
+                dialog.choices["commentary"].chosen.emit(OWN_FORMAT)
             samples = [getattr(dialog, name, None) for name in ("words", "previews")]
             for label in filter(None, [samples[0], *(samples[1] or [])]):
                 label.clear()  # commentary, which has language files of its own

@@ -152,7 +152,7 @@ def test_preferences_show_at_once_and_outlive_a_restart(user):
         "Bxc6",
         "High contrast",
     )
-    assert user.panes.current_move.toPlainText() == "4. Bishop takes Knight"
+    assert user.panes.current_move.toPlainText() == "4. Bishop takes Cesar 6"
 
     def restore_then_cancel(dialog):
         QTest.mouseClick(dialog.buttons.button(QDialogButtonBox.StandardButton.RestoreDefaults), LEFT)
