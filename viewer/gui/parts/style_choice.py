@@ -142,6 +142,12 @@ class StyleChoice(QComboBox):
         self.view().setMinimumWidth(self._delegate.name_width + sample_width + 3 * _PADDING)
         super().showPopup()
 
+    def hidePopup(self) -> None:
+        """Close the list, and drop the border of a hovered box, since Qt misses that the mouse has left."""
+        super().hidePopup()
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
+
     def _sample_move(self) -> tuple[Game, Node]:
         """Return the current move or the game's first; without one that may be shown, a usual first move."""
         document = self._workspace.document

@@ -57,6 +57,15 @@ QComboBox { border: 1px solid palette(mid); border-radius: 5px; padding: 3px 6px
 QComboBox:hover, QComboBox:focus { border-color: palette(highlight); }
 QComboBox::drop-down { border: 0; width: 20px; }
 QComboBox QAbstractItemView { background: palette(base); selection-background-color: palette(highlight); }
+QCheckBox::indicator, QRadioButton::indicator {
+    width: 12px; height: 12px; border: 1px solid palette(placeholder-text); background: palette(base); }
+QCheckBox::indicator { border-radius: 3px; }
+QRadioButton::indicator { border-radius: 7px; }
+QCheckBox::indicator:checked { border-color: palette(highlight); background: palette(highlight); }
+QRadioButton::indicator:checked {
+    width: 6px; height: 6px; border: 4px solid palette(highlight); background: palette(highlighted-text); }
+QCheckBox::indicator:disabled, QRadioButton::indicator:disabled { border-color: palette(mid); background: none; }
+QCheckBox::indicator:checked:disabled { background: palette(dark); }
 QDialogButtonBox QPushButton { min-width: 56px; }
 QTreeWidget::item { padding: 3px 6px; }
 QTreeWidget::item:selected { background: palette(highlight); color: palette(highlighted-text); }
@@ -108,6 +117,12 @@ def text_measures() -> TextMeasures:
     """Return the measures of the application's font, which a widget may not have been told of yet."""
     metrics = QFontMetrics(QApplication.font())
     return TextMeasures(metrics.height(), metrics.horizontalAdvance("0"))
+
+
+def _url_of(picture: str) -> str:
+    """Return the address of one of the program's pictures, as a style sheet writes it."""
+    path = data_file(f"resources/{picture}").replace("\\", "/").replace('"', '\\"')
+    return f'url("{path}")'
 
 
 class Theme(QObject):
@@ -165,6 +180,6 @@ class Theme(QObject):
         font = self._wanted_font  # stated here too, since a first style sheet puts the system's font back
         families = ", ".join(f'"{family}"' for family in font.families())
         text = f"* {{ font-family: {families}; font-size: {font.pointSizeF()}pt; }}"
-        chevron = data_file("resources/chevron.svg").replace("\\", "/").replace('"', '\\"')
-        arrow = f'QComboBox::down-arrow {{ image: url("{chevron}"); width: 12px; height: 12px; }}'
-        self._application.setStyleSheet(text + _STYLE + arrow)
+        arrow = f"QComboBox::down-arrow {{ image: {_url_of('chevron.svg')}; width: 12px; height: 12px; }}"
+        tick = f"QCheckBox::indicator:checked {{ image: {_url_of('tick.svg')}; }}"
+        self._application.setStyleSheet(text + _STYLE + arrow + tick)
