@@ -45,6 +45,16 @@ def test_a_try_is_right_wrong_or_a_known_line(user):
     assert (user.panes.moves.isVisible(), user.window.isWindowModified()) == (True, False)
 
 
+def test_the_pane_says_how_to_answer_and_numbers_the_move_after_a_note(user):
+    user.open(pgn("1. e4 {Central.} e5 2. Nf3 Nc6 3. Bb5 *"))
+    user.press("Right", "Right", "Right", "Right", "G")
+    pane = user.panes.practice.pane
+    assert pane.verdict.text() == "Play it on the board, or press M to type."
+    assert pane.moves.toPlainText().split() == ["1.", "e4", "Central.", "1...", "e5", "2.", "Nf3", "Nc6"]
+    weights = [pane.moves.document().find(word).charFormat().font().bold() for word in ("e4", "Central")]
+    assert weights == [True, False]
+
+
 def test_any_mate_solves_a_mate(user):
     user.open(pgn("1. Ra8# *", FEN=TWO_ROOKS))
     user.press("G")

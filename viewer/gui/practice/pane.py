@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import chess
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QPalette, QShortcut, QTextCursor
+from PySide6.QtGui import QFont, QKeySequence, QPalette, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPushButton, QTextEdit, QWidget
 
 from viewer.base.translation import tr, trn
@@ -106,7 +106,10 @@ class PracticePane(QWidget):
         missed = len(practice.missed)
         self.title.show_text(title_of(practice.document.game))
         self.task.show_text(_task_in(practice))
-        self.verdict.setText(" ".join(filter(None, (practice.verdict, practice.detail))))
+        verdict = " ".join(filter(None, (practice.verdict, practice.detail)))
+        if not verdict and not practice.is_done:
+            verdict = tr("Play it on the board, or press M to type.")
+        self.verdict.setText(verdict)
         self.verdict.setForegroundRole(_VERDICT_COLOURS.get(practice.guess_was, QPalette.ColorRole.WindowText))
         self.verdict.setMinimumHeight(self.fontMetrics().height())
         score = [tr("Right without help: {right} of {asked}", right=right, asked=len(practice.outcomes))]
@@ -129,11 +132,19 @@ class PracticePane(QWidget):
         if practice.is_asking:
             told -= 1
         task = prose(practice.document.game.root.comments)
-        words = [f"{task}\n"] if task else []
+        plain = QTextCharFormat()
+        bold = QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        self.moves.clear()
+        cursor = self.moves.textCursor()
+        if task:
+            cursor.insertText(f"{task}\n", plain)
+        note = ""
         for node, text in zip(nodes, speller.numbered(nodes), strict=True):
+            if note:  # after which Black's move needs its number too
+                text = speller.line([node])
+            cursor.insertText(text.replace(". ", ".\xa0", 1), bold)
             is_behind = practice.is_done or node.depth < told
             note = prose(node.comments) if is_behind else ""
-            text = text.replace(". ", ".\xa0", 1)
-            words.append(f"{text}\n{note}\n" if note else f"{text}  ")
-        self.moves.setPlainText("".join(words))
+            cursor.insertText(f"\n{note}\n" if note else "  ", plain)
         self.moves.moveCursor(QTextCursor.MoveOperation.End)
