@@ -48,9 +48,9 @@ def marked_passages(path: Path | None, text: str) -> dict[int, MarkedPassage]:
     text_hash = _hash_of(text)
     found = {}
     for passage in _read():
-        if passage.text_hash == text_hash:
+        if passage.text_hash == text_hash and 0 <= passage.offset <= len(text):
             found[passage.offset] = passage
-        elif path and passage.path == str(path):
+        elif path and passage.path == str(path) and passage.words.strip():
             pattern = r"\s+".join(map(re.escape, passage.words.split()))
             distances = [(abs(match.start() - passage.offset), match.start()) for match in re.finditer(pattern, text)]
             if distances:

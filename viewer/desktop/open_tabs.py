@@ -1,6 +1,7 @@
 """The tabs that were open, for the next start."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,9 +17,10 @@ VERSION = 1
 
 
 class StoredLine(NamedTuple):
-    """A scratch line, with the position of its game in the file."""
+    """A scratch line, with the position of its game in the file, and the heading that tells that game from others."""
 
     position: int
+    heading: str
     line: ScratchLine
 
 
@@ -43,13 +45,18 @@ def tabs_file() -> Path:
 def _line_as_json(stored: StoredLine) -> dict[str, Any]:
     """Return a scratch line in the form that the file has."""
     moves = " ".join(move.uci() for move in stored.line.moves)
-    return {"game": stored.position, "shared": stored.line.shared, "moves": moves}
+    return {"game": stored.position, "heading": stored.heading, "shared": stored.line.shared, "moves": moves}
 
 
-def _line_from_json(stored: dict[str, Any]) -> StoredLine:
-    """Return the scratch line that the file has in this form."""
-    moves = tuple(map(chess.Move.from_uci, stored["moves"].split()))
-    return StoredLine(max(0, int(stored["game"])), ScratchLine(int(stored["shared"]), moves))
+def _lines_from_json(entries: object) -> tuple[StoredLine, ...]:
+    """Return a tab's scratch lines. One that is damaged is left out, so that it does not cost the tabs."""
+    lines = []
+    for entry in entries if isinstance(entries, list) else ():
+        with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):
+            moves = tuple(map(chess.Move.from_uci, entry["moves"].split()))
+            line = ScratchLine(int(entry["shared"]), moves)
+            lines.append(StoredLine(max(0, int(entry["game"])), str(entry["heading"]), line))
+    return tuple(lines)
 
 
 def write_tabs(tabs: list[Tab]) -> None:
@@ -75,7 +82,7 @@ def read_tabs(file: Path) -> list[Tab]:
                 place=str(tab["place"]),
                 flipped=bool(tab["flipped"]),
                 active=bool(tab["active"]),
-                scratch=tuple(map(_line_from_json, tab.get("scratch", ()))),
+                scratch=_lines_from_json(tab.get("scratch")),
             )
             for tab in (stored["tabs"] if stored["version"] == VERSION else ())
         ]

@@ -146,6 +146,7 @@ class Loader:
         """Finish loading, and report any failure that ended it."""
         self._found_more(1)
         self.bookmark = None
+        self._document.scratch.find_games()
         self._document.loaded.emit()
         failure = self._document.collection.stored.failure
         if failure:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import chess
@@ -9,6 +12,7 @@ import chess
 from viewer.base.translation import tr_noop
 from viewer.desktop.open_tabs import StoredLine
 from viewer.game.changes import Change
+from viewer.game.problems import ReadError
 from viewer.game.record import Node, loose_moves_to
 from viewer.game.scratch import ScratchLine, ScratchTree, lines_from, moves_to, with_line, without_move
 from viewer.library.collection import Place
@@ -17,6 +21,13 @@ if TYPE_CHECKING:
     from viewer.gui.state.document import Document
 
 _KEEPING = tr_noop("Kept Line")
+_GAMES_NEARBY = 200  # on each side, among which a line's game is looked for in a file that has changed
+
+
+def _heading(tags: Mapping[str, str]) -> str:
+    """Return what tells a game from its neighbours, in the letters that stay the same in any encoding."""
+    values = (tags.get(name, "") for name in ("White", "Black", "Event", "Date", "Round"))
+    return re.sub("[^A-Za-z0-9]", "", "".join(values))
 
 
 class Scratch:
@@ -25,6 +36,7 @@ class Scratch:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._lines: dict[int, list[ScratchLine]] = {}  # by the id of their game
+        self._headings: dict[int, str] = {}  # as the file has them, by id
         self._waiting: list[StoredLine] = []  # for their games to be found in the file
         self.tree = ScratchTree(document.game)  # of the game on the board
 
@@ -45,21 +57,55 @@ class Scratch:
         for id, lines in self._lines.items():
             position = ids.place_of(id)
             if position is not None:
-                stored += [StoredLine(position, line) for line in lines]
+                stored += [StoredLine(position, self._headings.get(id, ""), line) for line in lines]
         return stored
 
     def restore(self, stored: list[StoredLine]) -> None:
         """Take these lines in the place of all others. Each appears when its game is next shown."""
         self._lines = {}
+        self._headings = {}
         self._waiting = list(stored)
 
     def _take_waiting(self) -> None:
         """Give the stored lines to those of their games that have been found."""
-        ids = self._document.contents.stored_ids
-        for position, line in self._waiting:
-            if position < len(ids):
-                self._lines.setdefault(ids[position], []).append(line)
-        self._waiting = [stored for stored in self._waiting if stored.position >= len(ids)]
+        waiting, self._waiting = self._waiting, []
+        for stored in waiting:
+            id = self._game_of(stored)
+            if id is not None:
+                self._lines.setdefault(id, []).append(stored.line)
+                self._headings[id] = stored.heading
+            elif not self._has_all_games:
+                self._waiting.append(stored)
+
+    @property
+    def _has_all_games(self) -> bool:
+        """Whether every game of the file has been found."""
+        document = self._document
+        return document.loader.started and not document.is_loading and document.is_read_to_end
+
+    def _game_of(self, stored: StoredLine) -> int | None:
+        """Return the id of a line's game, which another program may have moved, or None if it is not there."""
+        contents = self._document.contents
+        reach = _GAMES_NEARBY if self._has_all_games else 0
+        positions = range(max(0, stored.position - reach), min(len(contents.stored_ids), stored.position + reach + 1))
+        with suppress(ReadError):  # the file has changed once more
+            for position in sorted(positions, key=lambda other: abs(other - stored.position)):
+                if _heading(contents.stored.tags(position)) == stored.heading:
+                    return contents.stored_ids[position]
+        return None
+
+    def _note_heading(self, id: int) -> None:
+        """Remember a game's heading now, since the file may have changed by the time that its lines are stored."""
+        contents = self._document.contents
+        position = contents.stored_ids.place_of(id)
+        if position is not None:
+            with suppress(ReadError):
+                self._headings[id] = _heading(contents.stored.tags(position))
+
+    def find_games(self) -> None:
+        """Show the lines whose games could be found only in the whole file."""
+        if self._waiting:
+            self._document.game_edited.emit(self.rebuild())
 
     def rebuild(self) -> list[Node]:
         """Hang the lines on the current game anew, and return the game's moves at which they left or now leave it."""
@@ -95,13 +141,16 @@ class Scratch:
         """Give the current game these lines, and tell the panes."""
         document = self._document
         self._lines[document.id] = lines
+        self._note_heading(document.id)
         document.game_edited.emit(self.rebuild())
         document.scratch_changed.emit()
 
     def take_back(self, place: Place) -> None:
         """Make a scratch line again of the moves that an undo has taken out of the game."""
         loose = loose_moves_to(place.node)
-        if loose and not self._document.book:
+        book = self._document.book
+        if loose and not (book and book.mention_of(loose[0])):
+            self._note_heading(place.id)
             self._lines.setdefault(place.id, []).extend(lines_from(loose[0]))
 
     def keep(self) -> None:
