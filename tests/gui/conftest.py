@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 
 import pytest
@@ -188,6 +189,20 @@ class User:
         model = self.panes.moves.moves
         rows = ([model.index(row, column).data() for column in (0, 1, 3)] for row in range(model.rowCount()))
         return [" ".join(filter(None, row)).replace("\xa0", " ") for row in rows]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_automatic_collection():
+    """Python collects in any thread and within any call, where freeing an earlier test's widgets crashes Qt."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def collection_between_tests(no_automatic_collection):
+    gc.collect(1)  # the young objects are those of the last tests
 
 
 @pytest.fixture
