@@ -71,11 +71,6 @@ class Settings:
 ChoiceName = Literal["notation", "second_notation", "language", "commentary", "commentary_language", "board", "theme"]
 
 
-def choice_of(settings: Settings, name: ChoiceName) -> str:
-    """Returns the key chosen for the setting of this name."""
-    return str(getattr(settings, name))
-
-
 def with_choice(settings: Settings, name: ChoiceName, key: str) -> Settings:
     """Returns a copy of the settings with one choice changed."""
     change: dict[str, Any] = {name: key}
