@@ -34,6 +34,12 @@ def coached(user, plies, words):
     return view
 
 
+def test_the_remarks_begin_on_the_line_below_the_move(user):
+    move, remarks = coached(user, 6, "pins").toPlainText().splitlines()[:2]
+    assert "Bishop" in move and "pins" not in move
+    assert "pins" in remarks and not remarks.startswith(" ")
+
+
 def test_pointing_at_a_remark_draws_it(user):
     view, board = coached(user, 6, "pins"), user.panes.board.board
     QTest.mouseMove(view.viewport(), place_of(view, "pins the"))

@@ -52,13 +52,14 @@ class CurrentMove(LinkedText):
         if node.parent:
             cursor.insertText(speller.number(node) + " ", self.look(_LARGE, faint=True))
             cursor.insertText(speller.bare(node), self.look(_LARGE))
-            if self._is_whole:
+            if self._is_whole and speller.remarks(node):
+                cursor.insertText("\n", self.look())
                 self.write_remarks(cursor, node, speller, self.look())
         elif not document.game.needs_position:
             cursor.insertText(speller.phrases.to_move(document.position.board.turn), self.look(_LARGE))
         remarks = remarks_on(document.game, node, speller)
         if remarks:
-            cursor.insertText("\n" + remarks, self.look(_LARGE, faint=True))
+            cursor.insertText("\n" + remarks, self.look(faint=True))
         if document.way_back:
             is_a_threat = any(not step.move for step in loose_moves_to(node))
             if is_a_threat:

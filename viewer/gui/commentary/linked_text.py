@@ -92,7 +92,8 @@ class LinkedText(QTextBrowser):
     def write_remarks(self, cursor: QTextCursor, node: Node, speller: Speller, look: QTextCharFormat) -> None:
         """Write the coach's remarks on a move."""
         for remark in speller.remarks(node):
-            cursor.insertText(" ", look)
+            if not cursor.atBlockStart():
+                cursor.insertText(" ", look)
             self.write_words(cursor, remark.sentence, speller, look, node, tuple(remark.shapes))
 
     def _point(self, url: QUrl) -> None:
