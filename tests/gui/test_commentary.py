@@ -76,10 +76,13 @@ def test_a_format_of_ones_own_is_written_stored_and_offered(user):
         dialog.pattern.selectAll()
         QTest.keyClicks(dialog.pattern, "{Piece} goes {too}")
         assert "perhaps {to}" in dialog.error.text() and not dialog.buttons.button(Button.Ok).isEnabled()
+        QTest.keyClick(dialog.pattern, Qt.Key.Key_Return)
+        assert dialog.isVisible()
         dialog.pattern.selectAll()
         QTest.keyClicks(dialog.pattern, "{Piece} goes <i>{to}")
         assert dialog.previews[0].text() == "Pawn goes <i>e4"
-        dialog.accept()
+        QTest.keyClick(dialog.pattern, Qt.Key.Key_Return)
+        assert not dialog.isVisible()
 
     def prefer(dialog):
         user.in_dialog(write)

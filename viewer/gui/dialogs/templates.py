@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 import chess
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from viewer.base.translation import tr, tr_noop
@@ -37,6 +37,16 @@ _HELP = tr_noop(
 )
 
 
+class _PatternField(QPlainTextEdit):
+    """The field for a pattern, which wraps but is one line, and so leaves Enter to the dialog's OK."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class TemplatesDialog(Dialog):
     """A dialog in which the user writes, names and deletes commentary formats, with a preview of sample moves."""
 
@@ -46,7 +56,7 @@ class TemplatesDialog(Dialog):
         self._formats = list(settings.templates.items())
         self.formats = choice(tr("Format"), {OWN + name: name for name in settings.templates})
         self.name = build(QLineEdit, accessibleName=tr("Name"), maxLength=40)
-        self.pattern = build(QPlainTextEdit, accessibleName=tr("Pattern"), tabChangesFocus=True)
+        self.pattern = build(_PatternField, accessibleName=tr("Pattern"), tabChangesFocus=True)
         self.pattern.setMinimumWidth(_PATTERN_LETTERS * self.fontMetrics().horizontalAdvance("0"))
         self.pattern.setFixedHeight((_PATTERN_LINES + 1) * self.fontMetrics().lineSpacing())
         self.new = self._menu_button(tr("&New From"))
