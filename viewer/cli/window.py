@@ -14,7 +14,7 @@ _FAILED = 2
 
 def open_window(files: list[str]) -> int:
     """Show these files until the window is closed, and return the exit status."""
-    gc.disable()  # starting makes many objects and no garbage; start() turns it on again
+    gc.disable()  # starting makes no garbage, and the window then collects from a timer
     plain_import = builtins.__import__
     try:
         from viewer.gui.shell.single_instance import SingleInstance  # Qt is loaded only now, and may be missing

@@ -22,6 +22,7 @@ class StoredLine(NamedTuple):
     position: int
     heading: str
     line: ScratchLine
+    is_added: bool = False  # the game is not in the file yet, and `position` is its id in the unsaved work
 
 
 class Tab(NamedTuple):
@@ -45,7 +46,8 @@ def tabs_file() -> Path:
 def _line_as_json(stored: StoredLine) -> dict[str, Any]:
     """Return a scratch line in the form that the file has."""
     moves = " ".join(move.uci() for move in stored.line.moves)
-    return {"game": stored.position, "heading": stored.heading, "shared": stored.line.shared, "moves": moves}
+    key = "added" if stored.is_added else "game"
+    return {key: stored.position, "heading": stored.heading, "shared": stored.line.shared, "moves": moves}
 
 
 def _lines_from_json(entries: object) -> tuple[StoredLine, ...]:
@@ -55,7 +57,9 @@ def _lines_from_json(entries: object) -> tuple[StoredLine, ...]:
         with suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError):
             moves = tuple(map(chess.Move.from_uci, entry["moves"].split()))
             line = ScratchLine(int(entry["shared"]), moves)
-            lines.append(StoredLine(max(0, int(entry["game"])), str(entry["heading"]), line))
+            is_added = "added" in entry
+            position = max(0, int(entry["added" if is_added else "game"]))
+            lines.append(StoredLine(position, str(entry["heading"]), line, is_added))
     return tuple(lines)
 
 

@@ -8,13 +8,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from viewer.base.atomic import HalfWritten
-from viewer.base.translation import tr
+from viewer.base.translation import tr, trn
 from viewer.game.problems import ReadError
 from viewer.gui.dialogs.base import ask
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
-from viewer.library.contents import Contents
 from viewer.library.index.file_version import FileChanged, is_same_file
 from viewer.library.saving import save, why_not_overwritten
 from viewer.library.splicing import EncodingTooNarrow, SaveError
@@ -74,6 +73,29 @@ def cause_against_overwriting(document: Document) -> str | None:
         return None
 
 
+def _saved_in_words(path: Path, lines: int) -> str:
+    """Return the message that a file was saved, with the number of scratch lines that went into it."""
+    if not lines:
+        return tr("Saved {name}", name=path.name)
+    return trn(
+        "Saved {name}, with {count:,} scratch line", "Saved {name}, with {count:,} scratch lines", lines, name=path.name
+    )
+
+
+def _closing_warning(document: Document) -> str:
+    """Return what the question about unsaved changes says of discarding and of saving them."""
+    warning = tr("They are lost otherwise.")
+    lines = document.scratch.count()
+    if not lines:
+        return warning
+    addition = trn(
+        "Saving also writes {count:,} scratch line, even if its game is not on screen.",
+        "Saving also writes {count:,} scratch lines, including any in games that are not on screen.",
+        lines,
+    )
+    return f"{warning} {addition}"
+
+
 class Saver:
     """The commands that save, close and reload a document.
 
@@ -104,7 +126,7 @@ class Saver:
 
         notify = self._workspace.notify
         try:
-            remark = self._write_what_there_is(document, path)
+            remark, lines = self._write_what_there_is(document, path)
         except FileChanged as error:
             cause = str(error)
             if document.path and not document.path.exists():
@@ -134,7 +156,7 @@ class Saver:
         else:
             self._workspace.preferences.remember_file(path)
             notify(remark)
-            self._workspace.show_status(tr("Saved {name}", name=path.name))
+            self._workspace.show_status(_saved_in_words(path, lines))
             return True
         return False
 
@@ -143,8 +165,8 @@ class Saver:
         if document in self._workspace.documents:
             self.save_as(document)
 
-    def _write_what_there_is(self, document: Document, path: Path) -> str:
-        """Write as many of a document's games as can still be read, and return a notice if some are missing."""
+    def _write_what_there_is(self, document: Document, path: Path) -> tuple[str, int]:
+        """Write the games that can still be read. Return a notice of any missing, and the count of scratch lines."""
         title = document.title
         is_source = is_same_file(document.path, path) and path.exists()
         try:
@@ -156,47 +178,47 @@ class Saver:
                 raise
             document.grow(document.contents.stored)  # a small file's games are still there, in our copy
         is_part = document.is_read_in_part
+        lines = document.scratch.count()
+        remark = ""
         try:
-            document.scratch.keep_all()
-            self._write_contents(document, document.contents, path)
+            self._write_contents(document, path)
         except FileChanged:
             # A part of the games must not pass for the whole under the name of a file that was renamed.
-            if is_same_file(document.path, path):
+            has_ours = document.contents.without_the_file().order or document.scratch.games_with_lines()
+            if is_same_file(document.path, path) or not has_ours:
                 raise
-            ours = document.contents.without_the_file()
-            if not ours.order:
-                raise
-            self._write_contents(document, ours, path)
-            return tr(
+            self._write_contents(document, path, only_ours=True)
+            remark = tr(
                 "{title} has changed on disk, so {name} has only the games that you edited or added.",
                 title=title,
                 name=path.name,
             )
-        return (
-            tr(
+        if is_part and not remark:
+            remark = tr(
                 "{title} could be read only in part, so {name} has only the games in the list.",
                 title=title,
                 name=path.name,
             )
-            if is_part
-            else ""
-        )
+        return remark, lines
 
-    def _write_contents(self, document: Document, contents: Contents, path: Path, as_utf8: bool = False) -> None:
-        """Write these games behind a progress bar, and offer UTF-8 if the file's encoding cannot hold them."""
-
+    def _write_contents(self, document: Document, path: Path, only_ours: bool = False, as_utf8: bool = False) -> None:
+        """Write all games, or only the edited and added ones, and offer UTF-8 if the encoding cannot hold them."""
+        tried_games = document.scratch.games_with_lines()
         try:
-            stored = run_with_progress(
-                self._window, tr("Saving {name}…", name=path.name), save(contents, path, as_utf8)
-            )
+            with document.scratch.attached_to(tried_games) as whole:
+                contents = whole.without_the_file() if only_ours else whole
+                stored = run_with_progress(
+                    self._window, tr("Saving {name}…", name=path.name), save(contents, path, as_utf8)
+                )
         except EncodingTooNarrow as error:
             answer = ask(
                 self._window, str(error), tr("Save the whole file as UTF-8 instead?"), Button.Yes | Button.Cancel
             )
             if answer != Button.Yes:
                 raise Cancelled from None
-            self._write_contents(document, contents, path, as_utf8=True)
+            self._write_contents(document, path, only_ours=only_ours, as_utf8=True)
         else:
+            document.scratch.keep_in(tried_games)
             if document.book and contents.order == document.contents.order:
                 document.take_saved_copy(stored.version)
             else:
@@ -210,7 +232,7 @@ class Saver:
         answer = ask(
             self._window,
             tr("Save the changes to {title}?", title=document.title),
-            tr("They are lost otherwise."),
+            _closing_warning(document),
             Button.Save | Button.Discard | Button.Cancel,
         )
         return answer == Button.Discard or (answer == Button.Save and self.save(document))

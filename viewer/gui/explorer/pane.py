@@ -204,12 +204,12 @@ class Explorer(QWidget):
         self._ask()
 
     def _play(self, item: QTreeWidgetItem) -> None:
-        """Try the move of a row on the board."""
+        """Show the move of a row on the board."""
         if not self.table.hasFocus():
             self.setFocus()  # out of any filter's field, so that the arrow keys step
         row = self.table.indexOfTopLevelItem(item)
         if row >= 0:
-            self._workspace.document.try_move(self.table.branches[row].move)
+            self._workspace.document.browse_move(self.table.branches[row].move)
 
     def _fail(self, error: Exception) -> None:
         """Reports an error through the source, and updates the pane."""

@@ -368,8 +368,8 @@ class Document(QObject):
         self.is_users_place = True
         self.node_changed.emit()
 
-    def try_move(self, move: chess.Move) -> None:
-        """Play a move on the board without changing the game."""
+    def browse_move(self, move: chess.Move) -> None:
+        """Show a move on the board only. It is neither an edit nor a scratch line, so it is not saved."""
         self.go_to(self.scratch.tree.child(self.node, move) or follow(self.node, move))
 
     def back(self, extend: bool = False) -> None:
@@ -422,7 +422,7 @@ class Document(QObject):
                 self._entered.add(place.id)
             self.edit(tr_noop("Move"), place, add_move(move))
         elif place.game is self.game:
-            self.scratch.try_move(place.node, move)
+            self.scratch.add_move(place.node, move)
 
     def _is_entering(self, place: Place) -> bool:
         """Return whether a move at this place belongs to a new game, or to the end of an unfinished one."""

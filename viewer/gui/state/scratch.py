@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import chess
@@ -13,9 +13,11 @@ from viewer.base.translation import tr_noop
 from viewer.desktop.open_tabs import StoredLine
 from viewer.game.changes import Change
 from viewer.game.problems import ReadError
-from viewer.game.record import Node, loose_moves_to
+from viewer.game.record import Game, Node, loose_moves_to
 from viewer.game.scratch import ScratchLine, ScratchTree, lines_from, moves_to, with_line, without_move
 from viewer.library.collection import Place
+from viewer.library.contents import Contents
+from viewer.library.index.file_version import FileChanged
 
 if TYPE_CHECKING:
     from viewer.gui.state.document import Document
@@ -28,6 +30,12 @@ def _heading(tags: Mapping[str, str]) -> str:
     """Return what tells a game from its neighbours, in the letters that stay the same in any encoding."""
     values = (tags.get(name, "") for name in ("White", "Black", "Event", "Date", "Round"))
     return re.sub("[^A-Za-z0-9]", "", "".join(values))
+
+
+def _attach(tree: ScratchTree, change: Change) -> None:
+    """Add the first move of each scratch line to the move that it follows."""
+    for parent, firsts in tree.branches.items():
+        change.touch(parent).children.extend(firsts)
 
 
 class Scratch:
@@ -58,7 +66,14 @@ class Scratch:
             position = ids.place_of(id)
             if position is not None:
                 stored += [StoredLine(position, self._headings.get(id, ""), line) for line in lines]
+            elif id in self._document.contents.order:
+                stored += [StoredLine(id, self._added_heading(id), line, is_added=True) for line in lines]
         return stored
+
+    def _added_heading(self, id: int) -> str:
+        """Return the heading that a game had when it was added, whatever has been edited since."""
+        added = self._document.contents.added_games
+        return _heading(added.tags(id)) if id in added else ""
 
     def restore(self, stored: list[StoredLine]) -> None:
         """Take these lines in the place of all others. Each appears when its game is next shown."""
@@ -86,6 +101,9 @@ class Scratch:
     def _game_of(self, stored: StoredLine) -> int | None:
         """Return the id of a line's game, which another program may have moved, or None if it is not there."""
         contents = self._document.contents
+        if stored.is_added:
+            id = stored.position
+            return id if id in contents.added_ids and self._added_heading(id) == stored.heading else None
         reach = _GAMES_NEARBY if self._has_all_games else 0
         positions = range(max(0, stored.position - reach), min(len(contents.stored_ids), stored.position + reach + 1))
         with suppress(ReadError):  # the file has changed once more
@@ -120,7 +138,7 @@ class Scratch:
             document.node = same_move
         return [node for node in former.branches | self.tree.branches if not loose_moves_to(node)]
 
-    def try_move(self, node: Node, move: chess.Move) -> None:
+    def add_move(self, node: Node, move: chess.Move) -> None:
         """Play a move after `node` in a scratch line, and go to it."""
         loose = loose_moves_to(node)
         shared = loose[0].depth - 1 if loose else node.depth
@@ -158,25 +176,51 @@ class Scratch:
         document = self._document
         document.edit(_KEEPING, document.here(), lambda _, node: node)  # any edit takes in the moves that lead to it
 
-    def keep_all(self) -> None:
-        """Make every scratch line a part of its game, and stay at the current move."""
-        document = self._document
+    def games_with_lines(self) -> dict[int, Game]:
+        """Return the games that have scratch lines, by id, except those that a changed file no longer gives."""
+        collection = self._document.collection
         self._take_waiting()
-        for id in [id for id in self._lines if id in document.collection.order]:
-            self._keep_lines_of(id)
+        games = {}
+        for id, lines in self._lines.items():
+            if id in collection.order:
+                with suppress(FileChanged):
+                    game = collection.game(id)
+                    if ScratchTree(game, lines).branches:
+                        games[id] = game
+        return games
 
-    def _keep_lines_of(self, id: int) -> None:
+    def count(self) -> int:
+        """Return how many scratch lines saving would write, in all games."""
+        trees = [ScratchTree(game, self._lines[id]) for id, game in self.games_with_lines().items()]
+        firsts = [first for tree in trees for branch in tree.branches.values() for first in branch]
+        return len(self._waiting) + sum(len(lines_from(first)) for first in firsts)
+
+    @contextmanager
+    def attached_to(self, games: Mapping[int, Game]) -> Iterator[Contents]:
+        """Give the contents with the lines in these games, for writing only. No edit is recorded, and none remains."""
+        contents = self._document.contents
+        changes = {id: Change(game) for id, game in games.items()}
+        try:
+            for id, change in changes.items():
+                _attach(ScratchTree(change.game, self._lines[id]), change)
+            yield contents._replace(edited={**contents.edited, **games})
+        finally:
+            for change in changes.values():
+                change.swap()
+
+    def keep_in(self, games: Mapping[int, Game]) -> None:
+        """Make the scratch lines of these games a part of them, and stay at the current move."""
+        for id, game in games.items():
+            self._keep_lines_of(id, game)
+
+    def _keep_lines_of(self, id: int, game: Game) -> None:
         """Make one game's scratch lines a part of it, in one step that can be undone."""
         document = self._document
-        game = document.collection.game(id)
         tree = ScratchTree(game, self._lines.pop(id))
-        if not tree.branches:
-            return
 
         def attach(change: Change, node: Node) -> Node:
-            """Add the first move of each line to the move that it follows."""
-            for parent, firsts in tree.branches.items():
-                change.touch(parent).children.extend(firsts)
+            """Add the lines, and stay at the same move."""
+            _attach(tree, change)
             return node
 
         step = document.collection.edit(_KEEPING, Place(id, game, game.root), attach)
