@@ -47,6 +47,7 @@ def set_comment(text: str) -> Edit:
                 earlier.remove(comment)
                 late.insert(0, comment)
         change.touch(node).comments = (*offer, *filter(None, (" ".join(commands(earlier)), rest)), *late)
+        node.quotes = None
         return node
 
     return edit
@@ -60,6 +61,7 @@ def set_comment_before(text: str) -> Edit:
         change.touch(node).comments_before = tuple(
             filter(None, (" ".join(commands(node.comments_before)), text.strip()))
         )
+        node.quotes = None
         return node
 
     return edit

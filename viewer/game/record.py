@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import chess
 
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 
 Spelling = tuple[str, str]  # the ids of a notation and of a language
 WRITTEN_RESULT = "WrittenResult"  # the tag that keeps a forfeit or a default, for which PGN has no Result
+
+
+class StoredQuote(NamedTuple):
+    """A move that a comment names: how to find it in the words, and the way to it from the comment's own move."""
+
+    before: str  # the words that lead up to it
+    text: str
+    steps_back: int
+    moves: tuple[chess.Move, ...]
 
 
 class Node:
@@ -41,6 +50,7 @@ class Node:
     printed: str | None = None  # the move as the source spelt it, unless that was clean SAN
     spelt_ahead: str | None = None  # the move in the game's `spelling_ahead`
     is_repaired = False
+    quotes: tuple[StoredQuote, ...] | None = None  # the moves in its comments, where a book's reader has placed them
 
     def __init__(self, parent: Node | None, move: chess.Move, san: str | None = None) -> None:
         self.parent = parent

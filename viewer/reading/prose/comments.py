@@ -7,7 +7,7 @@ from viewer.formats.markup import blanked
 from viewer.formats.text import Block, BlockKind
 from viewer.game.comments import PRINTED_AS, command_spans
 from viewer.game.cursor import Cursor
-from viewer.game.record import Game, Node
+from viewer.game.record import Game, Node, follow
 from viewer.notation.core.languages import languages_with
 from viewer.notation.descriptive.vocabulary import RANK_FIRST_OUTLINE
 from viewer.notation.dialect import Dialect
@@ -24,8 +24,27 @@ class Quote(NamedTuple):
     node: Node  # one of the game's, or a loose one
 
 
+def _stored_quotes(comment: str, anchor: Node) -> list[Quote]:
+    """Return the moves that the reader of a book placed in this comment, which is not parsed again."""
+    quotes: list[Quote] = []
+    flat = comment.replace("\n", " ")
+    for stored in anchor.quotes or ():
+        done = quotes[-1].end if quotes else 0
+        found = flat.find(stored.before + stored.text, max(0, done - len(stored.before)))
+        if found < 0:
+            continue
+        fork = anchor
+        for _ in range(stored.steps_back):
+            fork = fork.parent or fork
+        start = found + len(stored.before)
+        quotes.append(Quote(start, start + len(stored.text), follow(fork, *stored.moves)))
+    return quotes
+
+
 def quotes_in(comment: str, game: Game, anchor: Node, cursor: Cursor) -> list[Quote]:
     """What cannot be placed for certain is left out, and is no problem."""
+    if anchor.quotes is not None:
+        return _stored_quotes(comment, anchor)
     if not _may_mention_a_move(comment) or comment.startswith(PRINTED_AS):
         return []
     text = blanked(comment[:_LONGEST_COMMENT], command_spans(comment))

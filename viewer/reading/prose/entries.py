@@ -9,7 +9,7 @@ import chess
 
 from viewer.game.comments import hide_braces
 from viewer.game.cursor import move_number, result_of_position
-from viewer.game.record import Game, Node, end_of_line
+from viewer.game.record import Game, Node
 from viewer.notation.core.marks import marks_in
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.results import PGN_RESULTS
@@ -34,6 +34,7 @@ class Entry:
     moves: list[Printed] = field(default_factory=list)
     nodes: list[Node | None] = field(default_factory=list)  # for each of `moves`
     words_start: int = 0  # of what the author says after the last move
+    note_moves: list[tuple[Printed, Node]] = field(default_factory=list)  # those that its notes name, once placed
 
     @property
     def placed(self) -> int:
@@ -45,13 +46,6 @@ class Entry:
         played = [index for index, node in enumerate(self.nodes) if node]
         rest = self.moves[played[-1] + 1 if played else 0 :]
         return rest[0].start if rest else None
-
-    def add_afterword(self, words: str) -> None:
-        last = end_of_line(self.game.root)
-        if words and self.stop is not None and last.unread:
-            last.unread = (*last.unread[:-1], f"{last.unread[-1]} {{{hide_braces(words)}}}")
-        elif words:
-            last.comments += (words,)
 
 
 def game_at(board: chess.Board) -> Game:
@@ -96,7 +90,6 @@ def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[Mappe
         each.nags = marks_in(page.text[move.end : move.marks_end]) if move.marks_end > move.end else []
         each.number, each.after_dots = move.number, move.after_dots
         note = page.words_between(move.marks_end, numbered[index + 1][1].start) if index + 1 < len(numbered) else ""
-        each.comments = [note] if note else []
         more = [(number, move.start), (spelling + " ", move.offset)]
         more += [(f"{{{hide_braces(note)}}} ", move.marks_end)] if note else []
         pieces += more

@@ -36,9 +36,10 @@ class Framing:
             game.tags["Heading"] = name if self._names[name] == 1 else f"{name} ({self._names[name]})"
         game.root.comments = (*filter(None, [as_read(self._page.words_between(start, end))]), *game.root.comments)
 
-    def close(self, entry: Entry, limit: int) -> None:
+    def afterword_end(self, entry: Entry, limit: int) -> int:
+        """Return where the words after the entry's last move end, and take a result that stands among them."""
         end = max(entry.words_start, self._sections.afterword_end(entry.words_start, limit))
-        if entry.game.tags.get("Result") == "*" and (score := self._sections.score_between(entry.words_start, end)):
+        score = self._sections.score_between(entry.words_start, end)
+        if score and entry.game.tags.get("Result") == "*":
             entry.game.tags["Result"] = (result_of(score) or UNKNOWN).pgn
-        in_the_score = self._page.words_between(entry.moves[-1].marks_end, entry.words_start, footnotes_only=True)
-        entry.add_afterword("\n\n".join(filter(None, (in_the_score, self._page.words_between(entry.words_start, end)))))
+        return end

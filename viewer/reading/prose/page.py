@@ -138,24 +138,32 @@ class Page:
             return offset
         return self.footnotes[bisect_right(self.footnotes, offset, key=lambda note: note.start) - 1].mark
 
+    def footnotes_between(self, start: int, end: int) -> list[Footnote]:
+        """Return the footnotes whose marks stand in this stretch."""
+        return self.footnotes[bisect_left(self._marks, start) : bisect_left(self._marks, end)]
+
     def words_between(self, start: int, end: int, footnotes_only: bool = False) -> str:
-        """As paragraphs, with the footnotes whose marks stand there."""
-        notes = self.footnotes[bisect_left(self._marks, start) : bisect_left(self._marks, end)]
-        if not notes and not _has_a_letter(self.text, start, end):
-            return ""
-        paragraphs: list[str] = []
-        for index, text in enumerate(
-            ["" if footnotes_only else self.text[start:end], *(self.text[note.start : note.end] for note in notes)]
-        ):
-            for place, part in enumerate(_EMPTY_LINE.split(COLUMN_HEADS.sub("", text))):
-                words = " ".join(_BREAK_AFTER_A_DASH.sub("", part).split()).lstrip(".,;| ")
-                if not _has_a_letter(words):
-                    continue
-                if paragraphs and place and not index and words[0].islower():  # a page break cut the sentence
-                    paragraphs[-1] += " " + words
-                else:
-                    paragraphs.append(words)
-        return "\n\n".join(paragraphs)
+        """Return a stretch as paragraphs, with the footnotes whose marks stand there."""
+        texts = [self.text[note.start : note.end] for note in self.footnotes_between(start, end)]
+        if not footnotes_only:
+            texts.insert(0, self.text[start:end])
+        return "\n\n".join(filter(None, map(tidy_words, texts)))
+
+
+def tidy_words(text: str) -> str:
+    """Return printed words as paragraphs: without their line breaks, column heads and leading punctuation."""
+    if not _has_a_letter(text):
+        return ""
+    paragraphs: list[str] = []
+    for part in _EMPTY_LINE.split(COLUMN_HEADS.sub("", text)):
+        words = " ".join(_BREAK_AFTER_A_DASH.sub("", part).split()).lstrip(".,;| ")
+        if not _has_a_letter(words):
+            continue
+        if paragraphs and words[0].islower():  # a page break cut the sentence
+            paragraphs[-1] += " " + words
+        else:
+            paragraphs.append(words)
+    return "\n\n".join(paragraphs)
 
 
 def _slips(string: str, corrections: tuple[Correction, ...]) -> list[Correction]:

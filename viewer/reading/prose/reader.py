@@ -14,10 +14,12 @@ from viewer.formats.text import Span
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
 from viewer.game.record import Game, Node, end_of_line, is_all_unread
+from viewer.notation.core.marks import DIAGRAM
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import quoted
 from viewer.reading.faults import MoveFault
 from viewer.reading.options import Options
+from viewer.reading.prose.annotating import annotate
 from viewer.reading.prose.beginnings import PLIES_THAT_PROVE_A_START, SHORTEST, Beginnings
 from viewer.reading.prose.book import Book, Diagram, Mention, NamedSquare
 from viewer.reading.prose.embedded_pgn import read_embedded
@@ -126,7 +128,8 @@ class ProseReader:
 
     def _close_entry(self, limit: int) -> None:
         if self._entries and self._games[-1] is self._entries[-1].game:
-            self._framing.close(self._entries[-1], limit)
+            entry = self._entries[-1]
+            annotate(self._page, entry, self._framing.afterword_end(entry, limit))
 
     def _take_pgn(self, span: Span, place: int) -> None:
         self._close_entry(place)
@@ -176,6 +179,8 @@ class ProseReader:
         for notes in self._scenes():
             if node := self._shown_by(diagram, notes):
                 diagram.game, diagram.node = notes.game, node
+                if notes is self._game_notes and node.parent and DIAGRAM not in node.nags:
+                    node.nags += (DIAGRAM,)
                 notes.look_at(node, bisect_right(self._page.blocks, place, key=lambda block: block.start))
                 self._aside = notes if notes is self._aside else None
                 return
@@ -276,6 +281,8 @@ class ProseReader:
                 )
                 self._report(move.offset, move.end, doubt)
             self._findings.mention(move, run, notes.game, node, doubt)
+            if notes is self._game_notes:
+                self._entries[-1].note_moves.append((move, node))
 
     def _add_unplaced(self, run: Run) -> None:
         if not is_surely_a_move(run):
