@@ -34,18 +34,17 @@ def test_legal_quoted_lines_become_variations_and_the_rest_stays_text():
     game = one(pages.COLUMNS.replace("the Queen cannot come out", "3...Q - Q 5 is not possible"))
     assert [problem.text for problem in game.problems] == ["3...Q - Q 5"]
     text = " ".join(viewer.write_game(game).split())
-    assert "(3... Be7 4. d4 exd4)" in text
-    assert "(4... Nf6)" in text
+    assert "{The pin is only apparent.} ({Better is} 3... Be7 4. d4 exd4 {with a sound game, while 3...Q - Q 5" in text
+    assert "(4... Nf6 {was needed.})" in text
     assert "Qd4" not in text
-    assert "3...Q - Q 5 is not possible" in notes(game)[5]
-    assert "with a sound game" in notes(game)[5]
     assert notes(game)[6] == "P - K R 3 would put the question at once."
     assert notes(game)[7].endswith("Or any other developing move.")
     assert notes(game)[-1].startswith("A lesson")
 
 
 def test_a_footnotes_line_is_a_variation():
-    assert "(5... dxe5 6. Qxg4)" in " ".join(viewer.write_game(one(pages.REPEATED_NUMBERS)).split())
+    text = " ".join(viewer.write_game(one(pages.REPEATED_NUMBERS)).split())
+    assert "({He should have been content with} 5... dxe5 6. Qxg4 {and White has but a Pawn more.})" in text
 
 
 @pytest.mark.parametrize(

@@ -303,12 +303,16 @@ def test_a_mate_in_one_at_a_diagram_is_a_game_even_in_a_sentence():
 )
 def test_a_footnotes_mark_does_not_break_the_line(text):
     _, (game,), problems = read(text)
-    assert (san(game), "(2. f4 exf4)" in viewer.write_game(game).replace("\n", " "), problems) == (ITALIAN, True, [])
+    assert (san(game), "({Or} 2. f4 exf4)" in viewer.write_game(game).replace("\n", " "), problems) == (
+        ITALIAN,
+        True,
+        [],
+    )
 
 
 def test_raised_figures_mark_footnotes():
     _, (game,), problems = read("1. e4 e5 2. Sf3¹) Sc6 3. Lc4²) Lc5\n\n¹) Schärfer ist 2. f4 exf4.\n²) Der alte Zug.")
-    assert (san(game), "(2. f4 exf4)" in viewer.write_game(game), problems) == (ITALIAN, True, [])
+    assert (san(game), "ist} 2. f4 exf4)" in viewer.write_game(game), problems) == (ITALIAN, True, [])
 
 
 def test_solutions_at_the_back_find_their_problems_by_number():

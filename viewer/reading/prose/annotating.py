@@ -30,6 +30,7 @@ _BRACKET = re.compile(r"[()\[\]]")
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*+\n")
 _SENTENCE_END = re.compile(r"(?<![\d.])[.!?][\"')]?\s+(?=[^\sa-z]|$)|^\.\s|\n[ \t]*+\n")
 _CLAUSE_END = re.compile(r"[,;]\s")
+_TURN_OF_THOUGHT = re.compile(r";\s|,\s+(?=(?:and|but|while|whereas|aber|mais|pero)\s)")
 _CONTEXT_LETTERS = 12  # by which a mentioned move is found again
 
 
@@ -224,10 +225,10 @@ def _is_a_label(words: str, bracket: re.Match[str]) -> bool:
 
 def _start_of_the_lead(words: str, ends_a_line: bool) -> int:
     """Return where the words begin that lead to the next variation: at the last sentence, or else the last clause."""
-    ends = list(_SENTENCE_END.finditer(words))
-    if not ends and ends_a_line:
-        ends = list(_CLAUSE_END.finditer(words))
-    return ends[-1].end() if ends else 0
+    sentences = [found.end() for found in _SENTENCE_END.finditer(words.rstrip() + " ")]
+    start = sentences[-1] if sentences else 0
+    clause_end = _CLAUSE_END if ends_a_line and not sentences else _TURN_OF_THOUGHT
+    return max((found.end() for found in clause_end.finditer(words, start)), default=start)
 
 
 def _stored_quote(before: str, text: str, anchor: Node, node: Node) -> StoredQuote:
