@@ -7,6 +7,7 @@ from viewer.notation.core.results import RESULT
 from viewer.notation.dialect import Dialect
 from viewer.notation.registry import NOTATIONS
 from viewer.reading.moves.headings import is_label
+from viewer.reading.moves.irregular_words import MOVE_SHAPED_WORD
 from viewer.reading.moves.line_kinds import FEN_LINE, first_dialect, is_move_line, move_number_of, with_whole_sentences
 from viewer.reading.moves.movetext import Movetext, TooLarge
 from viewer.reading.moves.rank_first import is_rank_first
@@ -97,7 +98,8 @@ def _has_words(line: str, dialect: Dialect) -> bool:
         scanned = Movetext(line.replace("(", " ").replace(")", " "), 0, dialect, tagged=False)
     except TooLarge:
         return False
-    return any(not move.pattern and PROSE_WORD.search(move.text) for move in scanned.main.moves)
+    unread = (move.text for move in scanned.main.moves if not move.pattern)
+    return any(PROSE_WORD.search(MOVE_SHAPED_WORD.sub(" ", text)) for text in unread)
 
 
 def _has_inner_rows(text: str) -> bool:

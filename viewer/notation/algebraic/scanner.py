@@ -21,6 +21,7 @@ _FIGURINES |= {letter: _FIGURINES[symbol] for letter, symbol in CHESSBASE_LETTER
 _LATIN = str.maketrans("асе", "ace")
 _FILE = "[a-hасе]"
 _TAKES = "[x×:х]"
+_CHECK_BEFORE_A_MARK = rf"\+(?=(?:{DASH}|=)/?\+|=/?∞)"  # "+−+" is a check and "−+", not "+−" and a rest
 
 
 @cache
@@ -64,14 +65,15 @@ class _AlgebraicScanner(RegexScanner):
               | (?:(?P<piece>{piece if piece_first else "(?!)"})
                   (?:[\ufe0e\ufe0f]|(?<=[♔-♟])[ ]|\.[ ]?(?=[a-h][1-8][ ]?[^\w\s,;.]|[a-h][1-8][ ]n\.))?)?
                 (?: (?P<file>{_FILE})?(?P<rank>[1-8])?
-                    (?:(?<=[\w♔-♟¢£¦¥¤])(?:(?P<takes>{_TAKES}|[ ](?:[x×]|n\.|nimmt)[ ])
+                    (?:(?<=[\w♔-♟¢£¦¥¤])(?:(?P<takes>{_TAKES}|\*|[ ](?:[x×]|n\.|nimmt)[ ])
                       |{DASH}(?:[ ]?\n[ \t]*)?{spaced_dash}))? (?P<to>{_FILE}[1-8])
                   | (?P<pawn_file>{_FILE}){_TAKES}?(?P<to_file>{_FILE}) )
                 (?P<colon>:)?
                 (?: (?P<early_check>[+\#](?==))? (?:=|/|(?P<open>[ ]?\()|(?<![2-7]))
                     (?P<promotion>(?i:{piece})) (?(open)\)) )?
                 (?P<ep>{EN_PASSANT})?
-            ) (?P<check>{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})? (?:(?<=[+\#†‡≠)])|(?<=[2-7])(?=T?N\b)|{END})""",
+            ) (?P<check>{_CHECK_BEFORE_A_MARK}|{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})?
+            (?:(?<=[+\#†‡≠)])|(?<=[2-7])(?=T?N\b)|{END})""",
             self._pattern,
             ignore_case,
         )

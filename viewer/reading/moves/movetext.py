@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from viewer.base import limits
 from viewer.base.messages import Message, MessageError
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.notation.commentary.endings import translated_ending
 from viewer.notation.commentary.mark_words import described_nag, description_at
-from viewer.notation.core.definition import irregular_scanner
+from viewer.notation.core.definition import Scanned, irregular_scanner
 from viewer.notation.core.marks import DIAGRAM, DRAW_OFFER, MARK, nag_of
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH
@@ -18,6 +19,14 @@ from viewer.notation.core.results import RESULT
 from viewer.notation.descriptive.vocabulary import RANK_FIRST_OUTLINE
 from viewer.notation.dialect import Dialect
 from viewer.reading.faults import TextFault
+from viewer.reading.moves.irregular_words import (
+    MOVE_SHAPED_WORD,
+    PLACEHOLDER,
+    first_joined_move,
+    is_before_number,
+    misread_number,
+    white_half,
+)
 from viewer.reading.moves.scanned_moves import Written, WrittenLine
 from viewer.reading.pgn.syntax import COMMENT
 
@@ -34,6 +43,7 @@ _prose_word = re.compile(r"(?<![\w'’-])(?!(?:mate|takes|ch|dis|dbl)\b)[a-z]{2,
 
 @cache
 def _layout() -> re.Pattern[str]:
+    """Return the expression for every token that is no move. The name of the group that matches is its kind."""
     return re.compile(
         rf"""(?P<offer>\(=\)|(?:White|Black)\s+offers\s+a\s+draw\.?) | (?P<result>{RESULT}) | (?P<mark>{MARK})
         | (?P<worded_mark>{"|".join(_WORDED_MARKS)})(?![^\s()]) | (?P<time>\(\s?{_TIME}\s?\))
@@ -46,117 +56,202 @@ def _layout() -> re.Pattern[str]:
 
 
 def _layout_at(text: str, start: int) -> re.Match[str] | None:
+    """Return the token at `start`, where no move stands."""
     return translated_ending(text, start) or description_at(text, start) or _layout().match(text, start)
 
 
 _comment = re.compile(COMMENT).match
+_only_separators = re.compile(_SEPARATORS).fullmatch
+_LONGEST_MISPRINT = 60  # letters
+_LONGEST_REMARK = 4000  # letters of words without braces that are kept as one stretch
+_MOST_RESULTS = 3
+
+
+class _MoveNumber(NamedTuple):
+    """A move number that waits for its move."""
+
+    offset: int
+    value: int
+    has_dots: bool
 
 
 class TooLarge(MessageError):
+    """The error for movetext that passes one of the limits at `offset`."""
+
     def __init__(self, offset: int, cause: Message) -> None:
         super().__init__(cause)
         self.offset = offset
 
 
 class Movetext:
-    """`text` from `start`, read in one dialect. With `give_up`, scanning stops at the first thing that is no move."""
+    """The moves and variations of `text` from `start`, as scanned in one dialect.
+
+    With `give_up`, scanning stops at the first thing that is no move.
+    """
 
     def __init__(
         self, text: str, start: int, dialect: Dialect, tagged: bool, give_up: bool = False,
         comment_semicolons: frozenset[int] = frozenset(),
     ) -> None:  # fmt: skip
-        self.text, self.dialect = text, dialect
+        self.text = text
+        self.dialect = dialect
         self.main = WrittenLine(start)
         self.tail = Written("", start, None, start)  # holds what follows the main line's end
         self.results: list[tuple[int, str]] = []
         self.faults: list[tuple[int, str, Message]] = []  # offset, text, cause
-        self.moves_read = self.unreadable = 0
+        self.moves_read = 0
+        self.unreadable = 0
         self.gave_up_at: int | None = None
         self.spellings: dict[str, MovePattern | None] = {}
         self.ends_in_offer = False
-        self._tagged, self._comment_semicolons = tagged, comment_semicolons
+        self._tagged = tagged
+        self._comment_semicolons = comment_semicolons
+        self._is_algebraic = dialect.notation == "san"
         self._open = [self.main]
         self._semicolon: int | None = None
         self._scan(start, give_up)
 
     def _scan(self, position: int, give_up: bool) -> None:
-        text, size = self.text, len(self.text)
-        match_move, match_irregular = self.dialect.scanner().match, irregular_scanner().match
-        number: tuple[int, int, bool] | None = None  # its offset, its value, and whether dots follow
+        text = self.text
+        size = len(text)
+        match_move = self.dialect.scanner().match
+        match_irregular = irregular_scanner().match
+        number: _MoveNumber | None = None
         self.main.end = size
-        while True:
+        while self.gave_up_at is None:
             lead = _lead(text, position)
             assert lead
             position = lead.end()
             if lead[1]:
-                number = (lead.start(1), int(lead[1]), lead[2] != ".")
+                number = _MoveNumber(lead.start(1), int(lead[1]), lead[2] != ".")
             if position >= size:
                 break
-            if found := match_move(text, position) or match_irregular(text, position):
+            found = match_move(text, position) or match_irregular(text, position) or self._joined_move(position)
+            if found:
+                if number and not number.has_dots and self._is_algebraic:
+                    found = white_half(match_move, text, position, found[0], number.value) or found
                 self._add(position, found[0], found[1], number)
                 self.moves_read += 1
-                position, number = found[0], None
-            elif text[position] == "{" and (comment := _comment(text, position)):
+                position = found[0]
+                number = None
+                continue
+            comment = _comment(text, position) if text[position] == "{" else None
+            if comment:
                 self._add_comment(comment[0][1:-1])
                 if comment[0].count("{") > comment[0].count("}") and _holds_a_number(comment[0].rpartition("{")[0]):
                     self.faults.append((position, "{", TextFault.COMMENT_SWALLOWS_MOVES()))
                 position = comment.end()
             elif not lead[1] or not _is_numbered(text, position):
-                token = _layout_at(text, position)
-                assert token
-                kind = token.lastgroup
-                if token[0] == "N" and (number or not text[token.end() : token.end() + 3].strip()):
-                    kind = "junk"  # the rest of a knight's move is lost; it is no novelty
-                if kind == "worded_mark" and (number or not self._tagged or not self._open[-1].last.pattern):
-                    kind = "junk"
-                if kind == "junk" or (kind in ("bare", "dots", "mark") and self._continues_junk(position, number)):
-                    if give_up:
-                        self.gave_up_at = position
-                        return
-                    self._add_junk(position, token.end(), number)
-                    position, number = token.end(), None
-                elif kind == "bare":
-                    position, number = token.end(), (position, int(token[0].rstrip("):")), False)
-                elif kind == "dots":
-                    position, number = token.end(), number and (number[0], number[1], True)
-                else:
-                    position = self._add_layout(token)
-                    number = number if kind == "mark" else None
+                position, number = self._scan_other(position, number, give_up)
+        if self.gave_up_at is not None:
+            return
         for line in self._open[1:]:
             line.end = size
         if len(self._open) > 1:
             self.faults.append((self._open[1].start - 1, "(", TextFault.OPEN_VARIATION()))
 
-    def _add(self, start: int, end: int, pattern: MovePattern | None, number: tuple[int, int, bool] | None) -> None:
+    def _joined_move(self, position: int) -> Scanned | None:
+        if not self._is_algebraic or self.dialect.ignore_case:
+            return None
+        return first_joined_move(self.dialect.scanner().match, self.text, position)
+
+    def _scan_other(self, position: int, number: _MoveNumber | None, give_up: bool) -> tuple[int, _MoveNumber | None]:
+        """Take in a token that is neither move nor comment. Return where to go on, and the number that still waits."""
+        misread = None if number else misread_number(self.text, position)
+        if misread:
+            value, has_dots, end = misread
+            return end, _MoveNumber(position, value, has_dots)
+        placeholder = self._placeholder(position, number)
+        token = placeholder or _layout_at(self.text, position)
+        assert token
+        kind = token.lastgroup
+        if placeholder or self._is_junk(token, number):
+            if give_up:
+                self.gave_up_at = position
+                return position, number
+            self.unreadable += 1
+            if not placeholder and self._continues_junk(position, number):
+                last = self._open[-1].last
+                last.text = self.text[last.offset : token.end()]
+            else:
+                self._add(position, token.end(), None, number)
+            return token.end(), None
+        if kind == "bare":
+            return token.end(), _MoveNumber(position, int(token[0].rstrip("):")), has_dots=False)
+        if kind == "dots":
+            return token.end(), number._replace(has_dots=True) if number else None
+        return self._add_layout(token), number if kind == "mark" else None
+
+    def _is_junk(self, token: re.Match[str], number: _MoveNumber | None) -> bool:
+        """Return whether a token is unreadable text, or a part of some."""
+        kind = token.lastgroup
+        if token[0] == "N" and (number or not self.text[token.end() : token.end() + 3].strip()):
+            return True  # the rest of a knight's move is lost; it is no novelty
+        if kind == "worded_mark":
+            return bool(number or not self._tagged or not self._open[-1].last.pattern)
+        if kind == "bare" and self._is_next_number(token.start()):
+            return False
+        return kind == "junk" or (kind in ("bare", "dots", "mark") and self._continues_junk(token.start(), number))
+
+    def _is_next_number(self, position: int) -> bool:
+        """Return whether the number of the next pair of moves stands here, in algebraic text."""
+        last = self._last_number()
+        return self._is_algebraic and last is not None and is_before_number(self.text, position, last + 1)
+
+    def _last_number(self) -> int | None:
+        """Return the number of the last pair of moves in the open line, if it has one."""
+        return next((move.number for move in reversed(self._open[-1].moves[-2:]) if move.number), None)
+
+    def _placeholder(self, position: int, number: _MoveNumber | None) -> re.Match[str] | None:
+        """Match a "?" or "___" where the numbers show that a move is lacking."""
+        found = PLACEHOLDER.match(self.text, position)
+        if not found:
+            return None
         line = self._open[-1]
-        written = Written(self.text[start:end], start, pattern, number[0] if number else start)
+        if not number:
+            white = line.last
+            if white.number is None or white.after_dots:
+                return None
+            return found if is_before_number(self.text, found.end(), white.number + 1) else None
+        if number.has_dots:
+            return found if is_before_number(self.text, found.end(), number.value + 1) else None
+        is_whites_turn = self._last_number() == number.value - 1 or (not line.moves and found[0][0] == "?")
+        return found if is_whites_turn else None
+
+    def _add(self, start: int, end: int, pattern: MovePattern | None, number: _MoveNumber | None) -> None:
+        line = self._open[-1]
+        written = Written(self.text[start:end], start, pattern, number.offset if number else start)
         if number:
-            _, written.number, written.after_dots = number
+            written.number = number.value
+            written.after_dots = number.has_dots
         if self._semicolon is not None:
-            written.after_semicolon, self._semicolon = self._semicolon, None
+            written.after_semicolon = self._semicolon
+            self._semicolon = None
         line.moves.append(written)
         self.spellings[written.text] = pattern
         self.ends_in_offer = False
         if len(line.moves) > limits.PLIES and self.moves_read > limits.PLIES // 2:
             raise TooLarge(start, TextFault.TOO_MANY_PLIES(limit=limits.PLIES))
 
-    def _continues_junk(self, position: int, number: object) -> bool:
-        """The parts of a misprint such as "P - K 9" stay together."""
-        last = self._open[-1].last
-        if number or last.pattern or not last.text or len(last.text) > 60:
-            return False
-        return position - last.offset - len(last.text) <= 1 and self.text[position - 1] != "\n"
+    def _continues_junk(self, position: int, number: _MoveNumber | None) -> bool:
+        """Return whether the text here belongs to the unreadable text before it.
 
-    def _add_junk(self, start: int, end: int, number: tuple[int, int, bool] | None) -> None:
-        self.unreadable += 1
-        if self._continues_junk(start, number):
-            last = self._open[-1].last
-            last.text = self.text[last.offset : end]
-        else:
-            self._add(start, end, None, number)
+        The parts of a misprint such as "P - K 9" stay together, and so do the words of a remark without braces.
+        """
+        last = self._open[-1].last
+        if number or last.pattern or not last.text or PLACEHOLDER.fullmatch(last.text):
+            return False
+        end = last.offset + len(last.text)
+        if self._is_algebraic and position > end:
+            if MOVE_SHAPED_WORD.fullmatch(last.text.rstrip("!?")) or MOVE_SHAPED_WORD.match(self.text, position):
+                return False
+            if self._tagged and len(last.text) <= _LONGEST_REMARK and _only_separators(self.text, end, position):
+                return True
+        return len(last.text) <= _LONGEST_MISPRINT and position - end <= 1 and self.text[position - 1] != "\n"
 
     def _add_comment(self, comment: str) -> None:
-        comment, last = as_read(comment), self.tail if self.results else self._open[-1].last
+        comment = as_read(comment)
+        last = self.tail if self.results else self._open[-1].last
         if comment.startswith(UNREAD_MARKER):
             last.unread.append(comment.removeprefix(UNREAD_MARKER))
         elif comment:
@@ -166,7 +261,9 @@ class Movetext:
 
     def _add_layout(self, token: re.Match[str]) -> int:
         """Take in one token that is no move, and return where to go on."""
-        kind, start, line = token.lastgroup, token.start(), self._open[-1]
+        kind = token.lastgroup
+        start = token.start()
+        line = self._open[-1]
         if kind == "mark":
             line.last.nags.append(nag_of(token[0]))
         elif kind == "worded_mark":
@@ -200,6 +297,7 @@ class Movetext:
         return token.end()
 
     def _keep_rest(self, start: int, cause: Message) -> int:
+        """Report a fault, keep all from there on as unread text, and return the end of the text."""
         self.faults.append((start, self.text[start : start + 20].partition("\n")[0], cause))
         self.tail.unread.append(self.text[start:].strip())
         for line in self._open:
@@ -208,6 +306,7 @@ class Movetext:
         return len(self.text)
 
     def _add_result(self, token: re.Match[str]) -> int:
+        """Take in a result and the comments after it, and return where to go on."""
         if not self.results:
             self.main.end = token.start()
         self.results.append((token.start(), token[0]))
@@ -217,7 +316,7 @@ class Movetext:
             position = comment.end()
         assert lead
         following = _layout_at(self.text, lead.end())
-        if not lead[1] and (not following or (following.lastgroup == "result" and len(self.results) < 3)):
+        if not lead[1] and (not following or (following.lastgroup == "result" and len(self.results) < _MOST_RESULTS)):
             return position
         rest = self.text[position:].strip()
         if looks_like_moves(rest) or (lead[1] and self.dialect.match(self.text, lead.end())):
@@ -227,6 +326,7 @@ class Movetext:
         return len(self.text)
 
     def _add_semicolon(self, start: int) -> int:
+        """Take in a semicolon as a separator or as the start of a comment, and return where to go on."""
         lead = _lead(self.text, start + 1)
         assert lead
         if not self._tagged and start not in self._comment_semicolons:
@@ -242,19 +342,19 @@ class Movetext:
 
 
 _MOVE_LIKE = re.compile(
-    r"(?<![^\s.,;(])(?:(?:[^\W\d]{1,2}|[♔-♟])?(?i:[a-h]?[1-8]?[x:-]?[a-h][1-8])"
+    r"(?<![^\s.,;(])(?:(?:[^\W\d]{1,2}|[♔-♟])?(?i:[a-h]?[1-8]?[x:*-]?[a-h][1-8])"
     rf"|[KQRBNP]t? ?[-x] ?[KQRBNP]t?[ KQRBNPt]*\d?|[O0]-[O0]|{RANK_FIRST_OUTLINE})"
     r"(?![^\s,;.!?+#=)])"
 )
 
 
 def _is_lone_move(text: str, start: int) -> bool:
-    """Whether a move in any language stands here, and no words follow it."""
+    """Return whether a move in any language stands here, and no words follow it."""
     return bool(_MOVE_LIKE.match(text, start)) and not _prose_word(text[start : start + 80].partition("\n")[0])
 
 
 def looks_like_moves(text: str) -> bool:
-    """Whether a text that was not read holds moves enough that passing it off as a remark would hide a loss."""
+    """Return whether an unread text holds so many moves that passing it off as a remark would hide a loss."""
     sample = text[:400]
     moves = len(_MOVE_LIKE.findall(sample))
     return moves > 0 and (not _prose_word(sample) or 3 * moves >= len(sample.split()) or bool(_is_numbered(sample)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
 from viewer.reading.moves.rank_first import telltale_moves
+from viewer.reading.prose.opening_tables import with_columns_as_lines
 
 Piece = tuple[str, int]  # a text, and where it stands in the source
 
@@ -20,16 +21,22 @@ _MOST_COLUMNS = 4
 
 
 def in_playing_order(text: str) -> list[Piece]:
+    """Return the text in pieces, ordered so that its moves follow one another as they were played."""
     texts = [line + "\n" for line in text.split("\n")]
     lines = list(zip(texts, accumulate(map(len, texts), initial=0), strict=False))
-    return list(_unfolded(list(_without_fractions(lines)) if _has_a_rule(text) else lines, _MOST_COLUMNS))
+    lines = list(with_columns_as_lines(lines))
+    if _has_a_rule(text):
+        lines = list(_without_fractions(lines))
+    return list(_unfolded(lines, _MOST_COLUMNS))
 
 
 def is_rearranged(text: str) -> bool:
+    """Return whether the text has moves that are printed out of their order."""
     return "".join(piece for piece, _ in in_playing_order(text)) != text + "\n"
 
 
 def _unfolded(lines: list[Piece], columns: int) -> Iterator[Piece]:
+    """Yield the lines, with each column of numbered rows put under the one to its left."""
     index = 0
     while index < len(lines):
         if not _ROW.match(lines[index][0]):
@@ -54,7 +61,7 @@ def _unfolded(lines: list[Piece], columns: int) -> Iterator[Piece]:
 
 
 def _rows_from(lines: list[Piece], first: int) -> tuple[list[Piece], int]:
-    """The lines whose numbers count up from this one's, and where they end."""
+    """Return the lines whose numbers count up from this one's, and where they end."""
     rows, end, number = [], first + 1, None
     for index in range(first, len(lines)):
         row = _ROW.match(lines[index][0]) if len(lines[index][0]) < _LONGEST_ROW else None
@@ -67,7 +74,7 @@ def _rows_from(lines: list[Piece], first: int) -> tuple[list[Piece], int]:
 
 
 def _cuts(rows: list[Piece]) -> list[int]:
-    """Where the next column begins in each row. It counts on from the last row of this one."""
+    """Return where the next column begins in each row. It counts on from the last row of this one."""
     first = _ROW.match(rows[0][0])
     assert first
 
@@ -83,14 +90,14 @@ def _cuts(rows: list[Piece]) -> list[int]:
 
 
 def _is_a_rank(line: str, offset: int) -> bool:
-    """As in "P - K 4" and "P 4 R"."""
+    """Return whether the digit here is a rank, as in "P - K 4" and "P 4 R"."""
     return bool(_ENDS_IN_A_FILE.search(line, 0, offset)) or any(
         move.start() < offset < move.end() for move in telltale_moves(line)
     )
 
 
 def _without_fractions(lines: list[Piece]) -> Iterator[Piece]:
-    """White's move stands above a rule and Black's below it."""
+    """Yield the lines, with a row in place of each fraction: White's move above a rule and Black's below it."""
     index, group = 0, list[tuple[int, list[Piece]]]()
     while index < len(lines):
         is_above_a_rule = index + 1 < len(lines) and "|" not in lines[index + 1][0] and _has_a_rule(lines[index + 1][0])

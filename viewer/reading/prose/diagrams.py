@@ -41,7 +41,7 @@ _OWN_PARTS = ("board", "label", "placeholder")  # two that both have one of thes
 
 
 def find_diagrams(text: str) -> tuple[list[Diagram], list[Span]]:
-    """The diagrams, and all that they and their captions take up."""
+    """Return the diagrams, and all that they and their captions take up."""
     pictures = (
         Diagram(
             *found.span(),
@@ -67,7 +67,8 @@ def find_diagrams(text: str) -> tuple[list[Diagram], list[Span]]:
         else:
             diagrams.append(diagram)
     for diagram in diagrams:
-        if not diagram.knows_turn and (side := _TO_MOVE.search(text, diagram.end, diagram.end + _CAPTION_LETTERS)):
+        side = None if diagram.knows_turn else _TO_MOVE.search(text, diagram.end, diagram.end + _CAPTION_LETTERS)
+        if side:
             diagram.caption_turn = bool(side["white"])
             if diagram.board:
                 diagram.board.turn = diagram.caption_turn
@@ -75,6 +76,7 @@ def find_diagrams(text: str) -> tuple[list[Diagram], list[Span]]:
 
 
 def _label(caption: str) -> str:
+    """Return the number that a caption gives its diagram, or an empty string."""
     found = REFERENCE.search(caption)
     return found["label"] if found else ""
 
@@ -89,7 +91,7 @@ def _fens(text: str) -> Iterator[Diagram]:
 
 @lru_cache(maxsize=200)
 def _piece(cell: str) -> chess.Piece | None:
-    """Raises ValueError. Black is marked by #, * or b, or by a small letter."""
+    """Return the piece in a cell of a drawn board, or raise ValueError. #, *, b or a small letter marks Black."""
     if _EMPTY.fullmatch(cell):
         return None
     found = _MAN.fullmatch(_FIGURINES.get(cell, cell))
@@ -105,6 +107,7 @@ def _piece(cell: str) -> chess.Piece | None:
 
 
 def _rank(line: str) -> list[chess.Piece | None] | None:
+    """Return the eight squares that a line draws, or None if it is no rank of a board."""
     if not 8 <= len(line) < 120 or _is_plainly_no_rank(line):
         return None
     bare = re.sub(r"^\s*[1-8](?=[\s|│])|(?<=[\s|│])[1-8]\s*$", "", line).strip().replace("│", "|")
@@ -120,6 +123,7 @@ def _rank(line: str) -> list[chess.Piece | None] | None:
 
 
 def _drawn(text: str) -> Iterator[Diagram]:
+    """Yield the boards that are drawn in eight lines of letters or figurines, with their frames."""
     ranks: list[list[chess.Piece | None]] = []
     start = offset = 0
     found: Diagram | None = None

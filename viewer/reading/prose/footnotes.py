@@ -11,17 +11,20 @@ _FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,2
 _SIGN_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[⁰¹²³⁴-⁹]{1,3}\)?|[*†‡§](?:\*{0,2}\))?"
 _NUMBER_MARK = r"\(\d{1,2}\)"
 _NUMBERED_LINE = re.compile(r"(?:\A|\n)[ \t]*+\d{1,3}[. ]")
+_is_a_capture = re.compile(r"(?<=\w)\*[a-h][1-8]").match
 _LONGEST_ROW = 120
 
 
 class Footnote(NamedTuple):
+    """The place of a footnote's mark, and the span of its text."""
+
     mark: int  # where the text refers to it
     start: int
     end: int
 
 
 def find_footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
-    """The footnotes in the order of their marks, and all that they and their marks take up."""
+    """Return the footnotes in the order of their marks, and all that they and their marks take up."""
     notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(text)]
     any_mark = _SIGN_MARK if _numbers_moves_in_brackets(text) else f"{_SIGN_MARK}|{_NUMBER_MARK}"
     listed = rf"(?m)^[ \t]*+({any_mark})[ ]?(?=[\w\"'])((?:[^\n]++|\n(?![ \t]*+(?:\n|{any_mark}|$)))*+)"
@@ -53,6 +56,11 @@ def _numbers_moves_in_brackets(text: str) -> bool:
 
 
 def _may_be_a_mark(text: str, sign: re.Match[str]) -> bool:
-    """It stands close behind something. Prose counts its points with "(1)" too, so that must be in a row of moves."""
+    """Return whether a sign may refer to a footnote: it stands close behind something, and is no capture sign.
+
+    Prose counts its points with "(1)" too, so that must be in a row of moves.
+    """
+    if _is_a_capture(text, sign.start()):
+        return False
     line = text[max(0, sign.start() - _LONGEST_ROW) : sign.start()].rpartition("\n")[2]
     return bool(line[-2:].strip()) and (not re.fullmatch(_NUMBER_MARK, sign[0]) or bool(_NUMBERED_LINE.match(line)))

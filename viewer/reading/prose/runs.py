@@ -35,6 +35,8 @@ _MOVES_FOR_A_WORD = 4  # a paragraph with so few words is one of moves
 
 
 class Setting(IntEnum):
+    """Where a run stands on the page, from the most prominent place to the least."""
+
     SET_OFF = auto()  # in rows, or in a paragraph of moves alone
     OPENS_PARAGRAPH = auto()
     IN_PROSE = auto()
@@ -42,6 +44,8 @@ class Setting(IntEnum):
 
 
 class Look(NamedTuple):
+    """How a run is set, by which a book tells its main line from its notes."""
+
     setting: Setting
     bold: bool = False
     in_table: bool = False  # known only of documents; plain text may set one row otherwise than the next
@@ -49,6 +53,8 @@ class Look(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Run:
+    """Printed moves that follow one another with no words between them."""
+
     moves: list[Printed]
     first_ply: int | None  # as its numbers say
     look: Look
@@ -75,16 +81,18 @@ class Run:
 
     @property
     def plies(self) -> tuple[int, ...]:
-        """Where it may begin. Black's move is often printed without dots, and only a next number would show that."""
+        """Return the plies at which the run may begin: a lone move of Black's is often printed without dots."""
         if self.first_ply is None:
             return ()
         is_open = self.first_ply % 2 == 0 and not any(move.number for move in self.moves[1:])
         return (self.first_ply, self.first_ply + 1) if is_open and len(self.moves) == 1 else (self.first_ply,)
 
     def first(self, count: int) -> Run:
+        """Return the run of the first `count` moves."""
         return replace(self, moves=self.moves[:count])
 
     def after(self, count: int) -> Run:
+        """Return the run of the moves after the first `count`."""
         moves = self.moves[count:]
         stated = next(
             ((index, move.stated_ply) for index, move in enumerate(moves) if move.stated_ply is not None), None
@@ -99,9 +107,12 @@ def find_runs(
     look_at: Callable[[Setting, int], Look] = lambda setting, _: Look(setting),
     are_notes: bool = False,
 ) -> list[Run]:
-    starts, runs = [block.start for block in blocks], list[Run]()
+    """Group a text's moves into runs. With `are_notes`, none counts as set off from the prose."""
+    starts = [block.start for block in blocks]
+    runs: list[Run] = []
     for index, group in groupby(moves, key=lambda move: max(0, bisect_right(starts, move.start) - 1)):
-        block, own = blocks[index], list(group)
+        block = blocks[index]
+        own = list(group)
         is_under_a_row = index > 0 and blocks[index - 1].kind is BlockKind.ROW and not block.after_gap
         if is_under_a_row and block.kind is BlockKind.PARAGRAPH and _gives_a_verdict(text, own[-1].marks_end):
             block = block._replace(kind=BlockKind.ROW)
@@ -118,12 +129,15 @@ def find_runs(
 def _runs_in(
     text: str, block: Block, index: int, moves: list[Printed], look_at: Callable[[Setting, int], Look], are_notes: bool
 ) -> Iterator[Run]:
+    """Yield the runs of one block."""
     depths, outside = _depths_and_gaps(text, block, moves)
     label = _only_a_label(text, block.start, moves[0].start)
     opens = label is not None
     is_row = block.kind is not BlockKind.PARAGRAPH or block.indent >= _SET_IN
     allowed = max(len(moves) // _MOVES_FOR_A_WORD, _WORDS_AFTER_A_ROW if is_row and len(moves) <= 2 else 0)
-    is_set_off = opens and not are_notes and _has_few_words(outside, allowed * (moves[0].number is not None))
+    if moves[0].number is None:
+        allowed = 0
+    is_set_off = opens and not are_notes and _has_few_words(outside, allowed)
     number_width = len(text[moves[0].start : moves[0].offset].lstrip(". \t…").partition(" ")[0].partition(".")[0])
     number_width += len(label[1] or "") if label else 0
     run = None
@@ -136,30 +150,37 @@ def _runs_in(
         if not move.pattern and move.number is None:
             run = None
             continue
-        setting = Setting.OPENS_PARAGRAPH if opens and move is moves[0] else Setting.IN_PROSE
-        setting = Setting.ASIDE if depth else Setting.SET_OFF if is_set_off else setting
+        if depth:
+            setting = Setting.ASIDE
+        elif is_set_off:
+            setting = Setting.SET_OFF
+        else:
+            setting = Setting.OPENS_PARAGRAPH if opens and move is moves[0] else Setting.IN_PROSE
         run = Run([move], move.stated_ply, look_at(setting, move.offset), index, block.indent + number_width, depth)
     if run:
         yield run
 
 
 def _depths_and_gaps(text: str, block: Block, moves: list[Printed]) -> tuple[list[int], list[str]]:
-    """How deep in brackets each move stands, and the texts between the moves that stand in none."""
+    """Return how deep in brackets each move stands, and the texts between the moves that stand in none."""
     edges = [block.start, *(edge for move in moves for edge in (move.start, move.marks_end)), block.end]
     if not _BRACKET.search(text, block.start, block.end):
         return [0] * len(moves), [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    depths, depth, outside = [], 0, []
+    depths = []
+    depth = 0
+    outside = []
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         for bracket in _BRACKET.finditer(text, start, end):
             outside.append("" if depth else text[start : bracket.start()])
-            depth, start = depth + 1 if bracket[0] in "([" else max(0, depth - 1), bracket.end()
+            depth = depth + 1 if bracket[0] in "([" else max(0, depth - 1)
+            start = bracket.end()
         outside.append("" if depth else text[start:end])
         depths.append(depth)
     return depths[:-1], outside
 
 
 def _has_few_words(gaps: list[str], allowed: int) -> bool:
-    """A result in words does not count."""
+    """Return whether the gaps hold no more words than allowed. A result in words does not count."""
     text = " ".join(gaps)
     count = len(list(islice(PROSE_WORD.finditer(text), allowed + _WORDS_OF_A_RESULT + 1)))
     return count <= allowed or (
@@ -168,6 +189,7 @@ def _has_few_words(gaps: list[str], allowed: int) -> bool:
 
 
 def _goes_on(text: str, run: Run, move: Printed) -> bool:
+    """Return whether the text between a run and a move lets the move continue it."""
     last = run.moves[-1]
     if not _only_separators(text, last.marks_end, move.start):
         return False
@@ -182,6 +204,7 @@ def _goes_on(text: str, run: Run, move: Printed) -> bool:
 
 
 def _is_next_row(text: str, run: Run, row: Run) -> bool:
+    """Return whether a row stands right under a run and is set like it."""
     if not (run.is_set_off and row.is_set_off and _only_separators(text, run.end, row.start)):
         return False
     if run.look.in_table != row.look.in_table or (run.look.bold != row.look.bold and row.moves[0].number is not None):
@@ -209,14 +232,14 @@ def _extend(run: Run, moves: list[Printed]) -> bool:
 
 
 def _goes_back_into(outer: Run, row: Run) -> bool:
-    """Rows that are set in below others, and begin at one of their moves, vary them even if those never go on."""
+    """Return whether a row is indented below others and begins at one of their moves, so that it varies them."""
     if outer.first_ply is None or not row.first_ply or row.block - outer.last_block > _BLOCKS_OF_A_REMARK:
         return False
     return row.first_ply < outer.first_ply + len(outer.moves) and _DEEPER < row.indent - outer.indent < _BLACKS_COLUMN
 
 
 def _set_aside_inner_rows(runs: list[Run]) -> None:
-    """Rows that are indented further, until the outer ones go on where they stopped, are a variation."""
+    """Mark as variations the rows that are indented further, until the outer ones go on where they stopped."""
     rows = [run for run in runs if run.is_set_off]
     outer: list[int] = []  # the rows that deeper ones may be set into
     for index, run in enumerate(rows):
@@ -261,8 +284,9 @@ def without_mere_words(runs: list[Run]) -> list[Run]:
 
 
 def count_lone_rows_in(runs: list[Run]) -> None:
-    """A row that ends after White's move has no gap to tell it by, and is often not set as a table at all."""
+    """Give short rows the look of the book's tables: one that ends after White's move has no gap to tell it by."""
     tables = {run.look for run in runs if run.look.in_table}
     for run in runs:
-        if len(run.moves) <= 2 and (look := run.look._replace(in_table=True)) in tables:
+        look = run.look._replace(in_table=True)
+        if len(run.moves) <= 2 and look in tables:
             run.look = look

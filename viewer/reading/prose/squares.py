@@ -1,4 +1,4 @@
-"""Squares that the prose names in descriptive notation, where it is clear from whose side they are counted."""
+"""Finds the squares that prose names in descriptive notation, where it is clear from whose side they are counted."""
 
 import re
 from collections.abc import Iterator
@@ -17,11 +17,12 @@ _NAMED = re.compile(
 
 
 def square_phrases(text: str) -> Iterator[re.Match[str]]:
+    """Yield the phrases that name a square, such as "White's K 4" and "the Bishop on Kt 2"."""
     return _NAMED.finditer(text)
 
 
 def square_meant(phrase: re.Match[str], board: chess.Board | None) -> chess.Square | None:
-    """With a side, a full name needs no board; "the Bishop on Kt 2" is where the only such bishop stands."""
+    """Return the square that a phrase names, if only one fits its side or the piece that stands there."""
     colours = [phrase["side"] == "White"] if phrase["side"] else list(chess.COLORS)
     kind = chess.KNIGHT if phrase["man"] == "Kt" else piece_from(phrase["man"])
     squares = [(square, colour) for colour in colours for square in squares_named(phrase["square"], colour)]
