@@ -17,7 +17,7 @@ _NUMBERED_TITLE = rf"[^\W\d_a-z][^\W\d_]{{2,12}}[ ](?:(?i:n[or°]\.?)[ ]?)?{_NUM
 _is_titled = re.compile(
     rf"(?:#{{1,6}}[ ]|\\(?:sub)*section|\\chapter|(?i:no\.)[ ]?\d+\b|{_NUMBERED_TITLE}(?:[.:,—–]|[ ][-–—(]|$))"
 ).match
-_run_in_title = re.compile(r"[A-Z]{4,12}[ ][\w .]{1,24}?\.(?=--|—)").match
+_run_in_title = re.compile(rf"(?:[A-Z]{{4,12}}[ ][\w .]{{1,24}}?|{_NUMBERED_TITLE})\.(?=--|—)").match
 has_a_word = re.compile(r"[^\W\d_]{4}").search
 _is_underline = re.compile(r"={3,}|-{3,}").fullmatch
 

@@ -48,7 +48,12 @@ _TO = rf"(?:[ ]?{DASH}{{1,2}}[ ]?|:|[ ]:[ ])"
 WHITE = "white|wei(?:ß|ss)|(?:les[ ])?blancs|(?:las[ ])?blancas"
 BLACK = "black|schwarz|(?:les[ ])?noirs|(?:las[ ])?negras"
 _SIDE = f"(?:{WHITE}|{BLACK})"
-_WORDS = rf"""{"|".join(sorted(_BY_WORDS, key=len, reverse=True)).replace(" ", "~")}
+LOSS_ON_TIME = r"""(?:(?:los(?:t|es)|forfeit(?:ed|s))~on~time | r[au]ns?~out~of~time
+    | (?:overstep(?:ped|s)|exceed(?:ed|s))~the~time(?:[ -]limit|~control)? | überschritt~die~Zeit)""".replace(
+    "~", r"\s+"
+)
+_WORDS = rf"""(?:and~)?(?:{_SIDE}~)?(?:{LOSS_ON_TIME}|(?:won|wins)~on~time)
+    | {"|".join(sorted(_BY_WORDS, key=len, reverse=True)).replace(" ", "~")}
     | (?:and~)?(?:{_SIDE}~)?(?:resign(?:s|ed)|surrenders|(?:abandon(?:s|ed)|gives~up|gave~up)(?:~the~game)?)
     | (?:and~)?{_SIDE}~(?:wins|won|loses|lost) | and~(?:wins|won)
     | (?:and~)?(?:the~game~(?:is|was)~)?(?:drawn(?:~game)?|draw(?:~agreed)?|agreed~drawn) | and~draws

@@ -1,4 +1,4 @@
-"""PGN that stands within a document. It goes to the PGN reader, and its moves are found again to become links."""
+"""Finds PGN within a document, hands it to the PGN reader, and finds its moves again so that they become links."""
 
 from __future__ import annotations
 
@@ -25,42 +25,51 @@ _OPENING_LETTERS = 12
 
 
 def pgn_spans(text: str) -> Iterator[Span]:
-    """From the tags to the result or, without one, to the next paragraph of words."""
+    """Yield each game's span: from its tags to its result or, without one, to the next paragraph of words."""
     end = 0
     while tags := _TAGS.search(text, end):
         end = len(text)
         for stop in _STOPS.finditer(text, tags.end()):
             opening = text[stop.end() : stop.end() + _OPENING_LETTERS].lstrip()
-            if stop.lastgroup and (not stop["gap"] or (opening[:1].isalpha() and PROSE_WORD.search(opening))):
+            if stop.lastgroup and (not stop["gap"] or _is_prose(opening)):
                 end = stop.end() if stop["result"] else stop.start()
                 break
-        if text[tags.end() : tags.end() + 1].isalpha() and PROSE_WORD.search(
-            text, tags.end(), tags.end() + _OPENING_LETTERS
-        ):
+        if _is_prose(text[tags.end() : tags.end() + _OPENING_LETTERS]):
             end = tags.end()  # the tags only head a game that is told in prose
         else:
             yield tags.start(), end
 
 
+def _is_prose(opening: str) -> bool:
+    """Return whether a paragraph that opens so is words, and not moves."""
+    return opening[:1].isalpha() and bool(PROSE_WORD.search(opening))
+
+
 def read_embedded(source: Excerpt, span: Span, options: Options) -> tuple[Game, list[tuple[Printed, Node | None]]]:
-    """The places of the moves are counted from the start of the span."""
+    """Return the game in a span, and its printed moves with their nodes. Offsets count from the span's start."""
     text = source.text[span[0] : span[1]]
     game = read_tagged_game(MappedText(source, [(text, span[0])]), options)
     movetext = blanked(text, [found.span() for found in re.finditer(f"{_TAG}|{_COMMENT}", text)])
     printed = [move for move in printed_moves(movetext, [Dialect(*game.read_in)]) if move.pattern]
-    if len(nodes := list(_as_written(game.root))) != len(
-        printed
-    ):  # reading stopped somewhere, so only the main line is sure
-        depth, outer, done = 0, [], 0
-        for move in printed:
-            depth += movetext.count("(", done, move.offset) - movetext.count(")", done, move.offset)
-            outer += [move] * (depth <= 0)
-            done = move.offset
-        printed, nodes = outer, list(line_from(game.root))
+    nodes = list(_as_written(game.root))
+    if len(nodes) != len(printed):  # reading stopped somewhere, so only the main line is sure
+        printed = list(_outside_brackets(printed, movetext))
+        nodes = list(line_from(game.root))
     return game, [(move, nodes[index] if index < len(nodes) else None) for index, move in enumerate(printed)]
 
 
+def _outside_brackets(moves: list[Printed], movetext: str) -> Iterator[Printed]:
+    """Yield the moves of the main line."""
+    depth = done = 0
+    for move in moves:
+        depth += movetext.count("(", done, move.offset) - movetext.count(")", done, move.offset)
+        done = move.offset
+        if depth <= 0:
+            yield move
+
+
 def _as_written(root: Node) -> Iterator[Node]:
+    """Yield a game's moves in the order in which PGN writes them."""
     pending = [(root, False)]  # each with whether it is still to be written itself
     while pending:
         node, is_due = pending.pop()

@@ -13,6 +13,8 @@ _AS_GOOD = 0.6
 
 
 class Habits:
+    """How strongly each look, such as bold or rows, speaks for a main line in one book."""
+
     def __init__(self, runs: list[Run]) -> None:
         chains: dict[Look, list[int]] = defaultdict(lambda: [_EXPECTED_PLIES])
         next_plies: dict[Look, int] = {}
@@ -30,7 +32,7 @@ class Habits:
                 next_plies[look] = run.first_ply + len(run.moves)
         blacks = [move for run in runs if run.first_ply is not None for move in run.moves[1 - run.first_ply % 2 :: 2]]
         # As in "4. P to Q 3", be it White's move or Black's.
-        self.omits_dots = sum(1 - 2 * move.after_dots for move in blacks if move.number) > 0
+        self.omits_dots = sum(-1 if move.after_dots else 1 for move in blacks if move.number) > 0
         # The length of the chain in which the average move stands.
         lengths = {look: sum(length**2 for length in each) / sum(each) for look, each in chains.items()}
         looks = starmap(Look, product(Setting, (False, True), (False, True)))
@@ -41,17 +43,19 @@ class Habits:
         self._best = max((self.standing(look) for look in chains), default=0)
 
     def standing(self, look: Look) -> float:
+        """Return the weight of a look, which grows with the length of the lines that are printed in it."""
         return self._standings[look]
 
     def is_as_good(self, look: Look, other: Look) -> bool:
+        """Return whether a look has nearly the weight of another, or more."""
         return self.standing(look) >= _AS_GOOD * self.standing(other)
 
     def marks_main_lines(self, look: Look) -> bool:
-        """Whether this book sets its games so, and its notes otherwise."""
+        """Return whether this book sets its games so, and its notes otherwise."""
         return (look.bold or look.setting in _CONSPICUOUS) and self.standing(look) >= _AS_GOOD * self._best
 
     def is_resumed(self, look: Look) -> bool:
-        """Whether a line in this look ever goes on in it after other words."""
+        """Return whether a line in this look ever goes on in it after other words."""
         return _kind(look) in self._resumed
 
 
@@ -59,9 +63,10 @@ _CONSPICUOUS = (Setting.SET_OFF, Setting.OPENS_PARAGRAPH)
 
 
 def _expected(look: Look) -> float:
+    """Return the weight of a look before the book has shown anything."""
     return _EXPECTED_OF_BOLD if look.bold and look.setting is not Setting.ASIDE else _EXPECTED[look.setting]
 
 
 def _kind(look: Look) -> Look:
-    """Bold means the same wherever in a paragraph it stands."""
+    """Return the look under which this one is counted: bold means the same wherever in a paragraph it stands."""
     return look._replace(setting=Setting.IN_PROSE) if look.bold and look.setting is not Setting.ASIDE else look
