@@ -66,6 +66,10 @@ def test_a_move_keeps_its_check_and_its_marks(move, marks):
     assert (text[found.offset : found.end], text[found.end : found.marks_end]) == (move, marks)
 
 
+def test_a_novelty_on_the_last_rank_is_no_promotion():
+    assert in_prose("16 Qd1N Rb8N 17 e8N") == "16.Qd1 Rb8 17.e8N"
+
+
 def test_misread_numbers_count_in_lists():
     assert in_list("l0. a3 a6 ll. b3 b6 I2. c3 l2... c6") == "10.a3 a6 11.b3 b6 12.c3 12...c6"
 

@@ -62,18 +62,18 @@ class _AlgebraicScanner(RegexScanner):
         spaced_dash = rf"|[ ]{DASH}[ ]" if ignore_case else ""
         super().__init__(
             rf"""(?: {CASTLING}
-              | (?:(?P<piece>{piece if piece_first else "(?!)"})
+              | (?:(?P<piece>{piece if piece_first else "(?!)"}) (?:(?<=[P♙♟])|(?<![P♙♟])(?P<no_pawn>))
                   (?:[\ufe0e\ufe0f]|(?<=[♔-♟])[ ]|\.[ ]?(?=[a-h][1-8][ ]?[^\w\s,;.]|[a-h][1-8][ ]n\.))?)?
                 (?: (?P<file>{_FILE})?(?P<rank>[1-8])?
                     (?:(?<=[\w♔-♟¢£¦¥¤])(?:(?P<takes>{_TAKES}|\*|[ ](?:[x×]|n\.|nimmt)[ ])
                       |{DASH}(?:[ ]?\n[ \t]*)?{spaced_dash}))? (?P<to>{_FILE}[1-8])
                   | (?P<pawn_file>{_FILE}){_TAKES}?(?P<to_file>{_FILE}) )
                 (?P<colon>:)?
-                (?: (?P<early_check>[+\#](?==))? (?:=|/|(?P<open>[ ]?\()|(?<![2-7]))
+                (?: (?P<early_check>[+\#](?==))? (?:=|/|(?P<open>[ ]?\()|(?<![2-7])(?(no_pawn)(?!T?N\b)))
                     (?P<promotion>(?i:{piece})) (?(open)\)) )?
                 (?P<ep>{EN_PASSANT})?
             ) (?P<check>{_CHECK_BEFORE_A_MARK}|{CHECK}|[xX])? (?P<late_ep>{EN_PASSANT})?
-            (?:(?<=[+\#†‡≠)])|(?<=[2-7])(?=T?N\b)|{END})""",
+            (?:(?<=[+\#†‡≠)])|(?<=[1-8])(?=T?N\b)|{END})""",
             self._pattern,
             ignore_case,
         )
