@@ -47,7 +47,6 @@ class MovePattern(NamedTuple):
     strict: bool = False  # every fact is meant: report a wrong check mark, and repair nothing
     exact: chess.Move | None = None  # a null move, a drop, or a move that is already decided
     alternative: MovePattern | None = None  # another meaning of the same letters, as in bc4
-    fallback: MovePattern | None = None  # what a scan may have misread, if nothing else is legal
 
 
 ANY_MOVE = MovePattern()

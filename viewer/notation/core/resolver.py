@@ -27,7 +27,7 @@ def resolve(pattern: MovePattern, position: Position) -> list[chess.Move]:
         moves = _ordinary_moves(pattern, position)
     if pattern.alternative:
         moves += [move for move in resolve(pattern.alternative, position) if move not in moves]
-    return resolve(pattern.fallback, position) if pattern.fallback and not moves else moves
+    return moves
 
 
 def _ordinary_moves(pattern: MovePattern, position: Position) -> list[chess.Move]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from viewer.game.record import Node
 from viewer.notation.core.pattern import MovePattern
+from viewer.reading.decoding.tokens import Token
 
 
 class Written:
@@ -12,6 +13,7 @@ class Written:
     number: int | None = None
     node: Node | None = None  # once it is played
     after_dots = False  # "7. ...": the number says that Black moves
+    token: Token | None = None  # where more is known of it than its text
     after_semicolon: int | None = None
     comment_places: tuple[tuple[str, int], ...] = ()  # as in Node
 

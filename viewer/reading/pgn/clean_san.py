@@ -129,7 +129,8 @@ def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> s
             number = token.rstrip(".")
             if not number.isdecimal() or len(number) > 9:
                 return None
-            if not outer and not player.fits_number(int(number)):
+            is_checked = not outer or pending is not None  # a variation's first number may name another place
+            if is_checked and not player.fits_number(int(number)):
                 return None
         elif token[0].isalpha():
             played = None if result else play(node, token)

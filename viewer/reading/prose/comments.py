@@ -53,6 +53,7 @@ def quotes_in(comment: str, game: Game, anchor: Node, cursor: Cursor) -> list[Qu
     # Loaded only for a game that needs them.
     from viewer.reading.moves.rank_first import is_rank_first, rank_first_dialect_of
     from viewer.reading.prose.notes import Notes
+    from viewer.reading.prose.page_tokens import PageTokens
     from viewer.reading.prose.printed_moves import printed_moves
     from viewer.reading.prose.runs import find_runs, without_mere_words
 
@@ -62,15 +63,15 @@ def quotes_in(comment: str, game: Game, anchor: Node, cursor: Cursor) -> list[Qu
     dialects = [*(Dialect("san", code) for code in languages), *filter(None, [rank_first]), Dialect("descriptive")]
     block = Block(0, len(text), BlockKind.PARAGRAPH, 0, after_gap=True)
     runs = without_mere_words(find_runs(text, [block], printed_moves(text, dialects), are_notes=True))
-    notes, quotes = Notes(game, text, adds_variations=False, cursor=cursor), list[Quote]()
+    notes = Notes(game, PageTokens(text), adds_variations=False, cursor=cursor)
     notes.begin_note(anchor, 0)
-    for run, following in zip(runs, [*runs[1:], None], strict=False):
-        while run.moves and (fit := notes.fit(run, following)):
-            placed = zip(
-                run.moves[: min(fit.reading.open_choices, default=fit.length)], notes.take(run, fit), strict=False
-            )
-            quotes += (
-                Quote(move.offset, move.end_in_sentence(text, move is run.moves[-1]), node) for move, node in placed
-            )
+    quotes: list[Quote] = []
+    for index, run in enumerate(runs):
+        while run.moves:
+            fit = notes.fit(run, runs[index + 1 : index + 2])
+            if not fit:
+                break
+            for move, node in zip(run.moves[: fit.certain_length], notes.take(run, fit), strict=False):
+                quotes.append(Quote(move.offset, move.end_in_sentence(text, move is run.moves[-1]), node))
             run = run.after(fit.length)
     return quotes

@@ -42,15 +42,27 @@ _SIDE_PLAYS = re.compile(
 )
 _ALTERNATIVE = re.compile(r"(?i)\b(?:or|nor|not|oder|ou|o)\s+$")
 _WAS_PLAYED = re.compile(r"(?i)(?<!have\s)(?<!had\s)(?<!be\s)\b(?:played|continued|went|replied|folgte|spielte)\W+$")
+_WAS_NOT_PLAYED = re.compile(
+    r"""(?ix)\b(?: (?:worse|weaker|inferior|better|stronger|safer)\s+(?:is|was|would\s+(?:be|have\s+been))
+    | (?:could|should|might|would)\s+(?:\w+\s+)?have\s+(?:\w+\s+)?(?:played|tried|chosen|continued)
+    | (?:besser|schlechter|stärker|schwächer)\s+(?:ist|war|wäre) )\W+$"""
+)
+_ON_MOVE = re.compile(
+    r"""(?ix)\b(?: (?:on|at)\s+move\s+(\d{1,3}) | (?:on|at|for)\s+(?:his|her|the)\s+(\d{1,3})(?:st|nd|rd|th|d)\s+move
+    | im\s+(\d{1,3})\.\s+Zug | au\s+(\d{1,3})e\s+coup | en\s+la\s+jugada\s+(\d{1,3}) )"""
+)
 _LOOK_BACK = 200
 _A_FEW_WORDS = 30  # letters
 
 
 class Cue(NamedTuple):
+    """What the words of its sentence say of the move that follows them."""
+
     side: chess.Color | None
     relation: Relation | None
     opens_sentence: bool  # no other move stands before it in its sentence
     joins: bool  # only "and" or a comma stands between it and the move before
+    number: int | None  # as in "on move 5"
 
 
 def cue_before(text: str, start: int, previous_end: int) -> Cue:
@@ -58,8 +70,13 @@ def cue_before(text: str, start: int, previous_end: int) -> Cue:
     *earlier, words = _SENTENCE_END.split(words)
     sides, relations = list(_SIDES.finditer(words)), list(_RELATIONS.finditer(words))
     relation = Relation[relations[-1].lastgroup or ""] if relations else None
+    on_move = _ON_MOVE.search(words)
     return Cue(
-        bool(sides[-1]["white"]) if sides else None, relation, bool(earlier), bool(_JOINS_A_PLAN.fullmatch(words))
+        side=bool(sides[-1]["white"]) if sides else None,
+        relation=relation,
+        opens_sentence=bool(earlier),
+        joins=bool(_JOINS_A_PLAN.fullmatch(words)),
+        number=int(on_move[on_move.lastindex or 0]) if on_move else None,
     )
 
 
@@ -80,6 +97,11 @@ def is_an_alternative(text: str, start: int) -> bool:
 
 def is_said_to_be_played(text: str, start: int) -> bool:
     return bool(_WAS_PLAYED.search(text, max(0, start - _A_FEW_WORDS), start))
+
+
+def is_said_to_be_unplayed(text: str, start: int) -> bool:
+    """Return whether words such as "Worse is" or "could have tried" lead to this move."""
+    return bool(_WAS_NOT_PLAYED.search(text, max(0, start - 2 * _A_FEW_WORDS), start))
 
 
 def side_by_its_answer(text: str, end: int) -> chess.Color | None:

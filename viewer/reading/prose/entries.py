@@ -23,7 +23,10 @@ from viewer.reading.pgn.game_reader import fragment
 from viewer.reading.prose.endings import ending_after
 from viewer.reading.prose.main_line import Link, Start
 from viewer.reading.prose.page import Page
+from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.printed_moves import Printed
+
+_DIAGRAM_WITHIN = 1500  # letters after a game's last move, most of them the diagram's own room
 
 
 @dataclass(eq=False)
@@ -69,6 +72,12 @@ def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> E
     movetext = Movetext("", 0, moves[0].dialect, tagged=False)
     movetext.text, movetext.main.end = excerpt.text, len(excerpt.text)
     earlier = [Written("", 0, MovePattern(exact=move), 0) for move in start.earlier_moves]
+    tokens = PageTokens(page.text, page)
+    for each, move, following in zip(written, moves, [*moves[1:], None], strict=True):
+        diagram = page.diagram_between(
+            move.marks_end, following.start if following else move.marks_end + _DIAGRAM_WITHIN
+        )
+        each.token = tokens.of_move(move)._replace(diagram=diagram.board if diagram else None)
     movetext.main.moves = earlier + written
     movetext.results = [(len(excerpt.text) - 1, ending.text)] if ending else []
     game = game_at(start.board)

@@ -5,21 +5,25 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 import chess
 
 from viewer.formats.figurine_fonts import STAND_IN, letter_of
 from viewer.formats.text import Text
 from viewer.notation.core.position import Position
-from viewer.notation.core.resolver import resolve
 from viewer.notation.dialect import Dialect
+from viewer.reading.decoding.decoder import read_as_written
+from viewer.reading.decoding.tokens import Token
+from viewer.reading.options import Budget
 from viewer.reading.prose.diagrams import find_diagrams
 from viewer.reading.prose.printed_moves import Printed, printed_moves
 
 UNKNOWN = "ʔ"  # a letter, or the rest would read as a pawn's move
 _FIGURINES = {chess.KING: "♔", chess.QUEEN: "♕", chess.ROOK: "♖", chess.BISHOP: "♗", chess.KNIGHT: "♘"}
 _ANY_PIECE = "♕"  # while the moves are scanned
-_READINGS = 60
+_LINES_THAT_VOTE = 12
+_STEPS_A_LINE = 4000
 _MOST_LINES = 60
 _MOVES_OF_A_NOTE = 80
 _SHORTEST = 3  # plies
@@ -30,19 +34,20 @@ Meanings = dict[str, chess.PieceType]
 def with_figurines_found(text: Text) -> Text:
     if not (glyphs := set(re.findall(STAND_IN, text.string))):
         return text
-    votes = Counter[tuple[str, chess.PieceType]]()
     plain = re.sub(STAND_IN, _ANY_PIECE, text.string)
     moves = list(printed_moves(plain, [Dialect()]))
-    for _, (board, first) in zip(range(_MOST_LINES), _starts(plain, moves), strict=False):
-        plies, readings = _follow(text.string, board, moves, first)
-        for reading in readings if plies >= _SHORTEST else ():
-            for meaning in reading.items():
-                votes[meaning] += plies * _READINGS // len(readings)
+    lines = [(board, _line_from(board, moves, first)) for board, first in islice(_starts(plain, moves), _MOST_LINES)]
     meanings: Meanings = {}
-    for glyph in glyphs:
-        (best, most), (_, second) = [*Counter({piece: votes[glyph, piece] for piece in _FIGURINES}).most_common(2)]
-        if most > second:
-            meanings[glyph] = best
+    for _ in glyphs:  # the best supported first, since each that is known makes more moves certain
+        votes: Counter[tuple[str, chess.PieceType]] = Counter()
+        for board, line in sorted(lines, key=lambda each: -len(each[1]))[:_LINES_THAT_VOTE]:
+            votes.update(
+                vote for vote in _certain_meanings(text.string, board, line, meanings) if vote[0] not in meanings
+            )
+        if not votes:
+            break
+        (glyph, piece), _ = votes.most_common(1)[0]
+        meanings[glyph] = piece
     _add_the_obvious(meanings, glyphs)
     table = {ord(glyph): _FIGURINES[meanings[glyph]] if glyph in meanings else UNKNOWN for glyph in glyphs}
     return text._replace(string=text.string.translate(table))
@@ -74,30 +79,44 @@ def _starts(text: str, moves: list[Printed]) -> Iterator[tuple[chess.Board, int]
             yield board, index
 
 
-def _follow(text: str, board: chess.Board, moves: list[Printed], first: int) -> tuple[int, list[Meanings]]:
-    """How far the moves whose numbers follow one another are legal, and under which meanings."""
-    readings, ply, last = [(Position(board), Meanings())], board.ply(), first - 1
+def _line_from(board: chess.Board, moves: list[Printed], first: int) -> list[Printed]:
+    """Return the moves whose numbers follow one another from this one on, past any notes."""
+    line: list[Printed] = []
+    last = first - 1
     for index in range(first, len(moves)):
         move = moves[index]
+        ply = board.ply() + len(line)
         if index - last > _MOVES_OF_A_NOTE or (move.stated_ply == 0 and index > first):
             break
-        is_next = move.stated_ply == ply or (index == last + 1 and move.number in (None, ply // 2 + 1) and ply % 2 == 1)
-        if is_next and (following := [each for reading in readings for each in _played(text, move, *reading)]):
-            readings, ply, last = following[:_READINGS], ply + 1, index
-    return ply - (moves[first].stated_ply or 0), [meanings for _, meanings in readings]
+        is_the_reply = index == last + 1 and move.number in (None, ply // 2 + 1) and ply % 2 == 1
+        if move.stated_ply == ply or is_the_reply:
+            line.append(move)
+            last = index
+    return line
 
 
-def _played(text: str, move: Printed, position: Position, meanings: Meanings) -> Iterator[tuple[Position, Meanings]]:
-    glyph, pattern = text[move.offset], move.pattern
-    if not pattern:
+def _certain_meanings(
+    text: str, board: chess.Board, line: list[Printed], known: Meanings
+) -> Iterator[tuple[str, chess.PieceType]]:
+    """Yield the glyph and the piece of each move of a line that only one kind of piece can have made."""
+    tokens = []
+    for move in line:
+        glyph = text[move.offset]
+        pattern = move.pattern
+        if pattern and re.match(STAND_IN, glyph):
+            pieces = [known[glyph]] if glyph in known else sorted(_FIGURINES.keys() - known.values()) or _FIGURINES
+            stated = pattern
+            pattern = None
+            for piece in pieces:
+                pattern = stated._replace(piece=piece, alternative=pattern)
+        tokens.append(Token(pattern))
+    decoding, _ = read_as_written(Position(board.copy()), tokens, Budget(_STEPS_A_LINE))
+    if decoding.tokens_read < _SHORTEST:
         return
-    options = [(pattern, meanings)]
-    if re.match(STAND_IN, glyph):
-        pieces = [meanings[glyph]] if glyph in meanings else sorted(_FIGURINES, key=list(meanings.values()).count)
-        options = [(pattern._replace(piece=piece), meanings | {glyph: piece}) for piece in pieces]
-    for option, extended in options:
-        for found in resolve(option, position):
-            after = position.copy()
-            after.push(found)
-            if not option.check or after.board.is_check():
-                yield after, extended
+    board = board.copy()
+    for move, step in zip(line, decoding.steps, strict=False):
+        moved = {board.piece_type_at(each.from_square) for each in (step.move, *step.rivals)}
+        piece_type = moved.pop()
+        if piece_type and not moved and re.match(STAND_IN, text[move.offset]):
+            yield text[move.offset], piece_type
+        board.push(step.move)

@@ -9,26 +9,18 @@ from typing import NamedTuple
 import chess
 
 from viewer.notation.core.position import Position
-from viewer.reading.moves.search import State, search
+from viewer.reading.decoding import costs
+from viewer.reading.decoding.decoder import read_as_written
+from viewer.reading.decoding.tokens import Token
+from viewer.reading.moves.doubts import is_in_doubt
 from viewer.reading.options import Budget
 from viewer.reading.prose.book import Diagram
-from viewer.reading.prose.cues import is_an_alternative, is_said_to_be_played
+from viewer.reading.prose.cues import is_an_alternative, is_said_to_be_played, is_said_to_be_unplayed
 from viewer.reading.prose.endings import ending_after
 from viewer.reading.prose.habits import Habits
+from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.runs import Look, Run, Setting
 from viewer.reading.prose.sections import Sections
-
-# A legal move in the look of the main line counts 1.
-_UNCHECKED = 0.5  # a move after a misprint, or from a position that is not known
-_LESSER_LOOK = 0.4
-_BRIDGE = -0.2  # a run in the look of notes, where the book marks its main lines: only what follows can pay for it
-_LEAVING_THE_LOOK = -3.0
-_MISPRINT = -1.5
-_WRONG_NUMBER = -0.9
-_MISSING_MOVE = -2.0
-_ACROSS_A_HEADING = -1.5
-_RESULT = 4.0
-_LATER_IN_PROSE = 1e-6  # of two equal chains in prose, the later is the game: the note comes before the move
 
 _PATHS_A_PLY = 3
 _READINGS_A_PATH = 6
@@ -78,27 +70,29 @@ class Chain:
         return links[::-1]
 
 
-def legal_part(positions: list[Position], run: Run) -> tuple[int, list[Position], list[chess.Move] | None]:
-    """How many of the run's moves can be played, the positions they may lead to, and the moves if certain."""
-    furthest, reached, moves = 0, list[Position](), None
-    patterns, last = [*run.patterns, None], list[State]()
-
-    def watch(_: int, states: list[State]) -> None:
-        last[:] = states
-
+def _legal_part(positions: list[Position], tokens: list[Token]) -> tuple[int, list[Position], list[chess.Move] | None]:
+    """Return how many of the tokens can be played, the positions that they may lead to, and the moves if certain."""
+    furthest = 0
+    reached: list[Position] = []
+    moves = None
     for position in positions:
-        reading = search(position.copy(), patterns, Budget(_STEPS_A_RUN), True, watch)
-        count, moves = len(reading.moves), None if reading.open_choices else reading.moves
-        if count > furthest:
-            furthest, reached = count, []
-        if count == furthest:
-            reached += (state.position for state in sorted(last, key=lambda state: state.cost))
+        decoding, ends = read_as_written(position.copy(), tokens, Budget(_STEPS_A_RUN))
+        moves = None if any(map(is_in_doubt, decoding.steps)) else decoding.moves
+        if decoding.tokens_read > furthest:
+            furthest = decoding.tokens_read
+            reached = []
+        if decoding.tokens_read == furthest:
+            reached += ends
     return furthest, reached[:_READINGS_A_PATH], moves
 
 
 class ChainFinder:
-    def __init__(self, text: str, runs: list[Run], habits: Habits, sections: Sections) -> None:
-        self._text, self._runs, self._habits, self._sections = text, runs, habits, sections
+    def __init__(self, tokens: PageTokens, runs: list[Run], habits: Habits, sections: Sections) -> None:
+        self._tokens = tokens
+        self._text = tokens.text
+        self._runs = runs
+        self._habits = habits
+        self._sections = sections
 
     def best(self, first: int, starts: Sequence[Start], alone: bool = False) -> Chain | None:
         """The best chain that begins with this run at one of the starts; of equal ones, at the first."""
@@ -161,16 +155,18 @@ class ChainFinder:
         is_adjacent = not any(letter.isalpha() for letter in self._text[earlier.end : run.start][:200])
         if run.first_ply == chain.next_ply + 1:
             as_next = (
-                self._extended(chain, index, chain.next_ply, _WRONG_NUMBER, strictly=True) if is_adjacent else None
+                self._extended(chain, index, chain.next_ply, costs.MISNUMBERED_RUN, strictly=True)
+                if is_adjacent
+                else None
             )
-            return as_next or self._extended(replace(chain, positions=[]), index, run.first_ply, _MISSING_MOVE)
+            return as_next or self._extended(replace(chain, positions=[]), index, run.first_ply, costs.GAP_BEFORE_A_RUN)
         following = next(
             (each for each in self._runs[index + 1 : index + _RUNS_WITHOUT_A_MOVE] if each.is_set_off), None
         )
         fills_gap = following is not None and chain.next_ply + len(run.moves) in following.plies
         skips_on = run.first_ply > chain.next_ply and len(run.moves) > 1 and bool(chain.positions)
         if fills_gap or ((is_adjacent or skips_on) and abs(run.indent - earlier.indent) < 2):
-            return self._extended(chain, index, chain.next_ply, _WRONG_NUMBER, strictly=bool(chain.positions))
+            return self._extended(chain, index, chain.next_ply, costs.MISNUMBERED_RUN, strictly=bool(chain.positions))
         return None
 
     def _extended(self, chain: Chain, index: int, ply: int, penalty: float, strictly: bool = False) -> Chain | None:
@@ -179,34 +175,40 @@ class ChainFinder:
             return None  # "1 P-K4 or 1 P-Q4"
         is_equal = habits.is_as_good(run.look, chain.look)
         crosses_heading = chain.link is not None and self._sections.headings_between(chain.link.run.end, run.start) > 0
-        legal, positions, moves = legal_part(chain.positions, run)
+        legal, positions, moves = _legal_part(chain.positions, self._tokens.of(run))
         if chain.positions and legal < len(run.moves):
             if legal and not run.is_set_off and not any(move.number for move in run.moves[legal:]):
                 run = run.first(legal)  # what follows is the prose's, not the line's
-                _, positions, moves = legal_part(chain.positions, run)
+                _, positions, moves = _legal_part(chain.positions, self._tokens.of(run))
             elif strictly or crosses_heading or not is_equal:
                 return None
             elif legal or habits.marks_main_lines(run.look) or len(run.moves) >= _PLIES_THAT_VOUCH:
-                positions, penalty = [], penalty + _MISPRINT
+                positions, penalty = [], penalty + costs.MISPRINT_IN_A_RUN
             else:
                 return None
-        worth = legal + _UNCHECKED * (len(run.moves) - legal)
+        worth = legal + costs.UNCHECKED_MOVE * (len(run.moves) - legal)
         left_its_look = chain.left_its_look
-        if run.look.setting is Setting.ASIDE and chain.link:
-            worth = _BRIDGE
+        is_a_note = not run.is_set_off and not run.look.bold and is_said_to_be_unplayed(self._text, run.start)
+        if chain.link and (run.look.setting is Setting.ASIDE or is_a_note):
+            worth = costs.BRIDGE
         elif not is_equal and not habits.marks_main_lines(chain.look):
-            worth *= _LESSER_LOOK
+            worth *= costs.MOVE_IN_A_LESSER_LOOK
         elif not is_equal and not habits.is_resumed(chain.look):
             is_free = left_its_look or is_said_to_be_played(self._text, run.start)
-            worth, left_its_look = _LESSER_LOOK * worth + (0 if is_free else _LEAVING_THE_LOOK), True
+            worth, left_its_look = (
+                costs.MOVE_IN_A_LESSER_LOOK * worth + (0 if is_free else costs.LEAVING_THE_LOOK),
+                True,
+            )
         elif not is_equal:
-            worth = _BRIDGE
+            worth = costs.BRIDGE
         next_ply = ply + len(run.moves)
         ending = ending_after(self._text, run.end, next_ply % 2 == 0)
         is_over = bool(ending and ending.is_final)
         is_mate = bool(positions) and positions[0].board.is_checkmate()
-        worth += _RESULT * (is_over or (is_mate and (is_equal or left_its_look)))
-        worth += penalty + _ACROSS_A_HEADING * crosses_heading + _LATER_IN_PROSE * index * (not run.is_set_off)
+        worth += costs.ENDING_IN_A_RESULT * (is_over or (is_mate and (is_equal or left_its_look)))
+        worth += (
+            penalty + costs.ACROSS_A_HEADING * crosses_heading + costs.LATER_IN_PROSE * index * (not run.is_set_off)
+        )
         is_certain = len(chain.positions) == len(positions) == 1
         link = Link(run, index, ply, moves, positions[0].board) if is_certain else Link(run, index, ply)
         return Chain(

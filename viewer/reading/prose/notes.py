@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,17 +10,21 @@ import chess
 
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, Node, end_of_line, line_from, loose_move
-from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.position import Position
 from viewer.notation.core.resolver import resolve
-from viewer.reading.moves.search import Reading, search
+from viewer.reading.decoding import costs
+from viewer.reading.decoding.decoder import read_as_written
+from viewer.reading.decoding.guesses import plain_guesses
+from viewer.reading.decoding.tokens import Step, Token
 from viewer.reading.options import Budget
 from viewer.reading.prose.cues import Cue, Relation, cue_before, names_a_square, side_by_its_answer, side_that_plays
+from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.runs import Run
 
 _STEPS_A_RUN = 2000
 _OPEN_LINES = 24
-_RIVAL_SPOTS = 3  # that are tried with the run that follows
+_RIVAL_SPOTS = 3  # that are tried with the runs that follow
+_PLACINGS = 4  # that are followed side by side
 _NEARBY_PLIES = 8  # how far along the main line a move without a number is looked for
 _PLIES_THAT_OUTWEIGH_A_NUMBER = {1: 3, -2: 4, 2: 4}  # by how many plies it is off
 _PLIES_THAT_OUTWEIGH_A_CHECK = 3
@@ -32,12 +36,28 @@ class Spot(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """A place for a run, with the reading of as many of its moves as are legal from there."""
+
     spot: Spot
-    reading: Reading
+    steps: list[Step]
 
     @property
     def length(self) -> int:
-        return len(self.reading.moves)
+        return len(self.steps)
+
+    @property
+    def certain_length(self) -> int:
+        """The number of moves before the first one that has a rival."""
+        return next((index for index, step in enumerate(self.steps) if step.rivals), len(self.steps))
+
+
+class _Placing(NamedTuple):
+    """One way to place the next few runs: how the first fits, what all cost, and which lines are then open."""
+
+    cost: float
+    first: Fit | None
+    lines: list[_OpenLine]
+    previous_end: int
 
 
 class _OpenLine(NamedTuple):
@@ -50,10 +70,19 @@ class Notes:
     """The notes to one game, taken in their order. Only with `adds_variations` is the game changed."""
 
     def __init__(
-        self, game: Game, text: str, adds_variations: bool, cursor: Cursor | None = None, omits_dots: bool = False
+        self,
+        game: Game,
+        tokens: PageTokens,
+        adds_variations: bool,
+        cursor: Cursor | None = None,
+        omits_dots: bool = False,
     ) -> None:
         self.game, self.cursor = game, cursor or Cursor(game)
-        self._text, self._adds_variations, self._omits_dots = text, adds_variations, omits_dots
+        self._tokens = tokens
+        self._text = tokens.text
+        self._adds_variations = adds_variations
+        self._omits_dots = omits_dots
+        self._readings: dict[tuple[Spot, int, int], list[Step]] = {}  # by spot, and the run's start and length
         self._lines: list[_OpenLine] = []
         self._earlier: list[_OpenLine] = []  # those of the notes before this one
         self._made: dict[tuple[Node, chess.Move], Node] = {}
@@ -68,6 +97,7 @@ class Notes:
         if anchor is not self.anchor:
             self.anchor, self._previous_end = anchor, start
             self._positions.clear()
+            self._readings.clear()
             self._earlier, self._lines = (self._earlier + self._lines)[-_OPEN_LINES:], []
 
     def recent_moves(self) -> Iterator[Node]:
@@ -83,23 +113,48 @@ class Notes:
         if node is not self.anchor:
             self._lines.append(_OpenLine(node, 0, block))
 
-    def fit(self, run: Run, following: Run | None = None) -> Fit | None:
-        """The nearest spot from which most of the run is legal. A run that goes on from it may decide among several."""
-        goes_on = following and run.first_ply is not None and run.first_ply + len(run.moves) in following.plies
-        both = [*run.patterns, *following.patterns] if following and goes_on else run.patterns
-        best, tried, whole = None, set(), 0
+    def fit(self, run: Run, following: Sequence[Run] = ()) -> Fit | None:
+        """Return the place of a run with which it and the `following` runs of its note cost least."""
+        fits = self._fits(run, following[0] if following else None)
+        if len(fits) < 2 or not following:
+            return min(fits, key=lambda each: each[0])[1] if fits else None
+        actual = _Placing(0, None, self._lines, self._previous_end)
+        placings = [self._after(actual, run, fit, cost)._replace(first=fit) for cost, fit in fits]
+        for index, later in enumerate(following):
+            extended = []
+            for placing in sorted(placings, key=lambda each: each.cost)[:_PLACINGS]:
+                self._lines, self._previous_end = placing.lines, placing.previous_end
+                later_fits = self._fits(later, following[index + 1] if index + 1 < len(following) else None)
+                extended += [self._after(placing, later, fit, cost) for cost, fit in later_fits]
+                extended.append(placing._replace(cost=placing.cost + costs.UNPLACED_MOVE * len(later.moves)))
+            placings = extended
+        self._lines, self._previous_end = actual.lines, actual.previous_end
+        return min(placings, key=lambda each: each.cost).first
+
+    def _fits(self, run: Run, following: Run | None) -> list[tuple[float, Fit]]:
+        """Return the likeliest places of a run, each with its cost."""
+        fits: list[tuple[float, Fit]] = []
+        tried = set()
+        whole = 0
         for spot in self._spots(run):
-            reading = None if spot in tried else self._read(spot, both)
+            steps = [] if spot in tried else self._read(spot, run, following)
             tried.add(spot)
-            if not reading:
+            if not steps:
                 continue
-            if len(reading.moves) == len(both):
-                return Fit(spot, _first(reading, len(run.moves)))
-            if not best or min(len(reading.moves), len(run.moves)) > best.length:
-                best = Fit(spot, _first(reading, len(run.moves)))
-            if (whole := whole + (len(reading.moves) >= len(run.moves))) == _RIVAL_SPOTS:
+            unplaced = len(run.moves) - len(steps)
+            fits.append((costs.FURTHER_SPOT * len(fits) + costs.UNPLACED_MOVE * unplaced, Fit(spot, steps)))
+            whole += 0 if unplaced else 1
+            if whole == (_RIVAL_SPOTS if following else 1):
                 break
-        return best
+        return fits
+
+    def _after(self, placing: _Placing, run: Run, fit: Fit, cost: float) -> _Placing:
+        """Return a placing extended by one more run."""
+        goes_on = bool(placing.lines) and fit.spot == Spot(placing.lines[-1].last)
+        if run.first_ply is not None and not goes_on:
+            cost += costs.NEW_LINE
+        line = _OpenLine(self._nodes_of(fit)[-1], run.depth, run.block)
+        return _Placing(placing.cost + cost, placing.first, [*placing.lines, line], run.moves[fit.length - 1].marks_end)
 
     def position_at(self, spot: Spot) -> Position | None:
         """Not to be changed. None where a side in check would have to pass."""
@@ -110,23 +165,48 @@ class Notes:
                 position.push(chess.Move.null())
         return self._positions[spot]
 
-    def _read(self, spot: Spot, patterns: list[MovePattern | None]) -> Reading | None:
+    def _read(self, spot: Spot, run: Run, following: Run | None = None) -> list[Step]:
+        """Return the reading of a run from a spot, as far as it is legal. A run that goes on from it settles doubts."""
+        key = (spot, run.start, len(run.moves))
+        if key not in self._readings:
+            tokens = self._tokens.of(run)
+            steps = self._steps(spot, tokens)
+            goes_on = following and run.first_ply is not None and run.first_ply + len(tokens) in following.plies
+            if following and goes_on and any(step.rivals for step in steps):
+                steps = self._steps(spot, tokens + self._tokens.of(following))[: len(tokens)]
+            self._readings[key] = steps
+        return self._readings[key]
+
+    def _steps(self, spot: Spot, tokens: list[Token]) -> list[Step]:
+        """Return the tokens read as written from a spot; nothing if a short line lacks the check that it prints."""
         position = self.position_at(spot)
-        if not position or not patterns[0] or not (moves := resolve(patterns[0], position)):
-            return None
-        if len(patterns) == len(moves) == 1:
-            reading = Reading(moves, {}, None)
-        else:
-            reading = search(position.copy(), patterns, Budget(_STEPS_A_RUN), marks_checks=True)
-        lacks_its_check = patterns[0].check and not any(map(position.board.gives_check, moves))
-        return None if lacks_its_check and len(reading.moves) < _PLIES_THAT_OUTWEIGH_A_CHECK else reading
+        if not position:
+            return []
+        moves = [move for guess in plain_guesses(tokens[0]) for move in resolve(guess.pattern, position)]
+        if not moves:
+            return []
+        steps = read_as_written(position.copy(), tokens, Budget(_STEPS_A_RUN))[0].steps
+        lacks_its_check = (
+            tokens[0].pattern and tokens[0].pattern.check and not any(map(position.board.gives_check, moves))
+        )
+        return [] if lacks_its_check and len(steps) < _PLIES_THAT_OUTWEIGH_A_CHECK else steps
+
+    def _nodes_of(self, fit: Fit) -> list[Node]:
+        """Return the moves of a fit: the game's own where it has them, and else loose ones."""
+        node = self._child(fit.spot.parent, chess.Move.null()) if fit.spot.out_of_turn else fit.spot.parent
+        nodes = []
+        for step in fit.steps:
+            node = self._child(node, step.move)
+            nodes.append(node)
+        return nodes
 
     def take(self, run: Run, fit: Fit) -> list[Node]:
-        """The moves of the fit. A numbered line that is certain becomes a variation; any other stays loose."""
-        node = self._child(fit.spot.parent, chess.Move.null()) if fit.spot.out_of_turn else fit.spot.parent
-        nodes = [node := self._child(node, move) for move in fit.reading.moves]
-        certain = nodes[: min(fit.reading.open_choices, default=len(nodes))]
-        if self._adds_variations and run.first_ply is not None and certain:
+        """Return the moves of the fit. They become a variation if they are certain, and numbered or a line's reply."""
+        nodes = self._nodes_of(fit)
+        certain = nodes[: fit.certain_length]
+        goes_on = bool(self._lines) and fit.spot == Spot(self._lines[-1].last) and fit.spot.parent is not self.anchor
+        is_a_reply = goes_on and run.depth > 0 and fit.spot.parent not in self._loose_moves
+        if self._adds_variations and certain and (run.first_ply is not None or is_a_reply):
             self._graft(certain[-1])
         for parent, child in pairwise(nodes):
             if parent in self._loose_moves and not parent.children:
@@ -179,11 +259,7 @@ class Notes:
         for slip, fewest in _PLIES_THAT_OUTWEIGH_A_NUMBER.items():
             if len(run.moves) >= fewest:
                 spots = map(Spot, self._at_depth(ends, depths[0] + slip))
-                yield from (
-                    spot
-                    for spot in spots
-                    if (found := self._read(spot, run.patterns)) and len(found.moves) == len(run.moves)
-                )
+                yield from (spot for spot in spots if len(self._read(spot, run)) == len(run.moves))
         if not run.moves[0].is_sure_number and not any(move.number for move in run.moves[1:]):
             yield from self._unnumbered_spots(run)
 
@@ -236,6 +312,9 @@ class Notes:
         if line:
             in_line = _around(line.last, self._relation_in_line(cue))
             spots = spots + in_line if cue.opens_sentence and self._is_short(line) else in_line + spots
+        if cue.number is not None:
+            depths = (2 * cue.number - 2 + ply - self.cursor.first_ply for ply in (0, 1))
+            spots = [Spot(node) for depth in depths for node in self._at_depth([self.anchor], depth)] + spots
         if not is_doubtful:
             spots += map(Spot, (*self._ahead(_NEARBY_PLIES), *_behind(self.anchor, _NEARBY_PLIES)[2:]))
         if side is not None:
@@ -268,11 +347,6 @@ def _behind(node: Node, plies: int) -> list[Node]:
     while nodes[-1].parent and len(nodes) <= plies:
         nodes.append(nodes[-1].parent)
     return nodes
-
-
-def _first(reading: Reading, count: int) -> Reading:
-    choices = {index: moves for index, moves in reading.open_choices.items() if index < count}
-    return Reading(reading.moves[:count], choices, None)
 
 
 def _around(node: Node, likeliest: Relation) -> list[Spot]:

@@ -10,6 +10,7 @@ from viewer.formats.text import Block, BlockKind, Span, Text, covers
 from viewer.notation.core.results import BLACK, WHITE
 from viewer.reading.excerpt import MappedText, excerpt_of
 from viewer.reading.options import Correction
+from viewer.reading.prose.book import Diagram
 from viewer.reading.prose.columns import Piece, in_playing_order
 from viewer.reading.prose.diagrams import find_diagrams
 from viewer.reading.prose.embedded_pgn import pgn_spans
@@ -38,6 +39,7 @@ class Page:
 
     def __init__(self, name: str, source: Text, corrections: tuple[Correction, ...] = ()) -> None:
         self._source, self._corrections = source, list[tuple[int, int, Correction]]()
+        self.is_scanned = source.is_scanned
         self._users, slips = corrections, _slips(source.string, corrections) if source.is_scanned else []
         self.corrected = MappedText(excerpt_of(name, source), self._correct((*corrections, *slips)), joint="")
         text = self.corrected.text
@@ -137,6 +139,11 @@ class Page:
         if offset < self.body_end:
             return offset
         return self.footnotes[bisect_right(self.footnotes, offset, key=lambda note: note.start) - 1].mark
+
+    def diagram_between(self, start: int, end: int) -> Diagram | None:
+        """Return the first diagram that stands in this stretch."""
+        index = bisect_left(self.diagram_places, start)
+        return self.diagrams[index] if index < len(self.diagrams) and self.diagram_places[index] < end else None
 
     def footnotes_between(self, start: int, end: int) -> list[Footnote]:
         """Return the footnotes whose marks stand in this stretch."""

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import chess
 
-from viewer.base.messages import Alternatives, Message
+from viewer.base.messages import Message
 from viewer.formats.text import Span
 from viewer.game.cursor import Cursor
 from viewer.game.problems import Problem
@@ -18,6 +17,7 @@ from viewer.notation.core.marks import DIAGRAM
 from viewer.notation.dialect import Dialect
 from viewer.reading.excerpt import quoted
 from viewer.reading.faults import MoveFault
+from viewer.reading.moves.doubts import doubt_about, is_in_doubt
 from viewer.reading.options import Options
 from viewer.reading.prose.annotating import annotate
 from viewer.reading.prose.beginnings import PLIES_THAT_PROVE_A_START, SHORTEST, Beginnings
@@ -30,14 +30,16 @@ from viewer.reading.prose.habits import Habits
 from viewer.reading.prose.main_line import Link
 from viewer.reading.prose.notes import Fit, Notes, is_surely_a_move
 from viewer.reading.prose.page import Page
+from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.printed_moves import dialects_of, printed_moves
 from viewer.reading.prose.runs import Run, Setting, count_lone_rows_in, find_runs, without_mere_words
-from viewer.reading.prose.scan_slips import with_other_readings
 from viewer.reading.prose.sections import Sections
 from viewer.reading.prose.squares import square_meant, square_phrases
 
 if TYPE_CHECKING:
     from viewer.reading.prose.pictured import Pictures
+
+_RUNS_AHEAD = 3  # that help to place a run of a note
 
 
 class ProseReader:
@@ -50,11 +52,7 @@ class ProseReader:
         if corrections and Dialect() not in dialects:
             dialects.append(Dialect())
         moves = printed_moves(page.text, dialects)
-        if book.text.is_scanned:
-            moves = (
-                replace(move, pattern=with_other_readings(move, page.as_printed(move.offset, move.end)))
-                for move in moves
-            )
+        self._tokens = PageTokens(page.text, page)
         runs = without_mere_words(find_runs(page.text, page.blocks, moves, page.look_at))
         for run in runs:
             if run.start >= page.body_end:
@@ -141,7 +139,7 @@ class ProseReader:
         self._book.first_moves[game] = page.uncorrected(*span)[0]
         self._games.append(game)
         self._game_notes, self._words_start = None, page.excerpt.own_offset(span[1] - 1)
-        self._aside = None if is_all_unread(game) else Notes(game, page.text, adds_variations=False)
+        self._aside = None if is_all_unread(game) else Notes(game, self._tokens, adds_variations=False)
         if self._aside:
             self._aside.begin_note(end_of_line(game.root), place)
 
@@ -186,7 +184,7 @@ class ProseReader:
                 return
         diagram.game = game_at(board)
         diagram.node = diagram.game.root
-        self._aside = Notes(diagram.game, self._page.text, adds_variations=False, cursor=Cursor(diagram.game, board))
+        self._aside = Notes(diagram.game, self._tokens, adds_variations=False, cursor=Cursor(diagram.game, board))
 
     def _shown_by(self, diagram: Diagram, notes: Notes) -> Node | None:
         def positions() -> Iterator[tuple[Node, chess.Board]]:
@@ -210,9 +208,7 @@ class ProseReader:
         is_a_beginning = place >= self._done and run.is_set_off and (self._is_past_the_game or run.first_ply == 0)
         if is_a_beginning and self._begin(index, place, 0):
             return
-        fit = self._fit(
-            run, self._runs[index + 1] if index + 1 < len(self._runs) and index + 1 not in self._main else None
-        )
+        fit = self._fit(run, self._rest_of_the_note(index))
         is_whole = fit is not None and fit[1].length == len(run.moves)
         is_a_note = is_a_beginning or (is_whole and fit is not None and not self._opens_something(run, place, fit[0]))
         if is_a_note or not self._begin(index, place, fit[1].length if fit and not is_whole else 0):
@@ -234,7 +230,17 @@ class ProseReader:
         is_from_the_start = run.first_ply == 0 and "FEN" not in notes.game.tags
         return is_like_the_game or (is_from_the_start and len(run.moves) >= SHORTEST[run.look.setting])
 
-    def _fit(self, run: Run, following: Run | None = None) -> tuple[Notes, Fit] | None:
+    def _rest_of_the_note(self, index: int) -> list[Run]:
+        """Return the next few runs, as far as they are in the same note as the one with this index."""
+        rest: list[Run] = []
+        for later in range(index + 1, min(len(self._runs), index + 1 + _RUNS_AHEAD)):
+            is_far = rest and self._runs[later].block != self._runs[index].block
+            if later in self._main or is_far:
+                break
+            rest.append(self._runs[later])
+        return rest
+
+    def _fit(self, run: Run, following: Sequence[Run] = ()) -> tuple[Notes, Fit] | None:
         best = None
         for notes in self._scenes():
             if notes is self._game_notes and self._is_past_the_game and run.first_ply is None:
@@ -269,11 +275,10 @@ class ProseReader:
         skips_a_move = is_long and fit.spot.out_of_turn and notes is self._game_notes
         if skips_a_move and fit.spot.parent is end_of_line(notes.game.root):
             self._report(run.start, run.moves[0].end, MoveFault.GAP())
-        for index, (move, node) in enumerate(zip(run.moves, notes.take(run, fit), strict=False)):
+        for index, (move, node, step) in enumerate(zip(run.moves, notes.take(run, fit), fit.steps, strict=False)):
             doubt = None
-            if (choices := fit.reading.open_choices.get(index)) and node.parent:
-                names = tuple(map(notes.cursor.at(node.parent).board.san, choices))
-                doubt = MoveFault.AMBIGUOUS(text=self._findings.quote(move), moves=Alternatives(names), move=names[0])
+            if is_in_doubt(step) and node.parent:
+                doubt, names = doubt_about(step, self._tokens.of_move(move), notes.cursor.at(node.parent))
                 self._report(move.offset, move.end, doubt, names)
             elif not index and move.is_sure_number and move.number not in (None, number):
                 doubt = MoveFault.FITS_ANOTHER_NUMBER(
@@ -318,7 +323,7 @@ class ProseReader:
         notes = (
             None
             if game.needs_position
-            else Notes(game, self._page.text, is_listed, Cursor(game, entry.start.board), self._habits.omits_dots)
+            else Notes(game, self._tokens, is_listed, Cursor(game, entry.start.board), self._habits.omits_dots)
         )
         if (
             (diagram := entry.start.diagram)

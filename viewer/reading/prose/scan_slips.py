@@ -1,24 +1,16 @@
 """Mends what OCR makes of moves: l for 1, 8 for B, a space too many or too few.
 
-The text gets the likeliest spelling, so that its moves are found. The other readings go with each move, for the board
-to choose from.
+The text gets the likeliest spelling only so that its moves are found. The decoder is given each word as it was scanned.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
-import chess
-
-from viewer.notation.core.pattern import MovePattern
-from viewer.notation.core.position import Position
-from viewer.notation.core.resolver import resolve
+from viewer.reading.decoding.guesses import look_alikes
 from viewer.reading.options import Correction
-from viewer.reading.prose.look_alikes import readings
-from viewer.reading.prose.printed_moves import Printed
 
 _AS_DIGIT = str.maketrans("lI|OoSBA", "11100584")
 _NUMBER = r"(?P<number>[\dlI|SBA][\dlIOoS]{0,2}?|\d[ ]\d(?=\.))(?P<stops>[.,…]++|(?<=A)[a-z.]{1,3}\.)"
@@ -29,7 +21,13 @@ _is_firm = re.compile(r"[KQRBNPO][^\W\d]*[-x\d]|[a-h]x?[a-h]?\d").match
 _has_a_piece = re.compile(r"[KQRBNP]|[O8@]x?[a-h]\d").match
 _SECOND_HALF = re.compile(r" (?!\d+\.)([^\s(),;]{1,5})(?!\S)")
 _LONGEST_MOVE, _LONGEST_JOIN = 8, 24
-_FURTHER = 2  # what a reading may cost beyond the best, and still be tried when that is illegal
+_PIECE = r"[KQ]?(?:Kt|[RBN])?P|[KQ]?(?:Kt|[RBN])|[KQ]"
+_has_the_shape_of_a_move = re.compile(
+    rf"""O-O(?:-O)? | 0-0(?:-0)? | [KQRBN][a-h1-8]?x?[a-h][1-8] | (?:[a-h]x)?[a-h](?:[2-7]|[18]=?[QRBN])
+    | [KQRBN]?[a-h][1-8][-x][a-h][1-8](?:=?[QRBN])?
+    | (?:{_PIECE})(?:[-–—](?:[KQ]?(?:Kt|[RBN])|[KQ])[1-8]|x(?:{_PIECE}))""",
+    re.VERBOSE,
+).fullmatch
 
 
 class _Word(NamedTuple):
@@ -46,13 +44,14 @@ def _bare(word: str) -> str:
 
 
 def _is_clean(word: str) -> bool:
-    return (0, word) in readings(word)[:1]
+    return bool(_has_the_shape_of_a_move(word))
 
 
 def _spelling(word: str) -> str:
     """Of one move, or of several that have lost the spaces between them."""
-    if found := readings(word):
-        return found[0][1]
+    for _, spelling in look_alikes(word):
+        if _has_the_shape_of_a_move(spelling):
+            return spelling
     for cut in range(min(len(word) - 2, _LONGEST_MOVE), 1, -1):
         number = next_number[0] if (next_number := _NEXT_NUMBER.match(word, cut)) else ""
         rest = word[cut + len(number) :]
@@ -102,28 +101,3 @@ def _of_the_number(found: re.Match[str]) -> Iterator[Correction]:
         number = found["number"].translate(_AS_DIGIT).replace(" ", "") + stops
         if number != found["number"] + found["stops"]:
             yield Correction(found.start(), found.end("stops"), number)
-
-
-def with_other_readings(move: Printed, scanned: str) -> MovePattern | None:
-    """`scanned` is the word as OCR gave it. Readings that are as good as the best are its alternatives."""
-    found = readings(_bare(scanned))
-    if not move.pattern or not found:
-        return move.pattern
-    own, best = move.pattern, found[0][0]
-    patterns = [
-        (cost, each[1]._replace(check=own.check))
-        for cost, text in found[1:]
-        if (each := move.dialect.match_whole(text))
-    ]
-
-    def any_of(first: MovePattern | None, others: list[MovePattern]) -> MovePattern | None:
-        return reduce(lambda rest, pattern: pattern._replace(alternative=rest), others[::-1], first)
-
-    equal = any_of(own.alternative, [pattern for cost, pattern in patterns if cost == best])
-    worse = any_of(None, [pattern for cost, pattern in patterns if best < cost <= best + _FURTHER - (not best)])
-    return own._replace(alternative=equal, fallback=worse)
-
-
-def is_read_otherwise(pattern: MovePattern, move: chess.Move, position: Position) -> bool:
-    """Whether the board has chosen one of the other readings."""
-    return pattern.fallback is not None and move not in resolve(pattern._replace(fallback=None), position)

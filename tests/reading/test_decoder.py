@@ -3,8 +3,8 @@ import chess
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, pgn, san
 from viewer.game.record import line_from
+from viewer.reading.decoding import decoder
 from viewer.reading.faults import MoveFault
-from viewer.reading.moves import search
 
 
 def test_later_moves_settle_an_earlier_one():
@@ -46,7 +46,7 @@ def test_letter_case_ties_are_reported():
 
 
 def test_the_search_says_when_it_hits_its_bound(monkeypatch):
-    monkeypatch.setattr(search, "WIDTH", 2)
+    monkeypatch.setattr(decoder, "WIDTH", 2)
     assert any(problem.kind is MoveFault.TOO_MANY_READINGS for problem in one("P-R3 P-R3 P-N3 P-N3").problems)
 
 
