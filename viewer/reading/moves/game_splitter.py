@@ -15,6 +15,8 @@ from viewer.notation.commentary.endings import closing_translated_ending, transl
 from viewer.notation.core.position import Position
 from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
+from viewer.reading.decoding.decoder import read_as_written
+from viewer.reading.decoding.tokens import Token
 from viewer.reading.excerpt import Excerpt, MappedText
 from viewer.reading.faults import TextFault
 from viewer.reading.moves.detection import whole_readings
@@ -28,7 +30,6 @@ from viewer.reading.moves.line_kinds import (
     with_whole_sentences,
 )
 from viewer.reading.moves.movetext import Movetext, TooLarge, looks_like_moves
-from viewer.reading.moves.search import search
 from viewer.reading.options import Budget, Options
 from viewer.reading.pgn.game_reader import fragment, read_moves
 from viewer.reading.pgn.syntax import OPENING
@@ -213,7 +214,7 @@ class _Splitter:
                 return 0
             patterns = [move.pattern for move in scanned.main.moves[:_SURE_OPENING]]
             if patterns and (scanned.gave_up_at is None or len(patterns) == _SURE_OPENING or move_number_of(line)[0]):
-                legal = len(search(Position(chess.Board()), patterns, Budget(), False).moves)
+                legal = read_as_written(Position(chess.Board()), list(map(Token, patterns)), Budget())[0].tokens_read
                 if legal == len(patterns) or move_number_of(line)[0]:
                     return legal
                 if scanned.gave_up_at is None and legal < 2:
