@@ -24,7 +24,7 @@ _PAIRING = re.compile(
     r"(?m)^[ \t]*(?:(?i:game|partie|partida|no\.)[^\n:]{0,12}?[.:]+-* *|\(?\d{1,4}(?:\.\d+)*[.)]? +)?"
     rf"(?![A-E]\d\d\b)({_NAME}{_RATING})"
     r"(?: +(?:vs?\.?|versus|gegen|contre|contra|-) +| *[–—] *|-(?=[^\n]*\d{4}))"
-    rf"({_BLACK_NAME}{_RATING})(?=[,(:]| \(| ?\[| *$| \d{{4}})"
+    rf"({_BLACK_NAME}{_RATING})(?=[,(:]| \(| *\[| *$| \d{{4}})"
 )
 _NAMES_IN_COLUMNS = re.compile(
     rf"(?m)^(?![A-Z]{{3}})({_NAME}{_RATING})(?: {{3,}}|\t+|(?<=\.) {{2}})({_NAME}{_RATING})$"
