@@ -17,7 +17,7 @@ from viewer.notation.core.position import VALUES, Position
 from viewer.notation.core.resolver import resolve
 from viewer.reading.decoding import costs
 from viewer.reading.decoding.evidence import aimlessness, check_cost, material_on_offer, overlooked_castlings, wing_cost
-from viewer.reading.decoding.guesses import Guess, is_words, plain_guesses, repairs
+from viewer.reading.decoding.guesses import Meaning, is_words, plain_guesses, repairs
 from viewer.reading.decoding.tokens import StepKind, Token, TokenSource
 
 _SPAN = 12.0  # how much dearer than the best a reading may be and still be followed
@@ -54,7 +54,7 @@ class State:
 class Beam:
     """The readings of a line of tokens. `layers[n]` has the states after `n` tokens, the cheapest first."""
 
-    def __init__(self, start: State, tokens: Sequence[Token], marks_checks: bool) -> None:
+    def __init__(self, start: State, tokens: Sequence[Token], marks_checks: bool, weighs_sense: bool = False) -> None:
         self.layers = [[start]]
         self.expansions = 0  # a measure of the work done
         self.is_crowded = False  # a state as cheap as the best was dropped at the last token
@@ -62,19 +62,18 @@ class Beam:
         self._marks_checks = marks_checks
         self._reached: dict[Hashable, State] = {}
         self._limit = inf
-        self._weighs_sense = False
+        self._weighs_sense = weighs_sense  # and the numbers; only a search for repairs does
 
-    def advance(self, width: int, *, may_repair: bool = False, limit: float = inf, weighs_sense: bool = False) -> bool:
+    def advance(self, width: int, *, may_repair: bool = False, limit: float = inf) -> bool:
         """Read the next token in every state, and return whether any reading goes on within the cost `limit`."""
         index = len(self.layers) - 1
         token = self._tokens[index]
         states = self.layers[-1]
         self._reached = {}
         self._limit = min(limit, _NEVER / 2)
-        self._weighs_sense = weighs_sense
         guesses = plain_guesses(token)
         for state in states:
-            self._play_guesses(state, token, guesses, may_repair)
+            self._play_guesses(state, token, guesses)
         if may_repair:
             self._repair(states, index, width)
         if not self._reached:
@@ -93,14 +92,15 @@ class Beam:
         skip_cost = _skip_cost(self._tokens, index)
         guesses = repairs(token)
         for rank, state in enumerate(states):
-            self._narrow_to(width)
+            if rank < _STATES_THAT_SUPPLY or rank % _STATES_THAT_SUPPLY == 0:
+                self._narrow_to(width)
             if state.cost + min(skip_cost, guesses[0].cost if guesses else inf, costs.SUPPLIED_MOVE) > self._limit:
                 break
             if state.cost + skip_cost <= self._limit:
                 self._reach(
                     state.position, Edge(state, state.cost + skip_cost, StepKind.SKIPPED, _NO_MOVE), state.shift
                 )
-            self._play_guesses(state, token, guesses, weighs_numbers=True)
+            self._play_guesses(state, token, guesses)
             if rank < _STATES_THAT_SUPPLY and token.source is not TokenSource.PROGRAM:
                 self._supply(state, token, may_be_a_pair=rank == 0)
 
@@ -112,10 +112,12 @@ class Beam:
         if len(found) >= width:
             self._limit = min(self._limit, nsmallest(width, found)[-1])
 
-    def _play_guesses(self, state: State, token: Token, guesses: Sequence[Guess], weighs_numbers: bool) -> None:
+    def _play_guesses(self, state: State, token: Token, guesses: Sequence[Meaning]) -> None:
         """Play each legal move that the guesses name, at the cost of the cheapest guess that names it."""
         position = state.position
-        number_cost, shift = _number_cost(token, position.board, state.shift) if weighs_numbers else (0, state.shift)
+        number_cost, shift = (
+            _number_cost(token, position.board.ply(), state.shift) if self._weighs_sense else (0, state.shift)
+        )
         played: set[chess.Move] = set()
         for guess in guesses:
             cost = state.cost + number_cost + guess.cost
@@ -143,21 +145,21 @@ class Beam:
         if not guesses or state.cost + costs.SUPPLIED_MOVE > self._limit:
             return
         (guess,) = guesses
-        lacks_a_row = may_be_a_pair and token.number == board.fullmove_number + state.shift + 1
-        lines = [(costs.SUPPLIED_MOVE, 1)] if self._may_follow_a_gap(state.position, guess) else []
-        if lacks_a_row and board.turn != token.after_dots:
-            lines.append((costs.SUPPLIED_PAIR, 2))
-        for supply_cost, plies in lines:
+        gaps = {1: costs.SUPPLIED_MOVE}
+        if may_be_a_pair and token.number == board.fullmove_number + state.shift + 1 and board.turn != token.after_dots:
+            gaps[2] = costs.SUPPLIED_PAIR
+        for plies, gap_cost in gaps.items():
+            number_cost, shift = _number_cost(token, board.ply() + plies, state.shift)
+            cost = state.cost + gap_cost + number_cost + guess.cost
+            if cost > self._limit or (plies == 1 and not self._may_follow_a_gap(state.position, guess)):
+                continue
             for supplied, position, oddness in self._lines_from(state, plies):
-                number_cost, shift = _number_cost(token, position.board, state.shift)
-                cost = state.cost + supply_cost + oddness + number_cost + guess.cost
                 self.expansions += 1
-                for move in resolve(guess.pattern, position) if cost <= self._limit else ():
-                    between = State(position)
-                    edge = Edge(state, cost + self._oddness(between, move), guess.kind, move, supplied)
-                    self._play(position, edge, guess, shift)
+                for move in resolve(guess.pattern, position) if cost + oddness <= self._limit else ():
+                    total = cost + oddness + self._oddness(State(position), move)
+                    self._play(position, Edge(state, total, guess.kind, move, supplied), guess, shift)
 
-    def _may_follow_a_gap(self, position: Position, guess: Guess) -> bool:
+    def _may_follow_a_gap(self, position: Position, guess: Meaning) -> bool:
         """Return whether the guess may be the other side's move. That spares trying each legal move before most."""
         if position.board.is_check() or guess.pattern.capture:
             return True
@@ -189,7 +191,7 @@ class Beam:
         taken = VALUES[board.piece_type_at(move.to_square)] if board.color_at(move.to_square) != board.turn else 0
         return costs.PAWN_LEFT_HANGING * min(costs.MOST_PAWNS_LEFT, max(0, state.offer - taken))
 
-    def _play(self, before: Position, edge: Edge, guess: Guess, shift: int) -> None:
+    def _play(self, before: Position, edge: Edge, guess: Meaning, shift: int) -> None:
         """Add the state that the edge's move leads to from `before`."""
         if edge.cost > self._limit:
             return
@@ -216,12 +218,12 @@ class Beam:
         state.edges.append(edge)
 
 
-def _number_cost(token: Token, board: chess.Board, shift: int) -> tuple[float, int]:
-    """Return what the token's number costs at this position, and by how much the numbers are then ahead."""
+def _number_cost(token: Token, ply: int, shift: int) -> tuple[float, int]:
+    """Return what the token's number costs if it is played at this ply, and by how much the numbers are then ahead."""
     if token.number is None:
         return 0, shift
-    ahead = token.number - board.fullmove_number
-    is_the_wrong_side = token.after_dots and board.turn == chess.WHITE
+    ahead = token.number - (ply // 2 + 1)
+    is_the_wrong_side = token.after_dots and ply % 2 == 0
     return (costs.WRONG_NUMBER if is_the_wrong_side or ahead not in (0, shift) else 0), ahead
 
 

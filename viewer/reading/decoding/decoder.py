@@ -22,7 +22,9 @@ _FIRST_TRY_WIDTH = 8  # for a first repair, whose cost then bounds the wide sear
 _LOOK_BACK = 80  # tokens: a wrong pawn move may stay legal for a long time
 _FIRST_TRY_LOOK_BACK = 6
 _WORK_A_STATE = 6  # expansions, roughly
-_HOPELESS = 18.0  # how much dearer than stopping a reading may become before the rest is given up
+_HOPELESS = 18.0  # how much dearer than stopping the last few tokens may be before the rest is given up
+_HOPELESS_TOKENS = 12
+_OVERDRAFT = 30_000  # of a spent budget, so that a plain misprint is still repaired
 _TOKENS_FOR_A_PROPOSAL = 12
 
 
@@ -65,54 +67,83 @@ def decode(
     """Return the best reading of the tokens from `start`, with any repairs that it needs."""
     budget = budget or Budget()
     plain, _ = read_as_written(start.copy(), tokens, Budget(), marks_checks, spells=True)
-    if plain.tokens_read == len(tokens) or budget.steps <= 0:
+    if plain.tokens_read == len(tokens) or budget.steps <= -_OVERDRAFT:
         return plain
-    failed = plain.tokens_read
-    first_try = _Attempt(start, tokens, plain, max(0, failed - _FIRST_TRY_LOOK_BACK), marks_checks)
-    first_try.run(_FIRST_TRY_WIDTH, inf, budget)
-    attempt = _Attempt(start, tokens, plain, max(0, failed - _LOOK_BACK), marks_checks)
-    affordable = budget.steps // (_WORK_A_STATE * (len(tokens) - attempt.first_token))
+    best = _Attempt(start, tokens, plain, marks_checks)
+    best.repair_near_failures(budget)
+    affordable = budget.steps // (_WORK_A_STATE * (len(tokens) - best.first_token))
     if affordable > _FIRST_TRY_WIDTH:
-        attempt.run(min(REPAIR_WIDTH, affordable), first_try.bound(), budget)
-    return _borne_out(min(attempt, first_try, key=lambda each: each.total), plain, len(tokens))
+        thorough = _Attempt(start, tokens, plain, marks_checks)
+        thorough.repair_everywhere(min(REPAIR_WIDTH, affordable), best.bound(), budget)
+        best = min(thorough, best, key=lambda attempt: attempt.total)
+    return _borne_out(best, plain, len(tokens))
 
 
 class _Attempt:
-    """One search for repairs, which may change the tokens from `first_repaired` on."""
+    """One search for the repairs of a line whose reading as written, `plain`, stops too soon."""
 
-    def __init__(
-        self, start: Position, tokens: Sequence[Token], plain: Decoding, first_repaired: int, marks_checks: bool
-    ) -> None:
-        # Every attempt weighs the same tokens, so that their totals can be compared.
+    def __init__(self, start: Position, tokens: Sequence[Token], plain: Decoding, marks_checks: bool) -> None:
         self.first_token = min(max(0, plain.tokens_read - _LOOK_BACK), plain.certain_steps)
         self.total = inf  # the cost of the best reading, with the tokens that it leaves unread
         self._earlier = plain.steps[: self.first_token]
-        self._tokens = tokens
-        self._first_repaired = first_repaired
+        self._token_count = len(tokens)
         self._failed = plain.tokens_read
-        self._best_layer = 0
         position = start.copy()
         shift = 0
         for token, step in zip(tokens, self._earlier, strict=False):
             shift = token.number - position.board.fullmove_number if token.number else shift
             position.push(step.move)
-        self._beam = Beam(State(position.copy(), shift=shift), tokens[self.first_token :], marks_checks)
+        self._beam = Beam(
+            State(position.copy(), shift=shift), tokens[self.first_token :], marks_checks, weighs_sense=True
+        )
+        self._best_layer = 0
 
-    def run(self, width: int, bound: float, budget: Budget) -> None:
-        """Follow the readings that cost at most `bound`, and note where it is best to stop."""
+    @property
+    def _tokens_read(self) -> int:
+        return self.first_token + len(self._beam.layers) - 1
+
+    def repair_near_failures(self, budget: Budget) -> None:
+        """Read as written, and wherever that fails go back a few tokens and read them again with repairs."""
         beam = self._beam
-        for index in range(self.first_token, len(self._tokens) + 1):
-            cost = beam.layers[-1][0].cost
-            total = cost + self._cost_of_stopping(index)
-            if total <= self.total and index >= self._failed:
-                self.total = total
-                self._best_layer = len(beam.layers) - 1
-            is_hopeless = total > self.total + _HOPELESS or (index > self._failed and budget.steps < beam.expansions)
-            if index == len(self._tokens) or is_hopeless:
+        repairs_until = -1
+        while self._is_worth_going_on() and budget.steps - beam.expansions > -_OVERDRAFT:
+            index = self._tokens_read
+            limit = inf if index <= repairs_until else beam.layers[-1][0].cost + costs.SUPPLIED_MOVE
+            if beam.advance(_FIRST_TRY_WIDTH, may_repair=index <= repairs_until, limit=limit):
+                continue
+            if index <= repairs_until:
                 break
-            if not beam.advance(width, may_repair=index >= self._first_repaired, limit=bound, weighs_sense=True):
+            del beam.layers[
+                max(index - _FIRST_TRY_LOOK_BACK, repairs_until + 1, self.first_token) - self.first_token + 1 :
+            ]
+            repairs_until = index
+        self._find_the_best_stop(budget)
+
+    def repair_everywhere(self, width: int, bound: float, budget: Budget) -> None:
+        """Follow all readings that cost at most `bound`, with repairs at any token that is not too far back."""
+        beam = self._beam
+        while self._is_worth_going_on() and budget.steps - beam.expansions > -_OVERDRAFT:
+            if not beam.advance(width, may_repair=self._tokens_read >= self._failed - _LOOK_BACK, limit=bound):
                 break
-        budget.steps -= beam.expansions
+        self._find_the_best_stop(budget)
+
+    def _total_at(self, layer: int) -> float:
+        """Return the cost of the best reading that stops at this layer of the beam."""
+        return self._beam.layers[layer][0].cost + self._cost_of_stopping(self.first_token + layer)
+
+    def _is_worth_going_on(self) -> bool:
+        """Return whether tokens are left, and the last ones were not so dear that the text must be something else."""
+        last = len(self._beam.layers) - 1
+        has_got_dearer = self._total_at(last) - self._total_at(max(0, last - _HOPELESS_TOKENS))
+        return self._tokens_read < self._token_count and has_got_dearer < _HOPELESS
+
+    def _find_the_best_stop(self, budget: Budget) -> None:
+        """Note after how many tokens it is best to stop, and pay for the search."""
+        budget.steps -= self._beam.expansions
+        for layer in range(self._failed - self.first_token, len(self._beam.layers)):
+            if self._total_at(layer) <= self.total:
+                self.total = self._total_at(layer)
+                self._best_layer = layer
 
     def bound(self) -> float:
         """Return the most that a better reading, a rival of it, or the one repair that it proposes may cost."""
@@ -120,7 +151,7 @@ class _Attempt:
 
     def _cost_of_stopping(self, index: int) -> float:
         """Return what it costs to leave the tokens from this one on unread."""
-        unread = len(self._tokens) - index
+        unread = self._token_count - index
         is_a_game = unread and self._failed >= costs.PLIES_OF_A_GAME
         return costs.UNREAD_TOKEN * unread + (costs.STOPPING_A_GAME if is_a_game else 0)
 

@@ -29,7 +29,7 @@ _is_blank = re.compile(r"[?_.…*–—-]*").fullmatch
 _has_signs_of_a_move = re.compile(r"\d|^[A-Za-h]{1,2}[-x]|^[O0o]-?[O0o]|^[KQRBNP][KQRBNPt]").search
 
 
-class Guess(NamedTuple):
+class Meaning(NamedTuple):
     """One meaning of a token."""
 
     cost: float
@@ -43,12 +43,12 @@ def is_words(token: Token) -> bool:
     return not is_a_move and not _is_blank(token.text) and not _has_signs_of_a_move(token.text)
 
 
-def plain_guesses(token: Token) -> tuple[Guess, ...]:
+def plain_guesses(token: Token) -> tuple[Meaning, ...]:
     """Return the meanings that need no fault of the writer's, the cheapest first."""
     return _plain_guesses(token.pattern, token.text, token.dialect, token.source is TokenSource.SCANNED)
 
 
-def repairs(token: Token) -> tuple[Guess, ...]:
+def repairs(token: Token) -> tuple[Meaning, ...]:
     """Return the meanings that need a fault of the writer's or the printer's, the cheapest first."""
     is_strict = token.pattern is not None and (token.pattern.strict or token.pattern.exact is not None)
     if token.source is TokenSource.SETTLED or is_strict:
@@ -57,22 +57,22 @@ def repairs(token: Token) -> tuple[Guess, ...]:
         return _repairs(token.pattern, token.text, token.dialect)
     # Other programs read Nxf3 as Nf3 where there is nothing to take. So do we, but not in silence.
     if token.pattern and token.pattern.capture and not token.pattern.victim:
-        return (Guess(costs.WRONG_FACT[Fact.CAPTURE], token.pattern._replace(capture=None), StepKind.CHANGED),)
+        return (Meaning(costs.WRONG_FACT[Fact.CAPTURE], token.pattern._replace(capture=None), StepKind.CHANGED),)
     if token.pattern and token.pattern.castling:
-        return (Guess(costs.OVERLOOKED_CASTLING, token.pattern, StepKind.OVERLOOKED),)
+        return (Meaning(costs.OVERLOOKED_CASTLING, token.pattern, StepKind.OVERLOOKED),)
     return ()
 
 
 @lru_cache(maxsize=20_000)
-def _plain_guesses(pattern: MovePattern | None, text: str, dialect: Dialect, is_scanned: bool) -> tuple[Guess, ...]:
-    guesses = [Guess(costs.HABIT, habit, StepKind.AS_WRITTEN) for habit in _habits(pattern, text, dialect)]
+def _plain_guesses(pattern: MovePattern | None, text: str, dialect: Dialect, is_scanned: bool) -> tuple[Meaning, ...]:
+    guesses = [Meaning(costs.HABIT, habit, StepKind.AS_WRITTEN) for habit in _habits(pattern, text, dialect)]
     if is_scanned:
         check = pattern.check if pattern else None
         for cost, meant in _look_alike_patterns(text, dialect):
             kind = StepKind.MISREAD if cost else StepKind.AS_WRITTEN
-            guesses.append(Guess(cost, meant._replace(check=meant.check or check), kind))
+            guesses.append(Meaning(cost, meant._replace(check=meant.check or check), kind))
     if pattern and not any(guess.pattern == pattern for guess in guesses):
-        guesses.append(Guess(0, pattern, StepKind.AS_WRITTEN))
+        guesses.append(Meaning(0, pattern, StepKind.AS_WRITTEN))
     return tuple(sorted(guesses, key=lambda guess: guess.cost))
 
 
@@ -103,20 +103,20 @@ def _habits(pattern: MovePattern | None, text: str, dialect: Dialect) -> Iterato
 
 
 @lru_cache(maxsize=5_000)
-def _repairs(pattern: MovePattern | None, text: str, dialect: Dialect) -> tuple[Guess, ...]:
+def _repairs(pattern: MovePattern | None, text: str, dialect: Dialect) -> tuple[Meaning, ...]:
     if not pattern and _is_blank(text):
-        return (Guess(costs.BLANK, ANY_MOVE, StepKind.CHANGED),)
+        return (Meaning(costs.BLANK, ANY_MOVE, StepKind.CHANGED),)
     extra = costs.TYPED_LOOK_ALIKE if pattern else 0
     kind = StepKind.CHANGED if pattern else StepKind.MISREAD
-    guesses = [Guess(cost + extra, meant, kind) for cost, meant in _look_alike_patterns(text, dialect) if cost]
+    guesses = [Meaning(cost + extra, meant, kind) for cost, meant in _look_alike_patterns(text, dialect) if cost]
     stated = [pattern] if pattern else list(_habits(None, text, dialect))
     changes = [change for meant in stated for change in _changes(meant)]
     if not stated:
         changes = [(costs.ONE_LETTER, meant) for meant in _one_letter_away(text, dialect)]
     changes.append((costs.OTHER_MOVE if stated else costs.ILLEGIBLE, ANY_MOVE))
-    guesses += (Guess(cost, meant, StepKind.CHANGED) for cost, meant in changes)
+    guesses += (Meaning(cost, meant, StepKind.CHANGED) for cost, meant in changes)
     if pattern and pattern.castling:
-        guesses.append(Guess(costs.OVERLOOKED_CASTLING, pattern, StepKind.OVERLOOKED))
+        guesses.append(Meaning(costs.OVERLOOKED_CASTLING, pattern, StepKind.OVERLOOKED))
     return tuple(sorted(guesses, key=lambda guess: guess.cost))
 
 

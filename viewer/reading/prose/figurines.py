@@ -22,8 +22,8 @@ from viewer.reading.prose.printed_moves import Printed, printed_moves
 UNKNOWN = "ʔ"  # a letter, or the rest would read as a pawn's move
 _FIGURINES = {chess.KING: "♔", chess.QUEEN: "♕", chess.ROOK: "♖", chess.BISHOP: "♗", chess.KNIGHT: "♘"}
 _ANY_PIECE = "♕"  # while the moves are scanned
-_LINES_THAT_VOTE = 12
-_STEPS_A_LINE = 4000
+_LINES_TRIED = 8
+_STEPS_A_LINE = 2000
 _MOST_LINES = 60
 _MOVES_OF_A_NOTE = 80
 _SHORTEST = 3  # plies
@@ -37,17 +37,21 @@ def with_figurines_found(text: Text) -> Text:
     plain = re.sub(STAND_IN, _ANY_PIECE, text.string)
     moves = list(printed_moves(plain, [Dialect()]))
     lines = [(board, _line_from(board, moves, first)) for board, first in islice(_starts(plain, moves), _MOST_LINES)]
+    lines = sorted(lines, key=lambda each: -len(each[1]))[:_LINES_TRIED]
     meanings: Meanings = {}
-    for _ in glyphs:  # the best supported first, since each that is known makes more moves certain
-        votes: Counter[tuple[str, chess.PieceType]] = Counter()
-        for board, line in sorted(lines, key=lambda each: -len(each[1]))[:_LINES_THAT_VOTE]:
-            votes.update(
-                vote for vote in _certain_meanings(text.string, board, line, meanings) if vote[0] not in meanings
-            )
-        if not votes:
-            break
-        (glyph, piece), _ = votes.most_common(1)[0]
-        meanings[glyph] = piece
+    # The commonest glyph is tested by most moves. One that ties is tried again once the others are known.
+    for glyph in 2 * sorted(glyphs, key=lambda each: (-text.string.count(each), each)):
+        if glyph in meanings:
+            continue
+        plies = Counter(
+            {
+                piece: sum(_legal_plies(text.string, *line, meanings | {glyph: piece}) for line in lines)
+                for piece in _FIGURINES
+            }
+        )
+        (best, most), (_, second) = plies.most_common(2)
+        if most > second:
+            meanings[glyph] = best
     _add_the_obvious(meanings, glyphs)
     table = {ord(glyph): _FIGURINES[meanings[glyph]] if glyph in meanings else UNKNOWN for glyph in glyphs}
     return text._replace(string=text.string.translate(table))
@@ -95,10 +99,8 @@ def _line_from(board: chess.Board, moves: list[Printed], first: int) -> list[Pri
     return line
 
 
-def _certain_meanings(
-    text: str, board: chess.Board, line: list[Printed], known: Meanings
-) -> Iterator[tuple[str, chess.PieceType]]:
-    """Yield the glyph and the piece of each move of a line that only one kind of piece can have made."""
+def _legal_plies(text: str, board: chess.Board, line: list[Printed], known: Meanings) -> int:
+    """Return how many moves of a line are legal, if a glyph that is not known may be any piece that has none."""
     tokens = []
     for move in line:
         glyph = text[move.offset]
@@ -111,12 +113,4 @@ def _certain_meanings(
                 pattern = stated._replace(piece=piece, alternative=pattern)
         tokens.append(Token(pattern))
     decoding, _ = read_as_written(Position(board.copy()), tokens, Budget(_STEPS_A_LINE))
-    if decoding.tokens_read < _SHORTEST:
-        return
-    board = board.copy()
-    for move, step in zip(line, decoding.steps, strict=False):
-        moved = {board.piece_type_at(each.from_square) for each in (step.move, *step.rivals)}
-        piece_type = moved.pop()
-        if piece_type and not moved and re.match(STAND_IN, text[move.offset]):
-            yield text[move.offset], piece_type
-        board.push(step.move)
+    return decoding.tokens_read if decoding.tokens_read >= _SHORTEST else 0

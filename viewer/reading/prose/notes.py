@@ -200,9 +200,11 @@ class Notes:
             nodes.append(node)
         return nodes
 
-    def take(self, run: Run, fit: Fit) -> list[Node]:
+    def take(self, run: Run, fit: Fit, opens_a_line: bool = True) -> list[Node]:
         """Return the moves of the fit. They become a variation if they are certain, and numbered or a line's reply."""
         nodes = self._nodes_of(fit)
+        if not opens_a_line:
+            return nodes
         certain = nodes[: fit.certain_length]
         goes_on = bool(self._lines) and fit.spot == Spot(self._lines[-1].last) and fit.spot.parent is not self.anchor
         is_a_reply = goes_on and run.depth > 0 and fit.spot.parent not in self._loose_moves
@@ -310,8 +312,11 @@ class Notes:
         )
         spots = _around(self.anchor, cue.relation or Relation.INSTEAD)
         if line:
-            in_line = _around(line.last, self._relation_in_line(cue))
-            spots = spots + in_line if cue.opens_sentence and self._is_short(line) else in_line + spots
+            is_in_its_bracket = run.depth > 0 and line.depth == run.depth  # a bracket holds one line
+            relation = Relation.REPLY if is_in_its_bracket and cue.opens_sentence else self._relation_in_line(cue)
+            in_line = _around(line.last, relation)
+            is_about_the_game = cue.opens_sentence and self._is_short(line) and not is_in_its_bracket
+            spots = spots + in_line if is_about_the_game else in_line + spots
         if cue.number is not None:
             depths = (2 * cue.number - 2 + ply - self.cursor.first_ply for ply in (0, 1))
             spots = [Spot(node) for depth in depths for node in self._at_depth([self.anchor], depth)] + spots

@@ -39,6 +39,7 @@ from viewer.reading.prose.squares import square_meant, square_phrases
 if TYPE_CHECKING:
     from viewer.reading.prose.pictured import Pictures
 
+_MOST_STRAY_MOVES = 3
 _RUNS_AHEAD = 3  # that help to place a run of a note
 
 
@@ -252,7 +253,19 @@ class ProseReader:
         return best
 
     def _take_note(self, run: Run, fit: tuple[Notes, Fit] | None) -> None:
-        """As much of it as is legal; the rest may be a threat, an alternative, or a misprint."""
+        """Place as much of a run as is legal; the rest may be a threat, an alternative, or a misprint."""
+        strays = self._stray_moves_before(run, fit[1].length if fit else 0)
+        if strays:
+            line = run.after(strays)
+            fit = self._fit(line)
+            for index in range(strays):
+                stray = run.first(index + 1).after(index)
+                stray_fit = self._fit(stray)
+                if stray_fit:
+                    self._add_note(stray, *stray_fit, opens_a_line=False)
+                else:
+                    self._add_unplaced(stray)
+            run = line
         while True:
             count = fit[1].length if fit else 0
             if fit:
@@ -269,13 +282,27 @@ class ProseReader:
             if fit and fit[1].length < min(len(run.moves), PLIES_THAT_PROVE_A_START):  # so few may fit by chance
                 fit = None
 
-    def _add_note(self, run: Run, notes: Notes, fit: Fit) -> None:
+    def _stray_moves_before(self, run: Run, placed: int) -> int:
+        """Return how many unnumbered moves, such as a plan or a square, only stand in front of a run's own line."""
+        for count in range(1, min(_MOST_STRAY_MOVES + 1, len(run.moves) - placed)):
+            if run.moves[count - 1].number is not None:
+                break
+            line = run.after(count)
+            fit = self._fit(line) if line.first_ply is not None else None
+            if fit and fit[1].length > placed and not fit[1].spot.out_of_turn:
+                return count
+        return 0
+
+    def _add_note(self, run: Run, notes: Notes, fit: Fit, opens_a_line: bool = True) -> None:
+        """Record the moves of a run where they fit, with a report of what is in doubt."""
         number = (notes.cursor.ply(fit.spot.parent) + 1 + fit.spot.out_of_turn) // 2 + 1
         is_long = run.first_ply is not None and fit.length >= PLIES_THAT_PROVE_A_START
         skips_a_move = is_long and fit.spot.out_of_turn and notes is self._game_notes
         if skips_a_move and fit.spot.parent is end_of_line(notes.game.root):
             self._report(run.start, run.moves[0].end, MoveFault.GAP())
-        for index, (move, node, step) in enumerate(zip(run.moves, notes.take(run, fit), fit.steps, strict=False)):
+        for index, (move, node, step) in enumerate(
+            zip(run.moves, notes.take(run, fit, opens_a_line), fit.steps, strict=False)
+        ):
             doubt = None
             if is_in_doubt(step) and node.parent:
                 doubt, names = doubt_about(step, self._tokens.of_move(move), notes.cursor.at(node.parent))
