@@ -185,8 +185,11 @@ def _comment_end(data: Bytes, at: int, end: int) -> int:
 
 
 @inner
-def _movetext(data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.uint16], outer: list[Board]) -> int:
-    """Add the main line to `moves`, and return the verdict."""
+def _movetext(
+    data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.uint16], outer: list[Board], forks: Numbers
+) -> int:
+    """Add the main line to `moves`, and return the verdict. `outer` and `forks` keep where open variations began."""
+    ply = 0  # in the line that is being read
     board = before = rules.start()
     verdict, result, plies, has_moved, has_variations = CANONICAL, _NO_RESULT, 0, False, False
     while at < end:
@@ -205,7 +208,7 @@ def _movetext(data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.
                 at += 1
             if at < end and data[at] == _STOP:
                 number = _number(data, start, at)
-                if number < 0 or (not outer and number != plies // 2 + 1):
+                if number < 0 or number != ply // 2 + 1:
                     return UNUSUAL
                 while at < end and data[at] == _STOP:
                     at += 1
@@ -224,18 +227,22 @@ def _movetext(data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.
                     is_canonical &= mark == (_PLUS if rules.has_a_move(board) else _HASH)
                 elif is_marked:
                     is_canonical = False
+                ply += 1
                 verdict = verdict if is_canonical else LEGAL
                 if not outer:
                     moves[facts[END] + plies], plies = move, plies + 1
         elif not has_moved or sign == _STOP or sign == _UNBRACE:
             return UNUSUAL
         elif sign == _BRACKET and len(outer) < 2 * _DEEPEST_VARIATION:
+            forks[len(outer) // 2] = ply
+            ply -= 1
             outer.append(before)
             outer.append(board)
             board, has_moved, has_variations = before, False, True
         elif sign == _UNBRACKET and outer:
             board = outer.pop()
             before = outer.pop()
+            ply = forks[len(outer) // 2]
         elif sign == _DOLLAR and at < end and _IS_DIGIT[data[at]]:
             while at < min(end, start + _LONGEST_NAG) and _IS_DIGIT[data[at]]:
                 at += 1
@@ -253,12 +260,13 @@ def _movetext(data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.
 @entry
 def _scan(data: Bytes, starts: Numbers, facts: Numbers, moves: NDArray[np.uint16]) -> None:
     outer, total = [rules.start()], 0
+    forks = np.zeros(_DEEPEST_VARIATION, np.int64)
     for game in range(len(starts) - 1):
         own = facts[game]
         own[RESULT], own[IS_REPERTOIRE], own[END] = _NO_RESULT, 1, total
         outer.clear()
         at = _header(data, starts[game], starts[game + 1], own)
-        own[VERDICT] = UNUSUAL if at < 0 else _movetext(data, at, starts[game + 1], own, moves, outer)
+        own[VERDICT] = UNUSUAL if at < 0 else _movetext(data, at, starts[game + 1], own, moves, outer, forks)
         total = own[END]
 
 

@@ -22,6 +22,8 @@ from viewer.reading.decoding.tokens import StepKind, Token, TokenSource
 
 _SPAN = 12.0  # how much dearer than the best a reading may be and still be followed
 _STATES_THAT_SUPPLY = 12  # the cheapest ones; each tries every legal move
+_WIDTH_AFTER_A_LOST_ROW = 700  # any pair of moves may be the lost one, until later moves tell
+_TOKENS_AFTER_A_LOST_ROW = 10
 _DOUBLE_WITHIN = 2  # tokens
 _NEVER = 1e6
 _NO_MOVE = chess.Move.null()
@@ -62,6 +64,7 @@ class Beam:
         self._marks_checks = marks_checks
         self._reached: dict[Hashable, State] = {}
         self._limit = inf
+        self._lost_row_until = 0
         self._weighs_sense = weighs_sense  # and the numbers; only a search for repairs does
 
     def advance(self, width: int, *, may_repair: bool = False, limit: float = inf) -> bool:
@@ -71,6 +74,10 @@ class Beam:
         states = self.layers[-1]
         self._reached = {}
         self._limit = min(limit, _NEVER / 2)
+        is_after_a_lost_row = index < self._lost_row_until
+        if is_after_a_lost_row or (may_repair and _may_follow_a_lost_row(states[0], token)):
+            width = max(width, _WIDTH_AFTER_A_LOST_ROW)
+            self._lost_row_until = self._lost_row_until if is_after_a_lost_row else index + _TOKENS_AFTER_A_LOST_ROW
         guesses = plain_guesses(token)
         for state in states:
             self._play_guesses(state, token, guesses)
@@ -146,7 +153,7 @@ class Beam:
             return
         (guess,) = guesses
         gaps = {1: costs.SUPPLIED_MOVE}
-        if may_be_a_pair and token.number == board.fullmove_number + state.shift + 1 and board.turn != token.after_dots:
+        if may_be_a_pair and _may_follow_a_lost_row(state, token):
             gaps[2] = costs.SUPPLIED_PAIR
         for plies, gap_cost in gaps.items():
             number_cost, shift = _number_cost(token, board.ply() + plies, state.shift)
@@ -216,6 +223,12 @@ class Beam:
             is_a_skip = edge.kind is StepKind.SKIPPED
             state.offers = edge.source.offers if is_a_skip else (edge.source.offers[1], edge.source.offer or 0)
         state.edges.append(edge)
+
+
+def _may_follow_a_lost_row(state: State, token: Token) -> bool:
+    """Return whether the token's number is the next but one."""
+    board = state.position.board
+    return token.number == board.fullmove_number + state.shift + 1 and board.turn != token.after_dots
 
 
 def _number_cost(token: Token, ply: int, shift: int) -> tuple[float, int]:

@@ -38,6 +38,7 @@ SUPPLIED_PAIR = 8.5  # a whole row, where the numbers show that it is lost
 UNREAD_TOKEN = 2.6  # each one that is left as text: a change must be borne out by what follows it
 STOPPING_A_GAME = 3.0  # once, after so many plies that the text is surely a game
 PLIES_OF_A_GAME = 20
+PLIES_THAT_PROVE_A_LOST_START = 14  # fewer may as well start from a diagram that is missing
 
 # Evidence from around a move.
 WRONG_NUMBER = 3.0

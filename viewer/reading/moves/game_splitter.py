@@ -15,6 +15,7 @@ from viewer.notation.commentary.endings import closing_translated_ending, transl
 from viewer.notation.core.position import Position
 from viewer.notation.core.results import RESULT
 from viewer.notation.registry import NOTATIONS
+from viewer.reading.decoding.costs import PLIES_THAT_PROVE_A_LOST_START
 from viewer.reading.decoding.decoder import read_as_written
 from viewer.reading.decoding.tokens import Token
 from viewer.reading.excerpt import Excerpt, MappedText
@@ -260,7 +261,8 @@ class _Splitter:
         excerpt = MappedText(Excerpt(self._source, "\n".join(draft.lines), lambda: (draft.first_line, 1)), draft.pieces)
         read_moves(game, excerpt, 0, self._options, tagged=False)
         number = move_number_of(excerpt.text)[0] or 1
-        if number > 1 and "FEN" not in game.tags:
+        has_lost_its_first_row = number == 2 and len(game.moves()) >= PLIES_THAT_PROVE_A_LOST_START
+        if number > 1 and "FEN" not in game.tags and not (has_lost_its_first_row and game.root.children[0].is_repaired):
             game = fragment(game.tags, excerpt, number)
         if title:
             game.root.comments = (title, *game.root.comments)

@@ -86,6 +86,7 @@ class _Annotator:
                 node.nags = (*marks_in(page.text[printed.end : printed.marks_end]), *node.nags)
         self._printed = seen
         self._moves.sort(key=lambda move: move.printed.start)
+        self._repeated = _repeated_moves(page, self._moves)
         self._starts = [move.printed.start for move in self._moves]
 
     def cut_note(self, anchor: Node, start: int, end: int, words_start: int | None = None) -> None:
@@ -124,6 +125,9 @@ class _Annotator:
             if cuts:
                 yield words + text[start : printed.start], node
                 words = ""
+                start = printed.marks_end
+            elif index in self._repeated:
+                words += text[start : printed.start]
                 start = printed.marks_end
             else:
                 move_end = printed.end_in_sentence(text, may_end_it=True)
@@ -214,6 +218,18 @@ class _Annotator:
         if DIAGRAM not in node.nags:
             node.nags += (DIAGRAM,)
         return ""
+
+
+def _repeated_moves(page: Page, moves: list[_NoteMove]) -> set[int]:
+    """Return the indexes of the moves that a variation only repeats on its way to where it leaves the game."""
+    repeated: set[int] = set()
+    for index in reversed(range(len(moves) - 1)):
+        (printed, node, cuts), following = moves[index : index + 2]
+        leads_on = following.node.parent is node and (following.cuts or index + 1 in repeated)
+        between = page.text[printed.end : following.printed.start]
+        if not cuts and leads_on and not between.strip(" \n,;"):
+            repeated.add(index)
+    return repeated
 
 
 def _is_a_label(words: str, bracket: re.Match[str]) -> bool:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import chess
+
 from viewer.game.cursor import result_on_the_board
+from viewer.reading.decoding.costs import PLIES_THAT_PROVE_A_LOST_START
 from viewer.reading.options import STEPS, Budget
 from viewer.reading.prose.book import Diagram
 from viewer.reading.prose.entries import Entry, read_entry
@@ -25,6 +28,7 @@ _FIRST_STEPS, _LETTERS_A_STEP = 20_000, 16  # the search for misprints is paid f
 SHORTEST = {Setting.SET_OFF: 2, Setting.OPENS_PARAGRAPH: 4, Setting.IN_PROSE: 4, Setting.ASIDE: 8}
 PLIES_THAT_PROVE_A_START = 6
 _PLIES_THAT_PROVE_A_REPAIR = 12
+_MOST_LOST_PLIES = 2
 
 
 class Beginnings:
@@ -131,6 +135,11 @@ class Beginnings:
         fewest = 1 if picture and run.is_set_off else 2
         if not chain or chain.plies < fewest or not any(run.patterns):
             return None
+        has_lost_its_start = not picture and 0 < run.first_ply <= _MOST_LOST_PLIES
+        if has_lost_its_start and chain.plies >= PLIES_THAT_PROVE_A_LOST_START:
+            entry = read_entry(self._page, Start(chess.Board(), 0), chain.links(), Budget())
+            if entry.placed >= PLIES_THAT_PROVE_A_LOST_START:
+                return entry
         return read_entry(self._page, chain.start, chain.links(), self._budget)
 
     def is_a_game(self, entry: Entry) -> bool:

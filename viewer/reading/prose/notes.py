@@ -207,7 +207,7 @@ class Notes:
             return nodes
         certain = nodes[: fit.certain_length]
         goes_on = bool(self._lines) and fit.spot == Spot(self._lines[-1].last) and fit.spot.parent is not self.anchor
-        is_a_reply = goes_on and run.depth > 0 and fit.spot.parent not in self._loose_moves
+        is_a_reply = goes_on and 0 < run.depth == self._lines[-1].depth and fit.spot.parent not in self._loose_moves
         if self._adds_variations and certain and (run.first_ply is not None or is_a_reply):
             self._graft(certain[-1])
         for parent, child in pairwise(nodes):
