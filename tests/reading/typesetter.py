@@ -21,6 +21,8 @@ REMARKS = (
     "Both players were already short of time.",
     "The position now calls for great care, since a single slip would undo the work of the whole opening.",
 )
+MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+MARKED_SHARE = 0.1
 NUMBERS = ("{}.", "{}", "({})", "{})")
 SPELLINGS = (
     ("san", "en"),
@@ -52,15 +54,19 @@ def annotated_game(pick):
         if ply > 3 and pick.random() < 0.12:
             side, branch = board.copy(), parent
             for step in range(pick.randrange(1, 8)):
-                if other := choose(side, *[move] * (not step)):
-                    branch = Node(branch, other)
-                    side.push(other)
+                other = choose(side) if step else choose(side, move)
+                if not other:
+                    break
+                branch = Node(branch, other)
+                side.push(other)
         board.push(move)
     return game
 
 
 class Typesetter:
-    def __init__(self, seed):
+    """Sets three games. Afterwards their moves have, as comments, the words that were printed about them."""
+
+    def __init__(self, seed, has_marks=False):
         self.pick = pick = random.Random(seed)
         self.layout, self.number, self.style = (
             pick.choice(LAYOUTS),
@@ -71,6 +77,10 @@ class Typesetter:
         self.notes_in_rows = self.layout in ("rows", "repeated numbers") and pick.random() < 0.4
         self.dots, self.comma = pick.choice(("...", "....", ". . .", "…")), pick.choice(("", ","))
         self.games = [annotated_game(pick) for _ in range(3)]
+        if has_marks:
+            for node in (node for game in self.games for node in walk(game.root)):
+                if node.parent and pick.random() < MARKED_SHARE:
+                    node.nags = (pick.choice(list(MARKS)),)
 
     def book(self):
         return (
@@ -79,28 +89,41 @@ class Typesetter:
 
     def _game(self, number, game):
         self.speller, stretch, running = Speller(game, self.style), [], []
-        yield f"GAME {number}"
-        yield self._prose(self.pick.choice(REMARKS))
+        game.root.comments = (f"GAME {number}", self.pick.choice(REMARKS))
+        yield from map(self._prose, game.root.comments)
         for node in line_from(game.root):
             stretch.append(node)
             variations = node.parent.children[1:]
             if node.children and not variations and self.pick.random() > 0.08:
                 continue
             lines = [[first, *line_from(first)] for first in variations]
-            words = [f"{self.pick.choice(LEADS)} {self._running(line)} {self.pick.choice(TAILS)}" for line in lines]
+            words = [self._note(line) for line in lines]
             if self.layout == "bold":
-                running += [f"**{self._running(stretch)}**", *(words or [self.pick.choice(REMARKS)])]
+                running += [f"**{self._running(stretch)}**", *(words or [self._remark(node)])]
             elif self.notes_in_rows and lines:
-                yield from (
-                    self._main(stretch),
-                    self._prose(self.pick.choice(LEADS) + ":"),
-                    self._rows(lines[0], self.indent + 5),
-                )
+                yield self._main(stretch)
+                lead = self.pick.choice(LEADS) + ":"
+                lines[0][0].comments_before = (lead,)
+                lines[0][-1].comments = ()
+                yield from (self._prose(lead), self._rows(lines[0], self.indent + 5))
             else:
-                yield from (self._main(stretch), self._prose(" ".join(words) or self.pick.choice(REMARKS)))
+                yield from (self._main(stretch), self._prose(" ".join(words) or self._remark(node)))
             stretch = []
         if running:
             yield self._prose(" ".join(running))
+
+    def _remark(self, node):
+        node.comments = (self.pick.choice(REMARKS),)
+        return node.comments[0]
+
+    def _note(self, line):
+        lead, tail = self.pick.choice(LEADS), self.pick.choice(TAILS)
+        line[0].comments_before = (lead,)
+        line[-1].comments = (tail,)
+        return f"{lead} {self._running(line)} {tail}"
+
+    def _move(self, node):
+        return self.speller.move(node) + "".join(MARKS[nag] for nag in node.nags)
 
     def _prose(self, text):
         return textwrap.fill(text, self.width, break_on_hyphens=False).replace("\0", " ")
@@ -111,7 +134,7 @@ class Typesetter:
     def _running(self, nodes):
         words = []
         for node in nodes:
-            move, is_whites = self.speller.move(node).replace(" ", "\0"), self.speller.is_whites(node)
+            move, is_whites = self._move(node).replace(" ", "\0"), self.speller.is_whites(node)
             lead = (
                 f"{self._numbered(node)} " if is_whites else "" if words else f"{self._numbered(node).rstrip('.')}... "
             )
@@ -123,8 +146,8 @@ class Typesetter:
         for white, black in zip(nodes[::2], [*nodes[1::2], None], strict=False):
             yield (
                 self._numbered(white or black),
-                self.speller.move(white) if white else self.dots,
-                self.speller.move(black) if black else "",
+                self._move(white) if white else self.dots,
+                self._move(black) if black else "",
             )
 
     def _rows(self, nodes, indent):
@@ -158,12 +181,17 @@ class Typesetter:
         )
 
 
-def lines_of(game):
-    """Every move by the way to it."""
+def paths_of(game):
+    """The way to each move."""
     paths = {game.root: ()}
     for node in list(walk(game.root))[1:]:
         paths[node] = (*paths[node.parent], node.move)
-    return game.moves(), set(paths.values())
+    return paths
+
+
+def lines_of(game):
+    """Every move by the way to it."""
+    return game.moves(), set(paths_of(game).values())
 
 
 def outcomes(seeds):
