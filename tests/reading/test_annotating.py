@@ -133,3 +133,10 @@ def test_a_users_correction_holds_where_a_repair_would_be_cheaper():
     assert game.moves()[6].uci() == "a2a3"
     assert not list(line_from(game.root))[6].is_repaired
     assert game.problems  # 6. cxd4 no longer fits
+
+
+@pytest.mark.parametrize("own", ["\U000f000199\U000f0002x\U000f0003", "\U000f00011900", "\U000f0000\U000f0011"])
+def test_private_use_characters_of_the_book_stay_in_its_words(own):
+    note = f"The opening is a very old one, as {own} shows, and White threatens Bxc6 at some time."
+    (game,) = viewer.read_text(f"1. e4 e5 2. Nf3 Nc6 3. Bb5\n\n{note}\n\n3... a6 4. Ba4 Nf6 5. O-O Be7 1-0\n")
+    assert [text for node in walk(game.root) for text in node.comments] == [note]

@@ -22,6 +22,10 @@ from viewer.reading.prose.printed_moves import Printed
 _OPENS, _INDEX_ENDS, _CLOSES = "\U000f0001", "\U000f0002", "\U000f0003"
 _MENTION = re.compile(f"{_OPENS}(\\d+){_INDEX_ENDS}([^{_OPENS}{_CLOSES}]*){_CLOSES}")
 _STRAY_SIGN = re.compile(f"{_OPENS}\\d*|{_INDEX_ENDS}|{_CLOSES}")
+# A book's fonts may use the same characters. Its own are escaped meanwhile, each as a pair of others.
+_ESCAPE = "\U000f0000"
+_ESCAPED = {sign: _ESCAPE + chr(ord(sign) + 16) for sign in (_ESCAPE, _OPENS, _INDEX_ENDS, _CLOSES)}
+_ESCAPING = str.maketrans(_ESCAPED)
 _CAPTION = re.compile(
     r"(?im)^[ \t]*+(?:position|diagram|stellung|posici[oó]n)[ ](?:after|nach|après|tras|después[ ]de)"
     rf"[ :]*+(?:\d+[ .…]*+)?(?P<move>{_MENTION.pattern})[!?]*\.?[ \t]*+$"
@@ -123,18 +127,22 @@ class _Annotator:
             if printed.start < start:
                 continue
             if cuts:
-                yield words + text[start : printed.start], node
+                yield words + self._escaped(start, printed.start), node
                 words = ""
                 start = printed.marks_end
             elif index in self._repeated:
-                words += text[start : printed.start]
+                words += self._escaped(start, printed.start)
                 start = printed.marks_end
             else:
                 move_end = printed.end_in_sentence(text, may_end_it=True)
-                spelling = text[printed.offset : move_end]
-                words += f"{text[start : printed.offset]}{_OPENS}{index}{_INDEX_ENDS}{spelling}{_CLOSES}"
+                spelling = self._escaped(printed.offset, move_end)
+                words += f"{self._escaped(start, printed.offset)}{_OPENS}{index}{_INDEX_ENDS}{spelling}{_CLOSES}"
                 start = move_end
-        yield words + text[start:end], None
+        yield words + self._escaped(start, end), None
+
+    def _escaped(self, start: int, end: int) -> str:
+        """Return a stretch of the page in which no character can be taken for the sign of a mentioned move."""
+        return self._page.text[start:end].translate(_ESCAPING)
 
     def _at_brackets(self, words: str) -> list[tuple[str, str]]:
         """Return the words cut at each bracket that has no partner among them, each piece with its bracket."""
@@ -199,13 +207,14 @@ class _Annotator:
         comment = ""
         done = 0
         for found in _MENTION.finditer(words):
-            comment += _STRAY_SIGN.sub("", words[done : found.start()])
+            comment += _as_printed(words[done : found.start()])
             before = comment[-_CONTEXT_LETTERS:].rpartition("\n")[2]
-            quote = _stored_quote(before, found[2], node, self._moves[int(found[1])].node)
+            spelling = _as_printed(found[2])
+            quote = _stored_quote(before, spelling, node, self._moves[int(found[1])].node)
             node.quotes = (*(node.quotes or ()), quote)
-            comment += found[2]
+            comment += spelling
             done = found.end()
-        comment += _STRAY_SIGN.sub("", words[done:])
+        comment += _as_printed(words[done:])
         return (comment,) if comment else ()
 
     def _take_caption(self, caption: re.Match[str]) -> str:
@@ -218,6 +227,14 @@ class _Annotator:
         if DIAGRAM not in node.nags:
             node.nags += (DIAGRAM,)
         return ""
+
+
+def _as_printed(words: str) -> str:
+    """Return the words without the signs of mentioned moves, and with the book's own characters restored."""
+    words = _STRAY_SIGN.sub("", words)
+    for sign, pair in reversed(_ESCAPED.items()):
+        words = words.replace(pair, sign)
+    return words
 
 
 def _repeated_moves(page: Page, moves: list[_NoteMove]) -> set[int]:
