@@ -116,3 +116,12 @@ def test_the_verdict_on_a_guess_stands_directly_below_its_field(user):
     pane = user.panes.practice.pane
     assert pane.entry.isVisible()
     assert 0 < pane.verdict.y() - pane.entry.geometry().bottom() < 20
+
+
+def test_the_list_shows_the_title_of_a_lesson_once(user):
+    lesson = '[Event "{}"]\n[Heading "Example 2"]\n\n1. e4 *\n\n'
+    user.open(GAME + lesson.format("Example 2") + lesson.format("Spring Open"))
+    model = user.panes.reveal_games().model
+    user.qtbot.waitUntil(lambda: model.rowCount() == 3)
+    assert (model.text(1, WHITE), model.text(1, EVENT)) == ("Example 2", "")
+    assert (model.text(2, WHITE), model.text(2, EVENT)) == ("Example 2", "Spring Open")

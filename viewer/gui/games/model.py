@@ -115,6 +115,8 @@ class GameModel(QAbstractTableModel):
                 return tr("{title} (no diagram)", title=title or known_part(tags.get(tag, "")))
             if title:
                 return title
+        if column == EVENT and not has_players(tags) and tags.get(tag) == chapter_title(tags):
+            return ""  # the title already stands in place of the players
         text = known_part(shown_tag(tags, tag))[:_LONGEST_CELL] if tag else self._number(row)
         return typeset(text).strip("*") if tag == "Result" else text
 
