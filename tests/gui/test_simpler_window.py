@@ -125,3 +125,12 @@ def test_the_list_shows_the_title_of_a_lesson_once(user):
     user.qtbot.waitUntil(lambda: model.rowCount() == 3)
     assert (model.text(1, WHITE), model.text(1, EVENT)) == ("Example 2", "")
     assert (model.text(2, WHITE), model.text(2, EVENT)) == ("Example 2", "Spring Open")
+
+
+def test_the_moves_of_a_variation_stand_out_from_its_words(user):
+    user.open("1. e4 ({Or} 1. d4 {at once.}) e5 *")
+    table = user.panes.moves
+    row = next(row for row, entry in enumerate(table.moves.rows) if not hasattr(entry, "white"))
+    formats = table.delegate.note_layout(row)._layout.formats()
+    text, link = table.palette().text().color(), table.palette().link().color()
+    assert [each.format.foreground().color() for each in formats] == [text, link, text]

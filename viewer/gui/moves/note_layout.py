@@ -31,6 +31,7 @@ class NoteLayout:
     def __init__(self, spans: list[NoteSpan], font: QFont, palette: QPalette, width: float) -> None:
         self.spans = spans
         self._palette = palette
+        self._has_words = any(span.look == "comment" for span in spans)
         self._ranges: list[tuple[int, int]] = []
         texts = []
         formats = []
@@ -70,6 +71,8 @@ class NoteLayout:
         """Return the font and colour of a span."""
         look = "quote" if span.is_quoted else span.look
         mark = mark_of(span.node) if look == "move" else None
+        if look == "move" and self._has_words and not span.is_main:
+            look = "quote"  # or a variation's moves could not be told from its words
         colour = self._palette.color(_COLOURS.get(look, QPalette.ColorRole.Text))
         is_bold = look == "choice" or span.is_main or mark is not None
         format = QTextCharFormat()
