@@ -10,6 +10,8 @@ from viewer.notation.core.results import BLACK, WHITE
 
 
 class Relation(Enum):
+    """How a move in a note relates to the move before it."""
+
     INSTEAD = auto()  # of the move before
     REPLY = auto()
     PLAN = auto()  # by the side that has just moved
@@ -66,9 +68,11 @@ class Cue(NamedTuple):
 
 
 def cue_before(text: str, start: int, previous_end: int) -> Cue:
+    """Return what the words between the previous move and the one at `start` say of the latter."""
     words = text[max(previous_end, start - _LOOK_BACK) : start]
     *earlier, words = _SENTENCE_END.split(words)
-    sides, relations = list(_SIDES.finditer(words)), list(_RELATIONS.finditer(words))
+    sides = list(_SIDES.finditer(words))
+    relations = list(_RELATIONS.finditer(words))
     relation = Relation[relations[-1].lastgroup or ""] if relations else None
     on_move = _ON_MOVE.search(words)
     return Cue(
@@ -81,21 +85,23 @@ def cue_before(text: str, start: int, previous_end: int) -> Cue:
 
 
 def side_that_plays(text: str, start: int) -> chess.Color | None:
-    """As in "Black's reply is" and "if White plays": the move cannot be the other side's."""
+    """Return the side that words such as "Black's reply is" or "if White plays" give this move to."""
     found = _SIDE_PLAYS.search(text, max(0, start - 2 * _A_FEW_WORDS), start)
     return bool(found["white"]) if found else None
 
 
 def names_a_square(text: str, start: int, end: int) -> bool:
-    """As in "the pawn on e4" and "the e4 square"."""
+    """Return whether the word names a square and no move, as in "the pawn on e4" and "the e4 square"."""
     return bool(_PLACES_A_MAN.search(text[max(0, start - _A_FEW_WORDS) : start]) or _NAMES_A_MAN.match(text, end))
 
 
 def is_an_alternative(text: str, start: int) -> bool:
+    """Return whether a word such as "or" or "not" leads to this move."""
     return bool(_ALTERNATIVE.search(text, max(0, start - _A_FEW_WORDS), start))
 
 
 def is_said_to_be_played(text: str, start: int) -> bool:
+    """Return whether a word such as "played" or "continued" leads to this move."""
     return bool(_WAS_PLAYED.search(text, max(0, start - _A_FEW_WORDS), start))
 
 
@@ -105,6 +111,6 @@ def is_said_to_be_unplayed(text: str, start: int) -> bool:
 
 
 def side_by_its_answer(text: str, end: int) -> chess.Color | None:
-    """A move that is followed by ", as White would take" is Black's."""
+    """Return the side that the words after a move imply: before ", as White would take" it is Black."""
     found = _ANSWERED_BY.match(text, end)
     return not found["white"] if found else None

@@ -31,6 +31,8 @@ _DIAGRAM_WITHIN = 1500  # letters after a game's last move, most of them the dia
 
 @dataclass(eq=False)
 class Entry:
+    """A game of a book, with the printed moves that it was read from."""
+
     game: Game
     start: Start
     links: list[Link]
@@ -41,6 +43,7 @@ class Entry:
 
     @property
     def placed(self) -> int:
+        """The number of printed moves that are played in the game."""
         return sum(node is not None for node in self.nodes)
 
     @cached_property
@@ -52,6 +55,7 @@ class Entry:
 
 
 def game_at(board: chess.Board) -> Game:
+    """Return a game without moves that starts from this position."""
     game = Game()
     if (fen := board.fen()) != chess.STARTING_FEN:
         game.tags = {"SetUp": "1", "FEN": fen}
@@ -59,7 +63,7 @@ def game_at(board: chess.Board) -> Game:
 
 
 def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> Entry:
-    """Without a board at its start, the moves are kept as text."""
+    """Return the game that a chain of runs makes. Without a board at its start, the moves are kept as text."""
     numbered = [(link.ply + index, move) for link in links for index, move in enumerate(link.run.moves)]
     moves = [move for _, move in numbered]
     ending = ending_after(page.text, moves[-1].marks_end, whites_turn=numbered[-1][0] % 2 == 1)
@@ -70,7 +74,8 @@ def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> E
         game.tags["Result"] = ending.text if ending and ending.text in PGN_RESULTS else "*"
         return Entry(game, start, links, moves, [None] * len(moves), words_start)
     movetext = Movetext("", 0, moves[0].dialect, tagged=False)
-    movetext.text, movetext.main.end = excerpt.text, len(excerpt.text)
+    movetext.text = excerpt.text
+    movetext.main.end = len(excerpt.text)
     earlier = [Written("", 0, MovePattern(exact=move), 0) for move in start.earlier_moves]
     tokens = PageTokens(page.text, page)
     for each, move, following in zip(written, moves, [*moves[1:], None], strict=True):
@@ -83,21 +88,25 @@ def read_entry(page: Page, start: Start, links: list[Link], budget: Budget) -> E
     game = game_at(start.board)
     is_certain = all(link.moves for link in links)
     known = [*start.earlier_moves, *(move for link in links for move in link.moves or ())] if is_certain else None
-    if is_certain and not ending and (last := links[-1].board):
-        game.tags["Result"] = result_of_position(last)  # which spares playing it all again
+    last_board = links[-1].board
+    if is_certain and not ending and last_board:
+        game.tags["Result"] = result_of_position(last_board)  # which spares playing it all again
     take_tree(game, Tree(movetext, start.board, excerpt, Misprints.REPAIR, budget, known), start.board)
     return Entry(game, start, links, moves, [each.node for each in written], words_start)
 
 
 def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[MappedText, list[Written]]:
-    """What would be kept as text if reading stopped, and its moves as they are already scanned."""
+    """Return the movetext that is kept if reading stops, and its moves as they are already scanned."""
     pieces: list[tuple[str, int]] = []
-    written, length = [], 0
+    written = []
+    length = 0
     for index, (ply, move) in enumerate(numbered):
-        number, spelling = f"{move_number(ply)} ", page.text[move.offset : move.marks_end]
+        number = f"{move_number(ply)} "
+        spelling = page.text[move.offset : move.marks_end]
         each = Written(page.text[move.offset : move.end], length + len(number), move.pattern, length)
         each.nags = marks_in(page.text[move.end : move.marks_end]) if move.marks_end > move.end else []
-        each.number, each.after_dots = move.number, move.after_dots
+        each.number = move.number
+        each.after_dots = move.after_dots
         note = page.words_between(move.marks_end, numbered[index + 1][1].start) if index + 1 < len(numbered) else ""
         more = [(number, move.start), (spelling + " ", move.offset)]
         more += [(f"{{{hide_braces(note)}}} ", move.marks_end)] if note else []

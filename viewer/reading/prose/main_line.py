@@ -41,6 +41,8 @@ class Start(NamedTuple):
 
 
 class Link(NamedTuple):
+    """One run of a chain, with the ply at which it is played."""
+
     run: Run  # cut to the moves that belong to the line
     number: int  # among the runs
     ply: int
@@ -50,6 +52,8 @@ class Link(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Chain:
+    """A candidate for a main line: its last link, the chain before that, and its score."""
+
     start: Start
     positions: list[Position]  # none once a move was illegal
     next_ply: int
@@ -63,7 +67,9 @@ class Chain:
     left_its_look: bool = False
 
     def links(self) -> list[Link]:
-        links, chain = [], self
+        """Return the links from the first to the last."""
+        links = []
+        chain = self
         while chain.link and chain.before:
             links.append(chain.link)
             chain = chain.before
@@ -87,6 +93,8 @@ def _legal_part(positions: list[Position], tokens: list[Token]) -> tuple[int, li
 
 
 class ChainFinder:
+    """A search among the runs of a page for the chain that makes the best main line."""
+
     def __init__(self, tokens: PageTokens, runs: list[Run], habits: Habits, sections: Sections) -> None:
         self._tokens = tokens
         self._text = tokens.text
@@ -95,12 +103,12 @@ class ChainFinder:
         self._sections = sections
 
     def best(self, first: int, starts: Sequence[Start], alone: bool = False) -> Chain | None:
-        """The best chain that begins with this run at one of the starts; of equal ones, at the first."""
+        """Return the best chain that begins with this run at one of the starts; of equal ones, at the first."""
         run = self._runs[first]
         seeds = (
             Chain(start, _positions_at(start), start.ply, run.look, -1e-3 * rank) for rank, start in enumerate(starts)
         )
-        latest = [chain for seed in seeds if (chain := self._extended(seed, first, seed.next_ply, 0))]
+        latest = list(filter(None, (self._extended(seed, first, seed.next_ply, 0) for seed in seeds)))
         best = max(latest, key=_score, default=None)
         waiting: dict[int, list[Chain]] = {}
         self._keep(latest, waiting)
@@ -111,7 +119,8 @@ class ChainFinder:
             chains = [self._extended(chain, index, ply, 0) for ply in run.plies for chain in waiting.get(ply, ())]
             if run.is_set_off:
                 chains += (self._forced(chain, index) for chain in latest if chain.next_ply not in run.plies)
-            if found := list(filter(None, chains)):
+            found = list(filter(None, chains))
+            if found:
                 best = max([best, *found], key=_score)
                 self._keep(found, waiting)
                 if self._habits.is_as_good(run.look, best.look):
@@ -119,14 +128,17 @@ class ChainFinder:
         return best
 
     def _keep(self, chains: list[Chain], waiting: dict[int, list[Chain]]) -> None:
+        """File the chains that may go on under their next ply, keeping only the best few for each."""
         for chain in chains:
             if not chain.is_over:
                 rivals = waiting.setdefault(chain.next_ply, [])
                 rivals[:] = sorted([*rivals, chain], key=_score, reverse=True)[:_PATHS_A_PLY]
 
     def _is_past(self, best: Chain, index: int) -> bool:
+        """Return whether the run with this index lies beyond the end of the game that `best` reads."""
         assert best.link
-        run, last = self._runs[index], best.link
+        run = self._runs[index]
+        last = best.link
         if index - last.number > _RUNS_WITHOUT_A_MOVE or (
             best.is_over and self._habits.marks_main_lines(last.run.look)
         ):
@@ -143,7 +155,7 @@ class ChainFinder:
         return is_beginning and is_long and self._habits.is_as_good(run.look, best.look)
 
     def _forced(self, chain: Chain, index: int) -> Chain | None:
-        """A row that follows the last one goes on from it, though its number is lacking or wrong."""
+        """Return the chain extended by a row whose number is lacking or wrong, if that row may follow it."""
         run = self._runs[index]
         if chain.is_over or not chain.link or self._sections.headings_between(chain.link.run.end, run.start):
             return None
@@ -170,7 +182,9 @@ class ChainFinder:
         return None
 
     def _extended(self, chain: Chain, index: int, ply: int, penalty: float, strictly: bool = False) -> Chain | None:
-        run, habits = self._runs[index], self._habits
+        """Return the chain with this run added at `ply` and scored, or None if it cannot go on so."""
+        run = self._runs[index]
+        habits = self._habits
         if chain.link and ply != run.first_ply and not run.is_set_off and is_an_alternative(self._text, run.start):
             return None  # "1 P-K4 or 1 P-Q4"
         is_equal = habits.is_as_good(run.look, chain.look)
@@ -183,7 +197,8 @@ class ChainFinder:
             elif strictly or crosses_heading or not is_equal:
                 return None
             elif legal or habits.marks_main_lines(run.look) or len(run.moves) >= _PLIES_THAT_VOUCH:
-                positions, penalty = [], penalty + costs.MISPRINT_IN_A_RUN
+                positions = []
+                penalty += costs.MISPRINT_IN_A_RUN
             else:
                 return None
         worth = legal + costs.UNCHECKED_MOVE * (len(run.moves) - legal)
@@ -195,26 +210,36 @@ class ChainFinder:
             worth *= costs.MOVE_IN_A_LESSER_LOOK
         elif not is_equal and not habits.is_resumed(chain.look):
             is_free = left_its_look or is_said_to_be_played(self._text, run.start)
-            worth, left_its_look = (
-                costs.MOVE_IN_A_LESSER_LOOK * worth + (0 if is_free else costs.LEAVING_THE_LOOK),
-                True,
-            )
+            worth = costs.MOVE_IN_A_LESSER_LOOK * worth + (0 if is_free else costs.LEAVING_THE_LOOK)
+            left_its_look = True
         elif not is_equal:
             worth = costs.BRIDGE
         next_ply = ply + len(run.moves)
         ending = ending_after(self._text, run.end, next_ply % 2 == 0)
         is_over = bool(ending and ending.is_final)
         is_mate = bool(positions) and positions[0].board.is_checkmate()
-        worth += costs.ENDING_IN_A_RESULT * (is_over or (is_mate and (is_equal or left_its_look)))
-        worth += (
-            penalty + costs.ACROSS_A_HEADING * crosses_heading + costs.LATER_IN_PROSE * index * (not run.is_set_off)
-        )
+        if is_over or (is_mate and (is_equal or left_its_look)):
+            worth += costs.ENDING_IN_A_RESULT
+        if crosses_heading:
+            penalty += costs.ACROSS_A_HEADING
+        if not run.is_set_off:
+            penalty += costs.LATER_IN_PROSE * index
+        worth += penalty
         is_certain = len(chain.positions) == len(positions) == 1
         link = Link(run, index, ply, moves, positions[0].board) if is_certain else Link(run, index, ply)
         return Chain(
-            chain.start, positions, next_ply, max(chain.look, run.look, key=habits.standing), chain.score + worth,
-            link, chain, chain.legal_plies + legal, chain.plies + len(run.moves), is_over or is_mate, left_its_look,
-        )  # fmt: skip
+            start=chain.start,
+            positions=positions,
+            next_ply=next_ply,
+            look=max(chain.look, run.look, key=habits.standing),
+            score=chain.score + worth,
+            link=link,
+            before=chain,
+            legal_plies=chain.legal_plies + legal,
+            plies=chain.plies + len(run.moves),
+            is_over=is_over or is_mate,
+            left_its_look=left_its_look,
+        )
 
 
 def _score(chain: Chain) -> float:

@@ -31,6 +31,8 @@ _PLIES_THAT_OUTWEIGH_A_CHECK = 3
 
 
 class Spot(NamedTuple):
+    """A place in the tree where a run may begin."""
+
     parent: Node
     out_of_turn: bool = False  # a threat or a plan: the other side passes
 
@@ -61,6 +63,8 @@ class _Placing(NamedTuple):
 
 
 class _OpenLine(NamedTuple):
+    """A line of a note that later runs may continue or branch from."""
+
     last: Node
     depth: int  # of the brackets that it stands in
     block: int
@@ -77,7 +81,8 @@ class Notes:
         cursor: Cursor | None = None,
         omits_dots: bool = False,
     ) -> None:
-        self.game, self.cursor = game, cursor or Cursor(game)
+        self.game = game
+        self.cursor = cursor or Cursor(game)
         self._tokens = tokens
         self._text = tokens.text
         self._adds_variations = adds_variations
@@ -93,15 +98,17 @@ class Notes:
         self.anchor = game.root
 
     def begin_note(self, anchor: Node, start: int) -> None:
-        """`anchor` is the move that the note is on."""
+        """Begin the note on the move `anchor`, whose words start at `start`."""
         if anchor is not self.anchor:
-            self.anchor, self._previous_end = anchor, start
+            self.anchor = anchor
+            self._previous_end = start
             self._positions.clear()
             self._readings.clear()
-            self._earlier, self._lines = (self._earlier + self._lines)[-_OPEN_LINES:], []
+            self._earlier = (self._earlier + self._lines)[-_OPEN_LINES:]
+            self._lines = []
 
     def recent_moves(self) -> Iterator[Node]:
-        """Those that a diagram here might show."""
+        """Yield the moves whose position a diagram here might show."""
         yield self.anchor
         yield from (line.last for line in reversed(self._lines))
         yield from self._ahead(_NEARBY_PLIES)
@@ -109,7 +116,7 @@ class Notes:
             yield from _behind(last, 2 * _NEARBY_PLIES)
 
     def look_at(self, node: Node, block: int) -> None:
-        """What follows may go on from a diagram."""
+        """Let the runs that follow go on from the move that a diagram shows."""
         if node is not self.anchor:
             self._lines.append(_OpenLine(node, 0, block))
 
@@ -157,7 +164,7 @@ class Notes:
         return _Placing(placing.cost + cost, placing.first, [*placing.lines, line], run.moves[fit.length - 1].marks_end)
 
     def position_at(self, spot: Spot) -> Position | None:
-        """Not to be changed. None where a side in check would have to pass."""
+        """Return the shared position at a spot, or None where a side in check would have to pass."""
         if spot not in self._positions:
             position = self.cursor.at(spot.parent).copy()
             self._positions[spot] = None if spot.out_of_turn and position.board.is_check() else position
@@ -227,6 +234,7 @@ class Notes:
         return node
 
     def _graft(self, node: Node) -> None:
+        """Add the loose moves that lead to this node to the game, unless one of them is a pass."""
         line = []
         while node.parent and node in self._loose_moves:
             line.append(node)
@@ -246,6 +254,7 @@ class Notes:
     # Where a run is tried
 
     def _spots(self, run: Run) -> Iterator[Spot]:
+        """Yield the spots where a run may begin, the likeliest first."""
         if run.first_ply is None:
             yield from self._unnumbered_spots(run)
             return
@@ -266,7 +275,7 @@ class Notes:
             yield from self._unnumbered_spots(run)
 
     def _is_rather_blacks(self, run: Run, depth: int) -> bool:
-        """For a lone move with a number and no dots."""
+        """Return whether a lone move with a number and no dots is more likely Black's."""
         if not self._omits_dots:
             return False
         side = cue_before(self._text, run.start, self._previous_end).side
@@ -274,7 +283,7 @@ class Notes:
         return side == chess.BLACK or (side is None and is_on_that_move and self.anchor.depth == depth + 1)
 
     def _open_ends(self, run: Run) -> list[Node]:
-        """The ends of the lines that the run may join: the note's own first, unless their bracket has closed."""
+        """Return the ends of the lines that the run may join, first the note's own whose bracket is open."""
         lines = list(reversed(self._lines))
         still_open = [line for line in lines if line.depth <= run.depth]
         near = [line.last for line in still_open if line.block == run.block or self._continues(line, run)]
@@ -302,9 +311,11 @@ class Notes:
         if is_doubtful and names_a_square(self._text, first.offset, first.end):
             return
         cue = cue_before(self._text, first.start, self._previous_end)
-        certain = (
-            chess.BLACK if first.after_dots else None if cue.side is None else side_that_plays(self._text, first.start)
-        )
+        certain: chess.Color | None = None
+        if first.after_dots:
+            certain = chess.BLACK
+        elif cue.side is not None:
+            certain = side_that_plays(self._text, first.start)
         side = cue.side if certain is None else certain
         side = side_by_its_answer(self._text, run.end) if side is None and len(run.moves) == 1 else side
         line = next(
@@ -333,12 +344,12 @@ class Notes:
         return cue.relation or (Relation.PLAN if cue.joins else Relation.REPLY)
 
     def _is_short(self, line: _OpenLine) -> bool:
-        """A new sentence after a move or two is about the game again; after a long line, about where that ends."""
+        """Return whether a line is so short that a new sentence after it is about the game again."""
         return line.last.depth - self.anchor.depth <= 2
 
 
 def _least_needed(lines: list[_OpenLine], depth: int) -> _OpenLine:
-    """The oldest, but for those that go on once a bracket closes."""
+    """Return the oldest line, sparing those that go on once a bracket closes."""
     waiting = []
     for line in reversed(lines):
         if line.depth < depth:
@@ -348,6 +359,7 @@ def _least_needed(lines: list[_OpenLine], depth: int) -> _OpenLine:
 
 
 def _behind(node: Node, plies: int) -> list[Node]:
+    """Return a node and up to so many of the moves before it, the nearest first."""
     nodes = [node]
     while nodes[-1].parent and len(nodes) <= plies:
         nodes.append(nodes[-1].parent)
@@ -355,6 +367,7 @@ def _behind(node: Node, plies: int) -> list[Node]:
 
 
 def _around(node: Node, likeliest: Relation) -> list[Spot]:
+    """Return the spots instead of a move, in reply to it, and as its plan, the likeliest first."""
     spots = {Relation.REPLY: Spot(node), Relation.PLAN: Spot(node, out_of_turn=True)}
     if node.parent:
         spots = {Relation.INSTEAD: Spot(node.parent)} | spots
@@ -362,7 +375,7 @@ def _around(node: Node, likeliest: Relation) -> list[Spot]:
 
 
 def is_surely_a_move(run: Run) -> bool:
-    """Whether a run that fits nowhere was meant as moves, and so must be reported."""
+    """Return whether a run that fits nowhere was meant as moves, and so must be reported."""
     first = run.moves[0]
     if len(run.moves) == 1 and first.is_word and not run.is_set_off:
         return False  # "2. Castle early."

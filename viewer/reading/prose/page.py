@@ -35,12 +35,14 @@ _NAMES_SIDES = re.compile(rf"(?i)(?:{WHITE})\b.*\b(?:{BLACK})\b|(?:{WHITE}|{BLAC
 
 
 class Page:
-    """All offsets are into `text`, until `printed_span` takes them back to the source."""
+    """A source prepared for reading. Offsets are into `text`, until `printed_span` takes them back to the source."""
 
     def __init__(self, name: str, source: Text, corrections: tuple[Correction, ...] = ()) -> None:
-        self._source, self._corrections = source, list[tuple[int, int, Correction]]()
+        self._source = source
+        self._corrections: list[tuple[int, int, Correction]] = []
         self.is_scanned = source.is_scanned
-        self._users, slips = corrections, _slips(source.string, corrections) if source.is_scanned else []
+        self._users = corrections
+        slips = _slips(source.string, corrections) if source.is_scanned else []
         self.corrected = MappedText(excerpt_of(name, source), self._correct((*corrections, *slips)), joint="")
         text = self.corrected.text
         self.pgn_spans = list(pgn_spans(text)) if source.origins else []
@@ -54,15 +56,18 @@ class Page:
         placed = []
         for mark, start, stop in notes:
             pieces += [("\n\n", start), (text[start:stop], start)]
-            placed.append((mark, end + 2, end := end + 2 + stop - start))
+            note_start = end + 2
+            end = note_start + stop - start
+            placed.append((mark, note_start, end))
         self.excerpt = MappedText(self.corrected, pieces, joint="")
         self.text = self.excerpt.text
         self.footnotes = [Footnote(self.excerpt.own_offset(mark), start, end) for mark, start, end in placed]
         self._marks = [note.mark for note in self.footnotes]
         self.diagram_places = [self.excerpt.own_offset(each.start) for each in drawn]
-        self.diagrams = [
-            replace(each, start=(span := self.uncorrected(each.start, each.end))[0], end=span[1]) for each in drawn
-        ]
+        self.diagrams: list[Diagram] = []
+        for diagram in drawn:
+            start, end = self.uncorrected(diagram.start, diagram.end)
+            self.diagrams.append(replace(diagram, start=start, end=end))
         pictures = {picture.start: picture for picture in source.pictures}
         for diagram in self.diagrams:
             if diagram.placeholder is not None:
@@ -72,16 +77,21 @@ class Page:
         self.blocks = [self._judged(each, marked) for each in self.blocks]
 
     def _with_marks_filled(self) -> str:
-        """The room that a footnote's mark left is no gap between columns."""
-        parts, done = list[str](), 0
+        """Return the text with the room of each footnote's mark filled, lest it pass for a gap between columns."""
+        parts: list[str] = []
+        done = 0
         for note in self.footnotes:
-            if note.mark >= done and (room := _ROOM_OF_A_MARK.match(self.text, note.mark)):
+            room = _ROOM_OF_A_MARK.match(self.text, note.mark)
+            if room and note.mark >= done:
                 parts += (self.text[done : note.mark], "," * len(room[0]))
                 done = room.end()
         return "".join(parts) + self.text[done:]
 
     def _correct(self, corrections: tuple[Correction, ...]) -> list[Piece]:
-        string, pieces, done, length = self._source.string, list[Piece](), 0, 0
+        """Return the pieces of the source with the corrections applied and the markup left out."""
+        string = self._source.string
+        pieces: list[Piece] = []
+        done = length = 0
         markup = (Correction(start, end, "") for start, end in self._source.markup)
         for change in sorted([*corrections, *markup]):
             if change.start >= done:
@@ -96,7 +106,7 @@ class Page:
         return self.excerpt.own_offset(self.corrected.own_offset(printed))
 
     def _judged(self, block: Block, marked: set[int]) -> Block:
-        """The source knows of headings whose signs are gone here. "WHITE. BLACK." is none."""
+        """Return the block as a heading if the source marks it as one, but "WHITE. BLACK." as a row."""
         if block.kind is BlockKind.HEADING or block.start in marked:
             is_title = block.start < self.body_end and not _NAMES_SIDES.match(self.text, block.start, block.end)
             return block._replace(kind=BlockKind.HEADING if is_title else BlockKind.ROW)
@@ -107,6 +117,7 @@ class Page:
         return self._corrections[index - 1][2] if index and offset < self._corrections[index - 1][1] else None
 
     def uncorrected(self, start: int, end: int) -> Span:
+        """Return where a stretch of the corrected text stands in the source."""
         original = self.corrected.original_offset
         if not self._corrections:
             return original(start), original(end - 1) + 1
@@ -114,18 +125,21 @@ class Page:
         return first.start if first else original(start), last.end if last else original(end - 1) + 1
 
     def printed_span(self, start: int, end: int) -> Span:
+        """Return where a stretch of `text` stands in the source."""
         first = self.excerpt.original_offset(start)
         last = self.excerpt.original_offset(end - 1)
         return self.uncorrected(first, last + 1 if last >= first else first + end - start)
 
     def is_corrected(self, offset: int) -> bool:
-        """By the user."""
+        """Return whether the letter at this offset is part of a correction by the user."""
         return bool(self._users) and self._correction_at(self.excerpt.original_offset(offset)) in self._users
 
     def as_printed(self, start: int, end: int) -> str:
+        """Return a stretch as the source has it, without corrections."""
         return self._source.string[slice(*self.printed_span(start, end))]
 
     def look_at(self, setting: Setting, offset: int) -> Look:
+        """Return how the text at this offset is set: in bold, in a table, or neither."""
         source = self._source
         if not (source.bold or source.origins):
             return Look(setting)
@@ -135,7 +149,7 @@ class Page:
         return Look(setting, covers(source.bold, printed), in_table)
 
     def place_of(self, offset: int) -> int:
-        """Where something is read: for a footnote's text, at its mark."""
+        """Return where this offset comes in reading order: a footnote's text comes at its mark."""
         if offset < self.body_end:
             return offset
         return self.footnotes[bisect_right(self.footnotes, offset, key=lambda note: note.start) - 1].mark
@@ -174,6 +188,7 @@ def tidy_words(text: str) -> str:
 
 
 def _slips(string: str, corrections: tuple[Correction, ...]) -> list[Correction]:
+    """Return the scanner's slips that overlap none of the user's corrections."""
     return [
         slip
         for slip in slips_in(string)

@@ -44,9 +44,11 @@ _RUNS_AHEAD = 3  # that help to place a run of a note
 
 
 class ProseReader:
+    """The reader of the games and notes in one book. Problems that belong to no game go to `problems`."""
+
     def __init__(self, name: str, book: Book, options: Options, problems: list[Problem]) -> None:
-        """`problems` gets those that belong to no game."""
-        self._book, self._options = book, options
+        self._book = book
+        self._options = options
         corrections = options.corrections(book.text) if options.corrections else ()
         self._page = page = Page(name, book.text, corrections)
         dialects = dialects_of(page.text, options)
@@ -60,7 +62,8 @@ class ProseReader:
                 run.look = run.look._replace(setting=Setting.ASIDE)
         count_lone_rows_in(runs)
         self._runs = sorted(runs, key=lambda run: page.place_of(run.start))
-        self._sections, self._habits = Sections(page, runs), Habits(runs)
+        self._sections = Sections(page, runs)
+        self._habits = Habits(runs)
         self._pictures = _pictures(book.text.identity) if any(diagram.picture for diagram in page.diagrams) else None
         self._beginnings = Beginnings(page, self._runs, self._sections, self._habits, self._pictures)
         self._names_squares = dialects[0].notation == "descriptive"
@@ -73,7 +76,8 @@ class ProseReader:
         self._aside: Notes | None = None  # those of a diagram or a line since, which is in no listed game
         self._words_start = 0  # of what follows the last game
         self._done = 0  # where the last entry's main line ends
-        self._place, self._is_past_the_game = 0, False  # past a heading since
+        self._place = 0
+        self._is_past_the_game = False  # past a heading since
         self._lacks_picture = False  # which has been reported once
         book.diagrams = page.diagrams
         book.headings = self._sections.contents(runs[0].start if runs else len(page.text))
@@ -114,7 +118,7 @@ class ProseReader:
         yield from self._games
 
     def _take_lone_pictures(self) -> None:
-        """Those that no game starts from. They are listed where they are all that there is to show."""
+        """Report on the pictures that no game starts from, and list them if the book has no games."""
         are_listed = not self._book.first_moves
         for diagram in (
             each for each in self._page.diagrams if each.picture and each.game not in self._book.first_moves
@@ -126,6 +130,7 @@ class ProseReader:
             self._findings.warn_about(diagram, diagram.game if are_listed else None)
 
     def _close_entry(self, limit: int) -> None:
+        """Give the last game its comments, from the words up to `limit`."""
         if self._entries and self._games[-1] is self._entries[-1].game:
             entry = self._entries[-1]
             annotate(self._page, entry, self._framing.afterword_end(entry, limit))
@@ -145,6 +150,7 @@ class ProseReader:
             self._aside.begin_note(end_of_line(game.root), place)
 
     def _go_on_to(self, place: int) -> None:
+        """Move the reading on to this place, and begin the note on the main-line move before it."""
         self._is_past_the_game = self._sections.headings_between(self._done, place) > 0
         if self._sections.headings_between(self._place, place):
             self._aside, self._lacks_picture = None, False
@@ -158,13 +164,14 @@ class ProseReader:
                 self._game_notes.begin_note(anchor, entry.moves[max(0, index)].marks_end)
 
     def _scenes(self) -> list[Notes]:
+        """Return the notes that a run may belong to: those of a diagram or side line, then the game's."""
         return list(filter(None, (self._aside, self._game_notes)))
 
     def _board_in_view(self) -> chess.Board | None:
         return next((notes.cursor.at(notes.anchor).board for notes in self._scenes()), None)
 
     def _show(self, diagram: Diagram, place: int) -> None:
-        """A diagram confirms a line that is open, or else is what the words after it are about."""
+        """Link a diagram to the open line that it shows, or else make it the position of the words after it."""
         if self._pictures:
             self._pictures.look_at(diagram)
         board = diagram.board
@@ -176,7 +183,8 @@ class ProseReader:
         if diagram.node:
             return
         for notes in self._scenes():
-            if node := self._shown_by(diagram, notes):
+            node = self._shown_by(diagram, notes)
+            if node:
                 diagram.game, diagram.node = notes.game, node
                 if notes is self._game_notes and node.parent and DIAGRAM not in node.nags:
                     node.nags += (DIAGRAM,)
@@ -201,10 +209,13 @@ class ProseReader:
 
     def _take(self, index: int, place: int) -> None:
         run = self._runs[index]
-        if link := self._main.get(index):
+        """Take a run as part of the main line, as the start of a game, or as a note."""
+        link = self._main.get(index)
+        if link:
             if len(link.run.moves) < len(run.moves):
                 self._go_on_to(link.run.end)
-                self._take_note(rest := run.after(len(link.run.moves)), self._fit(rest))
+                rest = run.after(len(link.run.moves))
+                self._take_note(rest, self._fit(rest))
             return
         is_a_beginning = place >= self._done and run.is_set_off and (self._is_past_the_game or run.first_ply == 0)
         if is_a_beginning and self._begin(index, place, 0):
@@ -216,7 +227,7 @@ class ProseReader:
             self._take_note(run, fit)
 
     def _opens_something(self, run: Run, place: int, notes: Notes) -> bool:
-        """Whether a run that would do as a note may rather begin a line of its own."""
+        """Return whether a run that would do as a note may rather begin a line of its own."""
         if run.first_ply is None:
             return run.is_set_off and len(run.moves) > 1 and place > self._done
         if place < self._done:
@@ -246,7 +257,8 @@ class ProseReader:
         for notes in self._scenes():
             if notes is self._game_notes and self._is_past_the_game and run.first_ply is None:
                 continue  # it would fit by chance, if at all
-            if (fit := notes.fit(run, following)) and (not best or fit.length > best[1].length):
+            fit = notes.fit(run, following)
+            if fit and (not best or fit.length > best[1].length):
                 best = (notes, fit)
             if best and best[1].length == len(run.moves):
                 break
@@ -271,7 +283,8 @@ class ProseReader:
             if fit:
                 self._add_note(run, *fit)
             elif len(run.moves) > 1 and (rest := self._fit(run.after(1))) and rest[1].length == len(run.moves) - 1 > 1:
-                self._add_unplaced(run.first(count := 1))
+                count = 1
+                self._add_unplaced(run.first(count))
             else:
                 self._add_unplaced(run)
                 return
@@ -317,6 +330,7 @@ class ProseReader:
                 self._entries[-1].note_moves.append((move, node))
 
     def _add_unplaced(self, run: Run) -> None:
+        """Record and report a run that fits nowhere, if it was surely meant as moves."""
         if not is_surely_a_move(run):
             return
         entry = self._entries[-1] if self._entries and not self._is_past_the_game else None
@@ -340,12 +354,14 @@ class ProseReader:
     # Games
 
     def _begin(self, index: int, place: int, to_beat: int) -> bool:
+        """Open a game or a line of its own at this run if one begins there, and return whether it does."""
         entry = self._beginnings.entry(index, place, to_beat, self._done, self._entries, self._aside is not None)
         if entry:
             self._open(entry, is_listed=place >= self._done and self._beginnings.is_a_game(entry))
         return entry is not None
 
     def _open(self, entry: Entry, is_listed: bool) -> None:
+        """Make an entry what the following notes are about: as a game if it is listed, and else as an aside."""
         game, first = entry.game, entry.links[0].run
         notes = (
             None
@@ -389,7 +405,9 @@ class ProseReader:
         self._words_start = entry.words_start
         self._beginnings.note_game(entry)
         self._games.append(game)
-        self._game_notes, self._aside, self._done = notes, None, self._page.place_of(entry.moves[-1].marks_end - 1) + 1
+        self._game_notes = notes
+        self._aside = None
+        self._done = self._page.place_of(entry.moves[-1].marks_end - 1) + 1
 
 
 def _pictures(identity: str) -> Pictures:
