@@ -94,3 +94,9 @@ def test_a_capture_of_nothing_is_read_on_but_reported():
 def test_explicit_checks_every_fact():
     for text in ("WPe2-e4 WPd2-d4", "WPe2-e4 BPd7-d5 WPe4xNd5", "WPe2-e4 BPd7-d5 WPe4-d5", "WNe2-e4", "WPe2-e4+"):
         assert one(text).problems, text
+
+
+def test_a_legal_king_move_in_chess960_is_not_taken_for_castling():
+    game = one('[Variant "Chess960"]\n[FEN "4k3/p7/8/8/8/8/8/5K1R w K - 0 1"]\n\n1. Kg1 a6 2. Rf2 a5 *')
+    assert [move.uci() for move in game.moves()] == ["f1g1", "a7a6"]
+    assert [problem.text for problem in game.problems] == ["Rf2"]

@@ -133,6 +133,8 @@ class Beam:
             self.expansions += 1
             if guess.kind is StepKind.OVERLOOKED:
                 moves = [] if resolve(guess.pattern, position) else overlooked_castlings(guess.pattern, position.board)
+            elif guess.pattern.castling and _is_a_legal_king_move(token, position):
+                moves = []
             else:
                 moves = resolve(guess.pattern, position)
             if self._weighs_sense and len(moves) > 1 and guess.kind is StepKind.AS_WRITTEN:
@@ -223,6 +225,14 @@ class Beam:
             is_a_skip = edge.kind is StepKind.SKIPPED
             state.offers = edge.source.offers if is_a_skip else (edge.source.offers[1], edge.source.offer or 0)
         state.edges.append(edge)
+
+
+def _is_a_legal_king_move(token: Token, position: Position) -> bool:
+    """Return whether the king can move as written. In Chess960, Kg1 may be legal while castling is too."""
+    pattern = token.pattern
+    if pattern is None or pattern.castling or pattern.piece != chess.KING:
+        return False
+    return position.board.chess960 and any(not position.board.is_castling(move) for move in resolve(pattern, position))
 
 
 def _may_follow_a_lost_row(state: State, token: Token) -> bool:
