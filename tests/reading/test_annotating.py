@@ -140,3 +140,16 @@ def test_private_use_characters_of_the_book_stay_in_its_words(own):
     note = f"The opening is a very old one, as {own} shows, and White threatens Bxc6 at some time."
     (game,) = viewer.read_text(f"1. e4 e5 2. Nf3 Nc6 3. Bb5\n\n{note}\n\n3... a6 4. Ba4 Nf6 5. O-O Be7 1-0\n")
     assert [text for node in walk(game.root) for text in node.comments] == [note]
+
+
+def test_a_sentence_is_not_cut_around_a_variation_on_an_earlier_move():
+    note = "I had feared much worse, but expected him to play 4 Nf3 Be7 here."
+    game = one(f"Game 1\n\n1 d4 Nf6 2 c4 e6 3 Nc3 d5 4 cxd5 exd5\n\n{note}\n\n5 Bg5 c6 1-0")
+    assert "({I had feared much worse, but expected him to play} 4. Nf3" in " ".join(viewer.write_game(game).split())
+
+
+def test_a_numbered_heading_that_says_where_a_game_was_played_gives_the_site():
+    heading = "No. 31.—Played at Vienna, March, 1910.\n\nWHITE.      BLACK.\nReti.      Tartakower.\n"
+    game = one(heading + "1 P to K 4      1 P to K 4\n2 P to Q 4      2 P to Q 4\n")
+    assert game.tags["Site"] == "Vienna"
+    assert "Played" not in game.tags.get("Event", "")

@@ -85,9 +85,13 @@ def totals(seeds=SEEDS):
 
 
 def test_the_move_at_which_a_game_goes_wrong_is_marked():
-    """Later moves that are wrong only because of it, as when a piece comes from another square, need not be."""
     counts = totals()
     assert counts["first wrong marked"] == counts["first wrong"] > 0
+
+
+def test_nearly_all_wrong_moves_are_marked():
+    counts = totals()
+    assert counts["wrong marked"] >= 0.95 * counts["wrong"] > 0
 
 
 def test_few_right_moves_are_marked():

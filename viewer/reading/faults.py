@@ -57,6 +57,7 @@ class MoveFault(MessageKind):
     WITH_HINTS = tr_noop("{fault}; perhaps {moves}")
     AMBIGUOUS = tr_noop("{text} is ambiguous: it could be {moves}; read as {move}")
     DOUBTFUL = tr_noop("{text} is read as {move}, but may stand for {moves}")
+    AFTER_A_DOUBT = tr_noop("{text} is read as {move}, but that depends on an earlier repair")
     OVERLOOKED = tr_noop("{text} is illegal: {reason}; the game went on, so it is played")
     VARIATION_MOVED = tr_noop("this variation is numbered for another place, and is put there")
     TOO_MANY_READINGS = tr_noop("from here there are too many readings to follow them all")

@@ -45,7 +45,7 @@ def material_on_offer(board: chess.Board) -> int:
 
 
 def aimlessness(board: chess.Board, move: chess.Move) -> float:
-    """Return what it costs to assume this move rather than one that captures, develops a piece or goes to the centre."""
+    """Return what it costs to assume this move rather than one that captures, develops or goes to the centre."""
     if board.is_capture(move) or board.is_castling(move):
         return 0
     piece = board.piece_type_at(move.from_square)

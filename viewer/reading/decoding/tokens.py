@@ -57,6 +57,7 @@ class Step(NamedTuple):
     move: chess.Move
     rivals: tuple[chess.Move, ...] = ()  # other moves that readings of nearly the same cost have here, best first
     san: str | None = None  # where it was asked for and came for free
+    depends_on_a_doubt: bool = False  # a close reading plays it from another square, or plays another move
 
 
 class Decoding(NamedTuple):

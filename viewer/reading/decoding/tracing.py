@@ -32,13 +32,16 @@ def best_steps(layers: list[list[State]], first_token: int = 0) -> list[Step]:
         exits.append(sorted(near, key=lambda each: round(each[0] / _EQUAL)))
     steps: list[Step] = []
     state = layers[0][0]
+    has_repairs = False
     for token, near in enumerate(reversed(exits), first_token):
         edge, state = next((edge, following) for _, edge, following in near if edge.source is state)
-        steps += _steps_of(token, edge, [(margin, other) for margin, other, _ in near if other is not edge])
+        others = [(margin, other) for margin, other, _ in near if other is not edge]
+        steps += _steps_of(token, edge, others, has_repairs)
+        has_repairs = has_repairs or bool(edge.supplied) or edge.kind is StepKind.CHANGED
     return steps
 
 
-def _steps_of(token: int, edge: Edge, others: list[tuple[float, Edge]]) -> list[Step]:
+def _steps_of(token: int, edge: Edge, others: list[tuple[float, Edge]], has_repairs: bool) -> list[Step]:
     """Return the steps of one edge of the best reading, given the other edges at its token with their margins."""
     board = edge.source.position.board
     if not others and not edge.supplied:
@@ -50,7 +53,10 @@ def _steps_of(token: int, edge: Edge, others: list[tuple[float, Edge]]) -> list[
         steps.append(Step(token, StepKind.SUPPLIED, move, _distinct(rivals, move, board)))
         board.push(move)
     rivals = [other.move for margin, other in others if other.move and margin < _doubtful_within(edge, other)]
-    return [*steps, Step(token, edge.kind, edge.move, _distinct(rivals, edge.move, board))]
+    elsewhere = (other.move for _, other in others if other.source is not edge.source)
+    depends = has_repairs and any(move and move != edge.move for move in elsewhere)
+    step = Step(token, edge.kind, edge.move, _distinct(rivals, edge.move, board), depends_on_a_doubt=depends)
+    return [*steps, step]
 
 
 def _doubtful_within(edge: Edge, rival: Edge) -> float:

@@ -12,13 +12,15 @@ from viewer.reading.faults import MoveFault
 
 def is_in_doubt(step: Step) -> bool:
     """Return whether a step must be marked and reported."""
-    return bool(step.rivals) or step.kind is not StepKind.AS_WRITTEN
+    return bool(step.rivals) or step.depends_on_a_doubt or step.kind is not StepKind.AS_WRITTEN
 
 
 def doubt_about(step: Step, token: Token, before: Position) -> tuple[Message, tuple[str, ...]]:
     """Return the message about a move that is in doubt, and in SAN the moves that it might be, the chosen one first."""
     text = quoted(token.text)
     names = tuple(map(before.board.san, (step.move, *step.rivals)))
+    if step.kind is StepKind.AS_WRITTEN and not step.rivals:
+        return MoveFault.AFTER_A_DOUBT(text=text, move=names[0]), names
     if step.kind is StepKind.AS_WRITTEN:
         as_written = {move for guess in plain_guesses(token) for move in resolve(guess.pattern, before)}
         if as_written.issuperset(step.rivals):

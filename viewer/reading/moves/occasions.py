@@ -47,9 +47,9 @@ _EVENT_WORD = re.compile(
 _PLACE = re.compile(r"[^\W\d_a-z][^\W\d_]*\.?(?:[ -](?:(?:aan|am|an|de|del|la|on|upon) )?[^\W\d_a-z][^\W\d_]+)?")
 _OPENING_WORD = re.compile(r"(?i)\b(?:gambit|defen[cs]e|opening|variation|attack)\b")
 _SENTENCE_WORD = re.compile(
-    r"(?i:^(?:in|at|from|since|see|after|played|copyright|chapter|game|diagram|example)\b)"
+    r"(?i:^(?:in|at|from|since|see|after|copyright|chapter|game|diagram|example)\b|\bplayed\b)"
     r"|^\w+:"  # a label
-    r"|\b(?:is|was|were|has|had|in|by|to|with|this|that|played|won|between)\b"
+    r"|\b(?:is|was|were|has|had|in|by|to|with|this|that|won|between)\b"
 )
 _PLAYED_AT = re.compile(r"(?:[Pp]layed (?:at|in)|From) the ((?:[A-Z][\wæ.'’-]*,? ?)+)")
 _IN_BRACKETS = re.compile(rf"\(([A-Z][^()\d]{{1,50}}?),? {_YEAR}\)")

@@ -213,6 +213,9 @@ class Tree:
 
     def _mark_doubt(self, node: Node, step: Step, written: Written, token: Token, before: Position) -> None:
         """Mark and report a move that was repaired or has rivals. A repaired one keeps its text as a comment."""
+        if step.kind is StepKind.AS_WRITTEN and not step.rivals:  # the repair that it depends on is reported already
+            node.problems += (self._excerpt.problem(written.offset, written.text, *doubt_about(step, token, before)),)
+            return
         if step.rivals:
             node.candidates = (step.move, *step.rivals)
         if step.kind is not StepKind.AS_WRITTEN:

@@ -171,7 +171,14 @@ class _Annotator:
         if first.parent is owner and not opens_a_line:
             self._comment(owner, words)
         else:
-            cut = 0 if after_opening else _start_of_the_lead(words, ends_a_line=owner is not anchor)
+            # A variation on an earlier move is written before the note, so no sentence may be cut between them.
+            is_earlier = owner is anchor and first.depth < anchor.depth
+            if after_opening:
+                cut = 0
+            elif is_earlier:
+                cut = _start_of_the_last_sentence(words)
+            else:
+                cut = _start_of_the_lead(words, ends_a_line=owner is not anchor)
             self._add_words(owner, anchor, words[:cut], outer, goes_on=False)
             if opens_a_line:
                 first.comments_before += self._as_comments(first, words[cut:])
@@ -256,11 +263,14 @@ def _is_a_label(words: str, bracket: re.Match[str]) -> bool:
     )
 
 
+def _start_of_the_last_sentence(words: str) -> int:
+    return max((found.end() for found in _SENTENCE_END.finditer(words.rstrip() + " ")), default=0)
+
+
 def _start_of_the_lead(words: str, ends_a_line: bool) -> int:
     """Return where the words begin that lead to the next variation: at the last sentence, or else the last clause."""
-    sentences = [found.end() for found in _SENTENCE_END.finditer(words.rstrip() + " ")]
-    start = sentences[-1] if sentences else 0
-    clause_end = _CLAUSE_END if ends_a_line and not sentences else _TURN_OF_THOUGHT
+    start = _start_of_the_last_sentence(words)
+    clause_end = _CLAUSE_END if ends_a_line and not start else _TURN_OF_THOUGHT
     return max((found.end() for found in clause_end.finditer(words, start)), default=start)
 
 
