@@ -32,6 +32,7 @@ class DocumentFile:
         self.path = None if content.packing else content.path  # of its bytes, once they are read
         self.identity = ""  # a hash of its bytes, once they are read
         self.wants_drafts = False
+        self.page_in_view = 1  # of a scan; the pages near it are recognised first
         self._read_text = read_text
         self._guesses_encoding = guesses_encoding
 

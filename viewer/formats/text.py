@@ -38,6 +38,14 @@ class Picture(NamedTuple):
     kind: str  # png, jpeg, gif, webp or svg
 
 
+class RivalLetter(NamedTuple):
+    """What a recogniser also saw in one letter's place: another letter, none, or that letter and one after it."""
+
+    place: int  # in its word
+    letters: str
+    cost: float  # -ln of its probability, less that of the letter that was read
+
+
 class Origin(NamedTuple):
     """Where a piece of a document's text stands in its file."""
 
@@ -45,6 +53,9 @@ class Origin(NamedTuple):
     line: int
     page: int = 0  # of a PDF, counted from 1
     box: tuple[float, float, float, float] = (0, 0, 0, 0)  # left, top, right and bottom, as shares of that page
+    # Each word of a scan has an origin of its own, and only those have the rest.
+    turns: int = 0  # quarters by which the page is turned to the left to stand upright; `box` is on the unturned one
+    rivals: tuple[RivalLetter, ...] = ()
 
 
 class Heading(NamedTuple):

@@ -2,12 +2,13 @@
 
 import json
 import zlib
+from typing import Any
 
 from viewer import __version__
 from viewer.base.cache import cached, keep
-from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, Text
+from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, RivalLetter, Text
 
-_LAYOUT = 2  # raise it when a document would come out otherwise
+_LAYOUT = 3  # raise it when a document would come out otherwise
 
 
 def _name(identity: str) -> str:
@@ -42,6 +43,10 @@ def cached_text(identity: str) -> Text | None:
         **{name: list(map(tuple, fields[name])) for name in ("bold", "italic", "markup")},  # type: ignore[arg-type]
         blocks=[Block(start, end, BlockKind[kind], *rest) for start, end, kind, *rest in fields["blocks"]],
         pictures=pictures,
-        origins=[(start, Origin(part, line, page, tuple(box))) for start, (part, line, page, box) in fields["origins"]],
+        origins=[(start, _origin(*origin)) for start, origin in fields["origins"]],
         contents=list(map(Heading._make, fields["contents"])),
     )
+
+
+def _origin(part: str, line: int, page: int, box: Any, turns: int, rivals: list[Any]) -> Origin:
+    return Origin(part, line, page, tuple(box), turns, tuple(map(RivalLetter._make, rivals)))
