@@ -60,7 +60,7 @@ def _answers(request: dict[str, object]) -> Generator[Any, None, None]:
             worker.kill()
 
 
-def drawn_pages_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEntry]], None, None]:
+def drawn_pages_of(path: Path, password: str = "") -> Generator[tuple[DrawnPage, int, list[OutlineEntry]], None, None]:
     """Yield each page, with the number of pages and the outline, or raise Unreadable."""
     pages = 0
     bookmarks = list[OutlineEntry]()
@@ -71,7 +71,7 @@ def drawn_pages_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEn
             worker = worker_for(number)
             if worker not in workers:
                 workers[worker] = stack.enter_context(
-                    contextlib.closing(_answers({"path": str(path), "first": number}))
+                    contextlib.closing(_answers({"path": str(path), "password": password, "first": number}))
                 )
                 head = next(workers[worker], None)
                 if head:
@@ -94,9 +94,10 @@ def drawn_pages_of(path: Path) -> Generator[tuple[DrawnPage, int, list[OutlineEn
                 return
 
 
-def page_picture(path: Path, page: int, pixels: int) -> bytes:
+def page_picture(path: Path, page: int, pixels: int, password: str = "") -> bytes:
     """Return a page as a PNG of that width, or raise Unreadable."""
-    with contextlib.closing(_answers({"path": str(path), "picture_of": page, "pixels": pixels})) as answers:
+    request = {"path": str(path), "password": password, "picture_of": page, "pixels": pixels}
+    with contextlib.closing(_answers(request)) as answers:
         answer = next(answers, None)
         if answer:
             return b64decode(answer["png"])

@@ -134,7 +134,7 @@ def _bookmarks(document: Any) -> Iterator[OutlineEntry]:
 def _answers(request: dict[str, Any]) -> Iterator[object]:
     """Yield the replies to a request: a refusal, a page's picture, or the bookmarks and pages."""
     try:
-        document = pypdfium2.PdfDocument(request["path"])
+        document = pypdfium2.PdfDocument(request["path"], password=request.get("password") or None)
     except (pypdfium2.PdfiumError, OSError) as error:
         yield {"refusal": _LOCKS.get(getattr(error, "err_code", None), FileFault.CUT_OFF).name}
         return
