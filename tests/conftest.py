@@ -1,11 +1,15 @@
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from tests.programs import program
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["HF_HUB_OFFLINE"] = "1"  # no test reaches the real hub
+# Taken out of the environment, so that only a test that asks for `ocr_models` has them.
+OCR_MODELS = Path(os.environ.pop("SCORESHEET_OCR_MODELS", "") or Path(__file__).parents[1] / "build" / "ocr-models")
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +23,15 @@ def private_folders(tmp_path_factory, monkeypatch):
     for name in ("APPDATA", "LOCAL_APPDATA"):
         monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(home / name))
     return home
+
+
+@pytest.fixture
+def ocr_models(monkeypatch):
+    """The folder of the text recogniser, which the product then uses. `.ci/ocr-models` fills it."""
+    if not any(OCR_MODELS.rglob("*.onnx")):
+        pytest.skip("the text recogniser is not there; run .ci/ocr-models")
+    monkeypatch.setenv("SCORESHEET_OCR_MODELS", str(OCR_MODELS))
+    return OCR_MODELS
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ FOLDERS = [
     "game",
     "analysis",
     "pictures",
+    "ocr",
     "formats",
     "reading",
     "writing",

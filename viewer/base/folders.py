@@ -22,6 +22,14 @@ def corrections_folder() -> Path:
     return FOLDERS.user_data_path / "corrections"
 
 
+def models_folder() -> Path:
+    return FOLDERS.user_data_path / "ocr-models"
+
+
+def settings_file() -> Path:
+    return FOLDERS.user_config_path / "settings.json"
+
+
 def make_folder(folder: Path) -> None:
     """Create one of our folders, for this user alone. Raise OSError if that fails."""
     folder.mkdir(mode=_OWNER_ONLY, parents=True, exist_ok=True)

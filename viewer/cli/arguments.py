@@ -222,6 +222,9 @@ def build_parser() -> argparse.ArgumentParser:
     _add_reading(tree)
     _add_filters(tree)
 
+    models = add_command("ocr-models", help="fetch the text recogniser for scans, and print where it is")
+    models.add_argument("--dry-run", action="store_true", help="only say what would be fetched")
+
     add_command("register", help="make a double-click on a PGN file open Scoresheet, for this user")
     add_command("unregister", help="undo register")
     return parser

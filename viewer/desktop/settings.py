@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from viewer.base import limits
 from viewer.base.atomic import write_atomically
-from viewer.base.folders import FOLDERS, make_folder
+from viewer.base.folders import make_folder, settings_file
 from viewer.base.translation import tr, tr_noop
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.template import TemplateError, template_notation
@@ -56,6 +56,7 @@ class Settings:
     engine_threads: int = 0  # 0: all cores but one
     engine_hash_mb: int = 256
     review_milliseconds: int = 250  # for setting position
+    ocr_models: str = ""  # a folder; empty: those that were fetched. `viewer.ocr.models` reads it from the file
     # What the window remembers, as against what the user chooses.
     geometry: str = ""
     copy_scope: str = "game"  # these six are the last choices in Copy As
@@ -148,7 +149,7 @@ class SettingsFile:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or FOLDERS.user_config_path / "settings.json"
+        self.path = path or settings_file()
         self.notice = ""
         self._stored: dict[str, Any] = {}  # keys that we do not know are written back
         self._damaged = self._leave_alone = False
