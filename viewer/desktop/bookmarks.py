@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from viewer.desktop.former_readings import sure_part_of
 from viewer.desktop.settings import parse_place, place_text
+from viewer.formats.page_places import PagePlace
 from viewer.game.record import Game, Node, address_of, node_at, path_to
 
 
@@ -32,9 +34,11 @@ def bookmark_at(position: int, game: Game, node: Node) -> Bookmark:
     return Bookmark(position, address, checksum) if address else Bookmark(position)
 
 
-def bookmark_text(bookmark: Bookmark, reading_at: int) -> str:
+def bookmark_text(bookmark: Bookmark, reading_at: int, on_page: PagePlace | None = None) -> str:
     """Return the bookmark and the reading offset in a book as the settings store them."""
     text = place_text(bookmark.position, list(bookmark.address), reading_at)
+    if on_page and reading_at:
+        text += f" p{on_page.page}+{on_page.letters}"
     return text if bookmark.checksum is None else f"{text} #{bookmark.checksum}"
 
 
@@ -43,6 +47,12 @@ def parse_bookmark(text: str) -> Bookmark:
     digits = text.partition("#")[2]
     checksum = int(digits) if digits.isdecimal() and len(digits) < 12 else None
     return Bookmark(position, address, checksum, is_stored=True) if address else Bookmark(position)
+
+
+def parse_page_place(text: str) -> PagePlace | None:
+    """Return the place on a scanned page that was at the top of the pane, or None."""
+    found = re.search(r" p(\d{1,9})\+(\d{1,9})", text)
+    return PagePlace(int(found[1]), int(found[2])) if found else None
 
 
 def marked_node(game: Game, bookmark: Bookmark) -> Node | None:

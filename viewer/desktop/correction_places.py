@@ -2,29 +2,19 @@
 
 import re
 import zlib
-from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from functools import cached_property
 
+from viewer.desktop.scanned_places import ScannedPlaces
+from viewer.desktop.stored_correction import StoredCorrection
 from viewer.formats.text import Picture, Span, Text
 from viewer.reading.options import Correction
 
-_CONTEXT_LETTERS = 80  # on match side
+_CONTEXT_LETTERS = 80  # on each side
 # A place that is known by a few words may have moved by the larger of these: letters, or a share of its offset.
 _SMALL_SHIFT = 2000
 _SHARE_OF_A_SHIFT = 0.1
 _CLEARLY_NEARER = 4  # times
-
-
-class StoredCorrection(TypedDict):
-    """A correction as it is stored in JSON, with the words around it."""
-
-    start: int
-    end: int
-    text: str
-    before: NotRequired[str]
-    printed: NotRequired[str]  # version 2.0 stored neither this nor `after`, and 24 letters of `before`
-    after: NotRequired[str]
-    picture: NotRequired[str]  # the checksum of the picture whose position it gives
+_BOX_DIGITS = 4
 
 
 def described(correction: Correction, text: Text) -> StoredCorrection:
@@ -43,28 +33,52 @@ def described(correction: Correction, text: Text) -> StoredCorrection:
     for picture in text.pictures:
         if picture.end == start == end:
             stored["picture"] = _checksum(picture)
+    found = text.origin_at(start) if text.is_scanned else None
+    if found:
+        stored["page"] = found[1].page
+        if start < end and found[1].box[2]:
+            stored["box"] = [round(share, _BOX_DIGITS) for share in found[1].box]
     return stored
 
 
 def without_accents(string: str) -> str:
-    """Return the text with "?" for match letter beyond ASCII, since those depend on a guess at the encoding."""
+    """Return the text with "?" for each letter beyond ASCII, since those depend on a guess at the encoding."""
     return string if string.isascii() else re.sub(r"[^\x00-\x7f\s]", "?", string)
 
 
 class PlaceFinder:
     """A PlaceFinder places corrections in one text. It gives no place rather than a doubtful one."""
 
-    def __init__(self, string: str, pictures: Sequence[Picture], is_same_file: bool = True) -> None:
-        self._string = without_accents(string)
-        self._pictures = pictures
+    def __init__(self, text: Text, is_same_file: bool = True) -> None:
+        self._text = text
+        self._string = without_accents(text.string)
+        self._pictures = text.pictures
         self._is_same_file = is_same_file
 
     def place(self, stored: StoredCorrection) -> Correction | None:
         """Returns a stored correction at its place in this text, or None if that is not found."""
         span = self._by_picture(stored)
         if not span and (self._is_same_file or "picture" not in stored):
-            span = self._by_both_sides(stored) if "printed" in stored else self._by_words_before(stored)
+            span = self._by_words(stored)
         return Correction(*span, stored["text"]) if span else None
+
+    def _by_words(self, stored: StoredCorrection) -> Span | None:
+        """Find the place by the words around it. Those of a scan may have come out otherwise."""
+        if not self._text.is_scanned:
+            return self._by_both_sides(stored) if "printed" in stored else self._by_words_before(stored)
+        if "printed" in stored and self._has_not_moved(stored):
+            return stored["start"], stored["end"]
+        return self._scanned.span_of(stored)
+
+    @cached_property
+    def _scanned(self) -> ScannedPlaces:
+        return ScannedPlaces(self._text)
+
+    def _has_not_moved(self, stored: StoredCorrection) -> bool:
+        """Return whether the printed words and both their sides stand where they stood."""
+        words = without_accents(stored["before"] + stored["printed"] + stored["after"])
+        start = stored["start"] - len(stored["before"])
+        return start >= 0 and self._string.startswith(words, start)
 
     def _by_picture(self, stored: StoredCorrection) -> Span | None:
         """Find the place by its picture's checksum, which unlike the words around it does not depend on OCR."""
@@ -77,8 +91,7 @@ class PlaceFinder:
         """Find the same printed words, with the same words on both sides, or else on one side in only one place."""
         before, printed, after = map(without_accents, (stored["before"], stored["printed"], stored["after"]))
         start = stored["start"]
-        string = self._string
-        if start >= len(before) and string.startswith(before + printed + after, start - len(before)):
+        if self._has_not_moved(stored):
             return start, stored["end"]
         # A side that is short reached to the edge of the text, and says little anywhere else.
         left = (r"\A\s*" if len(before) < _CONTEXT_LETTERS else "") + _with_any_spaces(before)

@@ -16,8 +16,9 @@ from viewer.base.atomic import write_atomically
 from viewer.base.folders import corrections_folder, make_folder
 from viewer.base.messages import MessageError, MessageKind
 from viewer.base.translation import tr_noop
-from viewer.desktop.correction_places import PlaceFinder, StoredCorrection, described, without_accents
+from viewer.desktop.correction_places import PlaceFinder, described, without_accents
 from viewer.desktop.former_readings import FORMER_CODE_PAGES
+from viewer.desktop.stored_correction import StoredCorrection
 from viewer.formats.markup import blanked
 from viewer.formats.text import Picture, Text
 from viewer.reading.options import Correction, Options
@@ -28,7 +29,11 @@ _WORDS_A_PHRASE = 5
 _SHARE_OF_THE_SAME_BOOK = 0.6  # of the phrases
 _FEW_PHRASES = 8  # so few do not tell one text from another
 _DEEP_IN_A_TEXT = 500  # letters; two texts may well begin with the same moves
-_FIELDS = {"start": int, "end": int, "text": str, "before": str, "printed": str, "after": str, "picture": str}
+_FIELDS = {
+    **dict.fromkeys(("start", "end", "page"), int),
+    **dict.fromkeys(("text", "before", "printed", "after", "picture"), str),
+    "box": list,
+}
 
 
 class CorrectionsFault(MessageKind):
@@ -93,7 +98,7 @@ def forget_unplaced(text: Text) -> None:
 
 def read_corrections(file: Path, string: str = "", pictures: Sequence[Picture] = ()) -> tuple[Correction, ...]:
     """Return the corrections in `file` that have a place in `string`. This may raise CorrectionsError."""
-    return tuple(_place(_read(file), PlaceFinder(string, pictures)).found)
+    return tuple(_place(_read(file), PlaceFinder(Text(string, [], [], [], [], pictures))).found)
 
 
 def with_correction(corrections: Sequence[Correction], new: Correction) -> tuple[Correction, ...]:
@@ -128,7 +133,7 @@ def _placed_in(text: Text) -> _PlacedCorrections:
     """Loads the corrections of a text, or of an earlier version of it, and finds their places."""
     own = _read(_file_of(text))
     if own.corrections or own.phrases is not None:
-        return _place(own, PlaceFinder(text.string, text.pictures))
+        return _place(own, PlaceFinder(text))
     return _of_an_earlier_text(text) or _PlacedCorrections(own, [], [])
 
 
@@ -137,11 +142,16 @@ def _place(stored: _CorrectionsFile, finder: PlaceFinder) -> _PlacedCorrections:
     placed = _PlacedCorrections(stored, [], [])
     for entry in stored.corrections:
         correction = finder.place(entry)
-        if correction:
+        if correction and not any(_overlap(correction, other) for other in placed.found):
             placed.found.append(correction)
         else:
             placed.unplaced.append(entry)
     return placed
+
+
+def _overlap(one: Correction, other: Correction) -> bool:
+    """Return whether two corrections claim the same letters, as two that were made on another reading may."""
+    return one.start < other.end and other.start < one.end
 
 
 def _of_an_earlier_text(text: Text) -> _PlacedCorrections | None:
@@ -150,7 +160,7 @@ def _of_an_earlier_text(text: Text) -> _PlacedCorrections | None:
     if not candidates:
         return None
     words = " ".join(_words_of(text))
-    finder = PlaceFinder(text.string, text.pictures, is_same_file=False)
+    finder = PlaceFinder(text, is_same_file=False)
     for stored in candidates:
         if stored.phrases is None:
             placed = _place(stored, finder)
@@ -193,7 +203,7 @@ def _words_of(text: Text) -> list[str]:
 
 
 def _phrases_of(text: Text) -> list[str]:
-    """Return a few words from correction part of the text. No word is in two phrases."""
+    """Return a few words from each part of the text. No word is in two phrases."""
     words = _words_of(text)
     step = max(1, len(words) // _PHRASES)
     length = min(step, _WORDS_A_PHRASE)
@@ -222,7 +232,14 @@ def _read(file: Path) -> _CorrectionsFile:
 def _is_a_correction(stored: dict[str, object]) -> bool:
     """Tells whether a stored entry has a correction's fields, each of the right type."""
     needed = {"start", "end", "text"} | ({"before", "after"} if "printed" in stored else set())
-    return needed <= stored.keys() and all(isinstance(stored.get(name, kind()), kind) for name, kind in _FIELDS.items())
+    if not needed <= stored.keys():
+        return False
+    if not all(isinstance(stored.get(name, kind()), kind) for name, kind in _FIELDS.items()):
+        return False
+    match stored.get("box"):
+        case None | [int() | float(), int() | float(), int() | float(), int() | float()]:
+            return True
+    return False
 
 
 def _set_aside(file: Path) -> None:

@@ -67,6 +67,8 @@ class Journal:
             "options": options_as_json(stored.source.options),
             "stored_ids": _runs(contents.stored_ids),
         }
+        if stored.source.book and stored.source.book.is_draft:
+            return head  # the whole scan has other games in these places, so the edited ones are recovered alone
         try:
             head["last_extent"] = stored.extent(count - 1) if count else None
         except FileChanged:

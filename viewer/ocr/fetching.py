@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import os
 import shutil
 import tempfile
@@ -111,13 +112,13 @@ class _Download:
 
     def _fetch(self) -> Path:
         """Call the library, without a token or telemetry, and return the file that it wrote."""
-        from huggingface_hub import constants, hf_hub_download, logging
+        from huggingface_hub import constants, hf_hub_download
         from huggingface_hub.utils.tqdm import tqdm
 
         constants.HF_HUB_DISABLE_TELEMETRY = True
         constants.HF_HUB_DISABLE_XET = True  # it keeps a cache and logs of its own, and cannot be cancelled
         constants.DOWNLOAD_CHUNK_SIZE = _CHUNK_BYTES
-        logging.set_verbosity(logging.ERROR)
+        logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
         download = self
 
         class ByteCounter(tqdm):

@@ -54,7 +54,7 @@ def installed_models() -> OcrModels | None:
 def named_folder() -> Path | None:
     """Return the folder that the environment names, or else the settings, or None."""
     name = os.environ.get(VARIABLE) or _setting()
-    return Path(os.path.expanduser(name)) if name else None
+    return Path(name) if name else None
 
 
 def fetched_models() -> OcrModels | None:
@@ -66,7 +66,7 @@ def fetched_models() -> OcrModels | None:
 
 def models_in(folder: Path) -> OcrModels:
     """Return the .onnx files whose paths below the folder hold "det" and "rec", or raise ModelsError."""
-    if not os.path.isdir(folder):
+    if not folder.is_dir():
         raise ModelsError(ModelsFault.NO_FOLDER(folder=folder))
     patterns = ("*/" * depth + "*.onnx" for depth in range(_DEPTH))
     files = sorted(file.relative_to(folder) for pattern in patterns for file in folder.glob(pattern))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from itertools import chain
 from typing import IO, TYPE_CHECKING
 
 from viewer.base.work import Work, finish
 from viewer.formats.containers import SAMPLE_BYTES, Content, Watch
-from viewer.formats.faults import FileFault
+from viewer.formats.faults import FileFault, PartFault
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import languages_with
@@ -128,6 +129,35 @@ class Source:
         for share, text, is_whole in self.document.read(drafts):
             self.book = Book(with_figurines_found(text), is_draft=not is_whole) if text else self.book
             yield share
+        self._report_faults()
+
+    def with_the_same_text(self, options: Options) -> Source:
+        """Return a source whose games are still to be found, in the text that this one has taken from its pages.
+
+        So a scan is decoded again without being recognised again. Of a draft, the missing pages stay missing.
+        """
+        from viewer.reading.prose.book import Book
+
+        assert self.book and self.document
+        text = self.book.text._replace(identity=self.document.identity)
+        missing = (0, PartFault.PAGES_NOT_READ())
+        if self.book.is_draft and missing not in text.faults:
+            text = text._replace(faults=[missing, *text.faults])
+        return copy(self).begin_anew(Book(text, is_draft=self.book.is_draft), options)
+
+    def begin_anew(self, book: Book, options: Options) -> Source:
+        """Forget the games that were found, take a book in which nothing has been found yet, and return this source."""
+        self.options = options
+        self._reader = self._reader._replace(options=self._reader.options._replace(corrections=options.corrections))
+        self.book = book
+        self.problems = []
+        self.games_found = 0
+        self._opening = (share for share in (1.0,))  # nothing is left to open
+        self._report_faults()
+        return self
+
+    def _report_faults(self) -> None:
+        """List what could not be read of the book's text as problems."""
         assert self.book
         excerpt = excerpt_of(self.name, self.book.text)
         self.problems += (excerpt.problem(offset, "", cause) for offset, cause in self.book.text.faults)

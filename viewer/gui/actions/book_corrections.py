@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 import chess
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
 from viewer.base.translation import tr
 from viewer.base.work import Work
-from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, with_correction
+from viewer.desktop.corrections import CorrectionsError, correct, corrections_of, with_correction, with_corrections
 from viewer.game.cursor import Cursor
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, Node
@@ -51,7 +54,7 @@ class BookCorrector:
             likely = mention.node.candidates or (mention.node.move,)
             dialog = CorrectionDialog(self._window, printed, position, likely, self._workspace.settings)
             if dialog.exec():
-                self._keep(mention.start, mention.end, _in_any_language(dialog.chosen))
+                self.put(dialog.chosen, mention.start, mention.end)
             return
         asking = build(QInputDialog, self._window, windowTitle=tr("Correct a move"), textValue=printed)
         asking.setLabelText(
@@ -64,6 +67,17 @@ class BookCorrector:
         if is_accepted and asking.textValue().strip() not in ("", printed):
             self._keep(mention.start, mention.end, asking.textValue().strip())
 
+    def put(self, move: chess.Move, start: int, end: int) -> None:
+        """Store a move in the place of a printed one, whose marks it keeps, or at a place where one is missing."""
+        book = self._book
+        assert book
+        if start == end:
+            self._keep(start, end, f" {_in_any_language(move)} ")
+            return
+        is_marked = any(mention.node and mention.node.nags for mention in book.mentions_in(start, end))
+        marks = re.search(r"[!?]+$", book.text.string[start:end])
+        self._keep(start, end, _in_any_language(move) + (marks[0] if marks and is_marked else ""))
+
     def take_back(self, mention: Mention) -> None:
         """Remove the user's correction of a printed move."""
         self._keep(mention.start, mention.end, "")
@@ -72,11 +86,13 @@ class BookCorrector:
         """Correct the printed move behind a move of the table to `move`, and return whether there is one."""
         book = self._book
         if book and follows:
-            mention = next((mention for mention in book.mentions if mention.game is game and not mention.node), None)
+            reached = book.mention_of(node)
+            later = book.mentions_in(reached.end if reached else 0, len(book.text.string))  # not one that was skipped
+            mention = next((mention for mention in later if mention.game is game and not mention.node), None)
         else:
             mention = book.mention_of(node) if book else None
         if mention:
-            self._keep(mention.start, mention.end, _in_any_language(move))
+            self.put(move, mention.start, mention.end)
         return mention is not None
 
     def give_position(self, game: Game, fen: str) -> bool:
@@ -116,10 +132,13 @@ class BookCorrector:
         except (CorrectionsError, ReadError) as error:
             workspace.notify(str(error))
             return
-        if edited is None:
-            workspace.reload()
-        else:
+        if edited is not None:
             workspace.replace(document, edited)
+        elif document.is_scan:
+            workspace.replace(document, Collection(document.read_again(with_corrections(document.source.options))))
+            _return_to(document, start)
+        else:
+            workspace.reload()
 
     def _with_the_edits(self, document: Document, correction: Correction) -> Collection | None:
         """Return the corrected book with the user's edits, or None if there are none to keep.
@@ -142,6 +161,22 @@ class BookCorrector:
         return edited
 
 
+def _return_to(document: Document, offset: int) -> None:
+    """Put the move that is printed at an offset on the board once the book is read, unless the user has gone on."""
+    source = document.source
+
+    def show() -> None:
+        if document.source is source and document.book and not document.is_users_place:
+            for mention in document.book.mentions_in(offset, offset + 1):
+                if mention.game and mention.node:
+                    document.show_printed(mention.game, mention.node)
+
+    if document.is_loading:
+        document.loaded.connect(show, Qt.ConnectionType.SingleShotConnection)
+    else:
+        show()
+
+
 def _corrected(document: Document, correction: Correction) -> Work[Collection]:
     """Read the book without the correction and with it, and carry the edits from the one to the other."""
     assert document.book
@@ -151,7 +186,7 @@ def _corrected(document: Document, correction: Correction) -> Work[Collection]:
     readings: list[StoredGames] = []
     for corrections in (known, with_correction(known, correction)):
         options = contents.stored.source.options._replace(corrections=lambda _, chosen=corrections: chosen)  # type: ignore[misc]
-        stored = document.open_again(options)
+        stored = document.read_again(options)
         for share in stored.fill():
             yield (len(readings) + share) / 2
         if not stored.source.book or stored.source.book.text.string != text.string:

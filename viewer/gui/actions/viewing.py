@@ -127,6 +127,11 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         "P",
         when=lambda: workspace.document.printed_file,
     )
+    for id, text, run, key in (
+        ("go.next_doubt", tr("Next Doubt in the Scan"), panes.doubt.go_to_next, "J"),
+        ("go.previous_doubt", tr("Previous Doubt in the Scan"), panes.doubt.go_to_previous, "Shift+J"),
+    ):
+        commands.add(id, None, text, run, key, when=lambda: workspace.document.is_scan)
     commands.add(
         "view.bookmark",
         menu,

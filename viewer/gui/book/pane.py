@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QScrollBar, QStacke
 
 from viewer.base.translation import tr
 from viewer.desktop.settings import board_theme
-from viewer.formats.text import Origin
+from viewer.formats.page_places import span_of_page
 from viewer.gui.actions.book_corrections import BookCorrector
 from viewer.gui.actions.commands import Commands
 from viewer.gui.book.navigator import BookNavigator
@@ -70,8 +70,11 @@ class BookPane(QWidget):
         self._is_clicking = False
         self._found_at: int | None = None
         self.view.scrolled.connect(self._show_place)
+        self.view.scrolled.connect(self._show_page)
         self.view.clicked.connect(self._open_link)
-        self.view.customContextMenuRequested.connect(self._offer_menu)
+        self.view.customContextMenuRequested.connect(
+            lambda point: self._offer_menu(self.view.link_at(point), self.view.viewport().mapToGlobal(point))
+        )
         self.bar.valueChanged.connect(self.view.scroll_to)
         self.navigator.place.toggled.connect(self._show_chosen_view)
         self.navigator.tree.chosen.connect(self._go_to_entry)
@@ -82,6 +85,7 @@ class BookPane(QWidget):
             signal.connect(self._show_book)
         self._workspace.game_edited.connect(lambda _: self._show_book())
         self._workspace.node_changed.connect(self._follow)
+        self._workspace.passage_wanted.connect(self._point_out)
         self._workspace.about_to_leave.connect(self._forget_book)
 
     def toggle_bookmark(self) -> None:
@@ -150,17 +154,22 @@ class BookPane(QWidget):
             notes,
         )
         if shown == self._shown:
+            if document.is_scan and self.page:  # more of the page's moves may have been found
+                self._show_page(None, self.page.number)
             return
         if shown[0] is not next(iter(self._shown), None):
             self.page_button.setVisible(document.printed_file is not None)
-            self.page_button.setChecked(False)
+            if not document.is_scan:  # a scan stays on its page through drafts and corrections
+                self.page_button.setChecked(False)
         if shown[:2] != self._shown[:2]:
             self._list_contents(book)
         self._shown = shown
         self.view.notes = notes
         self.view.show_book(book, Edition(book, style), min(document.reading_at, len(book.text.string)))
         self._show_place(self.view.top)
-        self.view.mark(self._current(book))
+        self._mark(self._current(book))
+        if self.page:
+            self._show_page(None, self.page.number)
 
     def _is_catching_up(self, book: Book) -> bool:
         """Return whether a book that is being read again has not yet reached the passage in view."""
@@ -180,12 +189,11 @@ class BookPane(QWidget):
         self.bar.blockSignals(False)
 
     def _show_place(self, offset: int) -> None:
-        """Make the contents, the scroll bar and the printed page follow the text to this offset."""
+        """Make the contents and the scroll bar follow the text to this offset."""
         document = self._workspace.document
         if document.book and document.book is self.view.book:
             document.reading_at = offset
             self.navigator.show_place()
-            self._show_page(offset)
             if not self.bar.isSliderDown():
                 self.bar.blockSignals(True)
                 self.bar.setValue(offset)
@@ -203,45 +211,72 @@ class BookPane(QWidget):
         if not book or book is not self.view.book or not self.isVisible():
             return
         link = self._current(book)
-        self.view.mark(link)
+        self._mark(link)
         offset = link.start if link else None
         if not link and not document.node.parent:
             offset = book.first_moves.get(document.game)
         if document.is_users_place and offset is not None and not self._is_clicking:
-            self.view.reveal(offset)
-            self._show_page(offset)
+            self._reveal(offset)
 
     def _switch_view(self, to_the_page: bool) -> None:
         """Switch between the reflowed text and the printed page."""
         if to_the_page and not self.page:
-            from viewer.gui.book.printed_page import PrintedPage  # only a PDF needs its reader
+            from viewer.gui.book.printed_page import PrintedPage  # most books have no pages
 
             self.page = PrintedPage()
             self.page.turned.connect(self._go_to_page)
+            self.page.paper.clicked.connect(self._open_link)
+            self.page.paper.menu_wanted.connect(self._offer_menu)
             self._views.addWidget(self.page)
         link = self._current(self.view.book) if self.view.book else None
         offset = link.start if link and self.view.shows(link.start) else self.view.top
         self.navigator.place.setChecked(False)
+        had_focus = self._views.isAncestorOf(self.window().focusWidget() or self)
         self._show_chosen_view()
+        self.setFocusProxy(self.page if self.page and to_the_page else self.view)
+        if had_focus:
+            self.setFocus()
         self.as_printed.setEnabled(not to_the_page)
         self._show_page(offset)
 
-    def _show_page(self, offset: int, page: int = 0) -> None:
-        """Show the printed page of this offset, or else `page`, if printed pages are being shown."""
+    def _show_page(self, offset: int | None, page: int = 0) -> None:
+        """Show `page` or else the page of this offset, if printed pages are being shown, and scroll to the offset."""
         book = self.view.book
         file = self._workspace.document.printed_file
         if not (book and file and self.page and self.page_button.isChecked()):
             return
-        found = book.text.origin_at(offset)
+        found = book.text.origin_at(self.view.top if offset is None else offset)
         if found:
-            origin = found[1] if page in (0, found[1].page) else Origin("", 1, page)
-            self.page.show_place(file, origin, book.text.origins[-1][1].page, book.text.edges_of_page(origin.page))
+            self.page.show_page(file, book, page or found[1].page, offset)
+            self._mark(self._current(book))
 
     def _go_to_page(self, page: int) -> None:
         assert self.view.book
-        offset = next((start for start, origin in self.view.book.text.origins if origin.page >= page), 0)
+        offset = span_of_page(self.view.book.text, page)[0]
         self.view.scroll_to(offset)
+        self._workspace.document.reading_at = offset  # also where the text cannot scroll so far
         self._show_page(offset, page)
+
+    def _reveal(self, offset: int) -> None:
+        """Bring an offset into view, in the text and on the printed page."""
+        if self.isVisible() and self.view.book is self._workspace.document.book:
+            self.view.reveal(offset)
+            self._show_page(offset)
+
+    def _point_out(self, offset: int) -> None:
+        """Bring an offset into view, and mark the move there rather than another mention of the same move."""
+        book = self._workspace.document.book
+        self._reveal(offset)
+        for mention in book.mentions_in(offset, offset + 1) if book else ():
+            if mention.node in (None, self._workspace.document.node):
+                self._clicked = mention
+                self._mark(mention)
+
+    def _mark(self, link: Mention | Diagram | None) -> None:
+        """Highlight this printed move, in the text and on the printed page."""
+        self.view.mark(link)
+        if self.page:
+            self.page.mark(link if isinstance(link, Mention) else None)
 
     def _open_link(self, link: Mention | Diagram) -> None:
         """Put a clicked move or diagram on the board, or offer to correct it if it could not be read."""
@@ -253,14 +288,15 @@ class BookPane(QWidget):
             self._is_clicking = True  # the text must not move under the pointer
             document.show_printed(link.game, link.node or link.game.root)
             self._is_clicking = False
+            if document.is_scan and isinstance(link, Mention):
+                self._workspace.mention_clicked.emit(link)
         elif isinstance(link, Mention):
             self._corrector.correct(link)
         elif link.picture and not document.is_loading:
             self._corrector.check_picture(link)
 
-    def _offer_menu(self, point: QPoint) -> None:
-        """Show the context menu for the move or diagram at this point."""
-        link = self.view.link_at(point)
+    def _offer_menu(self, link: Mention | Diagram | None, point: QPoint) -> None:
+        """Show the context menu for a move or a diagram at this point of the screen."""
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(link, Mention):
@@ -272,7 +308,7 @@ class BookPane(QWidget):
             check.setEnabled(link.board is not None or not self._workspace.document.is_loading)
         menu.addAction(tr("Copy Text"), self.view.copy).setEnabled(self.view.textCursor().hasSelection())
         menu.addActions([self._commands["edit.copy_line"], self._commands["edit.copy_position"]])
-        menu.popup(self.view.viewport().mapToGlobal(point))
+        menu.popup(point)
 
     def find_next(self) -> None:
         """Select the next match of the Find field, in the words as printed or the moves as shown."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from viewer.base.translation import tr
 from viewer.desktop.settings import board_theme
+from viewer.formats.page_places import offset_of, page_count, place_at, span_of_page
 from viewer.formats.text import Picture
 from viewer.gui.book.typesetting import PageDocument
 from viewer.gui.parts.widgets import styled, tooltip
@@ -53,12 +54,32 @@ class BookView(QTextEdit):
         self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
 
     def show_book(self, book: Book, edition: Edition, top: int) -> None:
-        """Shows a book with the text at offset `top` at the top of the view."""
+        """Show a book with the text at offset `top` at the top of the view, or a scan's new text where its old was."""
+        anchor = self._anchor_in(book, top)
         self.book = book
         self.edition = edition
         self._set_around(top)
-        self._put_at(top, 0)
-        self.top = top
+        self._put_at(*anchor or (top, 0))
+        self.top = self._offset_at_top() if anchor and anchor[0] != top else top
+
+    def _anchor_in(self, book: Book, top: int) -> tuple[int, int] | None:
+        """Return the offset in a scan's new text of the first recognised word in view, and the height that it has."""
+        old = self.book.text if self.book else None
+        if not old or not old.is_scanned or not book.text.is_scanned:
+            return None
+        shown = place_at(old, self.top)
+        wanted = place_at(book.text, top)
+        if not shown or not wanted or shown.page != wanted.page:
+            return None
+        for page in range(shown.page, page_count(old) + 1):
+            offset = max(self.top, span_of_page(old, page)[0])
+            if offset != self.top and not self.shows(offset):
+                break
+            found = old.origin_at(offset)
+            place = place_at(old, offset)
+            if found and place and found[1].box[2]:
+                return offset_of(book.text, place), self._y_of(offset)
+        return None
 
     def forget_book(self) -> None:
         self.book = self.edition = self.page_document = self._marked = None
@@ -170,14 +191,18 @@ class BookView(QTextEdit):
         image.setDevicePixelRatio(ratio)
         return image
 
+    def _offset_at_top(self) -> int:
+        """Return the offset in the book's text of the first line in view."""
+        if not self.page_document or not (self.verticalScrollBar().value() or self._range.start):
+            return 0
+        position = self.cursorForPosition(QPoint(0, self.fontMetrics().height() // 2)).position()
+        return self.page_document.offset_of(position)
+
     def _follow_scrolling(self) -> None:
         """Reports the offset now at the top, and typesets more text around it if needed."""
         if self._is_moving or not self.page_document:
             return
-        position = self.cursorForPosition(QPoint(0, self.fontMetrics().height() // 2)).position()
-        self.top = (
-            self.page_document.offset_of(position) if self.verticalScrollBar().value() or self._range.start else 0
-        )
+        self.top = self._offset_at_top()
         if not self._has_room_around(self.top):
             y = self._y_of(self.top)
             self._set_around(self.top)

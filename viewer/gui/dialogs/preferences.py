@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
@@ -38,6 +39,7 @@ from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.commentary.phrasebook import commentary_languages
 from viewer.notation.registry import NOTATIONS
+from viewer.ocr.models import ModelsError, models_in
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 from viewer.writing.diagram import OWN_BOARD, OWN_BOARD_NAME
@@ -88,6 +90,12 @@ class PreferencesDialog(Dialog):
         self.animation = QCheckBox(tr("Slide the pieces"))
         self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName=tr("Engine"))
         browse = build(QPushButton, tr("Choose…"), accessibleName=tr("Choose an engine"), autoDefault=False)
+        self.ocr_models = build(
+            QLineEdit, placeholderText=tr("The fetched one"), accessibleName=tr("Folder of the text recogniser")
+        )
+        choose_models = build(
+            QPushButton, tr("Choose…"), accessibleName=tr("Choose the folder of the text recogniser"), autoDefault=False
+        )
         self.threads = _number_box(tr("Engine threads"), ENGINE_THREADS)
         self.threads.setSpecialValueText(tr("Automatic"))
         self.hash = _number_box(tr("Engine memory"), ENGINE_HASH_MB, suffix=" " + tr("MB"), step=64)
@@ -117,6 +125,7 @@ class PreferencesDialog(Dialog):
         form.addRow(tr("Engine"), row(self.engine, browse))
         form.addRow(tr("Threads"), row(self.threads, label(tr("Memory")), self.hash))
         form.addRow(tr("Review"), self.review)
+        form.addRow(tr("Recogniser"), row(self.ocr_models, choose_models))
         self.arrange(
             row(column(form, self.warning, None), column(self.board, self.moves, self.words, None), spacing=22)
         )
@@ -128,6 +137,8 @@ class PreferencesDialog(Dialog):
         self.light_squares.chosen.connect(self._take_colours)
         self.dark_squares.chosen.connect(self._take_colours)
         browse.clicked.connect(self._browse)
+        self.ocr_models.editingFinished.connect(self._take)
+        choose_models.clicked.connect(self._choose_models)
         self.review.activated.connect(self._take)
         self.buttons.button(Button.RestoreDefaults).clicked.connect(
             lambda: self._show(Settings(templates=workspace.settings.templates))
@@ -136,6 +147,12 @@ class PreferencesDialog(Dialog):
     def _browse(self) -> None:
         """Ask for the engine's program file."""
         self.engine.setText(QFileDialog.getOpenFileName(self, tr("Choose a UCI engine"))[0] or self.engine.text())
+        self._take()
+
+    def _choose_models(self) -> None:
+        """Ask for the folder that holds the text recogniser's models."""
+        folder = QFileDialog.getExistingDirectory(self, tr("Choose the folder of the text recogniser"))
+        self.ocr_models.setText(folder or self.ocr_models.text())
         self._take()
 
     def _take_style(self, key: str) -> None:
@@ -164,6 +181,7 @@ class PreferencesDialog(Dialog):
                 text_size=self.text_size.value(),
                 animation=self.animation.isChecked(),
                 engine=self.engine.text().strip(),
+                ocr_models=self.ocr_models.text().strip(),
                 engine_threads=self.threads.value(),
                 engine_hash_mb=self.hash.value(),
             )
@@ -187,6 +205,7 @@ class PreferencesDialog(Dialog):
             box.blockSignals(False)
         self.animation.setChecked(settings.animation)
         self.engine.setText(settings.engine)
+        self.ocr_models.setText(settings.ocr_models)
         nodes = list(line_from(self._game.root))
         speller = Speller(self._game, style_of(settings))
         self.moves.setText(speller.line(nodes[-5:]))
@@ -210,6 +229,11 @@ class PreferencesDialog(Dialog):
             != settings.commentary_language
         ):
             self.warning.setText(tr("The commentary language applies to Plain, Detailed, Spoken and your own formats."))
+        if settings.ocr_models:
+            try:
+                models_in(Path(settings.ocr_models))
+            except ModelsError as error:
+                self.warning.setText(str(error))
         self.board.board = speller.cursor.at(nodes[-1]).board.copy()
         self.board.last_move = nodes[-1].move
         self.board.theme = board_theme(settings)
@@ -225,6 +249,7 @@ class PreferencesDialog(Dialog):
 
     def done(self, result: int) -> None:
         self.engine.blockSignals(True)
+        self.ocr_models.blockSignals(True)
         if result:
             self._take()
         else:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from viewer.base.translation import tr_noop
 from viewer.gui.board.pane import BoardPane
 from viewer.gui.book.switch import BookSwitch
+from viewer.gui.checking.pane import DoubtPane
 from viewer.gui.commentary.current_move import CurrentMove
 from viewer.gui.engine.graph import EvaluationGraph
 from viewer.gui.engine.lines import EngineLines
@@ -80,6 +81,7 @@ PANES = [
     PaneDescription("give_position", Area.MOVES, lambda context: SetUpButton(context.commands)),
     PaneDescription("moves", Area.MOVES, lambda context: MoveTable(context.commands)),
     PaneDescription("book", Area.MOVES, _book, is_deferred=True, starts_hidden=True, is_tall=True),
+    PaneDescription("doubt", Area.MOVES, lambda context: DoubtPane(context.commands)),
     PaneDescription("check_picture", Area.MOVES, lambda context: CheckPictureButton(context.commands)),
     PaneDescription("scratch", Area.MOVES, lambda context: ScratchBar(context.commands)),
     PaneDescription("comment", Area.MOVES, _comment_box, is_deferred=True, starts_hidden=True, is_compact=True),

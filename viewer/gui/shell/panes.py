@@ -20,6 +20,7 @@ from viewer.gui.shell.pane_list import PANES
 if TYPE_CHECKING:
     from viewer.gui.book.pane import BookPane
     from viewer.gui.book.switch import BookSwitch
+    from viewer.gui.checking.pane import DoubtPane
     from viewer.gui.engine.graph import EvaluationGraph
     from viewer.gui.explorer.pane import Explorer
     from viewer.gui.games.pane import GamesPane
@@ -63,6 +64,7 @@ class Panes(QSplitter):
     games: Deferred[GamesPane]
     board: QWidget
     switch: BookSwitch
+    doubt: DoubtPane
     heading: GameHeader
     moves: MoveTable
     graph: EvaluationGraph
@@ -93,6 +95,7 @@ class Panes(QSplitter):
         self._down.splitterMoved.connect(self._remember_height)
         for name in _STEPPING_COMMANDS:
             self._commands[name].triggered.connect(self._take_focus_from_list)
+        self._commands.define("view.focus_moves", self.focus_moves)
         self._commands.define("view.focus_moves", self.focus_moves)
         self._commands.define("view.arrange", self._show_book_or_moves)
         self._workspace.games_changed.connect(self._show_or_hide_games)

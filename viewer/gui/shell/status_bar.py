@@ -9,8 +9,10 @@ from PySide6.QtWidgets import (
 )
 
 from viewer.base.translation import tr, trn
+from viewer.formats.page_places import page_count
 from viewer.game.record import is_all_unread
 from viewer.gui.actions.commands import Commands
+from viewer.gui.checking.doubts import doubts_in
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label
 from viewer.gui.state.document import Document
@@ -34,8 +36,14 @@ class StatusBar(QStatusBar):
         self.problems.setStyleSheet("color: palette(bright-text); font-weight: bold;")
         self.stop = build(QToolButton, text=tr("Stop"), visible=False, accessibleName=tr("Stop reading the document"))
         self.stop.clicked.connect(lambda: workspace.document.stop_loading())
+        self.go_on = build(QToolButton, text=tr("Read the Rest"), visible=False)
+        self.go_on.clicked.connect(commands["file.reload"].trigger)
+        self.doubts = build(QToolButton, autoRaise=True, visible=False, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.doubts.clicked.connect(commands["go.next_doubt"].trigger)
         self.addWidget(self.place)
         self.addWidget(self.stop)
+        self.addWidget(self.go_on)
+        self.addPermanentWidget(self.doubts)
         for button in (self.problems, self.found):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # both have their entries in the menus
             self.addPermanentWidget(button)
@@ -56,6 +64,12 @@ class StatusBar(QStatusBar):
         self.problems.setText(trn("{count} problem", "{count} problems", count))
         self.problems.setVisible(bool(count and self._workspace.documents))
         self.stop.setVisible(_is_reading_pages(document) and document.is_loading)
+        self.stop.setText(tr("Cancel") if document.is_scan else tr("Stop"))
+        self.go_on.setVisible(_is_reading_pages(document) and not document.is_loading and document.is_scan)
+        is_checkable = document.is_scan and not document.is_loading
+        doubts = len(list(doubts_in(document.book))) if document.book and is_checkable else 0
+        self.doubts.setText(trn("Check {count:,} doubt (J)", "Check {count:,} doubts (J)", doubts))
+        self.doubts.setVisible(bool(doubts))
         self.place.setText("  " + _place_in_words(document))
 
     def _show_game(self) -> None:
@@ -76,6 +90,8 @@ def _is_reading_pages(document: Document) -> bool:
     """Return whether the text of a book is still being taken from its pages, or the user has stopped that."""
     if document.source.document is None:
         return False
+    if document.is_loading and document.book and document.book.mentions:
+        return False  # the games of a draft are being read
     was_stopped = not document.is_loading and not document.is_read_to_end
     return not document.book or document.book.is_draft or was_stopped
 
@@ -83,6 +99,10 @@ def _is_reading_pages(document: Document) -> bool:
 def _place_in_words(document: Document) -> str:
     """Return which game of how many is shown, and how far the file has been read."""
     if _is_reading_pages(document):
+        if document.is_loading and document.book and document.is_scan:
+            pages = page_count(document.book.text)
+            page = min(pages, round(document.loading_progress * pages) + 1)
+            return tr("Recognising page {page:,} of {pages:,}", page=page, pages=pages)
         if document.is_loading:
             return tr("Reading the pages: {progress:.0%}", progress=document.loading_progress)
         return tr("Stopped before the end; F5 reads it all")

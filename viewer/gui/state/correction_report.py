@@ -5,8 +5,8 @@ from __future__ import annotations
 from PySide6.QtCore import QObject
 
 from viewer.base.translation import tr, trn
-from viewer.desktop.correction_places import StoredCorrection
 from viewer.desktop.corrections import CorrectionsError, forget_unplaced, unplaced_corrections
+from viewer.desktop.stored_correction import StoredCorrection
 from viewer.formats.text import Text
 from viewer.gui.state.document import Document
 from viewer.gui.state.tasks import Task, in_one_step

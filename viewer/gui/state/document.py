@@ -12,10 +12,11 @@ from PySide6.QtCore import QObject, Signal
 from viewer.base.messages import MessageKind
 from viewer.base.translation import tr_noop
 from viewer.base.work import Work
-from viewer.desktop.bookmarks import START, Bookmark, bookmark_at, bookmark_text, parse_bookmark
+from viewer.desktop.bookmarks import START, Bookmark, bookmark_at, bookmark_text, parse_bookmark, parse_page_place
 from viewer.desktop.journal import Journal
 from viewer.desktop.pasted_pictures import is_pasted_picture
 from viewer.desktop.settings import parse_reading_place
+from viewer.formats.page_places import PagePlace, offset_of, place_at
 from viewer.game.changes import Edit
 from viewer.game.cursor import Cursor
 from viewer.game.edits import add_move
@@ -30,16 +31,16 @@ from viewer.library.collection import Collection, Place
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, OrderStep, Step
 from viewer.library.index.file_version import FileVersion
-from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
+from viewer.library.index.stored_games import ListedGames, StoredGames, games_of_text, open_games
 from viewer.library.order import Order
 from viewer.library.raw_games import RawGame
 from viewer.notation.core.position import Position
-from viewer.reading.inputs.pdf import PDF
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 
 if TYPE_CHECKING:
     from viewer.analysis.coach.coach import Coach
+    from viewer.formats.document import DocumentFile
     from viewer.reading.prose.book import Book, Diagram
 
 NO_GAME = -1
@@ -79,7 +80,8 @@ class Document(QObject):
         self.scratch = Scratch(self)
         self._entered: set[int] = set()  # the ids of the games whose first move the user has played
         self.saved_copy: FileVersion | None = None  # the PGN file that a book's games were last saved in
-        self.reading_at = 0  # the letter of a book at the top of its pane
+        self._reading_at = 0  # the letter of a book at the top of its pane
+        self._on_page: PagePlace | None = None  # the same in a scan, whose offsets change as its pages arrive
         self.is_users_place = False  # as against one that loading has led to
 
     @property
@@ -148,22 +150,50 @@ class Document(QObject):
     @property
     def place_text(self) -> str:
         """The current game, move and reading place, as the text that the settings store."""
-        return bookmark_text(self.bookmark, self.reading_at)
+        return bookmark_text(self.bookmark, self.reading_at, self._on_page)
 
     def return_to(self, place: str) -> None:
         """Have loading go to the place that an earlier `place_text` names. Call it before loading begins."""
         self.loader.bookmark = parse_bookmark(place)
-        self.reading_at = parse_reading_place(place)
+        self._reading_at = parse_reading_place(place)
+        self._on_page = parse_page_place(place)
+        self._name_the_page_in_view()
+
+    @property
+    def reading_at(self) -> int:
+        """The letter of the book at the top of its pane."""
+        book = self.book
+        if book and book.text.is_scanned and self._on_page:
+            return offset_of(book.text, self._on_page)
+        return self._reading_at
+
+    @reading_at.setter
+    def reading_at(self, offset: int) -> None:
+        book = self.book
+        if offset != self.reading_at or not self._on_page:  # a page that is still missing keeps the place within it
+            self._on_page = place_at(book.text, offset) if book and book.text.is_scanned else None
+        self._reading_at = offset
+        self._name_the_page_in_view()
+
+    def _name_the_page_in_view(self) -> None:
+        """Have the pages near the reading place recognised first."""
+        if self.source.document and self._on_page:
+            self.source.document.page_in_view = self._on_page.page
 
     @property
     def book(self) -> Book | None:
         return self.collection.stored.source.book
 
     @property
-    def printed_file(self) -> Path | None:
-        """The PDF file whose printed pages can be shown, or None for any other kind of document."""
-        source = self.collection.stored.source
-        return source.document.path if source.document and self.book and source.format is PDF else None
+    def printed_file(self) -> DocumentFile | None:
+        """The PDF or the pictures whose pages can be shown, or None for any other kind of document."""
+        origins = self.book.text.origins if self.book else ()
+        return self.source.document if origins and origins[-1][1].page else None
+
+    @property
+    def is_scan(self) -> bool:
+        """Whether the text has been recognised in pictures of pages."""
+        return self.book is not None and self.book.text.is_scanned
 
     @property
     def source_diagram(self) -> Diagram | None:
@@ -265,7 +295,9 @@ class Document(QObject):
 
     @property
     def is_read_in_part(self) -> bool:
-        """Whether damage to the file has kept some of its games from being read."""
+        """Whether damage to the file, or Cancel, has kept some of its games from being read."""
+        if self.book and self.book.is_draft and self.is_read_to_end:
+            return True
         return bool(self.collection.stored.failure or self.source.content.damage)
 
     @property
@@ -279,7 +311,11 @@ class Document(QObject):
             self.loader.start()
 
     def stop_loading(self) -> None:
-        self.loader.stop()
+        """Stop reading. Of a scan, the games are then read from the pages that have been recognised."""
+        if self.book and self.book.is_draft and self.is_scan:
+            self.replace(Collection(self.read_again(self.source.options)))
+        else:
+            self.loader.stop()
 
     def read_to_end(self) -> Work[None]:
         """Return the work of finding all games. Call `take_found_games` once it is done."""
@@ -305,6 +341,12 @@ class Document(QObject):
         """Open the same file or pasted text with these options, and return its games, which are still to be found."""
         options = options._replace(code_page=None)
         return open_games(self.path, options) if self.path else games_of_text(self.title, self.text or "", options)
+
+    def read_again(self, options: Options) -> StoredGames:
+        """Return the book's games, still to be found, under other corrections. A scan keeps the text that it has."""
+        if self.is_scan and self.source.document:
+            return ListedGames(self.source.with_the_same_text(options), self.collection.stored.version)
+        return self.open_again(options)
 
     def close(self) -> None:
         """Cancel the loading and searching that are under way."""
@@ -510,6 +552,7 @@ class Document(QObject):
         self._entered.clear()
         self.collection = collection
         self.loader = Loader(self, bookmark)
+        self._name_the_page_in_view()
         self.listing.use(collection)
         self.altered.emit(None)
         self.show(_no_game(), by_user=False)
