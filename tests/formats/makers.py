@@ -1,6 +1,8 @@
 """Small documents, made by hand."""
 
+import hashlib
 import io
+import re
 import struct
 import zipfile
 import zlib
@@ -137,3 +139,31 @@ def pdf(*pages, hidden=False, outline=(), trailer=""):
 
 def column(lines, x=60, y=100):
     return [(x, y + 12 * index, line) for index, line in enumerate(lines)]
+
+
+def _rc4(key, data):
+    state, j = list(range(256)), 0
+    for i in range(256):
+        j = (j + state[i] + key[i % len(key)]) % 256
+        state[i], state[j] = state[j], state[i]
+    result, j = bytearray(), 0
+    for count, byte in enumerate(data, 1):
+        i = count % 256
+        j = (j + state[i]) % 256
+        state[i], state[j] = state[j], state[i]
+        result.append(byte ^ state[(state[i] + state[j]) % 256])
+    return bytes(result)
+
+
+def locked_pdf(password, *pages):
+    """Encrypted by revision 2 of the standard security handler."""
+    padding = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
+    owner = b"\x11" * 32
+    key = hashlib.md5((password.encode("latin-1") + padding)[:32] + owner + struct.pack("<i", -4) + b"id").digest()[:5]
+    lock = f"/ID[(id)(id)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{owner.hex()}>/U<{_rc4(key, padding).hex()}>>>"
+
+    def encrypted(found):
+        own_key = hashlib.md5(key + struct.pack("<I", int(found[2]))[:3] + b"\0\0").digest()[:10]
+        return found[1] + _rc4(own_key, found[3])
+
+    return re.sub(rb"(?s)((\d+) 0 obj\n[^\n]*>>stream\n)(.*?)(?=\nendstream)", encrypted, pdf(*pages, trailer=lock))

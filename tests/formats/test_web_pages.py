@@ -102,7 +102,7 @@ def test_a_picture_past_the_limit_is_reported_and_not_kept():
     huge = base64.b64encode(png(stated=(30_000, 30_000))).decode()
     source, games = opened(page(f"<img src='data:image/png;base64,{huge}'><p>{numbered(OPERA)}"))
     assert len(games) == 1 and not source.book.text.pictures
-    assert source.problems[0].message == PartFault.PICTURE_TOO_LARGE(millions=64)
+    assert source.problems[0].message == PartFault.PICTURE_TOO_LARGE(millions=70)
 
 
 def test_a_problem_names_the_line_of_the_file():

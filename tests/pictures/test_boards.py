@@ -74,7 +74,7 @@ def test_no_board_gives_none(fen, picture):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(png()[:50], "cut off or damaged"), (png(stated=(9000, 9000)), "limit of 64 million")],
+    [(png()[:50], "cut off or damaged"), (png(stated=(9000, 9000)), "limit of 70 million")],
     ids=["cut", "huge"],
 )
 def test_a_bad_picture_gets_its_cause(fen, data, cause):

@@ -160,9 +160,10 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
 def test_what_is_no_game_file_gets_one_sentence(tmp_path):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(50))
     (tmp_path / "a.bin").write_bytes(bytes(range(256)))
+    (tmp_path / "empty").mkdir()
     for name, kind in (
         ("missing", FileFault.MISSING),
-        ("", FileFault.IS_A_FOLDER),
+        ("empty", FileFault.IS_A_FOLDER),
         ("a.png", PictureFault.DAMAGED),
         ("a.bin", FileFault.NOT_TEXT),
     ):

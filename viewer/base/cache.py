@@ -9,6 +9,12 @@ from viewer.base.atomic import write_atomically
 from viewer.base.folders import FOLDERS, make_folder, protect_folders
 
 CACHE_BYTES = 256 << 20  # for entry kind
+_never_kept: set[str] = set()
+
+
+def never_keep(identity: str) -> None:
+    """Cache nothing from now on whose name holds this identity. It is that of a document with a password."""
+    _never_kept.add(identity)
 
 
 def _file(name: str) -> Path:
@@ -31,7 +37,7 @@ def keep(name: str, data: bytes, room: int | None = None) -> Path:
     file = _file(name)
     room = room or CACHE_BYTES
     used = 0
-    if len(data) > room:
+    if len(data) > room or any(identity in name for identity in tuple(_never_kept)):
         return file
     with contextlib.suppress(OSError):
         make_folder(file.parent)

@@ -13,11 +13,12 @@ from pathlib import Path
 import chess
 
 from viewer.base.messages import MessageKind
-from viewer.base.translation import tr_noop
+from viewer.base.translation import tr, tr_noop
 from viewer.cli.messages import UsageError
 from viewer.formats.containers import open_file
 from viewer.game.cursor import Cursor
 from viewer.game.fingerprint import fingerprint
+from viewer.game.problems import printable
 from viewer.game.record import end_of_line
 from viewer.game.variants import StartError, allow_castling, start_board
 from viewer.library.search.filters import Filter, eco_range
@@ -51,13 +52,30 @@ def opened(name: str, arguments: Namespace, copy: str | None = None) -> Iterator
         yield Source(shown, sys.stdin.buffer, reading_options(arguments))
     else:
         with open_file(Path(copy or name)) as stream:
-            yield Source(shown, stream, reading_options(arguments))
+            source = Source(shown, stream, reading_options(arguments))
+            offer_password_prompt(source)
+            yield source
+
+
+def offer_password_prompt(source: Source) -> None:
+    """Have the password of a locked document asked for, if there is somebody at a terminal to ask."""
+    if source.document and sys.stdin and sys.stdin.isatty():
+        source.document.ask_for_password = _prompt
+
+
+def _prompt(reason: str) -> str:
+    import getpass  # only a locked PDF needs it
+
+    try:
+        return getpass.getpass(tr("{reason} Password: ", reason=printable(reason)))
+    except EOFError:
+        return ""
 
 
 @contextmanager
 def rereadable(name: str) -> Iterator[str]:
     """Yield a path that can be read twice: the file's own or, for a pipe, that of a copy."""
-    if name != "-" and Path(name).is_file():
+    if name != "-" and (Path(name).is_file() or Path(name).is_dir()):
         yield name
         return
     with tempfile.TemporaryDirectory() as folder:

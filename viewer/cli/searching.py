@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from viewer.base.translation import tr
 from viewer.base.work import Work, finish
-from viewer.cli.inputs import STANDARD_INPUT, reading_options
+from viewer.cli.inputs import STANDARD_INPUT, offer_password_prompt, reading_options
 from viewer.cli.messages import Reporter
 from viewer.library.collection import Collection
 from viewer.library.index.stored_games import games_of_stream, open_games
@@ -32,6 +32,7 @@ class Search:
             if is_piped
             else open_games(Path(name), options, name)
         )
+        offer_password_prompt(self.stored.source)
         self.run_with_progress(self.stored.fill(), tr("Finding games"))
         collection = Collection(self.stored)
         collection.catch_up()

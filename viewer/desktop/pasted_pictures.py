@@ -1,29 +1,47 @@
-"""A pasted picture is a file for as long as its tab is open, so that the tab can come back like any other."""
+"""A pasted picture is a file for as long as its tab is open, so that the tab can come back like any other.
 
-from collections.abc import Container
+So is the listing of pictures that were opened together.
+"""
+
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import FOLDERS, make_folder, pasted_folder
+from viewer.formats.picture_sets import listing_of, pictures_in
 
 _NAMES = "Pasted picture *.png"
+_LISTINGS = "Pictures *.pages"
 _HASH_DIGITS = 16  # enough that one picture never replaces another
 
 
 def keep_picture(png: bytes) -> Path:
     """Return the file that now holds the picture. Raises OSError."""
+    return _keep(_NAMES, png)
+
+
+def book_of_pictures(paths: Sequence[Path]) -> Path:
+    """Return what opens these pictures as one book: their folder if it has no others, or a listing. Raises OSError."""
+    paths = [path.absolute() for path in paths]
+    with suppress(OSError):
+        if set(paths) == set(pictures_in(paths[0].parent)):
+            return paths[0].parent
+    return _keep(_LISTINGS, listing_of(set(paths)))
+
+
+def _keep(names: str, data: bytes) -> Path:
     import hashlib  # spares the start OpenSSL
 
-    file = pasted_folder() / _NAMES.replace("*", hashlib.sha256(png).hexdigest()[:_HASH_DIGITS])
+    file = pasted_folder() / names.replace("*", hashlib.sha256(data).hexdigest()[:_HASH_DIGITS])
     make_folder(file.parent)
-    write_atomically(file, png)
+    write_atomically(file, data)
     return file
 
 
 def is_pasted_picture(path: Path) -> bool:
     # Version 2.0 kept them in the cache.
-    return path.match(_NAMES) and path.parent in (pasted_folder(), FOLDERS.user_cache_path)
+    return (path.match(_NAMES) or path.match(_LISTINGS)) and path.parent in (pasted_folder(), FOLDERS.user_cache_path)
 
 
 def delete_picture(path: Path) -> None:

@@ -15,6 +15,7 @@ from viewer.base import limits
 from viewer.base.messages import Message
 from viewer.formats.decoding import decode, guess_encoding, keeps_ascii, wide_encoding
 from viewer.formats.faults import FileFault, PartFault
+from viewer.formats.picture_sets import SIGNATURE, FolderListing, pictures_in_zip, pictures_on_disk
 from viewer.game.problems import Problem, ReadError
 
 Watch = Callable[[bytes], None]  # is shown the stream's own bytes, in their order
@@ -44,11 +45,14 @@ _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
 
 
 def open_file(path: Path) -> IO[bytes]:
-    """Open a file to read its bytes. Raises ReadError with the cause."""
-    if path.is_dir():
-        raise ReadError(FileFault.IS_A_FOLDER(name=str(path)))
+    """Open a file to read its bytes, or a folder of pictures to read its listing. Raises ReadError with the cause."""
     try:
-        return path.open("rb")
+        if not path.is_dir():
+            return path.open("rb")
+        listing = FolderListing(path)
+        if not listing.paths:
+            raise ReadError(FileFault.IS_A_FOLDER(name=str(path)))
+        return listing
     except FileNotFoundError:
         raise ReadError(FileFault.MISSING(name=str(path))) from None
     except OSError as error:
@@ -74,6 +78,7 @@ class Content:
     ) -> None:
         self.name = name
         self.path = _path_of(stream)  # beside which a format of several files finds the others
+        self.pictures = pictures_on_disk(stream, self.path)  # of which these bytes are only the listing
         self.earlier_guess = earlier_guess  # of the encoding, made when these bytes were last read
         self.damage: Message | None = None  # why the bytes ended early, once they have
         self.problems: list[Problem] = []  # that its format found while reading
@@ -249,14 +254,23 @@ class Content:
             yield from self._zip_members(stream if stream.seekable() else _spooled(packed))
 
     def _zip_members(self, stream: IO[bytes]) -> Iterator[io.BufferedIOBase]:
-        """Yield a stream for each game file in a zip archive or, if it has none, for each text file."""
+        """Yield a stream for each game file in a zip archive or, if it has none, for each text file.
+
+        Its pictures are the book if it has neither, or is a .cbz with no game file.
+        """
         import zipfile
 
         self.bytes_read = stream.seek(0, io.SEEK_END)
         archive = zipfile.ZipFile(stream)
         names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
         wanted = [name for name in names if name.lower().endswith(_GAME_SUFFIXES)]
-        wanted = wanted or [name for name in names if name.lower().endswith(".txt")]
+        texts_in_it = [name for name in names if name.lower().endswith(".txt")]
+        pictures = {} if wanted else pictures_in_zip(self.path or stream, names)
+        if pictures and (not texts_in_it or self.name.lower().endswith(".cbz")):
+            self.pictures = pictures
+            yield io.BytesIO(SIGNATURE)
+            return
+        wanted = wanted or texts_in_it
         if not wanted:
             raise ReadError(FileFault.ZIP_WITHOUT_GAMES(name=self.name))
         for name in wanted:

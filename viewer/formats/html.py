@@ -12,6 +12,8 @@ from viewer.formats.assembly import check_length
 from viewer.formats.css import Rules, StyleSheet, restyled
 from viewer.formats.embedded import games_in_script, has_a_tag, position_in, position_of_pieces
 from viewer.formats.figurine_fonts import PICTURES
+from viewer.formats.html_lists import OpenList
+from viewer.formats.html_pictures import is_loaded_lazily, picture_beside, picture_links
 from viewer.formats.images import Image
 from viewer.formats.passages import RAISED, Passage, Phrase, PhraseStyle, table
 from viewer.formats.resource_loaders import ResourceLoader
@@ -28,7 +30,8 @@ _INLINE = {
     "a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font", "i", "img", "ins", "kbd",
     "mark", "nobr", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var", "wbr",
 }  # fmt: skip
-_UNSEEN = {"head", "script", "style", "template", "nav", "select", "textarea", "svg", "iframe", "object", "title", "rt"}
+# The head is not among these, since the parser leaves <main> or <article> in it when a page omits <body>.
+_UNSEEN = {"script", "style", "template", "nav", "select", "textarea", "svg", "iframe", "object", "title", "rt"}
 _BOLD, _ITALIC = {"b", "strong", "th"}, {"i", "em", "cite"}
 _SMALLEST_PICTURE = 64  # pixels; a smaller one is a figurine or an ornament
 _ends_a_move = re.compile(r"(?:[a-h][1-8]|O-O)[+#!?]*$").search
@@ -71,7 +74,8 @@ class PageReader:
         self._passages = list[Passage]()
         self._open = Passage(titles=self._titles.pop("", []))
         self._tables: list[tuple[list[Passage], list[list[list[Passage]]]]] = []  # what is before each, and its rows
-        self._numbers: list[int | None] = []  # the next of each open list
+        self._lists: list[OpenList] = []
+        self._marker = ""  # of the list item that was opened last
         self._contexts = [_Context()]
         root = parse_html(text)
         if root is None:
@@ -113,7 +117,9 @@ class PageReader:
             self._break(after_gap=not self._contexts[-2].is_preformatted)  # an editor copies each line as a block
         self._open.titles += self._titles.pop(get("id") or get("name") or "#", [])
         is_page_marker = _is_page_marker(get("class", "")) or "pagebreak" in get("epub:type", "") + get("role", "")
-        is_hidden = tag != "body" and (rules.get("display") == "none" or get("hidden") is not None or is_page_marker)
+        is_marked_hidden = get("hidden", "until-found").lower() != "until-found"  # that one is only folded away
+        is_hidden = tag != "body" and (rules.get("display") == "none" or is_marked_hidden or is_page_marker)
+        is_hidden = is_hidden or (tag == "noscript" and picture_beside(element) is not None)
         if self._take_attributes(element) or tag in _UNSEEN or is_hidden:
             self._take_unseen(element)
             self._contexts[-1] = replace(context, is_block=False)
@@ -126,18 +132,21 @@ class PageReader:
         elif tag == "tr" and self._tables:
             self._tables[-1][1].append([])
         elif tag in ("ol", "ul") and context.is_block:
-            start = get("start", "1")
-            self._numbers.append(int(start) if tag == "ol" and start.isdecimal() and len(start) < 10 else None)
-        elif tag == "li" and self._numbers and self._numbers[-1] is not None:
-            value = get("value", "")
-            number = int(value) if value.isdecimal() and len(value) < 10 else self._numbers[-1]
-            self._numbers[-1] = number + 1
-            self._open.after_gap = element.getprevious() is None
-            self._add(f"{number}. ")
+            self._lists.append(OpenList.of(element, self._sheet))
+        elif tag == "li" and self._lists:
+            self._begin_item(element, context)
         elif tag not in _INLINE:
             self._add(" ")
         self._add(get("data-figurine", "") + (element.text or ""), opens_element=True)
         return True
+
+    def _begin_item(self, item: Element, context: _Context) -> None:
+        """Add the number of a list's item. The items of a numbered list are lines of one paragraph."""
+        self._marker = self._lists[-1].marker(item, self._sheet)
+        parent = item.getparent()
+        if context.is_block and (self._marker or (parent is not None and parent.tag == "ol")):
+            self._open.after_gap = item.getprevious() is None
+        self._add(f" {self._marker}")
 
     def _context(self, element: Element, rules: Rules) -> _Context:
         """Return the style and layout that hold inside an element."""
@@ -173,7 +182,7 @@ class PageReader:
             before += table(rows) + self._passages
             self._passages = before
         elif is_block and tag in ("ol", "ul"):
-            self._numbers.pop()
+            self._lists.pop()
         elif tag not in _INLINE:
             self._add(" ")
         self._add(element.tail or "")
@@ -205,7 +214,7 @@ class PageReader:
         passage = self._open
         if passage.is_empty:
             self._open = Passage([], after_gap or passage.after_gap, titles=passage.titles)
-        elif not (len(passage.phrases) == 1 and self._numbers and passage.text == f"{(self._numbers[-1] or 0) - 1}. "):
+        elif not (len(passage.phrases) == 1 and self._lists and passage.text == self._marker):
             self._passages.append(passage)
             self._open = Passage([], after_gap)
 
@@ -232,7 +241,7 @@ class PageReader:
         get = element.get
         is_picture = tag in ("img", "image", "svg", "iframe", "object")
         words = [get(name, "") for name in ("alt", "aria-label", "title")] if is_picture else []
-        link = get("src") or get("data-src") or get("xlink:href") or get("href") or ""
+        links = picture_links(element) if is_picture else []
         stated = [get(name, "") for name in ("data-fen", "fen", "data-position")]
         pgn = get("data-pgn") or get("pgn") or next(filter(has_a_tag, words), "")
         if pgn:
@@ -240,7 +249,7 @@ class PageReader:
             self._add_game(f"{fen}\n\n{pgn}" if "1" in pgn and " " in pgn else fen)
             return is_picture
         is_a_link = any(stated) and not is_picture and tag not in _BLOCKS and "".join(element.itertext()).strip()
-        fen = next(filter(None, map(position_in, [*stated, *words, link if is_picture else ""])), "")
+        fen = next(filter(None, map(position_in, [*stated, *words, *links])), "")
         position = "" if is_a_link else fen or next(filter(_lists_pieces, words), "")
         if position:
             self._add_apart(position)
@@ -251,14 +260,27 @@ class PageReader:
                 self._add_apart(fen)
                 return True
         elif tag in ("img", "image"):
-            self._take_picture(element, link, words[0])
+            self._take_picture(element, links, words[0])
         return False
 
-    def _take_picture(self, element: Element, link: str, description: str) -> None:
+    def _best_picture(self, links: list[str]) -> tuple[str, Image]:
+        """Return the first of a picture's addresses that gives more than a placeholder, with its image."""
+        small = list[tuple[str, Image]]()
+        for link in links:
+            image = self._loader.image(link, self._name)
+            if image.fault or image.kind == "svg" or max(image.width, image.height) >= _SMALLEST_PICTURE:
+                return link, image
+            if image.data and (len(links) == 1 or min(image.width, image.height) > 1):
+                small.append((link, image))
+        return small[0] if small else (next(iter(links), ""), Image())
+
+    def _take_picture(self, element: Element, links: list[str], description: str) -> None:
         """Add an image as a figurine, as its short description, or as a picture of its own."""
-        image = self._loader.image(link, self._name)
+        link, image = self._best_picture(links)
         sizes = (element.get(name, "")[:9] for name in ("width", "height"))
         stated = [int(size) for size in sizes if size.isdecimal()]
+        if is_loaded_lazily(element) and max(stated, default=0) <= 1:  # the placeholder's size
+            stated = []
         if not image.data and len(stated) == 2:
             image = image._replace(width=stated[0], height=stated[1])
         if _is_a_square(element.tail or "") and max(stated, default=0) < _SMALLEST_PICTURE:

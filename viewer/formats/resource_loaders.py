@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import posixpath
+import unicodedata
 import zipfile
 from base64 import b64decode
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import unquote, unquote_to_bytes
 
 from viewer.base import limits
 from viewer.formats.faults import FileFault, PartFault
-from viewer.formats.images import Image, image_of
+from viewer.formats.images import Image, Presentation, image_of, presented
 from viewer.game.problems import Unreadable
+
+_NAME_IS_UTF8 = 1 << 11  # among the flags of a zip archive's member
 
 
 class ResourceLoader:
@@ -20,6 +24,7 @@ class ResourceLoader:
 
     def __init__(self) -> None:
         self._images: dict[str, Image] = {}
+        self._presented: dict[tuple[str, Presentation], Image] = {}
         self._room = limits.PICTURES_BYTES
 
     def read(self, name: str, most: int = limits.BOOK_BYTES) -> bytes:
@@ -37,9 +42,24 @@ class ResourceLoader:
         if name not in self._images:
             data = _inline_data(link) if link.startswith("data:") else self.read(name, max(0, self._room))
             self._room -= len(data)
-            too_many = Image(fault=PartFault.PICTURES_TOO_LARGE(megabytes=limits.PICTURES_BYTES >> 20))
-            self._images[name] = too_many if data and self._room < 0 else image_of(data)
+            image = _too_many() if data and self._room < 0 else image_of(data)
+            self._room -= max(0, len(image.data) - len(data))  # it may have become a larger PNG
+            self._images[name] = image
         return self._images[name]
+
+    def presented_image(self, name: str, presentation: Presentation) -> Image:
+        """Return what a document shows of the image with this name."""
+        image = self.image(name, "")
+        if not image.data or image.kind == "svg" or not presentation.changes(image):
+            return image
+        if (name, presentation) not in self._presented:
+            self._presented[name, presentation] = presented(image, presentation) if self._room > 0 else _too_many()
+            self._room -= len(self._presented[name, presentation].data)
+        return self._presented[name, presentation]
+
+
+def _too_many() -> Image:
+    return Image(fault=PartFault.PICTURES_TOO_LARGE(megabytes=limits.PICTURES_BYTES >> 20))
 
 
 def _inline_data(link: str) -> bytes:
@@ -81,24 +101,38 @@ class ArchiveLoader(ResourceLoader):
             self._archive = zipfile.ZipFile(stream)
         except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
             raise Unreadable(FileFault.CUT_OFF()) from None
-        self._members = {member.filename.lower(): member for member in self._archive.infolist()}
+        self._members = {_key(name): member for member in self._archive.infolist() for name in _names_of(member)}
         self._text_room = limits.MARKUP_BYTES
         if any(member.flag_bits & 1 for member in self._members.values()):
             raise Unreadable(FileFault.PASSWORD())
 
     def __contains__(self, name: str) -> bool:
-        return name.lower() in self._members
+        return _key(name) in self._members
 
     def read(self, name: str, most: int = limits.BOOK_BYTES) -> bytes:
         try:
-            with self._archive.open(self._members[name.lower().lstrip("/")]) as member:
+            with self._archive.open(self._members[_key(name)]) as member:
                 return member.read(most + 1)
         except Exception:  # each way of packing has its own errors
             return b""
 
     def markup(self, name: str) -> bytes:
         """Return an HTML or XML file's bytes, or raise Unreadable past the limit for all of a document's markup."""
-        self._text_room -= self._members[name.lower()].file_size if name in self else 0
+        self._text_room -= self._members[_key(name)].file_size if name in self else 0
         if self._text_room < 0:
             raise Unreadable(FileFault.TOO_MUCH_MARKUP(megabytes=limits.MARKUP_BYTES >> 20))
         return self.read(name, limits.MARKUP_BYTES)
+
+
+def _names_of(member: zipfile.ZipInfo) -> set[str]:
+    """Return the names that a member may be meant to have. Many programs write UTF-8 without saying so."""
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return {member.filename, name, unquote(name)}
+
+
+def _key(name: str) -> str:
+    """Return a name without what differs between systems: case, the form of accents, and the slashes."""
+    return unicodedata.normalize("NFC", name).lower().replace("\\", "/").lstrip("/")

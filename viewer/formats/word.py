@@ -12,6 +12,7 @@ from viewer.formats.passages import CELL, RAISED, Passage, Phrase, table
 from viewer.formats.resource_loaders import ArchiveLoader
 from viewer.formats.text import Origin
 from viewer.formats.trees import Element, attribute, letters_in, parse_xml
+from viewer.formats.word_pictures import presentation_of
 from viewer.formats.word_styles import WordStyles, is_on, value
 from viewer.game.problems import Unreadable
 
@@ -65,26 +66,33 @@ class _Reader:
     def blocks(self, parent: Element) -> list[Passage]:
         """Return the passages of the paragraphs and tables within an element."""
         passages: list[Passage] = []
-        for element in _within(parent, "p", "tbl"):
+        runs = list[Element]()
+        elements = list(_within(parent, "p", "tbl"))
+        for element, following in zip(elements, [*elements[1:], None], strict=False):
             if element.tag == "tbl":
-                passages += table([list(map(self.blocks, _within(row, "tc"))) for row in _within(element, "tr")])
+                rows = (row for row in _within(element, "tr") if row.find("trPr/del") is None)
+                passages += table([list(map(self.blocks, _within(row, "tc"))) for row in rows])
                 continue
-            lines = self._paragraph(element)
+            self._paragraphs += 1
+            runs += _within(element, "r")
+            if _has_lost_its_end(element) and (not runs or (following is not None and following.tag == "p")):
+                continue  # what is left of it begins the next paragraph
+            lines = self._paragraph(element, runs)
+            runs = []
             if passages and CELL in passages[-1].text.strip() and CELL in lines[0].text.strip():
                 lines[0].after_gap = False
             passages += lines
         return passages
 
-    def _paragraph(self, paragraph: Element) -> list[Passage]:
+    def _paragraph(self, paragraph: Element, runs: list[Element]) -> list[Passage]:
         """Return a paragraph's lines and pictures, and then its text boxes and footnotes."""
-        self._paragraphs += 1
         origin = Origin(f"paragraph {self._paragraphs}", self._paragraphs)
         own_style = value(paragraph, "pPr/pStyle")
         is_heading = self._styles.is_heading(paragraph)
         number = self._styles.number(paragraph)
         lines = [Passage([Phrase(number, origin=origin)], is_heading=is_heading)]
         later = list[Passage]()
-        for run in _within(paragraph, "r"):
+        for run in runs:
             properties = run.find("rPr")
             style = self._styles.of_run(own_style, properties)
             is_raised = value(properties, "vertAlign") == "superscript"
@@ -126,7 +134,14 @@ class _Reader:
                 yield Passage([Phrase(stated, origin=origin)])
             else:
                 _, name = self._files.get(attribute(picture, "embed") or attribute(picture, "id"), ("", ""))
-                yield Passage([Phrase(words, origin=origin)], picture=self._archive.image(name, ""))
+                image = self._archive.presented_image(name, presentation_of(picture))
+                yield Passage([Phrase(words, origin=origin)], picture=image)
+
+
+def _has_lost_its_end(paragraph: Element) -> bool:
+    """Tell whether a paragraph's mark is deleted, moved away or hidden. It then has no number and no line."""
+    mark = paragraph.find("pPr/rPr")
+    return any(is_on(mark, change) for change in ("del", "moveFrom", "vanish")) and not is_on(mark, "specVanish")
 
 
 def _within(parent: Element, *tags: str) -> Iterator[Element]:

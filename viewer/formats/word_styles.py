@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from viewer.formats.list_numbers import numeral
 from viewer.formats.passages import PhraseStyle
 from viewer.formats.trees import Element, attribute
 
@@ -41,10 +42,13 @@ class WordStyles:
     def __init__(self, styles: Element | None, numbering: Element | None) -> None:
         self._styles = {attribute(node, "styleId"): node for node in _all(styles, "style")}
         kinds = {attribute(node, "abstractNumId"): node for node in _all(numbering, "abstractNum")}
+        of_styles = {value(node, "styleLink"): node for node in kinds.values() if value(node, "styleLink")}
+        kinds = {id: of_styles.get(value(node, "numStyleLink"), node) for id, node in kinds.items()}
         self._lists = {
             attribute(node, "numId"): (node, kinds.get(value(node, "abstractNumId"))) for node in _all(numbering, "num")
         }
-        self._counts: dict[str | None, dict[str, int]] = {}
+        self._counts: dict[Element, dict[str, int]] = {}  # by kind of list and level
+        self._begun: set[tuple[str | None, str]] = set()  # lists, each with a level
         self._known: dict[tuple[str | None, str | None], PhraseStyle] = {}
 
     def _chain(self, id: str | None) -> list[Element]:
@@ -76,22 +80,38 @@ class WordStyles:
 
         Word turns a typed "1. e4 e5" into a list, whose numbers are then not in the text.
         """
-        sources = (node.find("pPr/numPr") for node in (paragraph, *self._chain(value(paragraph, "pPr/pStyle"))))
-        own = next((node for node in sources if node is not None), None)
-        id = value(own, "numId")
-        depth = value(own, "ilvl") or "0"
+        style = value(paragraph, "pPr/pStyle")
+        sources = [node.find("pPr/numPr") for node in (paragraph, *self._chain(style))]
+        id = next(filter(None, (value(node, "numId") for node in sources)), None)
         instance, kind = self._lists.get(id, (None, None))
-        levels = [
-            node for node in (*_all(instance, "lvlOverride"), *_all(kind, "lvl")) if attribute(node, "ilvl") == depth
-        ]
-        if not levels or value(levels[-1], "numFmt") != "decimal":
+        if kind is None:
             return ""
-        start = next(filter(None, (value(node, "startOverride") or value(node, "start") for node in levels)), "1")
-        counts = self._counts[id] = {at: count for at, count in self._counts.get(id, {}).items() if at <= depth}
-        first = int(start) if start.isdecimal() and len(start) < 10 else 1
-        counts[depth] = counts[depth] + 1 if depth in counts else first
-        shape = value(levels[-1], "lvlText") or "%1."
-        return re.sub(r"%([1-9])", lambda found: str(counts.get(str(int(found[1]) - 1), 1)), shape) + " "
+        levels = {attribute(node, "ilvl") or "0": node for node in _all(kind, "lvl")}
+        overrides = {attribute(node, "ilvl") or "0": node for node in _all(instance, "lvlOverride")}
+        levels |= {at: level for at, node in overrides.items() for level in _all(node, "lvl")}
+        of_style = (at for at, level in levels.items() if style and value(level, "pStyle") == style)
+        depth = next(filter(None, (value(node, "ilvl") for node in sources)), None) or next(of_style, "0")
+        if depth not in levels:
+            return ""
+        # All lists of one kind count on from each other, unless one says where it starts.
+        counts = self._counts[kind] = {at: count for at, count in self._counts.get(kind, {}).items() if at <= depth}
+        restart = value(overrides.get(depth), "startOverride")
+        if depth not in counts or (restart and (id, depth) not in self._begun):
+            counts[depth] = _whole_number(restart or value(levels[depth], "start"))
+        else:
+            counts[depth] += 1
+        self._begun.add((id, depth))
+
+        def shown(at: str) -> str:
+            count = counts.get(at, _whole_number(value(levels.get(at), "start")))
+            return numeral(count, value(levels.get(at), "numFmt") or "decimal")
+
+        shape = value(levels[depth], "lvlText") or f"%{_whole_number(depth) + 1}."
+        return re.sub(r"%([1-9])", lambda found: shown(str(int(found[1]) - 1)), shape) + " " if shown(depth) else ""
+
+
+def _whole_number(text: str | None) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 1
 
 
 def _all(element: Element | None, tag: str) -> Iterator[Element]:

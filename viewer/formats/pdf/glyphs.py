@@ -129,6 +129,8 @@ def _glyphs(text: Any, crop: Box) -> Iterator[_Glyph]:
                 continue
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+        if box.right < crop[0] or box.top < crop[1] or box.left > crop[2] or box.bottom > crop[3]:
+            continue  # cropped away, as is the other half of a spread
         face = faces.at(index)
         is_hyphen = code == 0xAD or (code in (2, 0xFFFE) and pdfium.FPDFText_IsHyphen(text, index))
         letter = "-" if is_hyphen else _letter(code, face)
@@ -148,8 +150,9 @@ def _text_runs(line: list[_Glyph]) -> Iterator[TextRun]:
         is_level = following and abs(following.baseline - glyph.baseline) <= _OTHER_BASELINE * glyph.face.size
         if not following or following.face != glyph.face or gap >= _WIDE_SPACE or not is_level:
             words = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            lengths = (round(length, 1) for length in (glyph.face.size, first.left, glyph.right, first.baseline))
-            yield TextRun(words, *glyph.face[:3], *lengths)
+            lengths = (glyph.face.size, first.left, glyph.right, first.baseline)
+            size, left, right, baseline = (round(length, 1) for length in lengths)
+            yield TextRun(words, *glyph.face[:3], size, left, right, baseline)
             first = following or first
             letters = []
 

@@ -119,13 +119,21 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
     window = commands.window
     menu = commands.menus["file"]
 
+    def last_folder() -> Path:
+        return Path(workspace.settings.recent_files[0]).parent if workspace.settings.recent_files else Path.home()
+
     def choose_files() -> None:
         """Asks for files and opens them."""
-        folder = Path(workspace.settings.recent_files[0]).parent if workspace.settings.recent_files else Path.home()
-        names = QFileDialog.getOpenFileNames(window, tr("Open"), str(folder), _name_filters())[0]
+        names = QFileDialog.getOpenFileNames(window, tr("Open"), str(last_folder()), _name_filters())[0]
         if names:
             workspace.notify("")
             workspace.open_paths(map(Path, names))
+
+    def choose_folder() -> None:
+        """Asks for a folder of pictures and opens it as one book."""
+        name = QFileDialog.getExistingDirectory(window, tr("Open a Folder of Pictures"), str(last_folder()))
+        if name:
+            workspace.open_path(Path(name))
 
     def new_game() -> None:
         workspace.new_game()
@@ -144,6 +152,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
 
     commands.add("file.new_game", menu, tr("&New Game"), new_game, Standard.New, always=True)
     commands.add("file.open", menu, tr("&Open…"), choose_files, Standard.Open, picture="open", always=True)
+    commands.add("file.open_folder", menu, tr("Open &Folder of Pictures…"), choose_folder, always=True)
     commands.lazy_menu("file.open_recent", tr("Open &Recent"), menu, recent, lambda: workspace.settings.recent_files)
     commands.add("file.samples", menu, tr("Open Sample &Games"), lambda: open_sample(workspace), always=True)
     menu.addSeparator()

@@ -71,10 +71,11 @@ class SavedSession(QTimer):
 
     def _reopen(self, tab: Tab) -> Document | None:
         """Open a stored tab's file or text, and return its document, or None if it cannot be opened."""
-        if tab.path and Path(tab.path).exists() and not Path(tab.path).is_file():  # a pipe would wait for ever
+        path = Path(tab.path)
+        if tab.path and path.exists() and not (path.is_file() or path.is_dir()):  # a pipe would wait for ever
             return None
         if tab.path:
-            return self._workspace.add_path(Path(tab.path), tab.options._replace(code_page=None))
+            return self._workspace.add_path(path, tab.options._replace(code_page=None))
         try:
             return self._workspace.add(
                 Document(Collection(games_of_text(tab.title, tab.text, with_corrections(tab.options))), tab.text)

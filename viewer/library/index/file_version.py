@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import zlib
 from array import array
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from typing import IO, NamedTuple
 from viewer.base.messages import MessageKind
 from viewer.base.translation import tr_noop
 from viewer.base.work import Work
+from viewer.formats.picture_sets import FolderListing
 from viewer.game.problems import ReadError
 from viewer.library.index.change_time import change_time
 
@@ -49,7 +51,7 @@ class Stamp(NamedTuple):
     @classmethod
     def of(cls, stream: IO[bytes]) -> Stamp:
         """Return the stamp of an open file."""
-        return cls._of(stream.fileno())
+        return cls._of(stream.folder if isinstance(stream, FolderListing) else stream.fileno())
 
     @classmethod
     def at(cls, path: Path) -> Stamp | None:
@@ -63,7 +65,8 @@ class Stamp(NamedTuple):
     def _of(cls, file: Path | int) -> Stamp:
         """Return the stamp of a path or a file descriptor."""
         status = os.stat(file)  # noqa: PTH116
-        return cls(status.st_size, status.st_mtime_ns, change_time(file, status), status.st_ino)
+        size = 0 if stat.S_ISDIR(status.st_mode) else status.st_size  # a folder grows with files that are no pages
+        return cls(size, status.st_mtime_ns, change_time(file, status), status.st_ino)
 
     def is_same_write(self, other: Stamp | None) -> bool:
         """Return whether only permissions, links or attributes seem to differ between the stamps."""
@@ -136,7 +139,7 @@ class FileVersion:
         """Return whether more follows the bytes that were read. Raise FileChanged if those have changed."""
         chunks = len(self.checksums.state[1])
         try:
-            with self.path.open("rb") as stream:
+            with FolderListing(self.path) if self.path.is_dir() else self.path.open("rb") as stream:
                 stamp = Stamp.of(stream)
                 for number in range(chunks):
                     self._chunk(stream, number)

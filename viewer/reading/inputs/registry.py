@@ -10,6 +10,7 @@ PGN_OR_TEXT = InputFormat("pgn-or-text", recognises=lambda _: True, open=lambda 
 INPUT_FORMATS = [
     office.EPUB_OR_WORD,
     picture.PICTURE,
+    picture.PICTURE_SET,
     pdf.PDF,
     web_archive.WEB_ARCHIVE,
     web_page.WEB_PAGE,
@@ -23,11 +24,11 @@ INPUT_FORMATS = [
 DOCUMENT_TYPES = {
     media_type: suffixes
     for input_format in INPUT_FORMATS
-    if input_format is not picture.PICTURE
+    if input_format not in (picture.PICTURE, picture.PICTURE_SET)
     for media_type, suffixes in input_format.media_types.items()
 }
 DOCUMENT_SUFFIXES = tuple(suffix for suffixes in DOCUMENT_TYPES.values() for suffix in suffixes)
-PICTURE_SUFFIXES = picture.PICTURE.suffixes
+PICTURE_SUFFIXES = picture.PICTURE.suffixes + picture.PICTURE_SET.suffixes
 
 
 def is_binary(name: str, head: bytes) -> bool:
