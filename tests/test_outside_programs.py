@@ -9,7 +9,7 @@ import pytest
 import viewer
 from tests.programs import SCORESHEET
 from viewer.base import programs
-from viewer.pictures.ocr import tesseract
+from viewer.ocr.engines import tesseract
 
 SHOW = "import os; print(os.environ.get('LD_LIBRARY_PATH'))"
 

@@ -3,7 +3,8 @@
     python -m tests.benchmarks.documents FOLDER [SEEDS [MAKER...]]
 
 It needs Debian's texlive-games, texlive-latex-recommended, texlive-fonts-recommended, pandoc, libreoffice-writer,
-poppler-utils and tesseract-ocr. The scans are simulated: a page is drawn at a low resolution and read by Tesseract.
+poppler-utils and tesseract-ocr. The scans are simulated: a page is drawn at a low resolution, and worn or given
+Tesseract's hidden text.
 """
 
 import random
@@ -14,10 +15,10 @@ from collections import Counter
 from pathlib import Path
 
 import chess
-import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
 import viewer
+from tests.ocr.wear import curved, newsprint, worn
 from tests.reading.typesetter import LEADS, REMARKS, TAILS, annotated_game, lines_of
 from viewer.game.record import line_from
 from viewer.writing.style import Speller, Style
@@ -29,6 +30,8 @@ OFFICE_FONTS = ("Liberation Serif", "Liberation Sans", "DejaVu Serif", "Liberati
 
 class Manuscript:
     """Headings, main lines, notes and diagrams, in the order of the book."""
+
+    preamble = ""
 
     def __init__(self, seed, spellings):
         self.pick = pick = random.Random(seed)
@@ -112,7 +115,7 @@ class Manuscript:
             rf"\documentclass[{pick.choice((10, 11, 12))}pt,twoside{columns}]{{article}}"
             rf"\usepackage[{paper}]{{geometry}}"
             rf"\usepackage[T1]{{fontenc}}\usepackage{{{pick.choice(LATEX_FONTS)},chessboard}}\pagestyle{{myheadings}}"
-            rf"\begin{{document}}\markboth{{Selected Games}}{{}}\sloppy {text}\end{{document}}"
+            rf"{self.preamble}\begin{{document}}\markboth{{Selected Games}}{{}}\sloppy {text}\end{{document}}"
         )
 
 
@@ -190,16 +193,19 @@ def as_a_scan(book, file):
     return file.with_suffix(".pdf")
 
 
-def as_a_worn_scan(book, file):
-    """Without a text layer: tilted, blurred, with noise, and packed as JPEG."""
-    run("pdftoppm", "-r", 250, "-gray", with_latex(book, file), file, folder=file.parent)
-    pages, noise = [], np.random.default_rng(0)
-    for name in sorted(file.parent.glob(f"{file.name}-*.pgm")):
-        page = Image.open(name).rotate(book.pick.uniform(-0.8, 0.8), Image.Resampling.BICUBIC, fillcolor=255)
-        pixels = np.asarray(page.filter(ImageFilter.GaussianBlur(0.7))) * 0.8 + 25 + noise.normal(0, 8, page.size[::-1])
-        pages.append(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))
-    pages[0].save(file.with_suffix(".pdf"), resolution=250, quality=60, save_all=True, append_images=pages[1:])
-    return file.with_suffix(".pdf")
+def as_a_picture(dots_an_inch, wear, preamble=""):
+    """Without a text layer, and packed as JPEG."""
+
+    def make(book, file):
+        book.preamble = preamble
+        run("pdftoppm", "-r", dots_an_inch, "-gray", with_latex(book, file), file, folder=file.parent)
+        pages = [wear(Image.open(name), book.pick) for name in sorted(file.parent.glob(f"{file.name}-*.pgm"))]
+        pages[0].save(
+            file.with_suffix(".pdf"), resolution=dots_an_inch, quality=60, save_all=True, append_images=pages[1:]
+        )
+        return file.with_suffix(".pdf")
+
+    return make
 
 
 def as_our_own(command, suffix):
@@ -216,6 +222,10 @@ def as_our_own(command, suffix):
 
 LETTERS = (("san", "en"), ("san", "de"), ("long", "en"), ("descriptive", "en"))
 ALL = (*LETTERS, ("figurine", "en"), ("figurine", "en"))
+SCANNED = (("san", "en"), ("descriptive", "en"))
+TYPESCRIPT = r"\usepackage{courier}\renewcommand{\familydefault}{\ttdefault}"
+TYPESCRIPT += r"\def\underlined#1 #2\relax{\underline{\smash{#1}}\ifx&#2&\else\ \underlined#2\relax\fi}"
+TYPESCRIPT += r"\def\textbf#1{\underlined#1 \relax}"
 MAKERS = {
     "latex": (with_latex, ALL),
     "libreoffice-pdf": (with_libreoffice(".pdf"), ALL),
@@ -229,8 +239,14 @@ MAKERS = {
     "own-book-html": (as_our_own("book", ".html"), ALL),
     "own-book-epub": (as_our_own("book", ".epub"), ALL),
     "own-book-pdf": (as_our_own("book", ".pdf"), ALL),
-    "scan": (as_a_scan, (("san", "en"), ("descriptive", "en"))),
-    "worn-scan": (as_a_worn_scan, (("san", "en"), ("descriptive", "en"))),
+    "scan": (as_a_scan, SCANNED),
+    "worn-scan": (as_a_picture(250, worn), SCANNED),
+    "typescript": (as_a_picture(200, worn, TYPESCRIPT), SCANNED),
+    "newsprint": (as_a_picture(200, newsprint), SCANNED),
+    "italics": (as_a_picture(200, worn, r"\renewcommand{\shapedefault}{it}"), LETTERS),
+    "figurines": (as_a_picture(250, worn), (("figurine", "en"),)),
+    "100-dpi": (as_a_picture(100, lambda page, _: page), SCANNED),
+    "curved": (as_a_picture(200, curved), SCANNED),
 }
 
 

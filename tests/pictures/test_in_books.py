@@ -15,7 +15,7 @@ from viewer.formats.pdf import worker
 from viewer.pictures import diagram_cache, ocr
 from viewer.pictures.detected_board import DiagramDoubt, detect_boards
 from viewer.pictures.network import PIECES
-from viewer.pictures.ocr import OcrAdvice
+from viewer.ocr.engines import OcrAdvice
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.options import Correction
 
@@ -108,7 +108,7 @@ def test_without_tesseract_the_way_to_get_it_is_told(monkeypatch):
             opened(encoded(page("1. e4 e5"), format))
         assert (raised.value.kind, raised.value.message.arguments["advice"]) == (
             FileFault.NEEDS_OCR,
-            OcrAdvice.INSTALL_TESSERACT(),
+            OcrAdvice.FETCH_MODELS(),
         )
 
 

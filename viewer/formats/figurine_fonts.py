@@ -20,6 +20,11 @@ _is_a_square = re.compile(r"[a-h1-8]?[xX×:-]?[a-h][1-8]").match
 _is_a_glyph = re.compile(r"\s*([^\s♔-♟.…(\[])[xX×]?").fullmatch
 
 
+def stand_in_for(letter: str) -> str:
+    """Return the character that stands for an unknown figurine until its piece is found."""
+    return chr(_STAND_INS + ord(letter) % 0xFFFE)
+
+
 def letter_of(stand_in: str) -> str:
     """Return the font's own letter behind the stand-in for an unknown figurine."""
     return chr(ord(stand_in) - _STAND_INS)
@@ -56,7 +61,7 @@ def _unknown_figurines(passages: list[Passage]) -> dict[str, set[str]]:
 def decode_figurines(passages: list[Passage]) -> None:
     """Replace, in place, the letters that are set in a chess font by figurines or stand-ins."""
     unknown = {
-        font: {ord(glyph): chr(_STAND_INS + ord(glyph) % 0xFFFE) for glyph in glyphs} | {ord("X"): "x"}
+        font: {ord(glyph): stand_in_for(glyph) for glyph in glyphs} | {ord("X"): "x"}
         for font, glyphs in _unknown_figurines(passages).items()
     }
     for passage in passages:

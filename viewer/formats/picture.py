@@ -1,31 +1,42 @@
-"""A picture as a document: a screenshot, a photograph, or the scan of a page."""
+"""Pictures as a document: a screenshot, a photograph, or the scans of a book's pages."""
 
-from collections.abc import Generator
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from PIL import Image
 
 from viewer.formats.pdf.drawn_page import DrawnPage
-from viewer.formats.pdf.lines import lines_of
-from viewer.formats.pdf.photographed import boards_on, with_words
-from viewer.formats.pdf.reader import whole_text
+from viewer.formats.pdf.reader import text_of, whole_text
+from viewer.formats.scans.reader import recognise_pending
 from viewer.formats.text import Progress, Text
 from viewer.pictures.decoding import pages_of
 
-_POINTS = 800  # that its longer side is taken to measure
-_MOSTLY_BOARDS = 0.28  # of the picture; it is then no page of a book
+if TYPE_CHECKING:
+    from viewer.formats.document import DocumentFile
 
 
-def picture_text(data: bytes) -> Generator[Progress, None, Text]:
-    """Read the boards and words of a picture as a `Text`, yielding after each page. It may raise Unreadable."""
-    pages = []
-    for number, picture in enumerate(pages_of(data), 1):
-        scale = _POINTS / max(picture.size)
-        width = picture.width * scale
-        height = picture.height * scale
-        boards = boards_on(picture, scale)
-        is_a_page = (
-            sum((figure.right - figure.left) * (figure.bottom - figure.top) for figure in boards)
-            < _MOSTLY_BOARDS * width * height
-        )
-        drawn = DrawnPage(number, width, height, [], boards, is_a_page)
-        pages.append(with_words(drawn, picture, scale) if is_a_page else drawn)
-        yield Progress(0)
-    return whole_text(pages, list(map(lines_of, pages)), [])
+class PictureFile(NamedTuple):
+    """One file of pictures, which is read when it is needed."""
+
+    name: str
+    read: Callable[[], bytes]
+
+
+def picture_text(document: DocumentFile, files: Sequence[PictureFile]) -> Generator[Progress, None, Text]:
+    """Read the boards and words of pictures as a `Text`, yielding the progress. It may raise Unreadable."""
+    count = sum(1 for _ in pages_of(files[0].read())) if len(files) == 1 else len(files)
+    pages = [DrawnPage(number, 1, 1, [], [], is_a_scan=True, is_pending=True) for number in range(1, count + 1)]
+    yield from recognise_pending(
+        document, pages, lambda number: page_of_pictures(files, number), text_of, may_be_diagrams=True
+    )
+    return whole_text(pages)
+
+
+def page_of_pictures(files: Sequence[PictureFile], number: int) -> Image.Image:
+    """Return the page with this number, counted from 1."""
+    if len(files) == 1:
+        return next(islice(pages_of(files[0].read()), number - 1, None))
+    return next(pages_of(files[number - 1].read()))

@@ -86,6 +86,17 @@ class Text(NamedTuple):
         index = bisect_right(self.origins, offset, key=lambda entry: entry[0])
         return self.origins[max(0, index - 1)] if self.origins else None
 
+    def rivals_in(self, start: int, end: int) -> tuple[RivalLetter, ...]:
+        """Return what a recogniser also saw in a stretch of `string`, with the places counted from its start."""
+        first = max(0, bisect_right(self.origins, start, key=lambda entry: entry[0]) - 1)
+        last = bisect_right(self.origins, end - 1, key=lambda entry: entry[0])
+        return tuple(
+            rival._replace(place=word_start + rival.place - start)
+            for word_start, origin in self.origins[first:last]
+            for rival in origin.rivals
+            if start <= word_start + rival.place < end
+        )
+
     def edges_of_page(self, page: int) -> tuple[float, float]:
         """Return the left and right edge of the text on this page and its neighbours on the same side of the book."""
         boxes = [origin.box for _, origin in self.origins if origin.page - page in (-2, 0, 2) and origin.box[2]]

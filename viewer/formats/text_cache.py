@@ -11,13 +11,13 @@ from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, Riva
 _LAYOUT = 3  # raise it when a document would come out otherwise
 
 
-def _name(identity: str) -> str:
+def _name(identity: str, recogniser: str) -> str:
     """Return the name of a document's entry in the cache."""
-    return f"{identity}-{__version__}-{_LAYOUT}.text"
+    return f"{identity}-{__version__}-{_LAYOUT}{recogniser}.text"
 
 
-def keep_text(text: Text) -> None:
-    """Store the text, unless it has faults: the machine may only have been busy, or have lacked Tesseract."""
+def keep_text(text: Text, recogniser: str = "") -> None:
+    """Store the text, unless it has faults: the machine may only have been busy, or have lacked a recogniser."""
     if text.faults:
         return
     fields = text._asdict() | {
@@ -25,12 +25,13 @@ def keep_text(text: Text) -> None:
         "pictures": [(picture.start, picture.end, len(picture.data), picture.kind) for picture in text.pictures],
     }
     data = b"".join([json.dumps(fields).encode(), b"\n", *(picture.data for picture in text.pictures)])
-    keep(_name(text.identity), zlib.compress(data, 1))
+    keep(_name(text.identity, recogniser), zlib.compress(data, 1))
 
 
-def cached_text(identity: str) -> Text | None:
+def cached_text(identity: str, recogniser: str = "") -> Text | None:
+    """Return the stored text of a document; that of a scan is stored for the recogniser that was there."""
     try:
-        line, _, data = zlib.decompress(cached(_name(identity))).partition(b"\n")  # which checks it too
+        line, _, data = zlib.decompress(cached(_name(identity, recogniser))).partition(b"\n")  # which checks it too
     except zlib.error:
         return None
     fields = json.loads(line)

@@ -85,6 +85,11 @@ class _DocumentExcerpt(Excerpt):
         """Return a problem placed by the document's own part and line."""
         problem = super().problem(offset, text, message, candidates)
         start, origin = self._document.origin_at(offset) or (0, Origin("", 1))
+        origins = self._document.origins
+        index = bisect_right(origins, offset, key=lambda entry: entry[0]) - 1
+        while origin.page and index > 0 and origins[index - 1][1][:3] == origin[:3]:  # a scan has one for each word
+            index -= 1
+            start = origins[index][0]
         return replace(problem, line=origin.line, column=max(1, offset - start + 1), part=origin.part)
 
 

@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from viewer.formats.text import RivalLetter
+
 SPACE, SAME_LINE = 0.17, 0.55  # a gap, and a step between baselines, as shares of the font's size
+
+
+class Recognised(NamedTuple):
+    """What is known of a word that was read from a picture, beyond its letters."""
+
+    row: int  # in reading order
+    box: tuple[float, float, float, float]  # on the picture as it lies, in shares of its sides
+    turns: int
+    rivals: tuple[RivalLetter, ...]
+    sign: tuple[int, int, str] | None  # the span of a capital or a figurine before a square, and its picture in Base64
 
 
 class TextRun(NamedTuple):
@@ -18,6 +30,7 @@ class TextRun(NamedTuple):
     left: float
     right: float
     baseline: float
+    recognised: Recognised | None = None
 
 
 class DrawnFigure(NamedTuple):
@@ -28,6 +41,8 @@ class DrawnFigure(NamedTuple):
     right: float
     bottom: float
     png: str  # in Base64; empty once there is no room for more
+    turns: int = 0
+    box: tuple[float, float, float, float] | None = None  # on a scan as it lies, in shares of its sides
 
 
 class DrawnPage(NamedTuple):
@@ -40,6 +55,7 @@ class DrawnPage(NamedTuple):
     figures: list[DrawnFigure]
     is_a_scan: bool
     fault: str = ""  # the name of a PartFault, which passes through JSON
+    is_pending: bool = False  # it is still to be recognised
 
     @classmethod
     def missing(cls, number: int, fault: str) -> DrawnPage:

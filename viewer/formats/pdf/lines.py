@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from viewer.formats.pdf.drawn_page import SAME_LINE, SPACE, DrawnPage, TextRun
 
@@ -79,6 +79,9 @@ class TextLine:
 
 def lines_of(drawn: DrawnPage) -> list[TextLine]:
     """Return the page's text runs as lines, in reading order."""
+    if drawn.runs and drawn.runs[0].recognised:  # its rows were found from the picture
+        rows = groupby(drawn.runs, key=lambda run: run.recognised and run.recognised.row)
+        return [TextLine(list(runs), drawn) for _, runs in rows]
     groups: list[list[TextRun]] = []
     for run in drawn.runs:
         last = groups[-1][-1] if groups else run

@@ -16,6 +16,7 @@ from viewer.formats.pdf.lines import GUTTER, TextLine
 from viewer.formats.pdf.running_heads import without_running_heads
 from viewer.formats.plain_text import has_a_word
 from viewer.formats.text import Origin
+from viewer.ocr.engines import OcrAdvice
 
 # Lengths are multiples of the font's size.
 _CELL_GAP, _INDENT, _FIRST_LINES_INDENT = 1.1, 0.6, 2.2
@@ -117,15 +118,14 @@ class _Joiner:
 
     def add_page(self, drawn: DrawnPage, lines: list[TextLine], marks: list[OutlineEntry]) -> None:
         origin = _origin(drawn, 1, 0, 0, 0, 0)
-        if drawn.fault:
-            self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=PartFault[drawn.fault]()))
-        elif drawn.is_a_scan and not drawn.runs:
-            from viewer.pictures.ocr import OcrAdvice, tesseract  # loads Pillow and NumPy
-
+        if drawn.fault == PartFault.PAGE_NEEDS_OCR.name:
             is_a_cover = drawn.number == 1 and not drawn.figures
-            needs_ocr = PartFault.PAGE_NEEDS_OCR(advice=OcrAdvice.INSTALL_TESSERACT())
-            fault = None if is_a_cover or tesseract() else needs_ocr
+            fault = None if is_a_cover else PartFault.PAGE_NEEDS_OCR(advice=OcrAdvice.FETCH_MODELS())
             self._begin(Passage(fault=fault))
+        elif drawn.fault:
+            self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=PartFault[drawn.fault]()))
+        elif drawn.is_pending and not drawn.runs:
+            self._begin(Passage([Phrase(f"[Page {drawn.number}]", origin=origin)]))
         targets = [(self._target(mark, lines), mark) for mark in marks]
         figures = [(self._place_of(figure, lines), figure) for figure in _row_by_row(drawn.figures)]
         notes = self._footnotes_from(lines)
@@ -178,7 +178,10 @@ class _Joiner:
     def _add_figure(self, drawn: DrawnPage, figure: DrawnFigure, number: int) -> None:
         size = (round(figure.right - figure.left), round(figure.bottom - figure.top))
         image = image_of(b64decode(figure.png)) if figure.png else Image(b"", "", *size, PartFault.PICTURE_LEFT_OUT())
-        self._begin(Passage([Phrase(" ", origin=_origin(drawn, number, *figure[:4]))], picture=image))
+        origin = _origin(drawn, number, *figure[:4])
+        if figure.box:
+            origin = origin._replace(box=figure.box, turns=figure.turns)
+        self._begin(Passage([Phrase(" ", origin=origin)], picture=image))
 
     def _begin(self, passage: Passage) -> None:
         """Start a new passage, after any footnotes that were waiting."""
@@ -293,15 +296,12 @@ class _Joiner:
             style = PhraseStyle(run.bold, run.italic, run.font)
             if gap > cell_gap and not (is_full and _ends_a_clause(phrases[-1].text)):  # TeX stretches those most
                 phrases.append(Phrase(CELL))
-            elif gap > SPACE and not phrases[-1].text.endswith(" "):
+            elif phrases and (gap > SPACE or run.recognised) and not phrases[-1].text.endswith(" "):
                 phrases.append(Phrase(" ", phrases[-1].style))
-            phrases.append(
-                Phrase(
-                    run.text.translate(RAISED) if _is_raised(run, line) else _SPACED_DOTS.sub("...", run.text),
-                    style,
-                    origin,
-                )
-            )
+            text = run.text.translate(RAISED) if _is_raised(run, line) else _SPACED_DOTS.sub("...", run.text)
+            word = run.recognised
+            own = origin._replace(box=word.box, turns=word.turns, rivals=word.rivals) if word else origin
+            phrases.append(Phrase(text, style, own))
         return phrases
 
 
@@ -313,6 +313,6 @@ def _is_raised(run: TextRun, line: TextLine) -> bool:
 
 def _is_in_a_diagram_font(line: TextLine) -> bool:
     """Return whether the line has square letters, as a diagram font has."""
-    return any(
+    return not line.page.is_a_scan and any(
         len(run.text) >= 3 and abs((run.right - run.left) / len(run.text) / run.size - 1) < 0.12 for run in line.runs
     )

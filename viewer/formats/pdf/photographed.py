@@ -1,14 +1,12 @@
-"""Finds on the picture of a page what a PDF would otherwise tell: its diagrams, and its words."""
+"""Finds on the picture of a page the diagrams, which a PDF would otherwise tell."""
 
 from base64 import b64encode
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from viewer.formats.faults import PartFault
-from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, TextRun
+from viewer.formats.pdf.drawn_page import DrawnFigure, TextRun
 from viewer.pictures.decoding import as_png
 from viewer.pictures.finder import find_boards
-from viewer.pictures.ocr import Word, tesseract, words_on
 
 _MARGIN = 0.1  # of a board's side, for its coordinates
 _FRAME = 0.045
@@ -37,23 +35,3 @@ def boards_on(page: Image.Image, points_a_pixel: float) -> list[DrawnFigure]:
 def is_within(run: TextRun, figure: DrawnFigure) -> bool:
     middle = (run.left + run.right) / 2
     return figure.left < middle < figure.right and figure.top < run.baseline - run.size / 3 < figure.bottom
-
-
-def with_words(drawn: DrawnPage, page: Image.Image, points_a_pixel: float) -> DrawnPage:
-    """Return the page with the words around its boards, if Tesseract is there to read them."""
-    if not tesseract():
-        return drawn
-    page = page.convert("L")
-    paper = max(range(256), key=page.histogram().__getitem__)
-    for figure in drawn.figures:
-        ImageDraw.Draw(page).rectangle([edge / points_a_pixel for edge in figure[:4]], paper)
-    try:
-        return drawn._replace(runs=[_text_run(word, points_a_pixel) for word in words_on(page)])
-    except OSError:
-        return drawn._replace(fault=PartFault.OCR_FAILED.name)
-
-
-def _text_run(word: Word, points_a_pixel: float) -> TextRun:
-    """Turn a recognised word into a text run measured in points."""
-    measures = (length * points_a_pixel for length in (word.size, word.left, word.right, word.baseline))
-    return TextRun(word.text, "", False, False, *measures)

@@ -9,7 +9,6 @@ import json
 import os
 import sys
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -25,9 +24,13 @@ from viewer.formats.pdf.glyphs import text_runs_of
 _SMALLEST_FIGURE = 48  # points
 _FIGURE_PIXELS = 560
 _PAGE_PIXELS = 4000
-_PIXELS_FOR_BOARDS, _PIXELS_FOR_WORDS = 1500, 3200  # along a page's longer side
+_PIXELS_FOR_BOARDS = 1500  # along a page's longer side
 _SHAPES_OF_A_BOARD, _LETTERS_OF_A_FONTS_BOARD = 32, 56
-_SHARE_OF_A_SCAN = 0.6
+_SHARE_OF_A_SCAN = 0.6  # that one picture covers, whatever is written on the page
+_SHARE_OF_A_STAMPED_SCAN = 0.3  # that all pictures cover, on a page with few letters
+_LETTERS_OF_A_STAMP = 300
+_SHAPES_OF_OUTLINED_TEXT = 12
+_SEGMENTS_OF_A_SHAPE = 100
 _MOST_BOOKMARKS = 10_000
 _DEEPEST_FORM = 4
 _LOCKS = {pdfium.FPDF_ERR_PASSWORD: FileFault.PASSWORD, pdfium.FPDF_ERR_SECURITY: FileFault.PDF_DRM}
@@ -41,22 +44,24 @@ def _rendered(page: Any, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -
     return b64encode(stream.getvalue()).decode()
 
 
-def _has_drawings(page: Any) -> bool:
-    """Return whether the page has enough vector shapes for a board."""
-    kinds = (
-        pdfium.FPDFPageObj_GetType(pdfium.FPDFPage_GetObject(page, at))
-        for at in range(pdfium.FPDFPage_CountObjects(page))
-    )
-    counts = Counter(kinds)
-    return counts[pdfium.FPDF_PAGEOBJ_FORM] > 0 or counts[pdfium.FPDF_PAGEOBJ_PATH] >= _SHAPES_OF_A_BOARD
+def _shapes(page: Any) -> int:
+    """Return how many vector shapes the page has, at least. A form may hold any number."""
+    objects = (pdfium.FPDFPage_GetObject(page, at) for at in range(pdfium.FPDFPage_CountObjects(page)))
+    count = 0
+    for part in objects:
+        kind = pdfium.FPDFPageObj_GetType(part)
+        if kind == pdfium.FPDF_PAGEOBJ_FORM:
+            count += _SHAPES_OF_A_BOARD
+        elif kind == pdfium.FPDF_PAGEOBJ_PATH:  # one path may be a whole line of letters
+            count += 1 + pdfium.FPDFPath_CountSegments(part) // _SEGMENTS_OF_A_SHAPE
+    return count
 
 
 def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnPage:
-    """Return the page with the boards that only its picture shows and, for a scan without text, its words."""
-    from viewer.formats.pdf.photographed import boards_on, is_within, with_words  # loads NumPy
+    """Return the page with the boards that only its picture shows."""
+    from viewer.formats.pdf.photographed import boards_on, is_within  # loads NumPy
 
-    needs_words = drawn.is_a_scan and not drawn.runs
-    scale = (_PIXELS_FOR_WORDS if needs_words else _PIXELS_FOR_BOARDS) / max(drawn.width, drawn.height)
+    scale = _PIXELS_FOR_BOARDS / max(drawn.width, drawn.height)
     picture = page.render(scale, grayscale=True).to_pil()
 
     def is_new(board: DrawnFigure) -> bool:
@@ -70,8 +75,7 @@ def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnP
     boards = list(filter(is_new, boards_on(picture, 1 / scale)))
     outside = [run for run in drawn.runs if not any(is_within(run, board) for board in boards)]
     figures = drawn.figures + [board if has_room else board._replace(png="") for board in boards]
-    drawn = drawn._replace(runs=outside, figures=figures)
-    return with_words(drawn, picture, 1 / scale) if needs_words else drawn
+    return drawn._replace(runs=outside, figures=figures)
 
 
 def _picture_boxes(page: Any) -> Iterator[list[float]]:
@@ -102,21 +106,29 @@ def _read_page(page: Any, number: int, room: int) -> DrawnPage:
         return DrawnPage.missing(number, PartFault.PAGE_WITHOUT_SIZE.name)
     with contextlib.closing(page.get_textpage()) as text:
         runs, is_a_scan = text_runs_of(text.raw, crop)
+    covered = 0.0
     for x0, y0, x1, y1 in _picture_boxes(page.raw):
         around = [max(0, length) for length in (x0 - left, y0 - bottom, right - x1, top - y1)]
         margins = (*around[turns:], *around[:turns])  # left, below, right and above, as the page is shown
         place = (margins[0], margins[3], width - margins[2], height - margins[1])
         across = place[2] - place[0]
         down = place[3] - place[1]
-        if across * down > _SHARE_OF_A_SCAN * width * height:
-            is_a_scan = is_a_scan or not runs
-        elif min(across, down) >= _SMALLEST_FIGURE and all(figure[:4] != place for figure in figures):
+        share = max(0, across) * max(0, down) / (width * height)
+        covered += share
+        is_a_figure = share <= _SHARE_OF_A_SCAN and min(across, down) >= _SMALLEST_FIGURE
+        if is_a_figure and all(figure[:4] != place for figure in figures):
             is_shown = room > 0 and len(figures) < limits.PDF_PICTURES_A_PAGE
             figures.append(
                 DrawnFigure(*place, _rendered(page, _FIGURE_PIXELS / max(across, down), margins) if is_shown else "")
             )
     drawn = DrawnPage(number, width, height, runs, [] if is_a_scan else figures, is_a_scan)
-    return _with_rendered_boards(page, drawn, room > 0) if is_a_scan or _has_drawings(page.raw) else drawn
+    has_few_letters = sum(len(run.text) for run in runs) < _LETTERS_OF_A_STAMP
+    is_a_picture = covered > _SHARE_OF_A_STAMPED_SCAN or (not runs and _shapes(page.raw) >= _SHAPES_OF_OUTLINED_TEXT)
+    if is_a_picture and has_few_letters and not runs:
+        return drawn._replace(is_a_scan=True, is_pending=True)
+    if is_a_scan or _shapes(page.raw) >= _SHAPES_OF_A_BOARD:
+        drawn = _with_rendered_boards(page, drawn, room > 0)
+    return drawn._replace(is_pending=is_a_picture and has_few_letters)
 
 
 def _bookmarks(document: Any) -> Iterator[OutlineEntry]:

@@ -18,10 +18,12 @@ from viewer.gui.actions.copying import add_edit_menu
 from viewer.gui.actions.files import add_file_menu, open_dropped
 from viewer.gui.actions.games_menu import add_games_menu
 from viewer.gui.actions.navigation import add_go_menu
+from viewer.gui.actions.ocr_offer import OcrOffer
 from viewer.gui.actions.saving import Saver
 from viewer.gui.actions.studying import add_study_menu
 from viewer.gui.actions.viewing import add_help_menu, add_view_menu
 from viewer.gui.commentary.speaker import Speaker
+from viewer.gui.dialogs.password import ask_for_password
 from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
@@ -61,12 +63,14 @@ class MainWindow(QMainWindow):
         self.speaker = Speaker(workspace)
         self.saver = Saver(self, workspace)
         self.watcher = FileWatcher(workspace)
+        workspace.password_wanted.connect(lambda document, reason: ask_for_password(self, workspace, document, reason))
         PuzzleOffer(workspace)
         CorrectionReport(workspace)
         workspace.settings_changed.connect(lambda: self._theme.apply(workspace.settings))
 
         commands = Commands(self, workspace)
         self.commands = commands
+        OcrOffer(commands)
         list_actions = GameListActions(commands, self.saver)
         add_file_menu(commands, self.saver)
         add_edit_menu(commands, list_actions.paste)

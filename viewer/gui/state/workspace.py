@@ -15,8 +15,11 @@ from viewer.base.atomic import remove_abandoned_drafts
 from viewer.base.translation import tr
 from viewer.desktop.bookmarks import Bookmark
 from viewer.desktop.corrections import with_corrections
-from viewer.desktop.pasted_pictures import delete_picture, is_pasted_picture
+from viewer.desktop.pasted_pictures import book_of_pictures, delete_picture, is_pasted_picture
 from viewer.desktop.settings import Settings, SettingsFile, style_of
+from viewer.formats.faults import FileFault
+from viewer.formats.passwords import forget_password, give_password
+from viewer.formats.picture_sets import names_a_picture
 from viewer.game.fingerprint import fingerprint
 from viewer.game.problems import ReadError
 from viewer.game.record import Game
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
     from viewer.gui.state.practice import Practice
 
 _SHORTEST_BOOK = 2000  # letters; a shorter text without moves is not worth a tab
+_LOCKS = (FileFault.PASSWORD, FileFault.WRONG_PASSWORD)
 
 
 class Notice(NamedTuple):
@@ -46,6 +50,8 @@ class Notice(NamedTuple):
     action: Callable[[], object] | None = None
     command: str = ""  # the id of a command that the button runs, after any `action`
     is_answer: bool = False  # to what the user asked, and so no warning
+    other_button: str = ""
+    other_action: Callable[[], object] | None = None
 
 
 class Workspace(QObject):
@@ -61,11 +67,14 @@ class Workspace(QObject):
     added = Signal(Document)
     closed = Signal(Document)
     reloaded = Signal()
+    password_wanted = Signal(Document, str)  # and why
     about_to_leave = Signal()  # another document is about to become the active one
     noticed = Signal(Notice)
     status_shown = Signal(str)  # a passing message for the status bar
     practice_changed = Signal()  # Guess the Move has begun or ended
     about_to_act = Signal()  # something else is about to happen, so whatever is being typed must be kept now
+    passage_wanted = Signal(int)  # this offset of the book is to be brought into view
+    mention_clicked = Signal(object)  # a move on a scan, which may be printed elsewhere too
     pointed = Signal(object, list)  # a move and the shapes of a remark on it; None when the pointer leaves
 
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
@@ -162,13 +171,25 @@ class Workspace(QObject):
 
     def open_paths(self, paths: Iterable[Path]) -> Document | None:
         """Give each file a tab, and show and return the last. The others are read when they are first shown."""
-        documents = list(filter(None, map(self.add_path, paths)))
+        documents = list(filter(None, map(self.add_path, self._with_pictures_joined(list(paths)))))
         for document in documents:
             if document.users_file:
                 self.preferences.remember_file(document.users_file)
         if documents:
             self.activate(documents[-1])
         return documents[-1] if documents else None
+
+    def _with_pictures_joined(self, paths: list[Path]) -> list[Path]:
+        """Return the paths with one book in the place of several pictures."""
+        pictures = [path for path in dict.fromkeys(paths) if names_a_picture(path.name) and path.is_file()]
+        if len(pictures) < 2:
+            return paths
+        others = [path for path in paths if path not in pictures]
+        try:
+            return [*others, book_of_pictures(pictures)]
+        except OSError as error:
+            self.notify(tr("The pictures cannot be opened as one book: {cause}.", cause=error.strerror))
+            return others
 
     def open_path(self, path: Path) -> Document | None:
         """Clears the notice and opens one file."""
@@ -254,6 +275,8 @@ class Workspace(QObject):
         place = self.documents.index(document)
         self.documents.remove(document)
         self.closed.emit(document)
+        if document.source.document:
+            forget_password(document.source.document.identity)
         if document.path and is_pasted_picture(document.path):
             delete_picture(document.path)
         others = self.documents or [self._empty_document]
@@ -271,6 +294,19 @@ class Workspace(QObject):
         else:
             self.replace(document, Collection(stored))
 
+    def unlock(self, document: Document, password: str) -> None:
+        """Read a locked document again, with this password."""
+        assert document.source.document
+        give_password(document.source.document.identity, password)
+        try:
+            stored = document.open_again(document.source.options)
+        except ReadError as error:
+            self.close(document)
+            self.notify(str(error))
+            return
+        document.return_to(self.preferences.place_in(document.path) if document.path else "")
+        self.replace(document, Collection(stored))
+
     def replace(self, document: Document, collection: Collection) -> None:
         """Put a collection that was read anew in the place of a document's own."""
         self.notify("")
@@ -281,6 +317,8 @@ class Workspace(QObject):
         """Show a notice about an error of a document, which offers to reload a file that has changed."""
         if isinstance(error, FileChanged) and document in self.documents:
             self.noticed.emit(Notice(str(error), tr("Reload"), lambda: self.activate(document), command="file.reload"))
+        elif _is_locked(document) and document in self.documents:
+            self.password_wanted.emit(document, str(error))
         elif isinstance(error, ReadError):
             self.notify(str(error))
 
@@ -291,17 +329,27 @@ class Workspace(QObject):
         is_chosen = options.notation or options.language or (options.encoding and stored.path)
         is_empty = stored.ended and not len(stored) and not stored.source.is_blank and not document.loader.filling
         book = document.book
-        is_worth_reading = book and (book.mentions or book.diagrams or len(book.text.string) > _SHORTEST_BOOK)
+        is_worth_reading = book and (
+            book.is_draft or book.mentions or book.diagrams or len(book.text.string) > _SHORTEST_BOOK
+        )
         if (
             is_empty
             and not is_worth_reading
             and not is_chosen
+            and not _is_locked(document)
             and not document.collection.is_modified
             and document in self.documents
         ):
             self.close(document)
             for problem in stored.problems[:1]:
                 self.notify(tr("{title}: {cause}.", title=document.title, cause=problem.cause))
+
+
+def _is_locked(document: Document) -> bool:
+    """Tell whether a document was not read for want of the right password."""
+    failure = document.collection.stored.failure
+    file = document.source.document
+    return bool(file and file.takes_password and failure and failure.kind in _LOCKS)
 
 
 def blank_game(fen: str | None = None) -> Game:

@@ -11,6 +11,9 @@ LOOK_ALIKE = 1.0  # one letter that is commonly taken for another
 RARE_LOOK_ALIKE = 2.0
 TYPED_LOOK_ALIKE = 3.0  # added where the letters spell a move already, and were not scanned
 MOST_FOR_LOOK_ALIKES = 3.0  # in one word
+MOST_FOR_A_SURE_SPELLING = 2.0  # of a scanned word that spells no move as it was read
+TRUST_IN_THE_RECOGNISER = 0.45  # the weight of its own costs, since it is surer than it should be
+LEAST_FOR_A_RIVAL_LETTER = 0.3
 MIRRORED_RANK = 3.5  # counted from the other side of the board
 OVERLOOKED_CASTLING = 4.0  # which was illegal, but was played
 WRONG_FACT = {
@@ -56,11 +59,13 @@ STEP_FROM_THE_CENTRE = 0.15
 AMBIGUOUS_WITHIN = 0.9  # where both are as written
 DOUBTFUL_WITHIN = 2.2  # where one needs a change
 TOKENS_THAT_BEAR_OUT = 6  # read as written, after a change that has a close rival
+TOKENS_BEFORE_A_STOP = 2  # and after any change, if the reading fails again then
 
 # Which runs make a game's main line. These are gains: a legal move in the look of the main line gains 1.
 UNCHECKED_MOVE = 0.5  # after a misprint, or from a position that is not known
 MOVE_IN_A_LESSER_LOOK = 0.4
-BRIDGE = -0.2  # a run in the look of notes, or that is said not to have been played: only what follows can pay for it
+BRIDGE = -0.2  # a run in the look of notes: only what follows can pay for it
+BRIDGE_BY_A_NOTE = -0.4  # one in brackets, or that is said not to have been played
 LEAVING_THE_LOOK = -3.0
 MISPRINT_IN_A_RUN = -1.5
 MISNUMBERED_RUN = -0.9
@@ -80,7 +85,8 @@ LOOK_ALIKES = {
     "Z": ("2", ""), "z": ("2", ""), "S": ("538", ""), "s": ("538", "a"), "$": ("53", ""), "§": ("5", ""),
     "A": ("4", ""), "d": ("5", "4"), "G": ("6", ""), "b": ("6", "hB"), "é": ("6e", ""), "T": ("7", ""), "?": ("", "72"),
     "B": ("8", "b"), "8": ("Bg", "3a"), "O": ("Q", ""), "0": ("QOce", "d"), "o": ("Oc", "e"), "@": ("Q", ""),
-    "¢": ("c", "e"), "€": ("ce", ""), "c": ("e", ""), "e": ("c", "g"), "C": ("c", ""), "£": ("f", ""), "F": ("f", ""),
-    "f": ("", "t"), "9": ("g", ""), "q": ("g", ""), "2": ("ga", ""), "6": ("b", "e"), "h": ("", "b"), "H": ("h", ""),
+    "¢": ("c", "e"), "€": ("ce", ""), "c": ("e", ""), "e": ("c", "g"), "C": ("c", ""), "ó": ("6", ""),
+    "β": ("B", ""), "·": ("-", ""), "•": ("-", ""), "×": ("x", ""), "p": ("P", ""), "r": ("R", ""), "k": ("K", ""), "£": ("f", ""), "F": ("f", ""),
+    "f": ("", "t"), "9": ("g", ""), "q": ("gQ", ""), "2": ("ga", ""), "6": ("b", "e"), "h": ("", "b"), "H": ("h", ""),
     "n": ("h", ""), "3": ("", "58g"), "5": ("", "3"), "X": ("x", ""), "—": ("-", ""), "–": ("-", ""), "~": ("-", ""),
 }  # fmt: skip

@@ -17,6 +17,7 @@ from viewer.reading.options import Budget
 
 WIDTH = 500  # readings as written that are followed side by side
 REPAIR_WIDTH = 200
+_SCANNED_WIDTH = 24  # there every token has several readings, most of them far dearer than the best
 _NARROW_WIDTH = 3  # once the budget is spent
 _FIRST_TRY_WIDTH = 8  # for a first repair, whose cost then bounds the wide search
 _LOOK_BACK = 80  # tokens: a wrong pawn move may stay legal for a long time
@@ -52,7 +53,8 @@ def read_as_written(
     beam = Beam(State(start), tokens[certain:], marks_checks)
     bounded_at = None
     for index in range(certain, len(tokens)):
-        if not beam.advance(WIDTH if budget.steps > beam.expansions else _NARROW_WIDTH):
+        width = _SCANNED_WIDTH if tokens[index].source is TokenSource.SCANNED else WIDTH
+        if not beam.advance(width if budget.steps > beam.expansions else _NARROW_WIDTH):
             break
         if beam.is_crowded and bounded_at is None:
             bounded_at = index
@@ -170,10 +172,11 @@ def _borne_out(attempt: _Attempt, plain: Decoding, token_count: int) -> Decoding
     steps = attempt.steps()
     end = len(steps)
     later = 0  # steps as written, between the one in hand and the end
+    stops = not steps or steps[-1].token + 1 < token_count
     for index in reversed(range(len(steps))):
         if not _is_a_repair(steps[index]):
             later += 1
-        elif steps[index].rivals and later < costs.TOKENS_THAT_BEAR_OUT:
+        elif later < _tokens_needed_after(steps[index], stops):
             end = index
             later = 0
     tokens_read = steps[end - 1].token + 1 if end else 0
@@ -187,6 +190,13 @@ def _borne_out(attempt: _Attempt, plain: Decoding, token_count: int) -> Decoding
         tried = Decoding(attempt.steps(_TOKENS_FOR_A_PROPOSAL), tokens_read)
         return plain._replace(proposal=first_change(tried, plain))
     return Decoding(steps[:end], tokens_read, proposal=steps[end] if end < len(steps) else None)
+
+
+def _tokens_needed_after(repair: Step, stops: bool) -> int:
+    """Return how many tokens must be legal as written after a repair, in a reading that `stops` short or does not."""
+    if repair.rivals:
+        return costs.TOKENS_THAT_BEAR_OUT
+    return costs.TOKENS_BEFORE_A_STOP if stops and repair.kind is StepKind.CHANGED else 0
 
 
 def first_change(repaired: Decoding, kept: Decoding) -> Step | None:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import nsmallest
 from typing import NamedTuple
 
 import chess
 
+from viewer.formats.text import RivalLetter
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.core.near_misses import Fact, relaxed_patterns
 from viewer.notation.core.pattern import ANY_MOVE, MovePattern, Wing, only_square, squares_at
@@ -17,14 +19,18 @@ from viewer.notation.dialect import Dialect
 from viewer.reading.decoding import costs
 from viewer.reading.decoding.tokens import StepKind, Token, TokenSource
 
+Rivals = tuple[RivalLetter, ...]
+UNKNOWN_FIGURINE = "ʔ"  # a letter, or the rest would read as a pawn's move
+_MOST_SPELLINGS = 120
 _LONGEST_WORD = 40  # letters; a longer one is not respelt
-_LONGEST_SCANNED_WORD = 10
+_LONGEST_SCANNED_WORD = 24
 _ALPHABET = "12345678abcdefghKQRBNP-x"
 _CHECK_SIGNS = "+#†‡"
 _CAPTURE_BY_NAMES = re.compile(
     r"(?P<mover>[A-Z]?)(?P<origin>[a-h]?)[x×:*](?P<victim>[A-Z]?)(?P<file>[a-h]?)(?P<rank>[1-8]?)"
 )
 _CASTLING_BY_TARGET = {chess.G1: Wing.KING, chess.G8: Wing.KING, chess.C1: Wing.QUEEN, chess.C8: Wing.QUEEN}
+_is_of_no_move = re.compile(r"[^\w+#:×.–— -]|[_\u0100-\u03ff]").search
 _is_blank = re.compile(r"[?_.…*–—-]*").fullmatch
 _has_signs_of_a_move = re.compile(r"\d|^[A-Za-h]{1,2}[-x]|^[O0o]-?[O0o]|^[KQRBNP][KQRBNPt]").search
 
@@ -45,7 +51,7 @@ def is_words(token: Token) -> bool:
 
 def plain_guesses(token: Token) -> tuple[Meaning, ...]:
     """Return the meanings that need no fault of the writer's, the cheapest first."""
-    return _plain_guesses(token.pattern, token.text, token.dialect, token.source is TokenSource.SCANNED)
+    return _plain_guesses(token.pattern, token.text, token.dialect, token.source is TokenSource.SCANNED, token.rivals)
 
 
 def repairs(token: Token) -> tuple[Meaning, ...]:
@@ -54,7 +60,7 @@ def repairs(token: Token) -> tuple[Meaning, ...]:
     if token.source is TokenSource.SETTLED or is_strict:
         return ()
     if token.source is not TokenSource.PROGRAM:
-        return _repairs(token.pattern, token.text, token.dialect)
+        return _repairs(token.pattern, token.text, token.dialect, token.rivals)
     # Other programs read Nxf3 as Nf3 where there is nothing to take. So do we, but not in silence.
     if token.pattern and token.pattern.capture and not token.pattern.victim:
         return (Meaning(costs.WRONG_FACT[Fact.CAPTURE], token.pattern._replace(capture=None), StepKind.CHANGED),)
@@ -64,16 +70,32 @@ def repairs(token: Token) -> tuple[Meaning, ...]:
 
 
 @lru_cache(maxsize=20_000)
-def _plain_guesses(pattern: MovePattern | None, text: str, dialect: Dialect, is_scanned: bool) -> tuple[Meaning, ...]:
+def _plain_guesses(
+    pattern: MovePattern | None, text: str, dialect: Dialect, is_scanned: bool, rivals: Rivals
+) -> tuple[Meaning, ...]:
     guesses = [Meaning(costs.HABIT, habit, StepKind.AS_WRITTEN) for habit in _habits(pattern, text, dialect)]
     if is_scanned:
         check = pattern.check if pattern else None
-        for cost, meant in _look_alike_patterns(text, dialect):
-            kind = StepKind.MISREAD if cost else StepKind.AS_WRITTEN
-            guesses.append(Meaning(cost, meant._replace(check=meant.check or check), kind))
+        found = list(_look_alike_patterns(text, dialect, rivals, costs.MOST_FOR_LOOK_ALIKES))
+        # Where the letters as read spell no move, as in "Ngl", the nearest that do are what was printed.
+        least = found[0][0] if found and found[0][0] <= costs.MOST_FOR_A_SURE_SPELLING else 0
+        for cost, meant in found:
+            kind = StepKind.MISREAD if cost > least else StepKind.AS_WRITTEN
+            guesses.append(Meaning(cost - least, meant._replace(check=meant.check or check), kind))
     if pattern and not any(guess.pattern == pattern for guess in guesses):
         guesses.append(Meaning(0, pattern, StepKind.AS_WRITTEN))
     return tuple(sorted(guesses, key=lambda guess: guess.cost))
+
+
+def with_any_piece(text: str) -> tuple[int, MovePattern] | None:
+    """Return the end and the pattern of the move that a text begins with, whose figurine is not known."""
+    found = Dialect().match("♕" + text[1:])
+    if not found:
+        return None
+    pattern = found[1]
+    for piece in (chess.KING, chess.ROOK, chess.BISHOP, chess.KNIGHT):
+        pattern = found[1]._replace(piece=piece, alternative=pattern)
+    return found[0], pattern
 
 
 def _habits(pattern: MovePattern | None, text: str, dialect: Dialect) -> Iterator[MovePattern]:
@@ -103,12 +125,13 @@ def _habits(pattern: MovePattern | None, text: str, dialect: Dialect) -> Iterato
 
 
 @lru_cache(maxsize=5_000)
-def _repairs(pattern: MovePattern | None, text: str, dialect: Dialect) -> tuple[Meaning, ...]:
+def _repairs(pattern: MovePattern | None, text: str, dialect: Dialect, rivals: Rivals) -> tuple[Meaning, ...]:
     if not pattern and _is_blank(text):
         return (Meaning(costs.BLANK, ANY_MOVE, StepKind.CHANGED),)
-    extra = costs.TYPED_LOOK_ALIKE if pattern else 0
+    extra = costs.TYPED_LOOK_ALIKE if pattern and not rivals else 0
     kind = StepKind.CHANGED if pattern else StepKind.MISREAD
-    guesses = [Meaning(cost + extra, meant, kind) for cost, meant in _look_alike_patterns(text, dialect) if cost]
+    alike = _look_alike_patterns(text, dialect, rivals, costs.ONE_LETTER if rivals else costs.MOST_FOR_LOOK_ALIKES)
+    guesses = [Meaning(cost + extra, meant, kind) for cost, meant in alike if cost]
     stated = [pattern] if pattern else list(_habits(None, text, dialect))
     changes = [change for meant in stated for change in _changes(meant)]
     if not stated:
@@ -134,32 +157,47 @@ def _changes(pattern: MovePattern) -> Iterator[tuple[float, MovePattern]]:
 
 
 @lru_cache(maxsize=20_000)
-def look_alikes(word: str) -> list[tuple[float, str]]:
-    """Return the words that may have been printed where this one was read, with their costs, the cheapest first."""
+def look_alikes(word: str, rivals: Rivals = (), most: float = costs.MOST_FOR_LOOK_ALIKES) -> list[tuple[float, str]]:
+    """Return the words that may have been printed where this one was read, with their costs, the cheapest first.
+
+    A letter may be one that commonly looks like it, or one of the `rivals` that a recogniser saw in its place.
+    """
     spellings: dict[str, float] = {"": 0} if len(word) <= _LONGEST_SCANNED_WORD else {}
-    for letter in word:
+    for place, letter in enumerate(word):
         common, rare = costs.LOOK_ALIKES.get(letter, ("", ""))
-        meanings = dict.fromkeys(rare, costs.RARE_LOOK_ALIKE) | dict.fromkeys(common, costs.LOOK_ALIKE) | {letter: 0}
+        meanings = dict.fromkeys(rare, costs.RARE_LOOK_ALIKE) | dict.fromkeys(common, costs.LOOK_ALIKE)
+        for _, letters, cost in (rival for rival in rivals if rival.place == place):
+            weighed = costs.LEAST_FOR_A_RIVAL_LETTER + costs.TRUST_IN_THE_RECOGNISER * cost
+            if not _is_of_no_move(letters):
+                meanings[letters] = min(meanings.get(letters, most), weighed)
+        meanings[letter] = 0
         longer: dict[str, float] = {}
         for start, cost in spellings.items():
             steps = [(start + meaning, cost + more) for meaning, more in meanings.items()]
             if start.isupper() and letter in "KQRBN":  # a dash is thin, and often lost
                 steps.append((f"{start}-{letter}", cost + costs.LOOK_ALIKE))
-            if start[-1:] in meanings:  # OCR gives both of its guesses for one letter, as in "Nf£3"
+            if start[-1:] in meanings and start:  # OCR gives both of its guesses for one letter, as in "Nf£3"
                 steps.append((start, max(cost, costs.LOOK_ALIKE)))
             for text, total in steps:
-                if total <= longer.get(text, costs.MOST_FOR_LOOK_ALIKES):
+                if total <= longer.get(text, most):
                     longer[text] = total
-        spellings = longer
+        spellings = dict(nsmallest(_MOST_SPELLINGS, longer.items(), key=lambda spelling: spelling[1]))
     return sorted((cost, text) for text, cost in spellings.items())
 
 
-def _look_alike_patterns(text: str, dialect: Dialect) -> Iterator[tuple[float, MovePattern]]:
+def _look_alike_patterns(
+    text: str, dialect: Dialect, rivals: Rivals, most: float
+) -> Iterator[tuple[float, MovePattern]]:
     """Yield the moves that look like this word, which may be set with spaces, as "Kt - K B 3" is."""
-    for cost, spelling in look_alikes("".join(text.split()).rstrip(".")):
-        found = dialect.match_whole(spelling)
-        is_two_files = spelling.isalpha() and spelling.islower()  # "ce" is too little to go by
-        if found and not (cost and is_two_files):
+    seen = set()
+    for cost, spelling in look_alikes(text.rstrip("."), rivals, most):
+        found = dialect.match_whole("".join(spelling.split())) or (" " in text and dialect.match_whole(spelling))
+        if spelling.startswith(UNKNOWN_FIGURINE):
+            found = with_any_piece(spelling)
+            found = found if found and found[0] == len(spelling) else None
+        is_two_files = spelling.isalpha() and spelling.islower() and not text.isalpha()  # "ce" is too little to go by
+        if found and found[1] not in seen and not (cost and is_two_files):
+            seen.add(found[1])
             yield cost, found[1]
 
 

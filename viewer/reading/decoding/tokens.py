@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import chess
 
+from viewer.formats.text import RivalLetter
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.dialect import Dialect
 
@@ -30,6 +31,7 @@ class Token(NamedTuple):
     after_dots: bool = False  # its number says that Black moves
     source: TokenSource = TokenSource.TYPED
     diagram: chess.BaseBoard | None = None  # that is printed after it
+    rivals: tuple[RivalLetter, ...] = ()  # of its letters, as a recogniser saw them
 
     @classmethod
     def of(cls, text: str, dialect: Dialect = Dialect()) -> Token:  # noqa: B008

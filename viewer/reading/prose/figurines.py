@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,28 +11,35 @@ import chess
 
 from viewer.formats.figurine_fonts import STAND_IN, letter_of
 from viewer.formats.text import Text
+from viewer.game.cursor import Cursor
 from viewer.notation.core.position import Position
 from viewer.notation.dialect import Dialect
 from viewer.reading.decoding.decoder import read_as_written
+from viewer.reading.decoding.guesses import UNKNOWN_FIGURINE
 from viewer.reading.decoding.tokens import Token
-from viewer.reading.options import Budget
+from viewer.reading.options import Budget, Options
+from viewer.reading.prose.book import Book
 from viewer.reading.prose.diagrams import find_diagrams
 from viewer.reading.prose.printed_moves import Printed, printed_moves
+from viewer.reading.prose.reader import ProseReader
 
-UNKNOWN = "ʔ"  # a letter, or the rest would read as a pawn's move
 _FIGURINES = {chess.KING: "♔", chess.QUEEN: "♕", chess.ROOK: "♖", chess.BISHOP: "♗", chess.KNIGHT: "♘"}
 _ANY_PIECE = "♕"  # while the moves are scanned
 _LINES_TRIED = 8
 _STEPS_A_LINE = 2000
 _MOST_LINES = 60
 _MOVES_OF_A_NOTE = 80
+_GAMES_THAT_TEACH = 20
+_FEWEST_VOTES, _MAJORITY = 2, 0.6
 _SHORTEST = 3  # plies
 
 Meanings = dict[str, chess.PieceType]
 
 
 def with_figurines_found(text: Text) -> Text:
-    if not (glyphs := set(re.findall(STAND_IN, text.string))):
+    """Return the text with each stand-in replaced by the figurine that it is, or by the sign of an unknown one."""
+    glyphs = set(re.findall(STAND_IN, text.string))
+    if not glyphs:
         return text
     plain = re.sub(STAND_IN, _ANY_PIECE, text.string)
     moves = list(printed_moves(plain, [Dialect()]))
@@ -53,8 +60,34 @@ def with_figurines_found(text: Text) -> Text:
         if most > second:
             meanings[glyph] = best
     _add_the_obvious(meanings, glyphs)
-    table = {ord(glyph): _FIGURINES[meanings[glyph]] if glyph in meanings else UNKNOWN for glyph in glyphs}
-    return text._replace(string=text.string.translate(table))
+    if text.is_scanned:  # there a misread move cuts the lines short, which the whole reader would repair
+        meanings = _learnt_from_sure_moves(text, meanings)
+    return _translated(text, meanings)
+
+
+def _translated(text: Text, meanings: Meanings) -> Text:
+    def figurine(glyph: re.Match[str]) -> str:
+        return _FIGURINES[meanings[glyph[0]]] if glyph[0] in meanings else UNKNOWN_FIGURINE
+
+    return text._replace(string=re.sub(STAND_IN, figurine, text.string))
+
+
+def _learnt_from_sure_moves(text: Text, meanings: Meanings) -> Meanings:
+    """Return the meanings with each glyph as the piece that plays most of its moves, once the book is read with them."""
+    book = Book(_translated(text, meanings))
+    votes = defaultdict[str, Counter[chess.PieceType]](Counter)
+    games = list(islice(ProseReader("", book, Options(), []).games(), _GAMES_THAT_TEACH))
+    cursors = {game: Cursor(game) for game in games}
+    for start, _, game, node, *_ in book.mentions:
+        if game in cursors and node and node.parent and not node.candidates and re.match(STAND_IN, text.string[start]):
+            piece = cursors[game].at(node.parent).board.piece_type_at(node.move.from_square)
+            votes[text.string[start]][piece or chess.PAWN] += 1
+    learnt = dict(meanings)
+    for glyph, pieces in votes.items():
+        piece, count = pieces.most_common(1)[0]
+        if piece in _FIGURINES and count >= _FEWEST_VOTES and count > _MAJORITY * pieces.total():
+            learnt[glyph] = piece
+    return learnt
 
 
 def _add_the_obvious(meanings: Meanings, glyphs: set[str]) -> None:

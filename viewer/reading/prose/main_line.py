@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.runs import Look, Run, Setting
 from viewer.reading.prose.sections import Sections
 
+_only_a_bracket = re.compile(r"[\s!?:]*+[(\[][^()\[\]]*+[)\]]\s*+").fullmatch
 _PATHS_A_PLY = 3
 _READINGS_A_PATH = 6
 _STEPS_A_RUN = 3000
@@ -119,6 +121,9 @@ class ChainFinder:
             chains = [self._extended(chain, index, ply, 0) for ply in run.plies for chain in waiting.get(ply, ())]
             if run.is_set_off:
                 chains += (self._forced(chain, index) for chain in latest if chain.next_ply not in run.plies)
+            elif run.first_ply is None and run.moves[0].after_dots:
+                waiting_for_black = (chain for chain in latest if self._is_the_reply(chain, run))
+                chains += (self._extended(chain, index, chain.next_ply, 0) for chain in waiting_for_black)
             found = list(filter(None, chains))
             if found:
                 best = max([best, *found], key=_score)
@@ -126,6 +131,12 @@ class ChainFinder:
                 if self._habits.is_as_good(run.look, best.look):
                     latest = sorted([*found, *([best] if best not in found else ())], key=_score)[-_PATHS_A_PLY:]
         return best
+
+    def _is_the_reply(self, chain: Chain, run: Run) -> bool:
+        """Return whether a run without a number is Black's move after the chain, past a remark in brackets."""
+        if not chain.link or chain.next_ply % 2 == 0 or chain.is_over:
+            return False
+        return bool(_only_a_bracket(self._text, chain.link.run.end, run.start))
 
     def _keep(self, chains: list[Chain], waiting: dict[int, list[Chain]]) -> None:
         """File the chains that may go on under their next ply, keeping only the best few for each."""
@@ -205,7 +216,7 @@ class ChainFinder:
         left_its_look = chain.left_its_look
         is_a_note = not run.is_set_off and not run.look.bold and is_said_to_be_unplayed(self._text, run.start)
         if chain.link and (run.look.setting is Setting.ASIDE or is_a_note):
-            worth = costs.BRIDGE
+            worth = costs.BRIDGE_BY_A_NOTE
         elif not is_equal and not habits.marks_main_lines(chain.look):
             worth *= costs.MOVE_IN_A_LESSER_LOOK
         elif not is_equal and not habits.is_resumed(chain.look):

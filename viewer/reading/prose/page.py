@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from viewer.formats.markup import blanked
 from viewer.formats.plain_text import blocks_of
-from viewer.formats.text import Block, BlockKind, Span, Text, covers
+from viewer.formats.text import Block, BlockKind, RivalLetter, Span, Text, covers
 from viewer.notation.core.results import BLACK, WHITE
 from viewer.reading.excerpt import MappedText, excerpt_of
 from viewer.reading.options import Correction
@@ -42,7 +42,7 @@ class Page:
         self._corrections: list[tuple[int, int, Correction]] = []
         self.is_scanned = source.is_scanned
         self._users = corrections
-        slips = _slips(source.string, corrections) if source.is_scanned else []
+        slips = _slips(source, corrections) if source.is_scanned else []
         self.corrected = MappedText(excerpt_of(name, source), self._correct((*corrections, *slips)), joint="")
         text = self.corrected.text
         self.pgn_spans = list(pgn_spans(text)) if source.origins else []
@@ -134,9 +134,10 @@ class Page:
         """Return whether the letter at this offset is part of a correction by the user."""
         return bool(self._users) and self._correction_at(self.excerpt.original_offset(offset)) in self._users
 
-    def as_printed(self, start: int, end: int) -> str:
-        """Return a stretch as the source has it, without corrections."""
-        return self._source.string[slice(*self.printed_span(start, end))]
+    def as_scanned(self, start: int, end: int) -> tuple[str, tuple[RivalLetter, ...]]:
+        """Return a stretch as the source has it, without corrections, and the rivals of its letters."""
+        span = self.printed_span(start, end)
+        return self._source.string[slice(*span)], self._source.rivals_in(*span)
 
     def look_at(self, setting: Setting, offset: int) -> Look:
         """Return how the text at this offset is set: in bold, in a table, or neither."""
@@ -187,10 +188,10 @@ def tidy_words(text: str) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _slips(string: str, corrections: tuple[Correction, ...]) -> list[Correction]:
+def _slips(source: Text, corrections: tuple[Correction, ...]) -> list[Correction]:
     """Return the scanner's slips that overlap none of the user's corrections."""
     return [
         slip
-        for slip in slips_in(string)
+        for slip in slips_in(source)
         if not any(each.start < slip.end and slip.start < each.end for each in corrections)
     ]

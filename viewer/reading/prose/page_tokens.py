@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from viewer.formats.text import RivalLetter
 from viewer.reading.decoding.tokens import Token, TokenSource
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.printed_moves import Printed
@@ -24,11 +25,12 @@ class PageTokens:
         """Return the token of one printed move."""
         text = self.text[move.offset : move.end]
         source = TokenSource.TYPED
+        rivals: tuple[RivalLetter, ...] = ()
         if self._page and self._page.is_corrected(move.offset):
             source = TokenSource.SETTLED
         elif self._page and self._page.is_scanned:
-            text = self._page.as_printed(move.offset, move.end)
+            text, rivals = self._page.as_scanned(move.offset, move.end)
             source = TokenSource.SCANNED
-        token = Token(move.pattern, text, move.dialect, move.number, move.after_dots, source)
+        token = Token(move.pattern, text, move.dialect, move.number, move.after_dots, source, rivals=rivals)
         self._known[move.offset] = token
         return token

@@ -15,6 +15,7 @@ from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import DASH, starting_with
 from viewer.notation.descriptive.vocabulary import PIECE_LETTER, RANK_FIRST_OUTLINE, VOCABULARIES
 from viewer.notation.dialect import Dialect
+from viewer.reading.decoding.guesses import UNKNOWN_FIGURINE, with_any_piece
 from viewer.reading.moves.irregular_words import (
     MOVE_SHAPED_WORD,
     PLACEHOLDER,
@@ -59,7 +60,8 @@ _is_word = re.compile(
 _letter_of_a_piece = re.compile(r"([^\W\d_])\S{0,7}?[ ]?[a-hасе][1-8]").match
 _is_a_lone_figure = re.compile(r"000?[ \t]*+\n(?![ \t]*+\d)").match  # castling only among other moves
 _goes_on_after_a_stop = re.compile(r"[,;]|[ ][a-zà-ÿ]").match  # so the stop was an abbreviation's
-_reply_gap = re.compile(r"[ \t,|]++").match
+FIGURES_CELL = r"(?<=[ \t]{2})[-+]?\d{1,2}[.:]\d\d?[x*]?(?=[ \t]{2})"  # a time or an evaluation, in a column of its own
+_reply_gap = re.compile(rf"(?:[ \t,|]|{FIGURES_CELL})++").match
 _placeholder_reply = re.compile(rf"(?P<marks>[!?]{{0,2}})[ \t]++(?P<sign>{PLACEHOLDER.pattern})").match
 _is_an_opening_code = re.compile(r"[A-E]\d\d").fullmatch
 _the_same = re.compile(r"(?:\d{1,3}\.[ ]*+)?([Tt]he same|Same|[Dd]itto|Do)(?=\.?[ \t]*+(?:\n|\Z))").match
@@ -290,6 +292,9 @@ class _MoveFinder:
             found = match(self._text, offset)
             if found:
                 return dialect, found
+        if self._algebraic and self._text.startswith(UNKNOWN_FIGURINE, offset):
+            unknown = with_any_piece(self._text[offset : offset + _LONGEST_MOVE])
+            return (self._algebraic, (offset + unknown[0], unknown[1])) if unknown else None
         return None
 
     def _move_at(self, start: int, offset: int) -> Printed | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import chess
@@ -31,7 +32,7 @@ from viewer.reading.prose.main_line import Link
 from viewer.reading.prose.notes import Fit, Notes, is_surely_a_move
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.page_tokens import PageTokens
-from viewer.reading.prose.printed_moves import dialects_of, printed_moves
+from viewer.reading.prose.printed_moves import Printed, dialects_of, printed_moves
 from viewer.reading.prose.runs import Run, Setting, count_lone_rows_in, find_runs, without_mere_words
 from viewer.reading.prose.sections import Sections
 from viewer.reading.prose.squares import square_meant, square_phrases
@@ -56,7 +57,7 @@ class ProseReader:
             dialects.append(Dialect())
         moves = printed_moves(page.text, dialects)
         self._tokens = PageTokens(page.text, page)
-        runs = without_mere_words(find_runs(page.text, page.blocks, moves, page.look_at))
+        runs = without_mere_words(_runs_of(page, moves))
         for run in runs:
             if run.start >= page.body_end:
                 run.look = run.look._replace(setting=Setting.ASIDE)
@@ -408,6 +409,17 @@ class ProseReader:
         self._game_notes = notes
         self._aside = None
         self._done = self._page.place_of(entry.moves[-1].marks_end - 1) + 1
+
+
+def _runs_of(page: Page, moves: Iterable[Printed]) -> list[Run]:
+    """Return the runs of a page. In a scan the look of one word is unsure, so a run has that of most of its moves."""
+    if not page.is_scanned:
+        return find_runs(page.text, page.blocks, moves, page.look_at)
+    runs = find_runs(page.text, page.blocks, moves)
+    for run in runs:
+        looks = Counter(page.look_at(run.look.setting, move.offset) for move in run.moves)
+        run.look = max(looks, key=lambda look: (looks[look], look))
+    return runs
 
 
 def _pictures(identity: str) -> Pictures:

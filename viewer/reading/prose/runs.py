@@ -16,9 +16,11 @@ from viewer.formats.text import Block, BlockKind
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.results import RESULT
 from viewer.reading.prose.cues import names_a_square
-from viewer.reading.prose.printed_moves import PROSE_WORD, Printed
+from viewer.reading.prose.printed_moves import FIGURES_CELL, PROSE_WORD, Printed
 
-_only_separators = re.compile(r"(?:[\s,;|*]|\.(?![ ]+[^\W\d])|\[\w{1,3}\]|(?<=\s)[-–—](?=\s))*+").fullmatch
+_only_separators = re.compile(
+    rf"(?:{FIGURES_CELL}|[\s,;|*]|(?<=\s):++(?=\s)|\.(?![ ]+[^\W\d])|\[\w{{1,3}}\]|(?<=\s)[-–—](?=\s))*+"
+).fullmatch
 _ends_sentence = re.compile(r"\.(?:\s|$)").search
 _only_a_label = re.compile(r"[ |>]*+((?:[IVX]{1,4}|[A-Ha-h])[.)][ ]++)?").fullmatch  # as in "II. 1. e4"
 _gives_a_verdict = re.compile(r",?[ ](?:and|with|und|mit|et|avec|y|con)[ ]").match  # as the last row of an opening does

@@ -1,0 +1,96 @@
+"""Finds on the picture of one page what a typeset PDF would tell: its words in reading order, and its diagrams."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from statistics import median
+from subprocess import TimeoutExpired
+
+from PIL import Image, ImageDraw
+
+from viewer.base.work import Work
+from viewer.formats.faults import PartFault
+from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, Recognised, TextRun
+from viewer.formats.pdf.photographed import boards_on
+from viewer.formats.text import RivalLetter
+from viewer.ocr.engines import best_recogniser
+from viewer.ocr.layout import Row
+from viewer.ocr.page_reading import rows_on, upright
+from viewer.ocr.preparing import StraightPage, straight_page
+
+_BODY_SIZE = 10  # points; every page is scaled so that its usual type has this size
+_SAME_SIZE = 1.4  # sizes are measured roughly, and one within this factor of the usual is taken for it
+_POINTS = 800  # along the longer side of a page without words
+_MOSTLY_BOARDS = 0.28  # of a picture; it is then no page of a book
+_PIXELS_FOR_BOARDS = 2400  # along the longer side
+_DEAREST_RIVAL = 7.0
+_may_be_a_move = re.compile(r"\d|^.{1,3}$|[A-Z].*[-xA-Z]").search
+
+
+def recognised_page(number: int, picture: Image.Image, may_be_a_diagram: bool = False) -> Work[DrawnPage]:
+    """Read the picture of a page. With `may_be_a_diagram`, one that is mostly boards has no words looked for."""
+    picture = picture.convert("L") if not may_be_a_diagram else picture
+    scale = _POINTS / max(picture.size)
+    boards = _boards(picture, scale)
+    bare = DrawnPage(number, picture.width * scale, picture.height * scale, [], boards, is_a_scan=True)
+    area = sum((board.right - board.left) * (board.bottom - board.top) for board in boards)
+    if may_be_a_diagram and area >= _MOSTLY_BOARDS * bare.width * bare.height:
+        return bare._replace(is_a_scan=False)
+    recogniser = best_recogniser()
+    if not recogniser:
+        return bare._replace(fault=PartFault.PAGE_NEEDS_OCR.name)
+    try:
+        page, recogniser = upright(straight_page(_without(picture, boards, scale)), recogniser)
+        rows = yield from rows_on(page, recogniser)
+    except TimeoutExpired:
+        return bare._replace(fault=PartFault.OCR_TIMED_OUT.name)
+    except OSError:
+        return bare._replace(fault=PartFault.OCR_FAILED.name)
+    if not rows:
+        return bare
+    size = median(word.size for row in rows for word in row)
+    points = _BODY_SIZE / size
+    figures = list(_straight_boards(picture, page, points)) if boards else []
+    runs = [run for index, row in enumerate(rows) for run in _runs(page, index, row, points)]
+    return DrawnPage(number, page.picture.width * points, page.picture.height * points, runs, figures, True)
+
+
+def _boards(picture: Image.Image, points: float) -> list[DrawnFigure]:
+    """Return the boards in a picture, which has so many points to a pixel."""
+    factor = max(1, max(picture.size) // _PIXELS_FOR_BOARDS)
+    return boards_on(picture.reduce(factor), points * factor)
+
+
+def _without(picture: Image.Image, boards: list[DrawnFigure], points: float) -> Image.Image:
+    """Return a picture in grey with its boards painted over, or their pieces would be read as letters."""
+    grey = picture.convert("L")
+    for board in boards:
+        box = [round(edge / points) for edge in board[:4]]
+        ImageDraw.Draw(grey).rectangle(box, max(grey.crop(box).reduce(4).tobytes()))
+    return grey
+
+
+def _straight_boards(picture: Image.Image, page: StraightPage, points: float) -> Iterator[DrawnFigure]:
+    """Yield the boards of a picture as they stand on its straight page."""
+    grey = picture.convert("L").resize(page.original_size, Image.Resampling.BOX)
+    straight = grey.rotate(page.angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+    for board in _boards(straight, points):
+        yield board._replace(turns=page.turns, box=page.original_box(*(edge / points for edge in board[:4])))
+
+
+def _runs(page: StraightPage, index: int, row: Row, points: float) -> Iterator[TextRun]:
+    """Yield the words of the row with this index as runs of text."""
+    size = median(word.size for word in row) * points
+    size = _BODY_SIZE if _BODY_SIZE / _SAME_SIZE < size < _BODY_SIZE * _SAME_SIZE else size
+    baseline = median(word.middle for word in row) * points + size / 3
+    for word in row:
+        box = page.original_box(word.left, word.middle - word.size / 2, word.right, word.middle + word.size / 2)
+        rivals = word.rivals if _may_be_a_move(word.text) else ()
+        kept = tuple(RivalLetter(*rival) for rival in rivals if rival[2] <= _DEAREST_RIVAL)
+        sign = (*word.sign[:2], b64encode(word.sign[2]).decode()) if word.sign else None
+        lengths = (round(float(length), 1) for length in (size, word.left * points, word.right * points, baseline))
+        yield TextRun(word.text, "", word.is_bold, False, *lengths)._replace(
+            recognised=Recognised(index, box, page.turns, kept, sign)
+        )
