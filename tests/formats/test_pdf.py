@@ -83,7 +83,7 @@ def test_the_outline_is_the_contents_and_a_problem_names_its_page():
     assert [text.origin_at(each.start)[1].page for each in text.pictures] == [2]
 
 
-def test_the_slips_of_a_scan_are_mended_and_marked():
+def test_the_slips_of_a_scan_are_mended_and_a_changed_move_is_marked():
     scanned = [
         "l. e4 eS 2. N f3 d6é 3, d4 8g4 4. dxe5Bxf3",
         "5. Oxf3 dxe5 6. Be4 Nf£6 7. Qb3 Qe7 and so",
@@ -93,8 +93,8 @@ def test_the_slips_of_a_scan_are_mended_and_marked():
     book = source.book
     assert viewer.write_game(game, format="moves").split() == OPERA.split()[:14]
     marked = [book.text.string[each.start : each.end] for each in book.mentions if each.doubt]
-    assert marked == ["e4", "eS", "N f3", "d6é", "d4", "8g4", "dxe5Bxf3", "dxe5Bxf3", "Oxf3", "Be4", "Nf£6"]
-    assert len(game.problems) == len(marked) and MoveFault.MISREAD(text='"6. Be4"', move="Bc4") in [
+    assert marked == ["Be4"]  # the others spell no move as they stand, and only one nearly
+    assert len(game.problems) == len(marked) and MoveFault.MISREAD(text='"Be4"', move="Bc4") in [
         problem.message for problem in game.problems
     ]
 

@@ -1,7 +1,6 @@
 import base64
 
 import chess
-import pypdfium2
 import pytest
 from PIL import Image
 
@@ -9,13 +8,13 @@ import viewer
 from tests.formats.makers import MATE_IN_TWO, moves_in, opened
 from tests.pictures.drawing import ITALIAN, blotted, board, encoded, page
 from tests.programs import program
+from viewer.base import limits
 from viewer.desktop.corrections import correct, corrections_of
 from viewer.formats.faults import FileFault, PartFault
-from viewer.formats.pdf import worker
-from viewer.pictures import diagram_cache, ocr
+from viewer.ocr.engines import OcrAdvice, tesseract
+from viewer.pictures import diagram_cache
 from viewer.pictures.detected_board import DiagramDoubt, detect_boards
 from viewer.pictures.network import PIECES
-from viewer.ocr.engines import OcrAdvice
 from viewer.pictures.piece_templates import PieceTemplates
 from viewer.reading.options import Correction
 
@@ -102,7 +101,7 @@ def test_a_scanned_page_is_read_with_tesseract(format):
 
 def test_without_tesseract_the_way_to_get_it_is_told(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert not ocr.tesseract()
+    assert not tesseract()
     for format in ("PNG", "PDF"):
         with pytest.raises(viewer.ReadError) as raised:
             opened(encoded(page("1. e4 e5"), format))
@@ -184,11 +183,12 @@ def test_he_who_tried_a_line_and_won_need_not_have_moved_last():
     assert game.tags["Result"] == "1-0"
 
 
-def test_a_scan_past_the_limit_for_pictures_keeps_its_words():
+def test_a_scan_past_the_limit_for_pictures_keeps_its_words(monkeypatch):
     program("tesseract")
-    scan = pypdfium2.PdfDocument(encoded(page("The rook mates as follows.", board()), "PDF"))
-    drawn = worker._read_page(scan[0], 2, room=0)
-    assert ([each.png for each in drawn.figures], drawn.runs[1].text) == ([""], "rook")
+    monkeypatch.setattr(limits, "PICTURES_BYTES", 0)
+    text = opened(encoded(page("The rook mates as follows.", board()), "PDF"))[0].book.text
+    assert (list(text.pictures), text.string.split()[1]) == ([], "rook")
+    assert [fault.kind for _, fault in text.faults] == [PartFault.PICTURE_LEFT_OUT]
 
 
 def test_a_line_in_prose_that_stops_fitting_still_starts_at_its_picture():

@@ -18,12 +18,14 @@ Row = list[ScannedWord]
 
 # Lengths are multiples of the size of the type.
 _NARROWEST_GUTTER = 0.65
+_WIDEST_SPACE = 1.5  # times the usual one, which is wide on a typewriter
 _SAME_LINE = 0.5
 _BESIDE = 2.2  # between a gutter and the prose along it
-_SHORTEST_RULE = 7  # letters
+_SHORTEST_RULE, _SHORTEST_SIDE = 7, 4  # letters; the second is that of a frame
 _THICKEST_RULE = 0.6
 _LETTERS_OF_PROSE, _LETTERS_OF_RUNNING_MOVES = 17, 26
 _LINES_OF_PROSE = 2
+_SAME_RULE = 5  # pixels
 _SPANS_COLUMNS = 1.5  # times the width of a row
 _MOVE_NUMBER = re.compile(r"\(?(\d{1,3})(?:[.,)](?!\d)|$|(?=[A-Za-h]))")
 _has_a_word = re.compile(r"[^\W\d_]{4}").search
@@ -31,13 +33,15 @@ _has_a_word = re.compile(r"[^\W\d_]{4}").search
 
 def rows_in_order(page: StraightPage, lines: list[Row]) -> list[Row]:
     """Return the rows that the words of a page's lines make, in reading order."""
-    pieces = [piece for line in lines if line for piece in _pieces(line)]
+    gaps = [following.left - word.right for line in lines for word, following in pairwise(line)]
+    widest_space = _WIDEST_SPACE * float(np.median(gaps)) if len(gaps) > 2 * len(lines) else 0
+    pieces = [piece for line in lines if line for piece in _pieces(line, widest_space)]
     if not pieces:
         return []
     step = max(1, round(page.letter_height / 10))
     ink = np.asarray(page.picture.reduce(step)) < INK + 30
-    across = _rules(ink, page.letter_height / step) * step
-    down = _rules(ink.T, page.letter_height / step)[:, [1, 0, 3, 2]] * step
+    across = _rules(ink, page.letter_height / step, _SHORTEST_RULE) * step
+    down = _rules(ink.T, page.letter_height / step, _SHORTEST_SIDE)[:, [1, 0, 3, 2]] * step
     rows = _joined(pieces)
     boxes = np.array([_box(row) for row in rows])
     across = across[[not _underlines(rule, boxes, page.letter_height) for rule in across]].reshape(-1, 4)
@@ -46,11 +50,11 @@ def rows_in_order(page: StraightPage, lines: list[Row]) -> list[Row]:
     return [rows[index] for index in sorted(order, key=lambda index: is_aside[index])]
 
 
-def _pieces(line: Row) -> list[Row]:
+def _pieces(line: Row, widest_space: float) -> list[Row]:
     """Return a line cut at each gap that might be a gutter."""
     pieces = [[line[0]]]
     for word, following in pairwise(line):
-        if following.left - word.right >= _NARROWEST_GUTTER * word.size:
+        if following.left - word.right >= max(widest_space, _NARROWEST_GUTTER * word.size):
             pieces.append([])
         pieces[-1].append(following)
     return pieces
@@ -120,13 +124,13 @@ def _is_a_gutter(boxes: np.ndarray, is_prose: np.ndarray, before: ScannedWord, a
     return False
 
 
-def _rules(ink: Mask, letter_height: float) -> np.ndarray:
-    """Return the boxes of the thin horizontal rules in a mask."""
+def _rules(ink: Mask, letter_height: float, shortest: float) -> np.ndarray:
+    """Return the boxes of the thin horizontal rules in a mask that are at least so many letters long."""
     thick = ink | np.roll(ink, 1, axis=0)
-    boxes = regions_of(long_runs(thick, _SHORTEST_RULE * letter_height / 2)).boxes()
+    boxes = regions_of(long_runs(thick, shortest * letter_height / 2)).boxes()
     length, thickness = (boxes[:, 2:] - boxes[:, :2]).T
     is_thin = thickness < _THICKEST_RULE * letter_height + length / 80
-    return np.asarray(boxes[(length > _SHORTEST_RULE * letter_height) & is_thin], float)
+    return np.asarray(boxes[(length > shortest * letter_height) & is_thin], float)
 
 
 def _underlines(rule: np.ndarray, boxes: np.ndarray, letter_height: float) -> bool:
@@ -186,7 +190,8 @@ def _order(boxes: np.ndarray, rules: np.ndarray) -> list[int]:
 
 def _column_tops(is_over: np.ndarray, tops: np.ndarray, count: int) -> np.ndarray:
     """Return for each row where its column begins: under the nearest rule above it, or at the top of the page."""
-    return np.asarray(np.where(is_over[count:, :count], tops[count:, None], -np.inf).max(axis=0, initial=-np.inf)) + 5
+    rules_above = np.where(is_over[count:, :count], tops[count:, None], -np.inf)
+    return np.asarray(rules_above.max(axis=0, initial=-np.inf) + _SAME_RULE)
 
 
 def _in_frames(rows: list[Row], boxes: np.ndarray, across: np.ndarray, down: np.ndarray, slack: float) -> Mask:

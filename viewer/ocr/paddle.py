@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -104,7 +105,7 @@ def letters_in(frames: np.ndarray, alphabet: list[str], frame_width: float) -> l
     best = frames.argmax(axis=1)
     costs = np.log(frames.max(axis=1, keepdims=True) / frames)
     changes = np.flatnonzero(np.diff(best, prepend=-1, append=-1))
-    spans = [(start, end) for start, end in zip(changes, changes[1:], strict=False) if best[start]]
+    spans = [(start, end) for start, end in pairwise(changes) if best[start]]
     letters = []
     for index, (start, end) in enumerate(spans):
         own = best[start]

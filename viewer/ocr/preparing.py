@@ -43,6 +43,15 @@ class StraightPage(NamedTuple):
             return self
         return self._replace(picture=self.picture.rotate(90 * quarters, expand=True), angle=self.angle + 90 * quarters)
 
+    def straight_box(self, left: float, top: float, right: float, bottom: float) -> tuple[float, float, float, float]:
+        """Return where a box of the original picture, in shares of its sides, lies on this page."""
+        width, height = self.original_size
+        corners = np.array(
+            [complex((x - 0.5) * width, (y - 0.5) * height) for x in (left, right) for y in (top, bottom)]
+        )
+        turned = corners * np.exp(-1j * math.radians(self.angle)) + complex(*self.picture.size) / 2
+        return float(turned.real.min()), float(turned.imag.min()), float(turned.real.max()), float(turned.imag.max())
+
     def original_box(self, left: float, top: float, right: float, bottom: float) -> tuple[float, float, float, float]:
         """Return where a box of this page lies in the original picture, as shares of its sides."""
         corners = np.array([complex(x, y) for x in (left, right) for y in (top, bottom)])

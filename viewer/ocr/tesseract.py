@@ -28,6 +28,9 @@ _GROWTH = 2.35
 _ROW = STRIP_HEIGHT + 24  # pixels for each strip, on the sheet that Tesseract is given
 _ROWS_A_RUN = 32
 _RUNS_AT_ONCE = 2
+_RULES = "|_~"  # what it makes of rules and underlining
+_LOST_SPACE = 3.0  # a cost; it often joins short words
+_MODESTY = 0.2  # by which its confidence in a word that is in no dictionary falls short
 _UNLISTED = 0.01  # the probability of a rival that it lists with none
 
 
@@ -92,9 +95,10 @@ class TesseractRecogniser:
 
 def _letters_of(word: lxml.html.HtmlElement) -> Iterator[Letter]:
     """Yield the letters of a word in hOCR, where each one's box is followed by its choices."""
+    probability = float(word.attrib["title"].split()[-1]) / 100 + _MODESTY
     for element in word:
         title = element.get("title", "").replace(";", "").split()
-        if title[:1] != ["x_bboxes"] or not element.text:
+        if title[:1] != ["x_bboxes"] or not element.text or element.text in _RULES:
             continue
         following = element.getnext()
         listed = [] if following is None else [(each.text, each.attrib["title"].split()[1]) for each in following]
@@ -102,4 +106,5 @@ def _letters_of(word: lxml.html.HtmlElement) -> Iterator[Letter]:
         best = max(choices.values(), default=1)
         # Its confidences are no probabilities, and do not add up to one. Their third power comes nearer.
         rivals = tuple((text, 3 * math.log(best / share)) for text, share in choices.items() if text != element.text)
-        yield Letter(element.text, (int(title[1]) + int(title[3])) / 2, best, rivals)
+        rivals += ((element.text + " ", _LOST_SPACE),)
+        yield Letter(element.text, (int(title[1]) + int(title[3])) / 2, min(1, probability), rivals)

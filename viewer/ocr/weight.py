@@ -40,7 +40,7 @@ def _boldness(words: list[ScannedWord]) -> np.ndarray | None:
         return (underlining / _UNDERLINED).clip(0, 1)
     strokes = np.log([word.stroke * word.size for word in words])
     weights = _two_weights(strokes[[len(word.text) > 1 for word in words]]) if words else None
-    return ((strokes - weights[0]) / (weights[1] - weights[0])).clip(0, 1) if weights else None
+    return np.asarray((strokes - weights[0]) / (weights[1] - weights[0])).clip(0, 1) if weights else None
 
 
 def _two_weights(strokes: np.ndarray) -> tuple[float, float] | None:

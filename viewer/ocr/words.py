@@ -23,8 +23,10 @@ _FAINT_INK = 215  # a grey level
 _LIKELY_SPACE, _SURE_SPACE = 7, 19
 _SHARE_OF_A_SPACE = 0.75  # of those that were read in the line
 _HALF_A_LETTER = 8
+_CUT_OFF = 10  # a letter so near a strip's end is part of the next word
 _WIDEST_LETTER = 48
 _LIKELY = 4.0  # the cost of a space, as a rival, up to which a gap in the ink makes it one
+_IN_THE_DOTS = 0.85  # of the ink of a row of dots; the rest may be specks
 _SURE = 0.8  # a probability
 # Of a figurine, for the height of the digits beside it.
 _NARROWEST_SIGN, _WIDEST_SIGN, _LOWEST_SIGN = 0.62, 1.75, 0.92
@@ -52,6 +54,7 @@ def words_in(strip: Strip, letters: list[Letter]) -> list[ScannedWord]:
     """Return the words of a strip whose letters have been read."""
     grey = np.asarray(strip.picture)
     ink, underlining = _without_underlining(grey)
+    letters = [letter for letter in letters if _CUT_OFF < letter.middle < strip.picture.width - _CUT_OFF]
     letters, signs = _with_signs(strip.picture, ink, letters)
     words = []
     for own, left, right in _spaced(ink, letters):
@@ -75,9 +78,9 @@ def words_in(strip: Strip, letters: list[Letter]) -> list[ScannedWord]:
 
 def _is_a_row_of_dots(ink: Mask) -> bool:
     """Return whether a patch has only several small marks on the baseline."""
-    rows = np.flatnonzero(ink.sum(axis=1) > max(1, ink.shape[1] / 25))
-    is_low = len(rows) > 0 and rows[0] > STRIP_HEIGHT / 2 and rows[-1] - rows[0] < STRIP_HEIGHT / 5
-    return bool(is_low and ink.shape[1] > STRIP_HEIGHT / 2)
+    in_bands = np.convolve(ink.sum(axis=1), np.ones(STRIP_HEIGHT // 5))
+    is_in_one_band = in_bands.max() >= _IN_THE_DOTS * ink.sum() and in_bands.argmax() > 0.6 * STRIP_HEIGHT
+    return bool(is_in_one_band and ink.shape[1] > STRIP_HEIGHT / 2)
 
 
 def _without_underlining(grey: np.ndarray) -> tuple[Mask, Mask]:
@@ -108,7 +111,7 @@ def _stroke(darkness: np.ndarray) -> float:
 
 def _spaced(ink: Mask, letters: list[Letter]) -> Iterator[tuple[list[Letter], int, int]]:
     """Yield the letters of each word with the edges of its ink. A wide gap is a space even if none was read."""
-    _, starts, ends = runs_of(~ink.any(axis=0)[None])
+    _, starts, ends = runs_of(~ink.any(axis=0, keepdims=True))
     visible = [(index, letter) for index, letter in enumerate(letters) if letter.text != " "]
     if not visible:
         return

@@ -21,6 +21,7 @@ from viewer.ocr.engines import OcrAdvice
 # Lengths are multiples of the font's size.
 _CELL_GAP, _INDENT, _FIRST_LINES_INDENT = 1.1, 0.6, 2.2
 _STRETCHED = 2.2  # times a line's usual space: as far as justifying parts two words
+_TWO_TYPED_SPACES, _GAPS_OF_PROSE = 2.6, 3  # times the usual space, in a line with so many
 _GAP = 1.22  # times the usual leading
 _LARGER, _LARGER_IN_A_SCAN, _SMALLER = 1.15, 1.45, 0.92
 _NEIGHBOURS, _FAR = 4, 30
@@ -291,6 +292,8 @@ class _Joiner:
             run.text.count(" ") for run in line.runs
         )
         cell_gap = max(cell_gap, _STRETCHED * median(spaces)) if spaces and is_full else cell_gap
+        if line.runs[0].recognised and len(line.gaps) >= _GAPS_OF_PROSE:  # each word is a run of its own
+            cell_gap = max(cell_gap, _TWO_TYPED_SPACES * median(line.gaps))
         phrases: list[Phrase] = []
         for run, gap in zip(line.runs, [0, *line.gaps], strict=True):
             style = PhraseStyle(run.bold, run.italic, run.font)

@@ -96,7 +96,15 @@ def drawn_pages_of(path: Path, password: str = "") -> Generator[tuple[DrawnPage,
 
 def page_picture(path: Path, page: int, pixels: int, password: str = "") -> bytes:
     """Return a page as a PNG of that width, or raise Unreadable."""
-    request = {"path": str(path), "password": password, "picture_of": page, "pixels": pixels}
+    return _picture({"path": str(path), "password": password, "picture_of": page, "pixels": pixels}, page)
+
+
+def page_scan(path: Path, page: int, password: str = "") -> bytes:
+    """Return a page as a grey PNG that is fine enough for its words to be recognised, or raise Unreadable."""
+    return _picture({"path": str(path), "password": password, "scan_of": page}, page)
+
+
+def _picture(request: dict[str, object], page: int) -> bytes:
     with contextlib.closing(_answers(request)) as answers:
         answer = next(answers, None)
         if answer:

@@ -12,7 +12,7 @@ from viewer.formats.faults import FileFault, PartFault
 from viewer.formats.pdf.drawn_page import DrawnPage, OutlineEntry
 from viewer.formats.pdf.lines import lines_of
 from viewer.formats.pdf.paragraphs import passages_of
-from viewer.formats.pdf.process import drawn_pages_of, page_picture
+from viewer.formats.pdf.process import drawn_pages_of, page_scan
 from viewer.formats.text import Progress, Text
 from viewer.game.problems import Unreadable
 from viewer.ocr.engines import OcrAdvice, recogniser_name
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from viewer.formats.document import DocumentFile
 
 _FIRST_DRAFT, _GROWTH = 4, 4  # pages; each draft sets all of them again
-_SCAN_PIXELS = 3200  # along the longer side of a page that is recognised
 
 
 def pdf_text(
@@ -52,9 +51,7 @@ def pdf_text(
     def picture_of(number: int) -> Image.Image:
         from viewer.pictures.decoding import pages_of  # loads Pillow
 
-        page = pages[number - 1]
-        width = round(_SCAN_PIXELS * page.width / max(page.width, page.height))
-        return next(pages_of(page_picture(path, number, width, document.password)))
+        return next(pages_of(page_scan(path, number, document.password)))
 
     if any(page.is_pending for page in pages):
         from viewer.formats.scans.reader import recognise_pending  # loads NumPy

@@ -24,7 +24,7 @@ from viewer.formats.pdf.glyphs import text_runs_of
 _SMALLEST_FIGURE = 48  # points
 _FIGURE_PIXELS = 560
 _PAGE_PIXELS = 4000
-_PIXELS_FOR_BOARDS = 1500  # along a page's longer side
+_PIXELS_FOR_BOARDS, _PIXELS_FOR_WORDS = 1500, 3200  # along a page's longer side
 _SHAPES_OF_A_BOARD, _LETTERS_OF_A_FONTS_BOARD = 32, 56
 _SHARE_OF_A_SCAN = 0.6  # that one picture covers, whatever is written on the page
 _SHARE_OF_A_STAMPED_SCAN = 0.3  # that all pictures cover, on a page with few letters
@@ -36,9 +36,9 @@ _DEEPEST_FORM = 4
 _LOCKS = {pdfium.FPDF_ERR_PASSWORD: FileFault.PASSWORD, pdfium.FPDF_ERR_SECURITY: FileFault.PDF_DRM}
 
 
-def _rendered(page: Any, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0)) -> str:
+def _rendered(page: Any, scale: float, crop: tuple[float, ...] = (0, 0, 0, 0), grayscale: bool = False) -> str:
     """Return a page, or a part of it, as a PNG in Base64."""
-    picture = page.render(scale, crop=crop).to_pil()
+    picture = page.render(scale, crop=crop, grayscale=grayscale).to_pil()
     stream = io.BytesIO()
     picture.save(stream, "PNG", compress_level=2)
     return b64encode(stream.getvalue()).decode()
@@ -149,6 +149,10 @@ def _answers(request: dict[str, Any]) -> Iterator[object]:
         document = pypdfium2.PdfDocument(request["path"], password=request.get("password") or None)
     except (pypdfium2.PdfiumError, OSError) as error:
         yield {"refusal": _LOCKS.get(getattr(error, "err_code", None), FileFault.CUT_OFF).name}
+        return
+    if "scan_of" in request:
+        page = document[request["scan_of"] - 1]
+        yield {"png": _rendered(page, _PIXELS_FOR_WORDS / max(page.get_size()), grayscale=True)}
         return
     if "picture_of" in request:
         page = document[request["picture_of"] - 1]

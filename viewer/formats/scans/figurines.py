@@ -11,10 +11,11 @@ import numpy as np
 
 from viewer.formats.figurine_fonts import stand_in_for
 from viewer.formats.pdf.drawn_page import DrawnPage, TextRun
+from viewer.notation.core.languages import languages
 from viewer.ocr.words import SHAPE_SIDE
 
 _FEWEST_SIGNS = 3
-_READ_AS_LETTERS = 0.65  # the share of the signs that the five commonest capitals have in a book without figurines
+_READ_AS_LETTERS = 0.55  # of the signs, as the piece letters of one language, in a book without figurines
 _SAME_SHAPE, _SIMILAR_SHAPE = 0.88, 0.6  # correlations
 _MOST_SHAPES = 16  # five pieces, each in bold too and in its worn forms
 _MOST_TRIED = 200
@@ -24,8 +25,9 @@ _FIRST_CODE = 0x100
 def with_figurines(pages: list[DrawnPage]) -> list[DrawnPage]:
     """Return the pages with a stand-in for each figurine, if the book has figurines."""
     signs = [run for page in pages for run in page.runs if run.recognised and run.recognised.sign]
-    capitals = Counter(read for read in map(_read_as, signs) if read.isupper() and len(read) == 1)
-    if len(signs) < _FEWEST_SIGNS or sum(count for _, count in capitals.most_common(5)) > _READ_AS_LETTERS * len(signs):
+    read = Counter(map(_read_as, signs))
+    as_letters = max(sum(read[letter] for letter in language.read) for language in languages().values())
+    if len(signs) < _FEWEST_SIGNS or as_letters > _READ_AS_LETTERS * len(signs):
         return pages
     shapes = _shapes_of(np.array([_features(run) for run in signs]))
     replaced = {id(run): _with_stand_in(run, shape) for run, shape in zip(signs, shapes, strict=True) if shape >= 0}
@@ -51,7 +53,7 @@ def _features(run: TextRun) -> np.ndarray:
 def _shapes_of(features: np.ndarray) -> list[int]:
     """Return the number of each sign's shape, or -1 for a sign that is like no common one."""
     sample = features[:: len(features) // (10 * _MOST_TRIED) + 1]
-    centres = []
+    centres: list[np.ndarray] = []
     while len(sample) and len(centres) < _MOST_SHAPES:
         is_near = sample[:: len(sample) // _MOST_TRIED + 1] @ sample.T > _SAME_SHAPE
         members = is_near[is_near.sum(axis=1).argmax()]

@@ -6,11 +6,14 @@ from collections.abc import Callable, Generator
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from viewer.base import limits
+from viewer.formats.faults import PartFault
 from viewer.formats.pdf.drawn_page import DrawnPage
 from viewer.formats.scans.page_cache import cached_page, keep_page
 from viewer.formats.scans.recognising import recognised_page
 from viewer.formats.scans.witness import with_witness
 from viewer.formats.text import Progress, Text
+from viewer.game.problems import Unreadable
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -33,10 +36,19 @@ def recognise_pending(
     """Replace each pending page by what its picture shows, and yield the progress."""
     is_cached = not document.password  # or a locked file's words would lie in the open
     pending = set()
-    for index, page in enumerate(pages):
+    room = limits.PICTURES_BYTES // 2  # they pass through several copies on their way
+
+    def put(page: DrawnPage) -> None:
+        nonlocal room
+        page = with_witness(page, pages[page.number - 1])
+        figures = [figure if room > 0 else figure._replace(png="") for figure in page.figures]
+        room -= sum(len(figure.png) for figure in figures)
+        pages[page.number - 1] = page._replace(figures=figures)
+
+    for page in pages:
         known = cached_page(document.identity, page.number) if page.is_pending and is_cached else None
         if known:
-            pages[index] = with_witness(known, page)
+            put(known)
         elif page.is_pending:
             pending.add(page.number)
     total = len(pending)
@@ -47,15 +59,19 @@ def recognise_pending(
     drafted = monotonic()
     while pending:
         number = min(pending, key=lambda number: _distance(number, document.page_in_view))
-        work = recognised_page(number, picture_of(number), may_be_diagrams)
         try:
+            work = recognised_page(number, picture_of(number), may_be_diagrams)
             while True:
                 yield Progress(1 - (len(pending) - next(work)) / len(pages))
         except StopIteration as end:
             page = end.value
+        except Unreadable:
+            if len(pages) == 1:
+                raise
+            page = DrawnPage.missing(number, PartFault.PAGE_DAMAGED.name)
         if is_cached:
             keep_page(document.identity, page)
-        pages[number - 1] = with_witness(page, pages[number - 1])
+        put(page)
         pending.remove(number)
         done = total - len(pending)
         is_due = done >= draft_at or _distance(number, document.page_in_view) <= _IN_VIEW

@@ -21,7 +21,11 @@ def with_witness(recognised: DrawnPage, own: DrawnPage) -> DrawnPage:
         return own._replace(is_pending=False, fault=recognised.fault if own.is_pending and not own.is_a_scan else "")
     if not own.is_a_scan and _letters(recognised) <= _MOST_ADDED * _letters(own) + 10:
         return own._replace(is_pending=False)
-    return recognised._replace(runs=[_with_rivals(run, own) for run in recognised.runs])
+    figures = recognised.figures
+    if own.is_a_scan and len(own.figures) == len(figures) and not any(figure.turns for figure in figures):
+        # Corrections are stored by the checksums of these pictures.
+        figures = [figure._replace(png=other.png) for figure, other in zip(figures, own.figures, strict=True)]
+    return recognised._replace(runs=[_with_rivals(run, own) for run in recognised.runs], figures=figures)
 
 
 def _letters(page: DrawnPage) -> int:

@@ -40,7 +40,7 @@ class BookOutline:
 
     def place_in_words(self, offset: int) -> str:
         """Return the chapter that an offset lies in and how far into the book it is, as in "Chapter 1, 4%"."""
-        share = offset / max(1, self._length)
+        share = min(1, offset / max(1, self._length))
         passed = self.body[: bisect_right(self.body, offset, key=lambda entry: entry.start)]
         chapters = [entry for entry in passed if entry.level <= _CHAPTER_LEVEL]
         if passed:

@@ -45,7 +45,7 @@ class Meaning(NamedTuple):
 
 def is_words(token: Token) -> bool:
     """Return whether a token is only words or an ornament, which were never meant as a move."""
-    is_a_move = token.pattern is not None or token.number is not None
+    is_a_move = token.pattern is not None or token.number is not None or token.source is TokenSource.SCANNED
     return not is_a_move and not _is_blank(token.text) and not _has_signs_of_a_move(token.text)
 
 

@@ -73,7 +73,7 @@ def _translated(text: Text, meanings: Meanings) -> Text:
 
 
 def _learnt_from_sure_moves(text: Text, meanings: Meanings) -> Meanings:
-    """Return the meanings with each glyph as the piece that plays most of its moves, once the book is read with them."""
+    """Return the meanings with each glyph as the piece that plays most of its moves when the book is read so."""
     book = Book(_translated(text, meanings))
     votes = defaultdict[str, Counter[chess.PieceType]](Counter)
     games = list(islice(ProseReader("", book, Options(), []).games(), _GAMES_THAT_TEACH))

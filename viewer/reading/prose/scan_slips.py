@@ -21,7 +21,8 @@ _AS_DIGIT = str.maketrans("lI|iOoSsBAZzGóT", "111100558422667")
 _DOTS = r"[.,…](?:[ ]?[.…])*+,?"
 _NUMBER = rf"(?P<number>\d[ ]\d(?=[ ]?\.)|[\dlI|iSBAZzG][\dlIOoSó]{{0,2}}?)(?P<stops>[ ]?{_DOTS}|(?<=A)[a-z.]{{1,3}}\.)"
 _WORD = re.compile(
-    rf"""(?<![^\s(\[)\]])(?![ ])(?: {_NUMBER}(?!\d[\sx]) | (?P<bare>\d{{1,3}})(?=\s|[KQRBNP♔-♘ʔ]|[a-h][x1-8]) )?
+    rf"""(?<![^\s(\[)\]])(?![ ])(?: {_NUMBER}(?!\d[\sx]) |
+      (?P<bare>\d{{1,3}})(?=\s(?![ ]*\d{{1,3}}[.\s])|[KQRBNP♔-♘ʔ]|(?<!\b[089])[a-h][x1-8]) )?
     (?P<gap>[ .…]*+)(?P<word>[^\s()\[\],;]*+)""",
     re.VERBOSE,
 )
@@ -33,6 +34,7 @@ _has_a_piece = re.compile(r"[KQRBNP♔-♘ʔ]|[O8@]x?[a-h]\d|.-[KQRB]|[0oO]-").m
 _SECOND_HALF = re.compile(r" (?!\d+\.)([^\s(),;]{1,5})(?!\S)")
 _only_marks = re.compile(r"(?:[\s,;:!?+#.]|ch\b|[-+]?\d\.\d[x*]?)*").fullmatch
 _CELLS = re.compile(r"[^\s()]+(?P<check>[ ]ch\b\.?)?(?P<between>[^\n]{0,24}?)[ ]{4}(?P<black>\S+(?:[ ]\S+){0,3})\n+\Z")
+_MISREAD_DOTS = re.compile(r"(?m)^\d{1,3}(\.{2,}[ ]*[a-z\d]{3,8})(?=[ ]{4}\S)(?<![a-h]\d)")  # in White's column
 _has_letters = re.compile(r"[^\W\d_x]").search
 _MOST_RAISED_SIGNS = 2  # of a footnote's mark, which are read as part of the move before it
 _LONGEST_MOVE, _LONGEST_JOIN = 8, 24
@@ -44,7 +46,9 @@ _has_the_shape_of_a_move = re.compile(
     re.VERBOSE,
 ).fullmatch
 # Moves that are written without a piece's English letter are left to the decoder, which knows the language.
-_may_be_another_spelling = re.compile(r"[^\W\d_]{1,2}[x:]?[a-hасе][1-8]|[a-h]{2}[1-8]?|Castles|[KQRBNP]t?$").match
+_may_be_another_spelling = re.compile(
+    r"[^\W\d_a-z][^\W\d_]?[x:]?[a-hасе][1-8]|(?:ab|b[ac]|c[bd]|d[ce]|e[df]|f[eg]|g[fh]|hg)[1-8]?$|Castles|[KQRBNP]t?$"
+).match
 
 
 @dataclass(slots=True)
@@ -69,6 +73,8 @@ def slips_in(source: Text) -> Iterator[Correction]:
         following.is_joined = bool(_only_marks(text, word.end, following.found.start()))
     _follow_the_numbers(words)
     yield from _around_the_cells(source, words)
+    yield from (Correction(*dots.span(1), "...") for dots in _MISREAD_DOTS.finditer(text))
+    words = [word for word in words if not _MISREAD_DOTS.match(text, word.found.start())]
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         read = text[word.start : word.end]
         if word.is_in_a_line or (word.spelling and (word.is_firm or _stands_for_a_move(text, before, word, after))):
