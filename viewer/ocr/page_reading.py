@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from PIL import Image
 
@@ -25,7 +25,7 @@ _STRIPS_A_STEP = 64
 _SURE = 0.85  # the probability of a letter
 _LEGIBLE = 0.7  # sure letters, for each length of a letter in the sampled lines
 _LETTER_WIDTH = 0.42 * STRIP_HEIGHT
-_CLEARLY_BETTER = 1.3
+_CLEARLY_BETTER = 1.2
 _NOISE = 0.6  # the mean probability below which a few letters are taken for a stain or part of a picture
 _FEW_LETTERS = 4
 # By Tesseract's code for a language, words that are common in it and rare in the others.
@@ -42,29 +42,28 @@ _COMMON_WORDS = {
 
 def upright(page: StraightPage, recogniser: Recogniser) -> tuple[StraightPage, Recogniser]:
     """Return a page turned so that it reads best, with the recogniser that knows its letters."""
-    readers = [recogniser]
     best = (0.0, page, recogniser)
     for quarters in (0, 1):
         lying = page.turned(quarters)
         samples = _samples(strips_of(lying, recogniser.line_cores(lying)))
-        for attempt in range(2):
-            for flip in (0, 2) if attempt < len(readers) else ():
+        for reader in _readers(recogniser):
+            for flip in (0, 2):
                 pictures = [sample.rotate(90 * flip) for sample in samples]
-                legibility = _legibility(pictures, readers[attempt].read(pictures))
+                legibility = _legibility(pictures, reader.read(pictures))
                 if legibility > _CLEARLY_BETTER * best[0]:
-                    best = (legibility, lying.turned(flip), readers[attempt])
-                if best[0] >= _LEGIBLE:
-                    return best[1:]
-            if not quarters and not attempt:
-                readers += _for_cyrillic()
+                    best = (legibility, lying.turned(flip), reader)
+            if best[0] >= _LEGIBLE:
+                return best[1:]
     return best[1:] if best[0] > _LEGIBLE / 2 else (page, recogniser)
 
 
-def _for_cyrillic() -> list[Recogniser]:
-    """Return Tesseract for Russian, if that is installed. PP-OCR's small model has no Cyrillic."""
+def _readers(recogniser: Recogniser) -> Iterator[Recogniser]:
+    """Yield the recogniser, and then Tesseract for Russian if that is there. PP-OCR's small model has no Cyrillic."""
+    yield recogniser
     english = tesseract_recogniser()
     russian = english.in_language("rus") if english else None
-    return [russian] if russian else []
+    if russian:
+        yield russian
 
 
 def _samples(strips: list[Strip]) -> list[Image.Image]:
