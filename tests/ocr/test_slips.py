@@ -11,6 +11,7 @@ from viewer.reading.options import Options
 from viewer.reading.prose.book import Book
 from viewer.reading.prose.hidden_text import pages_in_doubt
 from viewer.reading.prose.reader import ProseReader
+from viewer.reading.prose.scan_slips import slips_in
 
 CLEAN = "\n".join(running()) + "\n"
 
@@ -67,3 +68,8 @@ def test_blacks_move_needs_no_number_after_a_remark_in_brackets():
 def test_only_hidden_text_that_does_not_decode_is_read_again():
     assert pages_in_doubt(scanned(CLEAN)) == set()
     assert 1 in pages_in_doubt(scanned(CLEAN.replace("Bc4 Nf6", "~~")))
+
+
+@pytest.mark.parametrize("remark", ["The rules are 2. go on 3. Ke2 last.", "Hints: 6. Is bad 7. Be as it may."])
+def test_the_words_of_a_numbered_list_are_not_taken_for_misread_moves(remark):
+    assert list(slips_in(scanned(remark))) == []

@@ -36,6 +36,7 @@ _only_marks = re.compile(r"(?:[\s,;:!?+#.]|ch\b|[-+]?\d\.\d[x*]?)*").fullmatch
 _CELLS = re.compile(r"[^\s()]+(?P<check>[ ]ch\b\.?)?(?P<between>[^\n]{0,24}?)[ ]{4}(?P<black>\S+(?:[ ]\S+){0,3})\n+\Z")
 _MISREAD_DOTS = re.compile(r"(?m)^\d{1,3}(\.{2,}[ ]*[a-z\d]{3,8})(?=[ ]{4}\S)(?<![a-h]\d)")  # in White's column
 _has_letters = re.compile(r"[^\W\d_x]").search
+_is_two_words = re.compile(r"[A-Za-z][a-z]+(?<!x) [a-z]{2,}").fullmatch
 _MOST_RAISED_SIGNS = 2  # of a footnote's mark, which are read as part of the move before it
 _LONGEST_MOVE, _LONGEST_JOIN = 8, 24
 _PIECE = r"[KQ]?(?:Kt|[RBN])?P|[KQ]?(?:Kt|[RBN])|[KQ]"
@@ -131,7 +132,8 @@ def _words(source: Text) -> Iterator[_Word]:
         if rest and (digits or (word[:1].isupper() and len(word) < 3 and word != "I") or word[-1:] in "-x"):
             joined = f"{word} {_bare(rest[1])}"
             is_plain = _has_the_shape_of_a_move(joined.replace(" ", ""))
-            if is_plain or (_has_a_piece(word) and not _is_firm(rest[1]) and _spelling(joined)[:1] == word[0]):
+            may_be_a_move = _has_a_piece(word) and not _is_firm(rest[1]) and not _is_two_words(joined)
+            if is_plain or (may_be_a_move and _spelling(joined)[:1] == word[0]):
                 word = joined
                 spelling = _spelling(joined)
                 position = rest.end()
@@ -149,7 +151,8 @@ def _follow_the_numbers(words: list[_Word]) -> None:
         row = words[first:second]
         are_short = all(0 < word.end - word.start <= _LONGEST_MOVE for word in row)
         is_unbroken = all(word.is_joined for word in words[first + 1 : second + 1])
-        return len(row) == 2 and are_short and is_unbroken and any(word.is_firm for word in words[first : second + 1])
+        has_a_move = any(word.is_firm for word in words[first : second + 1])
+        return len(row) == 2 and are_short and is_unbroken and has_a_move and not _are_plain_words(*row)
 
     for first, second, third in zip(numbered, numbered[1:], numbered[2:], strict=False):
         number = words[first].number or 0
@@ -159,6 +162,12 @@ def _follow_the_numbers(words: list[_Word]) -> None:
         if words[second].number == (words[first].number or 0) + 1 and is_one_row(first, second):
             for word in words[first : second + 1]:
                 word.is_in_a_line = word is not words[second] or bool(word.spelling)
+
+
+def _are_plain_words(first: _Word, second: _Word) -> bool:
+    """Return whether two words after a number are rather prose, as in a list, than two misread moves."""
+    both = first.found.string[first.start : second.end]
+    return bool(_is_two_words(both)) and not (first.is_firm or second.is_firm)
 
 
 def _around_the_cells(source: Text, words: list[_Word]) -> Iterator[Correction]:
