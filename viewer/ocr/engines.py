@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from viewer.base.messages import MessageKind
 from viewer.base.programs import find_program
 from viewer.base.translation import tr_noop
-from viewer.ocr.models import OcrModels, installed_models
+from viewer.ocr.models import ModelsError, OcrModels, installed_models
 
 if TYPE_CHECKING:
     from viewer.ocr.strips import Recogniser
@@ -30,8 +30,11 @@ def tesseract() -> str | None:
 
 def recogniser_name() -> str:
     """Return the name of the best recogniser that is there, without loading it, or an empty one."""
-    if installed_models():
-        return "ppocr"
+    try:
+        if installed_models():
+            return "ppocr"
+    except ModelsError:
+        return "ppocr"  # the wrong folder is reported when a page needs it, which a typeset one does not
     return "tesseract" if tesseract() else ""
 
 

@@ -23,9 +23,13 @@ _SAME_LINE = 0.5
 _BESIDE = 2.2  # between a gutter and the prose along it
 _SHORTEST_RULE, _SHORTEST_SIDE = 7, 4  # letters; the second is that of a frame
 _THICKEST_RULE = 0.6
+_SLOPE_OF_A_RULE = 1 / 80  # at most, on a straight page
+_INK_OF_A_RULE = INK + 30  # a thin line pales when the page is reduced
 _LETTERS_OF_PROSE, _LETTERS_OF_RUNNING_MOVES = 17, 26
 _LINES_OF_PROSE = 2
+_MOST_RULES = 300  # the hatching of a picture has thousands, and each is compared with every other
 _SAME_RULE = 5  # pixels
+_CLEARLY_WIDER = 1.3
 _SPANS_COLUMNS = 1.5  # times the width of a row
 _MOVE_NUMBER = re.compile(r"\(?(\d{1,3})(?:[.,)](?!\d)|$|(?=[A-Za-h]))")
 _has_a_word = re.compile(r"[^\W\d_]{4}").search
@@ -39,7 +43,7 @@ def rows_in_order(page: StraightPage, lines: list[Row]) -> list[Row]:
     if not pieces:
         return []
     step = max(1, round(page.letter_height / 10))
-    ink = np.asarray(page.picture.reduce(step)) < INK + 30
+    ink = np.asarray(page.picture.reduce(step)) < _INK_OF_A_RULE
     across = _rules(ink, page.letter_height / step, _SHORTEST_RULE) * step
     down = _rules(ink.T, page.letter_height / step, _SHORTEST_SIDE)[:, [1, 0, 3, 2]] * step
     rows = _joined(pieces)
@@ -129,8 +133,10 @@ def _rules(ink: Mask, letter_height: float, shortest: float) -> np.ndarray:
     thick = ink | np.roll(ink, 1, axis=0)
     boxes = regions_of(long_runs(thick, shortest * letter_height / 2)).boxes()
     length, thickness = (boxes[:, 2:] - boxes[:, :2]).T
-    is_thin = thickness < _THICKEST_RULE * letter_height + length / 80
-    return np.asarray(boxes[(length > shortest * letter_height) & is_thin], float)
+    is_thin = thickness < _THICKEST_RULE * letter_height + length * _SLOPE_OF_A_RULE
+    rules = np.flatnonzero((length > shortest * letter_height) & is_thin)
+    longest = rules[np.argsort(-length[rules], kind="stable")[:_MOST_RULES]]
+    return np.asarray(boxes[np.sort(longest)], float)
 
 
 def _underlines(rule: np.ndarray, boxes: np.ndarray, letter_height: float) -> bool:
@@ -146,7 +152,7 @@ def _widened(boxes: np.ndarray) -> np.ndarray:
     widened = boxes.copy()
     for index in range(len(boxes)):
         covers = (lefts < lefts[index] + slack) & (rights > rights[index] - slack)
-        covers &= rights - lefts > 1.3 * (rights[index] - lefts[index])
+        covers &= rights - lefts > _CLEARLY_WIDER * (rights[index] - lefts[index])
         for other in sorted(np.flatnonzero(covers), key=lambda other: abs(tops[other] - tops[index]))[:1]:
             low, high = sorted((tops[index], tops[other]))
             between = (tops > low - slack) & (tops < high + slack) & (lefts < rights[other]) & (rights > lefts[other])

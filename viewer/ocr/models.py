@@ -33,6 +33,8 @@ class ModelsFault(MessageKind):
         '{folder} is named as the folder of the text recogniser, but has several .onnx files with "{role}" in their '
         "paths: {files}."
     )
+    NOT_THE_MODEL = tr_noop("{file} is damaged, or is not the part of the text recogniser PP-OCRv6 that its name says.")
+    NO_LETTERS = tr_noop("{file} should list the letters of the text recogniser, but is missing or does not.")
     NOT_FETCHED = tr_noop("The text recogniser cannot be fetched from {host}: {cause}.")
     WRONG_FILE = tr_noop("{file} from {host} is not the file that its publisher released, and is not kept.")
     NOT_KEPT = tr_noop("The text recogniser cannot be kept in {folder}: {cause}.")

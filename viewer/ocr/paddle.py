@@ -12,16 +12,17 @@ import numpy as np
 import onnxruntime
 from PIL import Image
 
-from viewer.ocr.models import OcrModels
+from viewer.ocr.models import ModelsError, ModelsFault, OcrModels
 from viewer.ocr.preparing import INK, StraightPage
-from viewer.ocr.strips import Letter, LineCores
+from viewer.ocr.strips import STRIP_HEIGHT, Letter, LineCores
 
 _LETTER_HEIGHT = 10  # pixels, at which the lines are looked for
 _MOST_PIXELS = 8_000_000  # of the page at that size
 _BAND_PIXELS = 900_000  # that the detector is given at once, which bounds its memory
 _OVERLAP = 32  # rows; also the unit of the sizes that the detector takes
 _IS_TEXT = 0.3
-_GROWTH = 2.75
+_GROWTH = 2.75  # the height of a strip for that of its core
+_DETECTOR_AXES, _READER_AXES = 4, 3  # of their outputs
 # The model also knows Greek, Chinese and more, whose look-alikes would only steal from the Latin letters.
 _is_heeded = re.compile("[ -ſȘ-ț–—‘’“”†‡•…∓∞♔-♟]?").fullmatch
 _DEAREST_RIVAL = 9.0
@@ -35,8 +36,8 @@ class PaddleRecogniser:
 
     def __init__(self, models: OcrModels) -> None:
         self._models = models
-        self._detector = _session(models.detection)
-        self._reader = _session(models.recognition)
+        self._detector = _session(models.detection, _OVERLAP, _DETECTOR_AXES)
+        self._reader = _session(models.recognition, STRIP_HEIGHT, _READER_AXES)
         self._last: tuple[Image.Image, LineCores] | None = None  # a page is asked about twice
 
     def line_cores(self, page: StraightPage) -> LineCores:
@@ -72,26 +73,43 @@ class PaddleRecogniser:
     def _alphabet(self) -> tuple[list[int], list[str]]:
         """The model's outputs that are heeded, and their letters. The first is the blank, which stands for none."""
         listed = self._reader.get_modelmeta().custom_metadata_map.get("character")
-        if listed:
-            known = listed.splitlines()
-        else:
-            import yaml  # only the publisher's own model has its letters in a file beside it
-
-            settings = self._models.recognition.with_suffix(".yml").read_bytes()
-            known = yaml.load(settings, yaml.BaseLoader)["PostProcess"]["character_dict"]
+        settings = self._models.recognition.with_suffix(".yml")
+        known = listed.splitlines() if listed else _letters_listed_in(settings)
         letters = ["", *known, " "]
+        blank = np.full((STRIP_HEIGHT, STRIP_HEIGHT), 255)
+        if _run(self._reader, blank).shape[1] != len(letters):  # another model's letters would give wrong words
+            fault = ModelsFault.NOT_THE_MODEL(file=self._models.recognition) if listed else None
+            raise ModelsError(fault or ModelsFault.NO_LETTERS(file=settings))
         indexes = [index for index, letter in enumerate(letters) if _is_heeded(letter)]
         return indexes, [letters[index] for index in indexes]
 
 
-def _session(model: Path) -> onnxruntime.InferenceSession:
-    """Return a model ready to run."""
+def _letters_listed_in(settings: Path) -> list[str]:
+    """Return the letters in the file that stands beside the publisher's own model, or raise ModelsError."""
+    import yaml  # other copies of the model hold their letters themselves
+
+    try:
+        listed = yaml.load(settings.read_bytes(), yaml.BaseLoader)["PostProcess"]["character_dict"]
+    except (OSError, yaml.YAMLError, LookupError, TypeError):
+        raise ModelsError(ModelsFault.NO_LETTERS(file=settings)) from None
+    return list(map(str, listed))
+
+
+def _session(model: Path, height: int, output_axes: int) -> onnxruntime.InferenceSession:
+    """Return a model ready to run, or raise ModelsError if a blank picture of this height shows it unfit."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.enable_mem_pattern = False  # each strip has another width
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # which would starve the window
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        output = _run(session, np.full((height, 2 * _OVERLAP), 255))
+    except Exception:  # the library's errors share no class of their own
+        raise ModelsError(ModelsFault.NOT_THE_MODEL(file=model)) from None
+    if output.ndim + 1 != output_axes:
+        raise ModelsError(ModelsFault.NOT_THE_MODEL(file=model))
+    return session
 
 
 def _run(session: onnxruntime.InferenceSession, grey: np.ndarray) -> np.ndarray:

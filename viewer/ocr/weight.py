@@ -37,7 +37,7 @@ def _boldness(words: list[ScannedWord]) -> np.ndarray | None:
     """Return from 0 to 1 how much each word stands out, or None if none do. A typewriter can only underline."""
     underlining = np.array([word.underlining for word in words])
     if (underlining > _UNDERLINED).sum() >= max(_FEWEST_UNDERLINED, _SHARE_UNDERLINED * len(words)):
-        return (underlining / _UNDERLINED).clip(0, 1)
+        return np.asarray(underlining / _UNDERLINED).clip(0, 1)
     strokes = np.log([word.stroke * word.size for word in words])
     weights = _two_weights(strokes[[len(word.text) > 1 for word in words]]) if words else None
     return np.asarray((strokes - weights[0]) / (weights[1] - weights[0])).clip(0, 1) if weights else None

@@ -111,7 +111,7 @@ def _stroke(darkness: np.ndarray) -> float:
 
 def _spaced(ink: Mask, letters: list[Letter]) -> Iterator[tuple[list[Letter], int, int]]:
     """Yield the letters of each word with the edges of its ink. A wide gap is a space even if none was read."""
-    _, starts, ends = runs_of(~ink.any(axis=0, keepdims=True))
+    _, starts, ends = runs_of(np.asarray(~ink.any(axis=0, keepdims=True)))
     visible = [(index, letter) for index, letter in enumerate(letters) if letter.text != " "]
     if not visible:
         return

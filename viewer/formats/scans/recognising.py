@@ -24,6 +24,7 @@ from viewer.ocr.words import ScannedWord
 _BODY_SIZE = 10  # points; every page is scaled so that its usual type has this size
 _SAME_SIZE = 1.4  # sizes are measured roughly, and one within this factor of the usual is taken for it
 _POINTS = 800  # along the longer side of a page without words
+_LOWEST_LINE = 8  # pixels; a thinner picture has no room for a legible word
 _MOSTLY_BOARDS = 0.28  # of a picture; it is then no page of a book
 _MARGIN = 0.07  # of a board's side
 _names_lines = re.compile(r".|a?b?c?d?e?f?g?h?").fullmatch
@@ -39,6 +40,8 @@ def recognised_page(number: int, picture: Image.Image, may_be_a_diagram: bool = 
     area = sum((board.right - board.left) * (board.bottom - board.top) for board in boards)
     if may_be_a_diagram and area >= _MOSTLY_BOARDS * bare.width * bare.height:
         return bare._replace(is_a_scan=False)
+    if min(picture.size) < _LOWEST_LINE:
+        return bare
     recogniser = best_recogniser()
     if not recogniser:
         return bare._replace(fault=PartFault.PAGE_NEEDS_OCR.name)
