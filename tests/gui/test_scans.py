@@ -185,6 +185,23 @@ def test_the_page_in_view_comes_first_and_stays_where_it_is(user, scan):
     assert user.document.source.document.page_in_view == 4
 
 
+def test_a_short_first_draft_opens_on_its_pages(user, scan):
+    scan.open()
+    scan.steps.put(Progress(0, scanned(None, None, None)))
+    user.qtbot.waitUntil(lambda: user.document.book is not None)
+    scan.wait(user.panes.book.pane.isVisible)
+
+
+def test_a_page_is_not_shown_under_the_number_of_the_next(user, scan):
+    scan.open(scanned(OTHER, DOUBTS))
+    user.press("P")
+    page = user.panes.book.pane.page
+    scan.wait(lambda: page.paper.moves)
+    page.on.click()
+    assert (page.caption.text(), page.paper.scaled.isNull()) == ("Page 2 of 2", True)
+    scan.wait(lambda: not page.paper.scaled.isNull())
+
+
 def test_cancel_leaves_the_games_so_far_and_the_rest_can_be_read_later(user, scan):
     scan.open()
     scan.draft(DOUBTS, None)

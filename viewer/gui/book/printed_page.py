@@ -147,16 +147,22 @@ class PrintedPage(QWidget):
         self._picture.forget()
         self.number = 0
         self._moves = []
+        self.paper.current = None
+        self._clear_paper()
+
+    def _clear_paper(self) -> None:
+        """Take the page's image and its marks off the screen."""
         self._scaled_from = ()
         self.paper.moves = []
-        self.paper.current = None
+        self.paper.mark = QRectF()
         self.paper.scaled = QImage()
+        self.paper.update()
 
     def _arrange(self) -> None:
         """Scale the page, put the marks on it, and scroll to the place that is wanted."""
         paper = self.paper
         if self._picture.is_loading or not self.number:
-            paper.moves = []  # they belong to the page that is going
+            self._clear_paper()  # or the page that is going would stand above the new one's number
             return
         if self._picture.image.isNull():
             self.caption.setText(tr("Page {page:,} cannot be shown", page=self.number))

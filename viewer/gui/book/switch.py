@@ -46,7 +46,8 @@ class BookSwitch(QWidget):
         is_only_text = document.is_read_to_end and not document.game_count
         if book is None:
             return False
-        by_default = is_only_text or bool(book.text.pictures) or len(book.text.string) > _A_FEW_LINES
+        is_long = book.is_draft or len(book.text.string) > _A_FEW_LINES  # a draft's length is not known yet
+        by_default = is_only_text or bool(book.text.pictures) or is_long
         return self._chosen.get(document, by_default)
 
     def toggle(self) -> None:
