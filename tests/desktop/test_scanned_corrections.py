@@ -11,7 +11,7 @@ import pytest
 from tests.programs import program
 from tests.scanned_texts import scanned
 from viewer.base.folders import corrections_folder
-from viewer.desktop.corrections import correct, corrections_of, unplaced_corrections, with_corrections
+from viewer.desktop.corrections import correct, corrections_of, forget_unplaced, unplaced_corrections, with_corrections
 from viewer.formats.faults import PartFault
 from viewer.reading.options import Correction, Options
 from viewer.reading.source import Source
@@ -109,3 +109,15 @@ def test_under_random_misreading_most_are_found_and_none_is_misplaced(fields):
         found += len(starts)
         present += not is_lost
     assert found > 0.8 * present
+
+
+def test_a_correction_that_is_forgotten_in_a_similar_book_stays_in_its_own():
+    prose = "\n".join(f"Both books have sentence {number} of the introduction." for number in range(30))
+    book = scanned(prose, OPERA, identity="whole")
+    excerpt = scanned(prose, identity="excerpt")
+    start = book.string.index("Nxb5")
+    correction = Correction(start, start + len("Nxb5"), "c3b5")
+    correct(book, correction)
+    assert len(unplaced_corrections(excerpt)) == 1
+    forget_unplaced(excerpt)
+    assert (unplaced_corrections(excerpt), corrections_of(book)) == ([], (correction,))

@@ -93,7 +93,8 @@ def unplaced_corrections(text: Text) -> list[StoredCorrection]:
 
 def forget_unplaced(text: Text) -> None:
     """Delete the stored corrections that have no place in the text. This may raise CorrectionsError."""
-    _write(_placed_in(text)._replace(unplaced=[]), text)
+    own = _CorrectionsFile(_file_of(text))  # they may come from a similar book, in which they still have a place
+    _write(_PlacedCorrections(own, _placed_in(text).found, []), text)
 
 
 def read_corrections(file: Path, string: str = "", pictures: Sequence[Picture] = ()) -> tuple[Correction, ...]:
