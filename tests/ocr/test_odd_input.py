@@ -94,5 +94,5 @@ def test_a_typeset_page_with_a_large_diagram_needs_no_recogniser():
     caption = TextRun("White to play", "", False, False, 10, 100, 170, 540, None)
     own = DrawnPage(1, 600, 800, [caption], [DrawnFigure(100, 100, 500, 500, "")], False, is_pending=True)
     unread = DrawnPage(1, 600, 800, [], [], True, fault=PartFault.PAGE_NEEDS_OCR.name)
-    assert with_witness(unread, own).fault == PartFault.PAGE_NEEDS_OCR.name
-    assert not with_witness(unread._replace(figures=[DrawnFigure(110, 110, 490, 490, "")]), own).fault
+    assert not with_witness(unread, own).fault
+    assert with_witness(unread, own._replace(figures=[])).fault == PartFault.PAGE_NEEDS_OCR.name  # a stamped scan

@@ -73,3 +73,19 @@ def test_only_hidden_text_that_does_not_decode_is_read_again():
 @pytest.mark.parametrize("remark", ["The rules are 2. go on 3. Ke2 last.", "Hints: 6. Is bad 7. Be as it may."])
 def test_the_words_of_a_numbered_list_are_not_taken_for_misread_moves(remark):
     assert list(slips_in(scanned(remark))) == []
+
+
+def test_a_square_in_descriptive_notation_stays_as_it_is_in_a_note():
+    note = "White wants the QB3 square, and later Kt5, for his knight."
+    [game] = ProseReader("scan", Book(scanned(f"1. P-K4 P-K4\n\n{note}\n\n2. P-Q4 PxP\n")), Options(), []).games()
+    assert note in " ".join(viewer.write_game(game).split())
+
+
+def test_blacks_misread_number_is_that_of_its_row():
+    rows = "1 P to K 4    1 P to K 4\n2 P to Q 4    9 P to Q 3\n3 P to Q B 3    3 P to K R 3\n"
+    assert read(scanned(rows)) == ("e4 e5 d4 d6 c3 h6", 0)
+
+
+def test_an_illegible_word_is_kept_as_it_was_read():
+    [game] = ProseReader("scan", Book(scanned(CLEAN.replace("Qe7", "%w"))), Options(), []).games()
+    assert "Printed as %w" in " ".join(viewer.write_game(game).split())

@@ -19,6 +19,7 @@ Row = list[ScannedWord]
 # Lengths are multiples of the size of the type.
 _NARROWEST_GUTTER = 0.65
 _WIDEST_SPACE = 1.5  # times the usual one, which is wide on a typewriter
+_NEXT_ROW = 2.5
 _SAME_LINE = 0.5
 _BESIDE = 2.2  # between a gutter and the prose along it
 _SHORTEST_RULE, _SHORTEST_SIDE = 7, 4  # letters; the second is that of a frame
@@ -37,6 +38,7 @@ _has_a_word = re.compile(r"[^\W\d_]{4}").search
 
 def rows_in_order(page: StraightPage, lines: list[Row]) -> list[Row]:
     """Return the rows that the words of a page's lines make, in reading order."""
+    lines = _without_doubles(lines)
     gaps = [following.left - word.right for line in lines for word, following in pairwise(line)]
     widest_space = _WIDEST_SPACE * float(np.median(gaps)) if len(gaps) > 2 * len(lines) else 0
     pieces = [piece for line in lines if line for piece in _pieces(line, widest_space)]
@@ -52,6 +54,21 @@ def rows_in_order(page: StraightPage, lines: list[Row]) -> list[Row]:
     order = _order(_widened(boxes), across)
     is_aside = _in_frames(rows, boxes, across, down, page.letter_height)
     return [rows[index] for index in sorted(order, key=lambda index: is_aside[index])]
+
+
+def _without_doubles(lines: list[Row]) -> list[Row]:
+    """Return the lines without a letter at their ends that is only the edge of the next line's word."""
+    ends = [(index, word) for index, line in enumerate(lines) if line for word in (line[0], line[-1])]
+    places = np.array([(index, word.left, word.right, word.middle) for index, word in ends]).reshape(-1, 4).T
+
+    def is_double(index: int, word: ScannedWord) -> bool:
+        owners, lefts, rights, middles = places
+        overlaps = (owners != index) & (lefts < word.right - 1) & (rights > word.left + 1)
+        is_longer = rights - lefts > word.right - word.left
+        return bool((overlaps & is_longer & (np.abs(middles - word.middle) < _SAME_LINE * word.size)).any())
+
+    doubles = {id(word) for index, word in ends if len(word.text) == 1 and is_double(index, word)}
+    return [[word for word in line if id(word) not in doubles] for line in lines]
 
 
 def _pieces(line: Row, widest_space: float) -> list[Row]:
@@ -94,7 +111,9 @@ def _joined(pieces: list[Row]) -> list[Row]:
         is_level = np.abs(left_ends - last.middle) < _SAME_LINE * last.size
         to_the_right = np.flatnonzero(is_level[index + 1 :] & (boxes[index + 1 :, 0] > last.right - last.size))
         following = index + 1 + int(to_the_right[0]) if len(to_the_right) else None
-        if following is None or following in row_of or _is_another_row(row, pieces[following]):
+        if following is None or following in row_of:
+            continue
+        if _is_another_row(row, pieces[following]) and _counts_on(pieces, boxes, following):
             continue
         if not _is_a_gutter(boxes, is_prose, last, pieces[following][0]):
             row_of[following] = row
@@ -106,6 +125,15 @@ def _is_another_row(row: Row, piece: Row) -> bool:
     own, other = (_MOVE_NUMBER.match(words[0].text) for words in (row, piece))
     is_a_row_of_moves = len(row) > 1 and not _is_prose(row) and piece[0].left - row[-1].right > row[-1].size
     return bool(own and other and is_a_row_of_moves and int(other[1]) - int(own[1]) not in (0, 1))
+
+
+def _counts_on(pieces: list[Row], boxes: np.ndarray, index: int) -> bool:
+    """Return whether a piece's number is borne out by one right above or below it, and so was not misread."""
+    size = pieces[index][0].size
+    near = (np.abs(boxes[:, :2] - boxes[index, :2]) < [2 * size, _NEXT_ROW * size]).all(axis=1)
+    numbers = {int(other): _MOVE_NUMBER.match(pieces[other][0].text) for other in np.flatnonzero(near)}
+    own = numbers[index]
+    return any(own and number and abs(int(number[1]) - int(own[1])) == 1 for number in numbers.values())
 
 
 def _is_a_gutter(boxes: np.ndarray, is_prose: np.ndarray, before: ScannedWord, after: ScannedWord) -> bool:

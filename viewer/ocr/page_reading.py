@@ -21,6 +21,7 @@ from viewer.ocr.words import words_in
 
 _SAMPLED_STRIPS = 5
 _SAMPLE_WIDTH = 12 * STRIP_HEIGHT
+_SHORT_LINE = 3 * STRIP_HEIGHT  # a shorter one counts as so long, since any blot may be read as a letter or two
 _STRIPS_A_STEP = 64
 _SURE = 0.85  # the probability of a letter
 _LEGIBLE = 0.7  # sure letters, for each length of a letter in the sampled lines
@@ -76,7 +77,7 @@ def _samples(strips: list[Strip]) -> list[Image.Image]:
 def _legibility(pictures: list[Image.Image], readings: list[list[Letter]]) -> float:
     """Return how many letters were read with certainty, for the length of the lines."""
     sure = sum(letter.probability > _SURE and letter.text != " " for letters in readings for letter in letters)
-    return sure * _LETTER_WIDTH / max(1, sum(picture.width - STRIP_HEIGHT for picture in pictures))
+    return sure * _LETTER_WIDTH / max(1, sum(max(picture.width - STRIP_HEIGHT, _SHORT_LINE) for picture in pictures))
 
 
 def rows_on(page: StraightPage, recogniser: Recogniser) -> Work[list[Row]]:

@@ -28,7 +28,6 @@ _GROWTH = 2.35
 _ROW = STRIP_HEIGHT + 24  # pixels for each strip, on the sheet that Tesseract is given
 _ROWS_A_RUN = 32
 _RUNS_AT_ONCE = 2
-_RULES = "|_~"  # what it makes of rules and underlining
 _LOST_SPACE = 3.0  # a cost; it often joins short words
 _MODESTY = 0.2  # by which its confidence in a word that is in no dictionary falls short
 _UNLISTED = 0.01  # the probability of a rival that it lists with none
@@ -98,7 +97,7 @@ def _letters_of(word: lxml.html.HtmlElement) -> Iterator[Letter]:
     probability = float(word.attrib["title"].split()[-1]) / 100 + _MODESTY
     for element in word:
         title = element.get("title", "").replace(";", "").split()
-        if title[:1] != ["x_bboxes"] or not element.text or element.text in _RULES:
+        if title[:1] != ["x_bboxes"] or not element.text:
             continue
         following = element.getnext()
         listed = [] if following is None else [(each.text, each.attrib["title"].split()[1]) for each in following]

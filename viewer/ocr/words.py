@@ -31,6 +31,7 @@ _SURE = 0.8  # a probability
 # Of a figurine, for the height of the digits beside it.
 _NARROWEST_SIGN, _WIDEST_SIGN, _LOWEST_SIGN = 0.62, 1.75, 0.92
 _WIDEST_SMALL_LETTER = 0.95
+_RULES = ("|", "_")  # what is made of rules and underlining
 _SQUARE = re.compile(r"[x×:]?[a-h](?:[1-8]|[lI](?![^\W\d]))")
 
 
@@ -55,6 +56,7 @@ def words_in(strip: Strip, letters: list[Letter]) -> list[ScannedWord]:
     grey = np.asarray(strip.picture)
     ink, underlining = _without_underlining(grey)
     letters = [letter for letter in letters if _CUT_OFF < letter.middle < strip.picture.width - _CUT_OFF]
+    letters = [letter for letter in letters if letter.text not in _RULES]
     letters, signs = _with_signs(strip.picture, ink, letters)
     words = []
     for own, left, right in _spaced(ink, letters):

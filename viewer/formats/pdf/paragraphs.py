@@ -171,6 +171,11 @@ class _Joiner:
             if (line.left < figure.right and figure.left < line.right + 8 * line.size)
             or abs(figure.left + figure.right - line.page.width) < line.size  # it is centred on the page
         ]
+        overlapping = [
+            index for index in column if lines[index].left < figure.right and figure.left < lines[index].right
+        ]
+        if overlapping and lines[0].page.is_a_scan:
+            column = overlapping
         below = [index for index in column if lines[index].baseline > figure.top]
         if below:
             return min(below, key=lambda index: (round(lines[index].baseline), lines[index].right < figure.left))

@@ -67,7 +67,7 @@ def text_of(pages: list[DrawnPage], outline: Sequence[OutlineEntry] = ()) -> Tex
 
         pages = with_figurines(pages)
     text = assemble(passages_of(pages, list(map(lines_of, pages)), list(outline)))
-    written = [page for page in pages if page.runs]
+    written = [page for page in pages if page.runs or page.is_pending]
     return text._replace(is_scanned=2 * sum(page.is_a_scan for page in written) > len(written))
 
 

@@ -8,7 +8,6 @@ from viewer.formats.text import RivalLetter
 _COST = 1.5  # of a letter that only the PDF's own text has
 _ALIKE = 0.5
 _MOST_ADDED = 1.15  # times the letters of a typeset page, up to which its picture shows nothing more
-_MOSTLY_BOARDS = 0.6  # of the area of pictures; the rest is margins and coordinates
 _STRAY_LETTERS = 10  # that may be read into a picture without words
 
 
@@ -20,7 +19,7 @@ def with_witness(recognised: DrawnPage, own: DrawnPage) -> DrawnPage:
     if not own.runs:
         return recognised
     if recognised.fault or not recognised.runs:
-        may_lack_words = own.is_pending and not own.is_a_scan and not _has_only_boards(own, recognised)
+        may_lack_words = own.is_pending and not own.is_a_scan and not own.figures  # a figure is shown as it is
         return own._replace(is_pending=False, fault=recognised.fault if may_lack_words else "")
     if not own.is_a_scan and _letters(recognised) <= _MOST_ADDED * _letters(own) + _STRAY_LETTERS:
         return own._replace(is_pending=False)
@@ -29,16 +28,6 @@ def with_witness(recognised: DrawnPage, own: DrawnPage) -> DrawnPage:
         # Corrections are stored by the checksums of these pictures.
         figures = [figure._replace(png=other.png) for figure, other in zip(figures, own.figures, strict=True)]
     return recognised._replace(runs=[_with_rivals(run, own) for run in recognised.runs], figures=figures)
-
-
-def _has_only_boards(own: DrawnPage, recognised: DrawnPage) -> bool:
-    """Return whether the pictures of a typeset page are mostly filled by the boards that were found on it."""
-    return bool(own.figures) and _share_of_figures(recognised) >= _MOSTLY_BOARDS * _share_of_figures(own)
-
-
-def _share_of_figures(page: DrawnPage) -> float:
-    area = sum((figure.right - figure.left) * (figure.bottom - figure.top) for figure in page.figures)
-    return area / (page.width * page.height)
 
 
 def _letters(page: DrawnPage) -> int:

@@ -25,6 +25,7 @@ from viewer.reading.prose.main_line import Link, Start
 from viewer.reading.prose.page import Page
 from viewer.reading.prose.page_tokens import PageTokens
 from viewer.reading.prose.printed_moves import Printed
+from viewer.reading.prose.scan_slips import ILLEGIBLE
 
 _DIAGRAM_WITHIN = 1500  # letters after a game's last move, most of them the diagram's own room
 
@@ -102,8 +103,11 @@ def _as_movetext(page: Page, numbered: list[tuple[int, Printed]]) -> tuple[Mappe
     length = 0
     for index, (ply, move) in enumerate(numbered):
         number = f"{move_number(ply)} "
-        spelling = page.text[move.offset : move.marks_end]
-        each = Written(page.text[move.offset : move.end], length + len(number), move.pattern, length)
+        word = page.text[move.offset : move.end]
+        if page.is_scanned and word == ILLEGIBLE:
+            word = page.as_scanned(move.offset, move.end)[0]
+        spelling = word + page.text[move.end : move.marks_end]
+        each = Written(word, length + len(number), move.pattern, length)
         each.nags = marks_in(page.text[move.end : move.marks_end]) if move.marks_end > move.end else []
         each.number = move.number
         each.after_dots = move.after_dots

@@ -361,6 +361,10 @@ class ProseReader:
             self._open(entry, is_listed=place >= self._done and self._beginnings.is_a_game(entry))
         return entry is not None
 
+    def _spellings_of(self, move: Printed) -> tuple[str, str]:
+        """Return a move's text as the reader has it, and as the source does."""
+        return self._page.text[move.offset : move.end], self._page.as_scanned(move.offset, move.end)[0]
+
     def _open(self, entry: Entry, is_listed: bool) -> None:
         """Make an entry what the following notes are about: as a game if it is listed, and else as an aside."""
         game, first = entry.game, entry.links[0].run
@@ -386,9 +390,7 @@ class ProseReader:
         stop = next((problem.message for problem in reversed(game.problems)), None)
         for move, run, node in zip(entry.moves, runs, entry.nodes, strict=True):
             doubts = (
-                [each.message for each in node.problems if each.text == self._page.text[move.offset : move.end]]
-                if node
-                else [stop]
+                [each.message for each in node.problems if each.text in self._spellings_of(move)] if node else [stop]
             )
             self._findings.mention(move, run, game, node, next(iter(doubts), None))
         if not is_listed:

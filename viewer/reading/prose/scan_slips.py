@@ -15,7 +15,7 @@ from viewer.notation.dialect import Dialect
 from viewer.reading.decoding.guesses import Rivals, look_alikes
 from viewer.reading.options import Correction
 
-_ILLEGIBLE = "___"  # for a word in a move's place that looks like none
+ILLEGIBLE = "___"  # for a word in a move's place that looks like none
 _DESCRIPTIVE = Dialect("descriptive")
 _AS_DIGIT = str.maketrans("lI|iOoSsBAZzGóT", "111100558422667")
 _DOTS = r"[.,…](?:[ ]?[.…])*+,?"
@@ -31,6 +31,7 @@ _CHECK = re.compile(r"(?:[+#]|[ ]?ch\b)?[!?]{0,2}\.?")
 _NEXT_NUMBER = re.compile(r"\d{1,3}\.?(?=[KQRBNPO♔-♘ʔa-h]|$)")
 _is_firm = re.compile(r"[KQRBNPO♔-♘ʔ][^\W\d]*[-x\d]|[a-h]x?[a-h]?\d|0-0").match
 _has_a_piece = re.compile(r"[KQRBNP♔-♘ʔ]|[O8@]x?[a-h]\d|.-[KQRB]|[0oO]-").match
+_names_a_square = re.compile(r"[KQ]?(?:Kt|[RBN])[1-8]|[KQ][1-8]").fullmatch  # in descriptive notation
 _SECOND_HALF = re.compile(r" (?!\d+\.)([^\s(),;]{1,5})(?!\S)")
 _only_marks = re.compile(r"(?:[\s,;:!?+#.]|ch\b|[-+]?\d\.\d[x*]?)*").fullmatch
 _CELLS = re.compile(r"[^\s()]+(?P<check>[ ]ch\b\.?)?(?P<between>[^\n]{0,24}?)[ ]{4}(?P<black>\S+(?:[ ]\S+){0,3})\n+\Z")
@@ -81,8 +82,8 @@ def slips_in(source: Text) -> Iterator[Correction]:
         if word.is_in_a_line or (word.spelling and (word.is_firm or _stands_for_a_move(text, before, word, after))):
             yield from _of_the_number(word)
             is_another_spelling = _may_be_another_spelling(read) and not (word.spelling and _has_a_piece(read))
-            spelling = read if is_another_spelling and not word.is_firm else word.spelling or _ILLEGIBLE
-            check = _CHECK.match(text, word.end) if spelling == _ILLEGIBLE else None
+            spelling = read if is_another_spelling and not word.is_firm else word.spelling or ILLEGIBLE
+            check = _CHECK.match(text, word.end) if spelling == ILLEGIBLE else None
             if spelling != read and read:
                 yield Correction(word.start, check.end() if check else word.end, spelling)
 
@@ -138,6 +139,7 @@ def _words(source: Text) -> Iterator[_Word]:
                 spelling = _spelling(joined)
                 position = rest.end()
         is_like_a_word = word.isalpha() and word.istitle() and word[-1] != "l"
+        is_like_a_word = is_like_a_word or bool(_names_a_square(word))
         is_near = spelling.replace(" ", "") == word or (_has_a_piece(word) and not is_like_a_word)
         yield _Word(found, start, start + len(word), spelling, bool(_is_firm(spelling) and is_near), number)
 
@@ -154,6 +156,11 @@ def _follow_the_numbers(words: list[_Word]) -> None:
         has_a_move = any(word.is_firm for word in words[first : second + 1])
         return len(row) == 2 and are_short and is_unbroken and has_a_move and not _are_plain_words(*row)
 
+    for white, black, following in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        row = words[white : following + 1]  # each side's move has the number, and Black's is misread
+        is_a_row = len(row) == 3 and all(word.is_firm for word in row) and "\n" not in _between(row[0], row[1])
+        if is_a_row and "\n" in _between(row[1], row[2]) and row[2].number == (row[0].number or 0) + 1:
+            words[black].number = row[0].number
     for first, second, third in zip(numbered, numbered[1:], numbered[2:], strict=False):
         number = words[first].number or 0
         if words[third].number == number + 2 and is_one_row(first, second) and is_one_row(second, third):
@@ -162,6 +169,10 @@ def _follow_the_numbers(words: list[_Word]) -> None:
         if words[second].number == (words[first].number or 0) + 1 and is_one_row(first, second):
             for word in words[first : second + 1]:
                 word.is_in_a_line = word is not words[second] or bool(word.spelling)
+
+
+def _between(word: _Word, following: _Word) -> str:
+    return word.found.string[word.end : following.found.start()]
 
 
 def _are_plain_words(first: _Word, second: _Word) -> bool:
