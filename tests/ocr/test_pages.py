@@ -27,6 +27,8 @@ from tests.ocr.wear import curved, shaded
 from tests.programs import program
 from viewer.base.resources import data_file
 from viewer.formats.faults import FileFault
+from viewer.formats.pdf.drawn_page import DrawnPage, TextRun
+from viewer.formats.pdf.photographed import has_unread_words
 from viewer.formats.scans import reader
 from viewer.formats.text import covers
 from viewer.ocr import tesseract
@@ -166,3 +168,14 @@ def test_a_letter_has_the_rivals_of_its_frames():
 def test_regions_touch_at_corners_and_around_bends():
     mask = np.array([[letter == "#" for letter in row] for row in ["#.#..#", "#.#...", ".#..##"]])
     assert regions_of(mask).boxes().tolist() == [[0, 0, 3, 3], [5, 0, 6, 1], [4, 2, 6, 3]]
+
+
+def test_a_line_that_the_hidden_text_lacks_is_noticed():
+    page = blank(600, 200)
+    write(page, [PROSE[0], "17. Rd8#"])
+    runs = [
+        TextRun(PROSE[0], "", False, False, SIZE, 38, 400, 66),
+        TextRun("17. Rd8#", "", False, False, SIZE, 38, 160, 104),
+    ]
+    unread = [has_unread_words(page, DrawnPage(1, 600, 200, runs[:count], [], True)) for count in (1, 2)]
+    assert unread == [True, False]

@@ -47,6 +47,8 @@ def pdf_text(
         pages = [
             page._replace(is_pending=True) if page.is_a_scan and page.number in doubtful else page for page in pages
         ]
+    elif not recogniser_name():
+        pages = [page._replace(is_pending=False) if page.is_a_scan and page.runs else page for page in pages]
 
     def picture_of(number: int) -> Image.Image:
         from viewer.pictures.decoding import pages_of  # loads Pillow

@@ -59,7 +59,7 @@ def _shapes(page: Any) -> int:
 
 def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnPage:
     """Return the page with the boards that only its picture shows."""
-    from viewer.formats.pdf.photographed import boards_on, is_within  # loads NumPy
+    from viewer.formats.pdf.photographed import boards_on, has_unread_words, is_within  # loads NumPy
 
     scale = _PIXELS_FOR_BOARDS / max(drawn.width, drawn.height)
     picture = page.render(scale, grayscale=True).to_pil()
@@ -75,7 +75,8 @@ def _with_rendered_boards(page: Any, drawn: DrawnPage, has_room: bool) -> DrawnP
     boards = list(filter(is_new, boards_on(picture, 1 / scale)))
     outside = [run for run in drawn.runs if not any(is_within(run, board) for board in boards)]
     figures = drawn.figures + [board if has_room else board._replace(png="") for board in boards]
-    return drawn._replace(runs=outside, figures=figures)
+    drawn = drawn._replace(runs=outside, figures=figures)
+    return drawn._replace(is_pending=drawn.is_a_scan and bool(outside) and has_unread_words(picture, drawn))
 
 
 def _picture_boxes(page: Any) -> Iterator[list[float]]:
@@ -128,7 +129,7 @@ def _read_page(page: Any, number: int, room: int) -> DrawnPage:
         return drawn._replace(is_a_scan=True, is_pending=True)
     if is_a_scan or _shapes(page.raw) >= _SHAPES_OF_A_BOARD:
         drawn = _with_rendered_boards(page, drawn, room > 0)
-    return drawn._replace(is_pending=is_a_picture and has_few_letters)
+    return drawn._replace(is_pending=drawn.is_pending or (is_a_picture and has_few_letters))
 
 
 def _bookmarks(document: Any) -> Iterator[OutlineEntry]:
