@@ -17,6 +17,7 @@ FOLDERS = [
     "analysis",
     "pictures",
     "ocr",
+    "sheets",
     "formats",
     "reading",
     "writing",

@@ -46,6 +46,13 @@ class RivalLetter(NamedTuple):
     cost: float  # -ln of its probability, less that of the letter that was read
 
 
+class WrittenCell(NamedTuple):
+    """A cell of a score sheet, with its letter probabilities packed as text."""
+
+    ply: int  # as the form numbers it, counted from 0; -1 for a result that is ringed
+    frames: str
+
+
 class Origin(NamedTuple):
     """Where a piece of a document's text stands in its file."""
 
@@ -56,6 +63,7 @@ class Origin(NamedTuple):
     # Each word of a scan has an origin of its own, and only those have the rest.
     turns: int = 0  # quarters by which the page is turned to the left to stand upright; `box` is on the unturned one
     rivals: tuple[RivalLetter, ...] = ()
+    cell: WrittenCell | None = None  # of a score sheet
 
 
 class Heading(NamedTuple):
@@ -80,6 +88,11 @@ class Text(NamedTuple):
     faults: Sequence[tuple[int, Message]] = ()  # what could not be read, and where it would stand
     is_scanned: bool = False
     identity: str = ""  # a hash of the document's bytes
+
+    @property
+    def has_score_sheets(self) -> bool:
+        """Whether some pages are handwritten score sheets."""
+        return self.is_scanned and any(origin.cell for _, origin in self.origins)
 
     def origin_at(self, offset: int) -> tuple[int, Origin] | None:
         """Return the start and the origin of the piece that holds this offset, or None for plain text."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from viewer import __version__
 from viewer.base.cache import cached, keep
-from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, RivalLetter, Text
+from viewer.formats.text import Block, BlockKind, Heading, Origin, Picture, RivalLetter, Text, WrittenCell
 
 _LAYOUT = 3  # raise it when a document would come out otherwise
 
@@ -49,5 +49,7 @@ def cached_text(identity: str, recogniser: str = "") -> Text | None:
     )
 
 
-def _origin(part: str, line: int, page: int, box: Any, turns: int, rivals: list[Any]) -> Origin:
-    return Origin(part, line, page, tuple(box), turns, tuple(map(RivalLetter._make, rivals)))
+def _origin(part: str, line: int, page: int, box: Any, turns: int, rivals: list[Any], cell: Any) -> Origin:
+    return Origin(
+        part, line, page, tuple(box), turns, tuple(map(RivalLetter._make, rivals)), cell and WrittenCell(*cell)
+    )

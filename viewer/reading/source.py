@@ -198,6 +198,13 @@ class Source:
             return
         book = self.open_book()
         known = len(self.problems)
+        if book.text.has_score_sheets:
+            from viewer.reading.sheets.reader import sheet_games  # loads Numba
+
+            yield from sheet_games(self.name, book, self.reader.options)
+            if book.text.pictures or any(origin.box[2] and not origin.cell for _, origin in book.text.origins):
+                yield from ProseReader(self.name, book, self.reader.options, self.problems).games()
+            return
         games = ProseReader(self.name, book, self.reader.options, self.problems).games()
         first = next(games, None)
         if first:

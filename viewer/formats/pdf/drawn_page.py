@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from viewer.formats.text import RivalLetter
@@ -45,6 +46,16 @@ class DrawnFigure(NamedTuple):
     box: tuple[float, float, float, float] | None = None  # on a scan as it lies, in shares of its sides
 
 
+class DrawnCell(NamedTuple):
+    """A cell of a score sheet, as the network alone reads it."""
+
+    text: str
+    ply: int
+    frames: str
+    box: tuple[float, float, float, float]  # on the picture as it lies, in shares of its sides
+    turns: int
+
+
 class DrawnPage(NamedTuple):
     """The text runs and figures of one printed page."""
 
@@ -56,6 +67,7 @@ class DrawnPage(NamedTuple):
     is_a_scan: bool
     fault: str = ""  # the name of a PartFault, which passes through JSON
     is_pending: bool = False  # it is still to be recognised
+    cells: Sequence[DrawnCell] = ()  # if it is a score sheet
 
     @classmethod
     def missing(cls, number: int, fault: str) -> DrawnPage:

@@ -15,6 +15,7 @@ from viewer.formats.pdf.drawn_page import SPACE, DrawnFigure, DrawnPage, Outline
 from viewer.formats.pdf.lines import GUTTER, TextLine
 from viewer.formats.pdf.running_heads import without_running_heads
 from viewer.formats.plain_text import has_a_word
+from viewer.formats.scans.sheet_passages import sheet_passages
 from viewer.formats.text import Origin
 from viewer.ocr.engines import OcrAdvice
 
@@ -127,6 +128,8 @@ class _Joiner:
             self._begin(Passage([Phrase("[A page is missing]", origin=origin)], fault=PartFault[drawn.fault]()))
         elif drawn.is_pending and not drawn.runs:
             self._begin(Passage([Phrase(f"[Page {drawn.number}]", origin=origin)]))
+        for passage in sheet_passages(drawn):
+            self._begin(passage)
         targets = [(self._target(mark, lines), mark) for mark in marks]
         figures = [(self._place_of(figure, lines), figure) for figure in _row_by_row(drawn.figures)]
         notes = self._footnotes_from(lines)

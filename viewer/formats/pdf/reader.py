@@ -69,13 +69,13 @@ def text_of(pages: list[DrawnPage], outline: Sequence[OutlineEntry] = ()) -> Tex
 
         pages = with_figurines(pages)
     text = assemble(passages_of(pages, list(map(lines_of, pages)), list(outline)))
-    written = [page for page in pages if page.runs or page.is_pending]
+    written = [page for page in pages if page.runs or page.cells or page.is_pending]
     return text._replace(is_scanned=2 * sum(page.is_a_scan for page in written) > len(written))
 
 
 def whole_text(pages: list[DrawnPage], outline: Sequence[OutlineEntry] = ()) -> Text:
     """Return the text of all pages, or raise Unreadable with the reason why they have none."""
-    if any(page.runs or page.figures for page in pages):
+    if any(page.runs or page.figures or page.cells for page in pages):
         return text_of(pages, outline)
     faults = {page.fault for page in pages if page.fault}
     if PartFault.PAGE_NEEDS_OCR.name in faults:

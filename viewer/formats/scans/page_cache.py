@@ -6,7 +6,7 @@ from typing import Any
 
 from viewer import __version__
 from viewer.base.cache import cached, keep
-from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, Recognised, TextRun
+from viewer.formats.pdf.drawn_page import DrawnCell, DrawnFigure, DrawnPage, Recognised, TextRun
 from viewer.formats.text import RivalLetter
 from viewer.ocr.engines import recogniser_name
 
@@ -29,7 +29,8 @@ def cached_page(identity: str, number: int) -> DrawnPage | None:
         return None
     figures = [DrawnFigure._make((*figure[:-1], figure[-1] and tuple(figure[-1]))) for figure in page.figures]
     runs = [TextRun._make((*run[:-1], _recognised(*run[-1]))) for run in page.runs]  # type: ignore[misc]
-    return page._replace(runs=runs, figures=figures)
+    cells = [DrawnCell(text, ply, frames, tuple(box), turns) for text, ply, frames, box, turns in page.cells]
+    return page._replace(runs=runs, figures=figures, cells=cells)
 
 
 def _recognised(row: int, box: Any, turns: int, rivals: list[Any], sign: Any) -> Recognised:

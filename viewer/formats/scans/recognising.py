@@ -14,6 +14,7 @@ from viewer.base.work import Work
 from viewer.formats.faults import PartFault
 from viewer.formats.pdf.drawn_page import DrawnFigure, DrawnPage, Recognised, TextRun
 from viewer.formats.pdf.photographed import boards_on
+from viewer.formats.scans.score_sheet import cells_on
 from viewer.formats.text import RivalLetter
 from viewer.ocr.engines import best_recogniser
 from viewer.ocr.layout import Row
@@ -42,6 +43,9 @@ def recognised_page(number: int, picture: Image.Image, may_be_a_diagram: bool = 
         return bare._replace(is_a_scan=False)
     if min(picture.size) < _LOWEST_LINE:
         return bare
+    cells = cells_on(picture)
+    if cells:
+        return bare._replace(figures=[], cells=cells)
     recogniser = best_recogniser()
     if not recogniser:
         return bare._replace(fault=PartFault.PAGE_NEEDS_OCR.name)

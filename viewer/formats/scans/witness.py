@@ -16,7 +16,7 @@ def with_witness(recognised: DrawnPage, own: DrawnPage) -> DrawnPage:
 
     A typeset page whose pictures turn out to hold no words is returned as it was.
     """
-    if not own.runs:
+    if not own.runs or recognised.cells:
         return recognised
     if recognised.fault or not recognised.runs:
         may_lack_words = own.is_pending and not own.is_a_scan and not own.figures  # a figure is shown as it is

@@ -61,6 +61,31 @@ DOUBTFUL_WITHIN = 2.2  # where one needs a change
 TOKENS_THAT_BEAR_OUT = 6  # read as written, after a change that has a close rival
 TOKENS_BEFORE_A_STOP = 2  # and after any change, if the reading fails again then
 
+# Handwriting. These are probabilities, since the ways to write one move are added up.
+TRUST_IN_THE_NETWORK = 0.8  # the power to which its probabilities are raised
+SHARE_OF_A_LOOK_ALIKE = 0.03
+SPELT_WITH_P = 0.05  # as in Pe4
+SPELT_IN_FULL = 0.3  # Ng1-f3
+SPELT_BY_FILES = 0.3  # ed
+SPELT_BY_VICTIM = 0.1  # BxN, Nxe
+NEEDLESS_ORIGIN = 0.03  # Ngf3, where one knight can go there
+ORIGIN_LEFT_OUT = 0.3  # Nd2, where two can
+PAWN_WITHOUT_ITS_FILE = 0.05  # xd5
+OTHER_CASTLING = 0.03  # the other side's sign, or Kg1
+NO_CAPTURE_SIGN, NO_CHECK_SIGN, NEEDLESS_SIGN = 0.15, 0.4, 0.03
+NEAR_SLIP = 0.003  # a square beside the right one, or its mirror image
+FAR_SLIP = 0.0005  # any other file, rank or piece
+ANY_SLIP = 0.00002
+LEFT_EMPTY = 0.1  # the cell of a move that was played
+EMPTY_AND_NO_MOVE = 0.02
+WRITTEN_AND_NO_MOVE = 0.00004
+# And these are costs.
+MOVE_WITHOUT_A_CELL = 6.0
+WRONG_COLUMN = 0.5  # for each move that stands in the other side's
+CELL_NOT_FOLLOWED = 8.0  # each one that is left as text, beyond the cost of its best spelling
+DOUBTFUL_IN_HANDWRITING = 3.0  # the margin to a rival
+NOT_AS_WRITTEN = 4.0  # by which a move explains its cell worse than the best spelling does
+
 # Which runs make a game's main line. These are gains: a legal move in the look of the main line gains 1.
 UNCHECKED_MOVE = 0.5  # after a misprint, or from a position that is not known
 MOVE_IN_A_LESSER_LOOK = 0.4

@@ -69,6 +69,9 @@ class Book:
         self.placed = 0
         self.first_moves: dict[Game, int] = {}  # where each game begins
         self.printed_comments: dict[Node, tuple[str, ...]] = {}  # as they were read, before any edit
+        self.margins: dict[
+            Node, float
+        ] = {}  # of a score sheet's moves to their best rivals; the least is the worst doubt
         self._mention_of: dict[Node, Mention] = {}
 
     @property

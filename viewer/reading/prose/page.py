@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from viewer.formats.markup import blanked
+from viewer.formats.page_places import span_of_page
 from viewer.formats.plain_text import blocks_of
 from viewer.formats.text import Block, BlockKind, RivalLetter, Span, Text, covers
 from viewer.notation.core.results import BLACK, WHITE
@@ -92,7 +93,9 @@ class Page:
         string = self._source.string
         pieces: list[Piece] = []
         done = length = 0
-        markup = (Correction(start, end, "") for start, end in self._source.markup)
+        sheets = {origin.page for _, origin in self._source.origins if origin.cell}  # they have their own reader
+        left_out = (*self._source.markup, *(span_of_page(self._source, page) for page in sheets))
+        markup = (Correction(start, end, "") for start, end in left_out)
         for change in sorted([*corrections, *markup]):
             if change.start >= done:
                 pieces += [(string[done : change.start], done), (change.text, change.start)]
