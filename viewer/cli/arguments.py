@@ -173,6 +173,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--engine-time", type=_seconds, default=0.25, metavar="SECONDS", help="for each position (default: 0.25)"
     )
     convert.add_argument("--translate-notes", action="store_true", help="also rewrite the moves that comments mention")
+    convert.add_argument(
+        "--same-game", action="store_true", help="the score sheets are pages of one game, or both players' sheets"
+    )
     pages = convert.add_argument_group("PDF and HTML")
     usual = PageSetup()
     pages.add_argument("--layout", choices=LAYOUTS, default=usual.layout, help="two columns of running text by default")

@@ -14,12 +14,13 @@ from viewer.base.messages import MessageKind
 from viewer.base.translation import tr, tr_noop, trn
 from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
-from viewer.cli.inputs import opened, rereadable, wanted_games
+from viewer.cli.inputs import joined, opened, rereadable, wanted_games
 from viewer.cli.messages import Reporter, UsageError
 from viewer.cli.output import output_path, output_stream, require_pdf_libraries
 from viewer.cli.overwriting import check_for_changes, is_input, refuse_loss
 from viewer.cli.styles import wanted_style
 from viewer.cli.suffixes import names_a_format, suffix_of
+from viewer.formats.picture_sets import names_a_picture
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.reading.source import Source
@@ -40,6 +41,8 @@ class ConvertCommandFault(MessageKind):
     PAPER_FOR_HTML = tr_noop("--paper is for PDF; a browser chooses the paper for a web page.")
     WRONG_SUFFIX = tr_noop("convert does not write {suffix}; it writes {suffixes}.")
     EPUB = tr_noop("convert does not write {suffix}; it writes {suffixes}. The command book writes a book as .epub.")
+    NOT_A_PICTURE = tr_noop("--same-game joins pictures, or the pages of one file; {name} is not a picture.")
+    SEARCH_IN_ONE_GAME = tr_noop("--same-game makes one game of several pictures, so there are none to search.")
     NO_ENGINE = tr_noop("the engine {name} was not found; give its path, such as {example}.")
 
 
@@ -62,6 +65,12 @@ def run(arguments: Namespace) -> int:
         raise UsageError(ConvertCommandFault.PAGE_OPTIONS())
     if format == "html" and job.style.page.paper != PageSetup().paper:
         raise UsageError(ConvertCommandFault.PAPER_FOR_HTML())
+    if _joins_pictures(arguments):
+        for name in arguments.files:
+            if not names_a_picture(name):
+                raise UsageError(ConvertCommandFault.NOT_A_PICTURE(name=name))
+        if any(job.wanted.beyond_tags):
+            raise UsageError(ConvertCommandFault.SEARCH_IN_ONE_GAME())
     conversion = _Conversion(arguments, job, output)
     is_in_place = output and any(is_input(output, name) for name in arguments.files or ["-"])
     last_check = check_for_changes(output) if output and is_in_place else lambda: None
@@ -81,6 +90,10 @@ def run(arguments: Namespace) -> int:
     finally:
         conversion.reporter.clear()
     return conversion.reporter.status
+
+
+def _joins_pictures(arguments: Namespace) -> bool:
+    return bool(arguments.same_game) and len(arguments.files) > 1
 
 
 def _format_of(suffix: str) -> str:
@@ -156,7 +169,7 @@ class _Conversion:
     def _from_each_file(self, read: Callable[[Source, Container[int] | None], Iterator[T]]) -> Iterator[T]:
         """Yields what `read` makes of each input file, and reports the file's problems."""
         names = self._arguments.files or ["-"]
-        for name in names:
+        for name in names[:1] if _joins_pictures(self._arguments) else names:
             is_output = bool(self._output and is_input(self._output, name))
             before = self._games
             try:
@@ -177,6 +190,9 @@ class _Conversion:
     @contextmanager
     def _opened(self, name: str) -> Iterator[tuple[Source, Container[int] | None]]:
         """Open an input, with the positions that a search has chosen if the filter needs more than tags."""
+        if _joins_pictures(self._arguments):
+            yield joined(self._arguments.files, self._arguments), None
+            return
         wanted = self._job.wanted.beyond_tags
         if not any(wanted):
             with opened(name, self._arguments) as source:

@@ -16,6 +16,7 @@ from viewer.base.messages import MessageKind
 from viewer.base.translation import tr, tr_noop
 from viewer.cli.messages import UsageError
 from viewer.formats.containers import open_file
+from viewer.formats.picture_sets import PictureListing
 from viewer.game.cursor import Cursor
 from viewer.game.fingerprint import fingerprint
 from viewer.game.problems import printable
@@ -41,7 +42,8 @@ class FilterFault(MessageKind):
 
 
 def reading_options(arguments: Namespace) -> Options:
-    return Options(arguments.notation, arguments.from_language, arguments.encoding)
+    same_game = getattr(arguments, "same_game", False)  # only convert has it
+    return Options(arguments.notation, arguments.from_language, arguments.encoding, same_game=same_game)
 
 
 @contextmanager
@@ -55,6 +57,14 @@ def opened(name: str, arguments: Namespace, copy: str | None = None) -> Iterator
             source = Source(shown, stream, reading_options(arguments))
             offer_password_prompt(source)
             yield source
+
+
+def joined(names: list[str], arguments: Namespace) -> Source:
+    """Open several pictures as one source. Raises ReadError for one that cannot be opened."""
+    paths = [Path(name) for name in dict.fromkeys(names)]
+    for path in paths:
+        open_file(path).close()
+    return Source(" + ".join(names), PictureListing(paths), reading_options(arguments))
 
 
 def offer_password_prompt(source: Source) -> None:

@@ -133,7 +133,7 @@ def _file_of(text: Text) -> Path:
 def _placed_in(text: Text) -> _PlacedCorrections:
     """Loads the corrections of a text, or of an earlier version of it, and finds their places."""
     own = _read(_file_of(text))
-    if own.corrections or own.phrases is not None:
+    if own.corrections or own.phrases is not None or text.has_score_sheets:  # sheets of other games look alike
         return _place(own, PlaceFinder(text))
     return _of_an_earlier_text(text) or _PlacedCorrections(own, [], [])
 

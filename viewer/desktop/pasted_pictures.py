@@ -9,7 +9,7 @@ from pathlib import Path
 
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import FOLDERS, make_folder, pasted_folder
-from viewer.formats.picture_sets import listing_of, pictures_in
+from viewer.formats.picture_sets import in_natural_order, listed_pictures, listing_of, pictures_in
 
 _NAMES = "Pasted picture *.png"
 _LISTINGS = "Pictures *.pages"
@@ -27,7 +27,12 @@ def book_of_pictures(paths: Sequence[Path]) -> Path:
     with suppress(OSError):
         if set(paths) == set(pictures_in(paths[0].parent)):
             return paths[0].parent
-    return _keep(_LISTINGS, listing_of(set(paths)))
+    return joined_pictures([Path(name) for name in in_natural_order(set(map(str, paths)))])
+
+
+def joined_pictures(paths: Sequence[Path]) -> Path:
+    """Return a listing that opens these pictures as one book, in this order. Raises OSError."""
+    return _keep(_LISTINGS, listing_of(paths))
 
 
 def _keep(names: str, data: bytes) -> Path:
@@ -47,6 +52,14 @@ def is_pasted_picture(path: Path) -> bool:
 def delete_picture(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
+
+
+def delete_unused_pictures(closed: Path, still_open: Sequence[Path]) -> None:
+    """Delete the pasted pictures and the listing of a tab that was closed, unless another tab shows them."""
+    in_use = {file for path in still_open for file in (path, *listed_pictures(path))}
+    for file in (closed, *listed_pictures(closed)):
+        if is_pasted_picture(file) and file not in in_use:
+            delete_picture(file)
 
 
 def delete_pictures_in_the_cache(still_open: Container[Path | None]) -> None:

@@ -66,6 +66,7 @@ class Settings:
     copy_players: bool = True
     copy_position_as: str = "fen"
     recent_files: list[str] = field(default_factory=list)
+    sheet_files: list[str] = field(default_factory=list)  # that score sheets were added to, the latest first
     places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter #checksum"
 
 
@@ -101,6 +102,7 @@ REMEMBERED = (
     *(setting.name for setting in fields(Settings) if setting.name.startswith("copy_")),
     "geometry",
     "recent_files",
+    "sheet_files",
     "places",
 )
 

@@ -10,7 +10,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -63,38 +63,58 @@ def pictures_in(folder: Path) -> list[Path]:
 
 def listing_of(paths: Iterable[Path]) -> bytes:
     """Return the contents of the file that stands for pictures which were opened together."""
-    return SIGNATURE + json.dumps(in_natural_order(map(str, paths))).encode()
+    return SIGNATURE + json.dumps(list(map(str, paths))).encode()
 
 
-class FolderListing(io.BytesIO):
+class PictureListing(io.BytesIO):
+    """The bytes that stand for some pictures."""
+
+    def __init__(self, paths: list[Path], state: bytes = b"") -> None:
+        self.paths = paths
+        super().__init__(SIGNATURE + state)
+
+
+class FolderListing(PictureListing):
     """The bytes that stand for a folder of pictures. They change when a picture comes, goes or changes."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.paths = pictures_in(folder.absolute())
-        states = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in self.paths]
-        super().__init__(SIGNATURE + b"%08x" % zlib.crc32(json.dumps(states).encode()))
+        paths = pictures_in(folder.absolute())
+        states = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+        super().__init__(paths, b"%08x" % zlib.crc32(json.dumps(states).encode()))
 
 
 def pictures_on_disk(stream: IO[bytes], path: Path | None) -> PictureSet:
-    """Return the pictures that a stream lists, if it does.
-
-    A listing counts only where Scoresheet keeps its own, since a file from elsewhere must not name other files.
-    """
-    paths = stream.paths if isinstance(stream, FolderListing) else []
-    if path and path.parent == pasted_folder():
-        with path.open("rb") as file:
-            if file.read(len(SIGNATURE)) == SIGNATURE:
-                paths = _listed_paths(file.read())
+    """Return the pictures that a stream lists, if it does."""
+    paths = listed_pictures(path) if path else []
+    if isinstance(stream, PictureListing):
+        paths = stream.paths
     is_one_folder = len({each.parent for each in paths}) == 1
     return {each.name if is_one_folder else str(each): partial(_read_file, each) for each in paths}
 
 
-def _listed_paths(data: bytes) -> list[Path]:
-    try:
-        return list(map(Path, json.loads(data)))
-    except (ValueError, TypeError):
+def listed_pictures(path: Path) -> list[Path]:
+    """Return the pictures that a file lists, or none if it is no listing.
+
+    A listing counts only where Scoresheet keeps its own, since a file from elsewhere must not name other files.
+    """
+    if path.parent != pasted_folder():
         return []
+    try:
+        with path.open("rb") as file:
+            return list(map(Path, json.loads(file.read()))) if file.read(len(SIGNATURE)) == SIGNATURE else []
+    except (OSError, ValueError, TypeError):
+        return []
+
+
+def title_of_pictures(paths: Sequence[Path]) -> str:
+    """Return a name for pictures that are opened together.
+
+    >>> title_of_pictures([Path("a.jpg"), Path("b.jpg")]), title_of_pictures([Path(f"{n}.jpg") for n in range(5)])
+    ('a.jpg + b.jpg', '0.jpg … 4.jpg')
+    """
+    names = [path.name for path in paths]
+    return " + ".join(names) if len(names) <= 2 else f"{names[0]} … {names[-1]}"
 
 
 def pictures_in_zip(archive: Path | IO[bytes], names: Iterable[str]) -> PictureSet:

@@ -15,7 +15,7 @@ from viewer.reading.pgn.reader import PgnReader
 from viewer.writing.pgn import write_pgn
 
 _OUR_OWN = PgnReader("the added game", Options(encoding="utf-8"))
-_STORED_OPTIONS = ("notation", "language", "encoding", "code_page")
+_STORED_OPTIONS = ("notation", "language", "encoding", "code_page", "same_game")
 
 
 class RawGame(NamedTuple):

@@ -8,6 +8,9 @@ class TextFault(MessageKind):
     """What is wrong with a text or a game as a whole, or with how it is laid out."""
 
     EMPTY = tr_noop("it is empty")
+    NEEDS_NUMBA = tr_noop(
+        "a score sheet is read with Numba, which is not installed; on an Intel Mac, use Python 3.13 or older"
+    )
     NO_GAME = tr_noop("no game was found in this text")
     GAME_TOO_LARGE_AT_LINE = tr_noop("the game at line {place} is larger than the limit of {megabytes} MB")
     GAME_TOO_LARGE_AT_BYTE = tr_noop("the game at byte {place:,} is larger than the limit of {megabytes} MB")

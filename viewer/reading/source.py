@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import chain
 from typing import IO, TYPE_CHECKING
 
@@ -148,7 +149,9 @@ class Source:
     def begin_anew(self, book: Book, options: Options) -> Source:
         """Forget the games that were found, take a book in which nothing has been found yet, and return this source."""
         self.options = options
-        self._reader = self._reader._replace(options=self._reader.options._replace(corrections=options.corrections))
+        self._reader = self._reader._replace(
+            options=self._reader.options._replace(corrections=options.corrections, same_game=options.same_game)
+        )
         self.book = book
         self.problems = []
         self.games_found = 0
@@ -199,6 +202,8 @@ class Source:
         book = self.open_book()
         known = len(self.problems)
         if book.text.has_score_sheets:
+            if not find_spec("numba"):
+                raise ReadError(FileFault.WITH_CAUSE(name=self.name, cause=TextFault.NEEDS_NUMBA()))
             from viewer.reading.sheets.reader import sheet_games  # loads Numba
 
             yield from sheet_games(self.name, book, self.reader.options)

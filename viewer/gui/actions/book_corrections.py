@@ -65,22 +65,22 @@ class BookCorrector:
         is_accepted = asking.exec()
         asking.deleteLater()
         if is_accepted and asking.textValue().strip() not in ("", printed):
-            self._keep(mention.start, mention.end, asking.textValue().strip())
+            self.keep(mention.start, mention.end, asking.textValue().strip())
 
     def put(self, move: chess.Move, start: int, end: int) -> None:
         """Store a move in the place of a printed one, whose marks it keeps, or at a place where one is missing."""
         book = self._book
         assert book
         if start == end:
-            self._keep(start, end, f" {_in_any_language(move)} ")
+            self.keep(start, end, f" {_in_any_language(move)} ")
             return
         is_marked = any(mention.node and mention.node.nags for mention in book.mentions_in(start, end))
         marks = re.search(r"[!?]+$", book.text.string[start:end])
-        self._keep(start, end, _in_any_language(move) + (marks[0] if marks and is_marked else ""))
+        self.keep(start, end, _in_any_language(move) + (marks[0] if marks and is_marked else ""))
 
     def take_back(self, mention: Mention) -> None:
         """Remove the user's correction of a printed move."""
-        self._keep(mention.start, mention.end, "")
+        self.keep(mention.start, mention.end, "")
 
     def correct_node(self, game: Game, node: Node, move: chess.Move, follows: bool) -> bool:
         """Correct the printed move behind a move of the table to `move`, and return whether there is one."""
@@ -104,7 +104,7 @@ class BookCorrector:
         after = max((place for place in book.first_moves.values() if place < start), default=0)
         near = [diagram for diagram in book.diagrams if after <= diagram.start and diagram.end <= start][-1:]
         place = next((diagram.end for diagram in near if not diagram.board), start)
-        self._keep(place, place, f"\n\n{fen}\n\n")
+        self.keep(place, place, f"\n\n{fen}\n\n")
         return True
 
     def check_picture(self, diagram: Diagram) -> None:
@@ -116,9 +116,9 @@ class BookCorrector:
         dialog = SetupDialog(self._window, self._workspace, board or chess.Board(None), for_fragment=False)
         dialog.show_beside(diagram.picture, diagram.doubts, diagram.is_turned)
         if dialog.exec():
-            self._keep(diagram.picture.end, diagram.picture.end, f"\n\n{dialog.fen()}\n\n")
+            self.keep(diagram.picture.end, diagram.picture.end, f"\n\n{dialog.fen()}\n\n")
 
-    def _keep(self, start: int, end: int, text: str) -> None:
+    def keep(self, start: int, end: int, text: str) -> None:
         """Store `text` as the correction of this stretch of the book, and read the book again."""
         workspace = self._workspace
         document = self._workspace.document

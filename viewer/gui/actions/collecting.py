@@ -169,12 +169,10 @@ class GameListActions:
         workspace = self._workspace
         source = self._workspace.document
         source.stay()
-        path = self._choose_file(source)
+        path = self.choose_file(source)
         if not path:
             return
-        is_new = not path.exists() and not workspace.document_of(path)
-        blank = Document(Collection(games_of_text(path.name, "", Options())), "")
-        target = workspace.add(blank) if is_new else workspace.add_path(path)
+        target = self._tab_of(path)
         status = ""
         if target is source:
             workspace.notify(
@@ -194,7 +192,27 @@ class GameListActions:
         if status:  # only now, since a change of the tabs clears the status bar
             workspace.show_status(status)
 
-    def _choose_file(self, source: Document) -> Path | None:
+    def add_game(self, game: RawGame, path: Path) -> Document | None:
+        """Add a game to a file, which is saved unless it has other unsaved edits. Return its tab, if that worked."""
+        target = self._tab_of(path)
+        is_added = False
+        if target and self._is_ready(target):
+            was_modified = target.is_modified
+            target.add_games(tr_noop("Adding of games"), [game])
+            is_added = was_modified or self._saver.write(target, target.path or path)
+            if not is_added:
+                target.undo()  # or another try would add it twice
+        self._workspace.documents_changed.emit()
+        return target if is_added else None
+
+    def _tab_of(self, path: Path) -> Document | None:
+        """Return the document of a file, which is blank if there is no such file yet."""
+        workspace = self._workspace
+        if path.exists() or workspace.document_of(path):
+            return workspace.add_path(path)
+        return workspace.add(Document(Collection(games_of_text(path.name, "", Options())), ""))
+
+    def choose_file(self, source: Document) -> Path | None:
         """Ask for the new or existing PGN file that games are added to."""
         recent = (Path(name) for name in self._workspace.settings.recent_files)
         folder = (source.users_file or next(recent, Path.home() / "games")).parent

@@ -39,7 +39,10 @@ class OcrOffer(QObject):
         book = document.book
         if not book or document in self._checked:
             return
-        if book.text.is_scanned or any(fault.kind is PartFault.PAGE_NEEDS_OCR for _, fault in book.text.faults):
+        has_print = any(origin.box[2] and not origin.cell for _, origin in book.text.origins)
+        may_be_sheets = document.is_score_sheet or (book.is_draft and not has_print)
+        lacks_pages = any(fault.kind is PartFault.PAGE_NEEDS_OCR for _, fault in book.text.faults)
+        if lacks_pages or (book.text.is_scanned and not may_be_sheets):
             if document in self._workspace.documents:  # one in which nothing was found is closed, and says so
                 self._checked.add(document)
             self._offer_if_missing(document, tr("{title} is a scan, and can be read better.", title=document.title))

@@ -125,11 +125,11 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         tr("Printed Pag&e"),
         show_printed_page,
         "P",
-        when=lambda: workspace.document.printed_file,
+        when=lambda: workspace.document.printed_file and not workspace.document.is_score_sheet,
     )
     for id, text, run, key in (
-        ("go.next_doubt", tr("Next Doubt in the Scan"), panes.doubt.go_to_next, "J"),
-        ("go.previous_doubt", tr("Previous Doubt in the Scan"), panes.doubt.go_to_previous, "Shift+J"),
+        ("go.next_doubt", tr("Next Doubt in the Scan"), lambda: panes.checking.go_to_next(), "J"),
+        ("go.previous_doubt", tr("Previous Doubt in the Scan"), lambda: panes.checking.go_to_previous(), "Shift+J"),
     ):
         commands.add(id, None, text, run, key, when=lambda: workspace.document.is_scan)
     commands.add(
@@ -138,7 +138,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         tr("Add or Remove Book&mark"),
         lambda: panes.book.pane.toggle_bookmark(),
         "Ctrl+Shift+B",
-        when=lambda: panes.switch.shows_book,
+        when=lambda: panes.switch.shows_book and not workspace.document.is_score_sheet,
     )
     for description in PANES:
         if description.menu_text:

@@ -47,7 +47,7 @@ class BookSwitch(QWidget):
         if book is None:
             return False
         is_long = book.is_draft or len(book.text.string) > _A_FEW_LINES  # a draft's length is not known yet
-        by_default = is_only_text or bool(book.text.pictures) or is_long
+        by_default = document.is_score_sheet or is_only_text or bool(book.text.pictures) or is_long
         return self._chosen.get(document, by_default)
 
     def toggle(self) -> None:
@@ -64,6 +64,7 @@ class BookSwitch(QWidget):
         document = self._workspace.document
         count = document.game_count
         self.setVisible(document.book is not None)
+        self.tabs.setTabText(0, tr("Sheet") if document.is_score_sheet else tr("Book"))
         self.tabs.setCurrentIndex(0 if self.shows_book else 1)
         self.games.setText(trn("List of {count:,} game", "List of {count:,} games", count))
         self.games.setVisible(count > 1)

@@ -74,6 +74,19 @@ def doubts_in(book: Book) -> Iterator[Doubt]:
         earlier = mention
 
 
+def is_where_a_sheet_stops(mention: Mention) -> bool:
+    """Return whether a cell is among those from which a score sheet cannot be followed."""
+    return mention.doubt is not None and mention.doubt.kind.name in ("NOT_FOLLOWED", "ANSWER_DOES_NOT_FIT")
+
+
+def most_important_doubt(book: Book) -> Doubt | None:
+    """Return the doubt of a score sheet that matters most: where it cannot be followed, or else the least sure."""
+    stop = next(filter(is_where_a_sheet_stops, book.mentions), None)
+    if stop and stop.game and stop.doubt:
+        return Doubt(stop.start, stop.end, stop.game, None, stop.doubt, end_of_line(stop.game.root))
+    return min(doubts_in(book), key=lambda doubt: book.margins.get(doubt.node, 0) if doubt.node else 0, default=None)
+
+
 def doubt_at(book: Book, node: Node) -> Doubt | None:
     """Return the doubt about this move, or None."""
     mention = book.mention_of(node)

@@ -120,7 +120,7 @@ class DoubtPane(QWidget):
         """Show the doubt about the current move, if it is a move of a scan."""
         document = self._workspace.document
         book = document.book
-        if book and book.text.is_scanned:
+        if book and book.text.is_scanned and not document.is_score_sheet:
             self._show(doubt_at(book, document.node))
         elif self.doubt or not self._picture.image.isNull():
             self._show(None)
@@ -128,8 +128,8 @@ class DoubtPane(QWidget):
 
     def _show_mention(self, mention: Mention) -> None:
         """Show the doubt about a move that was clicked, which another mention of the same move may not have."""
-        book = self._workspace.document.book
-        self._show(doubt_about(book, mention) if book else None)
+        document = self._workspace.document
+        self._show(doubt_about(document.book, mention) if document.book and not document.is_score_sheet else None)
 
     def _show(self, doubt: Doubt | None) -> None:
         """Show a doubt with its readings, or hide the pane."""

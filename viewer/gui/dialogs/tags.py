@@ -13,9 +13,9 @@ from viewer.gui.parts.choices import choice, choose, translated
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import build, label
 
-_MAIN_TAGS = (tr_noop("White"), tr_noop("Black"), tr_noop("Event"), tr_noop("Site"), tr_noop("Date"), tr_noop("Round"))
+MAIN_TAGS = (tr_noop("White"), tr_noop("Black"), tr_noop("Event"), tr_noop("Site"), tr_noop("Date"), tr_noop("Round"))
 _OF_THE_POSITION = ("FEN", "SetUp", "Variant")  # the moves depend on these, so they are not edited here
-_RESULTS = {
+RESULTS = {
     "*": tr_noop("Unknown"),
     "1-0": tr_noop("White won"),
     "0-1": tr_noop("Black won"),
@@ -31,16 +31,16 @@ class TagsDialog(Dialog):
         self._original = tags
         form = QFormLayout(verticalSpacing=6)
         self.fields = {
-            name: build(QLineEdit, known_part(tags.get(name, "")), accessibleName=tr(name)) for name in _MAIN_TAGS
+            name: build(QLineEdit, known_part(tags.get(name, "")), accessibleName=tr(name)) for name in MAIN_TAGS
         }
         self.fields["Date"].setPlaceholderText(tr("1921.03.15, or just the year"))
-        self.result_choice = choice(tr("Result"), translated(_RESULTS))
+        self.result_choice = choice(tr("Result"), translated(RESULTS))
         choose(self.result_choice, tags.get("Result", "*"))
         self.others = build(
             QPlainTextEdit, accessibleName=tr("Other tags"), tabChangesFocus=True, placeholderText="WhiteElo: 1850"
         )
         self._shown = {
-            name: value for name, value in tags.items() if name not in (*_MAIN_TAGS, *_OF_THE_POSITION, "Result")
+            name: value for name, value in tags.items() if name not in (*MAIN_TAGS, *_OF_THE_POSITION, "Result")
         }
         self.others.setPlainText("\n".join(f"{name}: {value}" for name, value in self._shown.items()))
         self.error = label(role=WARNING, wrap=True)
@@ -73,7 +73,7 @@ class TagsDialog(Dialog):
         for name, field in self.fields.items():
             text = field.text().strip()
             if text != known_part(tags.get(name, "")):
-                tags[name] = _as_date(text) if name == "Date" else (text or "?")
+                tags[name] = as_date(text) if name == "Date" else (text or "?")
         tags |= {found[1]: found[2] for _, found in self._other_lines() if found}
         if self.result_choice.currentData() != tags.get("Result", "*"):
             tags["Result"] = self.result_choice.currentData()
@@ -81,7 +81,7 @@ class TagsDialog(Dialog):
         return tags
 
 
-def _as_date(text: str) -> str:
+def as_date(text: str) -> str:
     """Return a typed date or year in PGN's form, such as 1921.??.??, and any other text unchanged."""
     found = re.fullmatch(r"(\d{4})?(?:[./-](\d\d?))?(?:[./-](\d\d?))?", text)
     return f"{found[1] or '????'}.{(found[2] or '??').zfill(2)}.{(found[3] or '??').zfill(2)}" if found else text

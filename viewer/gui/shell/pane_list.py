@@ -37,6 +37,20 @@ def _book(context: PaneContext) -> QWidget:
     return BookPane(context.commands)
 
 
+def _sheet(context: PaneContext) -> QWidget:
+    """Builds the pane that shows a score sheet."""
+    from viewer.gui.sheets.pane import SheetPane
+
+    return SheetPane(context.commands, context.list_actions)
+
+
+def _cell(context: PaneContext) -> QWidget:
+    """Builds the pane in which a score sheet's cell is settled."""
+    from viewer.gui.sheets.cell_pane import CellPane
+
+    return CellPane(context.commands)
+
+
 def _comment_box(context: PaneContext) -> QWidget:
     """Builds the box for editing a comment."""
     from viewer.gui.moves.comment_box import CommentBox
@@ -81,6 +95,8 @@ PANES = [
     PaneDescription("give_position", Area.MOVES, lambda context: SetUpButton(context.commands)),
     PaneDescription("moves", Area.MOVES, lambda context: MoveTable(context.commands)),
     PaneDescription("book", Area.MOVES, _book, is_deferred=True, starts_hidden=True, is_tall=True),
+    PaneDescription("sheet", Area.MOVES, _sheet, is_deferred=True, starts_hidden=True, is_tall=True),
+    PaneDescription("cell", Area.MOVES, _cell, is_deferred=True, starts_hidden=True, is_compact=True),
     PaneDescription("doubt", Area.MOVES, lambda context: DoubtPane(context.commands)),
     PaneDescription("check_picture", Area.MOVES, lambda context: CheckPictureButton(context.commands)),
     PaneDescription("scratch", Area.MOVES, lambda context: ScratchBar(context.commands)),

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from viewer.gui.moves.game_header import GameHeader
     from viewer.gui.moves.view import MoveTable
     from viewer.gui.practice.slot import PracticeSlot
+    from viewer.gui.sheets.cell_pane import CellPane
+    from viewer.gui.sheets.pane import SheetPane
 
 _STEPPING_COMMANDS = ("go.back", "go.forward", "go.end", "go.start", "edit.select_forward", "edit.select_back")
 _LINES_OF_A_LOW_TAB = 8
@@ -69,6 +71,8 @@ class Panes(QSplitter):
     moves: MoveTable
     graph: EvaluationGraph
     book: Deferred[BookPane]
+    sheet: Deferred[SheetPane]
+    cell: Deferred[CellPane]
     comment: Deferred[CommentBox]
     entry: MoveEntry
     practice: PracticeSlot
@@ -159,10 +163,22 @@ class Panes(QSplitter):
         """Give the keyboard focus to the move table, or to the pane that stands in its place."""
         if self._workspace.practice:
             self.practice.pane.setFocus()
+        elif not self.sheet.isHidden():
+            self.sheet.pane.setFocus()
         elif self.book.isHidden():
             self.moves.setFocus()
         else:
             self.book.pane.setFocus()
+
+    @property
+    def checking(self) -> DoubtPane:
+        """The pane that shows the doubts of the active document."""
+        return self.cell.pane if self._workspace.document.is_score_sheet else self.doubt
+
+    @property
+    def _shows_paper(self) -> bool:
+        """Whether a book or a score sheet stands in the place of the move table."""
+        return not (self.book.isHidden() and self.sheet.isHidden())
 
     def toggle_games(self) -> None:
         """Show or hide the game list, and keep to that choice for as long as it differs from the automatic one."""
@@ -183,12 +199,17 @@ class Panes(QSplitter):
 
     def _show_book_or_moves(self) -> None:
         shows_book = self.switch.shows_book
-        if shows_book != self.book.isHidden():
+        is_sheet = self._workspace.document.is_score_sheet
+        self.cell.setVisible(is_sheet)
+        wanted = {self.book: shows_book and not is_sheet, self.sheet: shows_book and is_sheet}
+        if all(is_wanted != pane.isHidden() for pane, is_wanted in wanted.items()):
             return
-        had_focus = self.moves.hasFocus() or self.book.isAncestorOf(self.window().focusWidget() or self)
+        focus = self.window().focusWidget() or self
+        had_focus = self.moves.hasFocus() or any(pane.isAncestorOf(focus) for pane in wanted)
         self.moves.setVisible(not shows_book)
         self.heading.setVisible(not shows_book)
-        self.book.setVisible(shows_book)
+        for pane, is_wanted in wanted.items():
+            pane.setVisible(is_wanted)
         self._show_or_hide_games()
         self._share_width()
         self._share_height()
@@ -216,7 +237,7 @@ class Panes(QSplitter):
             return True
         width = self.width() if self.isVisible() else self.window().width()
         has_room = width > _LETTERS_FOR_A_LIST * text_measures().letter
-        return document.game_count != 1 and has_room and self.book.isHidden()
+        return document.game_count != 1 and has_room and not self._shows_paper
 
     def _show_or_hide_games(self) -> None:
         wanted = self._is_list_useful() if self._games_wanted is None else self._games_wanted
@@ -269,7 +290,7 @@ class Panes(QSplitter):
             list_share = 0
             moves_share = _SHARE_OF_THE_MOVES_ALONE
             widest_text = _MOST_LETTERS_ALONE * letter
-        if not self.book.isHidden():
+        if self._shows_paper:
             moves_share += _EXTRA_FOR_A_BOOK
         if self._workspace.settings.second_notation:
             moves_share += _EXTRA_FOR_A_SECOND_NOTATION
@@ -290,7 +311,7 @@ class Panes(QSplitter):
         height = self.height()
         if self.tabs.currentWidget() in self._tall_tabs:
             lower = height // 2
-        elif self.book.isHidden():
+        elif not self._shows_paper:
             lines = _LINES_OF_A_TAB_IN_A_LOW_WINDOW if self._is_low() else _LINES_OF_A_LOW_TAB
             lower = min(height // 4, lines * self.fontMetrics().height())
         else:

@@ -196,6 +196,14 @@ class Document(QObject):
         return self.book is not None and self.book.text.is_scanned
 
     @property
+    def is_score_sheet(self) -> bool:
+        """Whether all that was read is handwritten score sheets."""
+        book = self.book
+        if not book or not book.text.is_scanned or book.text.pictures:
+            return False
+        return all(origin.cell for _, origin in book.text.origins if origin.box[2]) and book.text.has_score_sheets
+
+    @property
     def source_diagram(self) -> Diagram | None:
         """The book's diagram that the position on the board, or else its game, was read from."""
         return (self.book.diagram_at(self.node) or self.book.diagram_at(self.game.root)) if self.book else None

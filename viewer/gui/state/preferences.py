@@ -50,6 +50,12 @@ class Preferences(QObject):
         recent = list(dict.fromkeys([str(path), *self.settings.recent_files]))
         self.settings = replace(self.settings, recent_files=recent[:_RECENT_FILES])
 
+    def remember_sheet_file(self, path: Path) -> None:
+        """Note the file that a score sheet's game was added to, and save that."""
+        files = list(dict.fromkeys([str(path), *self.settings.sheet_files]))
+        self.settings = replace(self.settings, sheet_files=files[:_RECENT_FILES])
+        self.save()
+
     def remember_place(self, path: Path, place: str) -> None:
         """Note where the user was in a file, for the next time it is opened."""
         others = [entry for entry in self.settings.places.items() if entry[0] != str(path)]

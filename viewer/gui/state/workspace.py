@@ -15,7 +15,7 @@ from viewer.base.atomic import remove_abandoned_drafts
 from viewer.base.translation import tr
 from viewer.desktop.bookmarks import Bookmark
 from viewer.desktop.corrections import with_corrections
-from viewer.desktop.pasted_pictures import book_of_pictures, delete_picture, is_pasted_picture
+from viewer.desktop.pasted_pictures import book_of_pictures, delete_unused_pictures
 from viewer.desktop.settings import Settings, SettingsFile, style_of
 from viewer.formats.faults import FileFault
 from viewer.formats.passwords import forget_password, give_password
@@ -75,6 +75,8 @@ class Workspace(QObject):
     about_to_act = Signal()  # something else is about to happen, so whatever is being typed must be kept now
     passage_wanted = Signal(int)  # this offset of the book is to be brought into view
     mention_clicked = Signal(object)  # a move on a scan, which may be printed elsewhere too
+    cell_shown = Signal(object)  # the doubt about the cell of a score sheet that is shown enlarged, or None
+    sheet_checked = Signal()  # its last doubt is settled
     pointed = Signal(object, list)  # a move and the shapes of a remark on it; None when the pointer leaves
 
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
@@ -86,6 +88,7 @@ class Workspace(QObject):
         self.noticed.connect(lambda notice: setattr(self, "notice", notice))
         self.documents: list[Document] = []
         self.practice: Practice | None = None  # while the moves are being guessed
+        self.take_move: Callable[[chess.Move], None] | None = None  # while a score sheet's cell is asked about
         # Panes always have a document to ask, even with nothing open.
         self._empty_document = self.document = Document(Collection(games_of_text("", "", Options())))
 
@@ -137,6 +140,8 @@ class Workspace(QObject):
         """Take a move that the user has made as a guess while moves are guessed, and else play it in the game."""
         if self.practice:
             self.practice.guess(move)
+        elif self.take_move:
+            self.take_move(move)
         else:
             self.document.play(place, move)
 
@@ -277,8 +282,8 @@ class Workspace(QObject):
         self.closed.emit(document)
         if document.source.document:
             forget_password(document.source.document.identity)
-        if document.path and is_pasted_picture(document.path):
-            delete_picture(document.path)
+        if document.path:
+            delete_unused_pictures(document.path, [other.path for other in self.documents if other.path])
         others = self.documents or [self._empty_document]
         self.notify("")
         document.deleteLater()  # its connections would keep it, and its unpacked copy, alive

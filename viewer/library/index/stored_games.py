@@ -15,6 +15,7 @@ from viewer.base.messages import MessageKind
 from viewer.base.translation import tr_noop
 from viewer.base.work import Work
 from viewer.formats.containers import open_file
+from viewer.formats.picture_sets import listed_pictures, title_of_pictures
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.library.index.cache import Index, load_index, save_index
@@ -241,7 +242,8 @@ def open_games(path: Path, options: Options, name: str | None = None) -> StoredG
     stream = open_file(path)
     try:
         version = FileVersion(path, Stamp.of(stream))
-        return _games_of(Source(name or path.name, stream, options, version.checksums.add), version)
+        name = name or title_of_pictures(listed_pictures(path)) or path.name
+        return _games_of(Source(name, stream, options, version.checksums.add), version)
     except BaseException:
         stream.close()
         raise
