@@ -332,3 +332,18 @@ def _shadow(size, pick):
     x, y = pick.uniform(0, 150), pick.uniform(120, 220)
     ImageDraw.Draw(small).ellipse((x - 40, y - 70, x + 40, y + 70), pick.randrange(60, 130))
     return small.filter(ImageFilter.GaussianBlur(pick.uniform(1, 5))).resize(size, Image.Resampling.BILINEAR)
+
+
+def misplaced(form, photo):
+    """The plies whose cell a found form lacks, adds, or has elsewhere than it was drawn."""
+    wrong = set(photo.centres) ^ {cell.ply for cell in form.cells}
+    for cell in (cell for cell in form.cells if cell.ply in photo.centres):
+        corners = np.array(cell.corners)
+        for _ in range(form.turns):
+            corners = np.stack([1 - corners[:, 1], corners[:, 0]], axis=1)
+        corners *= photo.picture.size
+        row = math.dist(corners[0], corners[3])
+        distance = math.dist(corners.mean(axis=0), np.multiply(photo.centres[cell.ply], photo.picture.size))
+        if distance > row / 2 or abs(math.dist(corners[0], corners[1]) - photo.widths[cell.ply]) > row:
+            wrong.add(cell.ply)
+    return sorted(wrong)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from viewer.ocr.regions import Mask, runs_of
+
 ROW = 32  # pixels from one rule to the next, once the grid is flat
 FEWEST_ROWS = 10
-SPARE_ROWS = 2  # are added above and below, since a dark heading or the picture's edge may hide a rule
+SPARE_ROWS = 3  # are added above and below, for a rule that a dark heading hides, and for the printed results
 _RIDGE = 14  # grey levels by which a rule is darker than the paper on both sides
 _RIDGE_REACH = 4  # pixels
 _MOST_POINTS = 14_000
@@ -26,6 +29,13 @@ _UNEVEN = 0.2  # of a row's height
 _LOWEST_ROW = 12  # pixels
 _ROWS_A_SLAB = 3  # in which upright rules are followed
 _MOST_ROWS = 80
+_BETWEEN_DOTS = 4  # pixels
+_UNRULED_MARGIN = 1.5 * ROW  # shading may hide the rules in a column of numbers
+_SAME_PLACE = 0.45 * ROW
+_STRAIGHT = 27  # pixels to each side for which a rule runs on, as the strokes of letters do not
+_LEAST_RULED = 0.2  # of the picture's width, in each of the fewest rows
+_LEAST_STRAIGHT = 0.15  # of all crests; in small print some letters line up
+_SHORTEST_UNDERLINE = 40  # pixels
 
 
 class Edge(NamedTuple):
@@ -50,16 +60,35 @@ class Grid(NamedTuple):
         """Return where an edge crosses this row."""
         return edge.middle + edge.slope * (row - self.rows / 2)
 
+    def has_edge_at(self, x: float) -> bool:
+        """Return whether an edge lies about here."""
+        return any(abs(edge.middle - x) < _SAME_PLACE for edge in self.edges)
+
+    def nearest_shift(self, roughly: float) -> float:
+        """Return the shift, within a row's height of this one, that lays most edges on others."""
+        middles = np.array([edge.middle for edge in self.edges])
+        distances = np.subtract.outer(middles, middles).flatten()
+        shifts = roughly + np.arange(-ROW, ROW + 1)
+        matches = (_SAME_PLACE - np.abs(np.subtract.outer(shifts, distances))).clip(0).sum(axis=1)
+        return float(shifts[matches.argmax()])
+
 
 def find_grid(even: Image.Image) -> Grid | None:
     """Return the grid of an evenly lit picture whose rules are roughly level, or None if it has none."""
-    matrix = _levelling(_ridges(np.asarray(even)), even.size)
-    if matrix is None:
+    ridges = _ridges(np.asarray(even))
+    crests = _crests(ridges)
+    points = _on_rules(crests, ridges)
+    if len(points) < max(FEWEST_ROWS * _LEAST_RULED * even.width, _LEAST_STRAIGHT * len(crests)):
         return None
-    level, _ = _mapped(even, matrix)
-    upright = _levelling(_ridges(np.asarray(level).T), level.size[::-1], may_turn=False)
+    matrix = _levelling(points, even.size)
+    level = np.asarray(_mapped(even, matrix, Image.Resampling.BILINEAR)[0])
+    level_ridges = _ridges(level)
+    if len(_rules(level_ridges, level.shape[1] // _SLABS)) < FEWEST_ROWS:
+        return None
+    points = np.vstack([_crests(_ridges(level.T)), _ends_of_rules(level_ridges)[:, ::-1]])
+    upright = _levelling(points, level.shape, may_turn=False) if len(points) else np.eye(3)
     swap = np.eye(3)[[1, 0, 2]]
-    flat, to_even = _mapped(even, matrix if upright is None else swap @ upright @ swap @ matrix)
+    flat, to_even = _mapped(even, swap @ upright @ swap @ matrix, Image.Resampling.BICUBIC)
     rules = _even_rules(_rules(_ridges(np.asarray(flat)), flat.width // _SLABS))
     if rules is None:
         return None
@@ -76,27 +105,61 @@ def find_grid(even: Image.Image) -> Grid | None:
         return float(point[0] / point[2] / even.width), float(point[1] / point[2] / even.height)
 
     picture = _unfolded(flat, on_the_flat, (round(flat.width / scale), (len(rules) - 1) * ROW), scale)
-    return Grid(picture, _edges(np.asarray(picture)), to_original)
+    edges = _edges(np.asarray(picture))
+    return Grid(picture, edges, to_original) if edges else None
 
 
 def _ridges(grey: np.ndarray) -> np.ndarray:
     """Return by how much each pixel, with its neighbours in the row, is darker than those above and below."""
-    dark = 255 - grey.astype(np.int16)
+    dark = 255 - _with_dots_joined(grey).astype(np.int16)
     along = (dark + np.roll(dark, 2, axis=1) + np.roll(dark, -2, axis=1)) // 3
     beside = np.maximum(np.roll(along, _RIDGE_REACH, axis=0), np.roll(along, -_RIDGE_REACH, axis=0))
     return np.asarray(np.minimum(along, 2 * dark) - beside)
 
 
-def _levelling(ridges: np.ndarray, size: tuple[int, ...], may_turn: bool = True) -> np.ndarray | None:
-    """Return the matrix, about the picture's centre, under which its ridges fall into the sharpest level lines."""
-    rows, columns = np.nonzero(
-        (ridges > 2 * _RIDGE) & (ridges >= np.roll(ridges, 1, 0)) & (ridges > np.roll(ridges, -1, 0))
-    )
-    if len(rows) < size[0]:
-        return None
-    chosen = np.random.default_rng(0).permutation(len(rows))[:_MOST_POINTS]
-    jitter = np.random.default_rng(1).random(len(chosen))  # or the pixels' own rows would be the sharpest
-    points = np.stack([columns[chosen] - size[0] / 2, rows[chosen] + jitter - size[1] / 2, np.ones(len(chosen))])
+def _with_dots_joined(grey: np.ndarray) -> np.ndarray:
+    """Return a picture in which short gaps in a row are closed, so that a dotted rule is a solid one."""
+    shifts = range(-_BETWEEN_DOTS // 2, _BETWEEN_DOTS // 2 + 1)
+    widened = reduce(np.minimum, (np.roll(grey, shift, axis=1) for shift in shifts))
+    return reduce(np.maximum, (np.roll(widened, shift, axis=1) for shift in shifts))
+
+
+def _crests(ridges: np.ndarray) -> np.ndarray:
+    """Return the x and y of each pixel at which a ridge is darkest."""
+    is_crest = (ridges > 2 * _RIDGE) & (ridges >= np.roll(ridges, 1, 0)) & (ridges > np.roll(ridges, -1, 0))
+    return np.argwhere(is_crest)[:, ::-1]
+
+
+def _thickened(mask: Mask) -> Mask:
+    return mask | np.roll(mask, 1, axis=0) | np.roll(mask, -1, axis=0)
+
+
+def _on_rules(points: np.ndarray, ridges: np.ndarray) -> np.ndarray:
+    """Return the crests from which a ridge runs straight on to both sides. A page of print has few."""
+    is_ridge = np.pad(_thickened(ridges > _RIDGE), _STRAIGHT)
+    places = (points + _STRAIGHT) @ [1, is_ridge.shape[1]]
+    is_straight = np.zeros(len(points), bool)
+    for slope in np.tan(np.radians(np.arange(-_STEEPEST, _STEEPEST + 1, 3))):
+        kept = np.flatnonzero(~is_straight)
+        for step in sorted(range(-_STRAIGHT, _STRAIGHT + 1, 3), key=abs, reverse=True):
+            kept = kept[is_ridge.take(places[kept] + round(step * slope) * is_ridge.shape[1] + step)]
+        is_straight[kept] = True
+    return np.asarray(points[is_straight])
+
+
+def _ends_of_rules(ridges: np.ndarray) -> np.ndarray:
+    """Return the x and y of short upright strokes at the ends of level rules, for a form that has only underlines."""
+    rows, starts, ends = runs_of(_thickened(ridges > _RIDGE))
+    is_long = ends - starts > _SHORTEST_UNDERLINE
+    strokes = [np.stack([x[is_long], rows[is_long] + shift], axis=1) for x in (starts, ends) for shift in (-5, 0, 5)]
+    return np.vstack(strokes)
+
+
+def _levelling(places: np.ndarray, size: tuple[int, ...], may_turn: bool = True) -> np.ndarray:
+    """Return the matrix, about the picture's centre, under which these points fall into the sharpest level lines."""
+    columns, rows = np.random.default_rng(0).permutation(places)[:_MOST_POINTS].T
+    jitter = np.random.default_rng(1).random(len(rows))  # or the pixels' own rows would be the sharpest
+    points = np.stack([columns - size[0] / 2, rows + jitter - size[1] / 2, np.ones(len(rows))])
 
     def matrix_of(angle: float, perspective: float) -> np.ndarray:
         sine, cosine = math.sin(math.radians(angle)), math.cos(math.radians(angle))
@@ -117,7 +180,7 @@ def _levelling(ridges: np.ndarray, size: tuple[int, ...], may_turn: bool = True)
     return matrix_of(*best[0])
 
 
-def _mapped(picture: Image.Image, matrix: np.ndarray) -> tuple[Image.Image, np.ndarray]:
+def _mapped(picture: Image.Image, matrix: np.ndarray, resampling: Image.Resampling) -> tuple[Image.Image, np.ndarray]:
     """Return a picture mapped about its centre, and the matrix that takes the new one's pixels back."""
     centre = np.array([[1, 0, picture.width / 2], [0, 1, picture.height / 2], [0, 0, 1]])
     corners = matrix @ np.linalg.inv(centre) @ [[0, 0, picture.width, picture.width], [0, picture.height] * 2, [1] * 4]
@@ -125,17 +188,14 @@ def _mapped(picture: Image.Image, matrix: np.ndarray) -> tuple[Image.Image, np.n
     back = centre @ np.linalg.inv(matrix) @ [[1, 0, -reach[0]], [0, 1, -reach[1]], [0, 0, 1]]
     size = (round(2 * reach[0]), round(2 * reach[1]))
     coefficients = (back / back[2, 2]).flatten()[:8].tolist()
-    return picture.transform(
-        size, Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BICUBIC, fillcolor=255
-    ), back
+    return picture.transform(size, Image.Transform.PERSPECTIVE, coefficients, resampling, fillcolor=255), back
 
 
 def _rules(ridges: np.ndarray, slab: int) -> np.ndarray:
     """Return each rule's height in every slab of this width, or NaN where it does not run."""
     count = ridges.shape[1] // max(1, slab)
     slabs = ridges[:, : count * slab].reshape(len(ridges), count, slab)
-    is_ridge = slabs > _RIDGE
-    near = is_ridge | np.roll(is_ridge, 1, axis=0) | np.roll(is_ridge, -1, axis=0)
+    near = _thickened(slabs > _RIDGE)
     strength = np.where(near.mean(axis=2) > _RULED, slabs.clip(0).mean(axis=2), 0)
     around = np.max([np.roll(strength, shift, axis=0) for shift in range(-5, 6)], axis=0)
     is_peak = (strength > 0) & (strength == around) & (strength > np.roll(strength, 1, axis=0))
@@ -216,9 +276,16 @@ def _edges(grey: np.ndarray) -> list[Edge]:
         slope, middle = np.polyfit(rows[seen], rule[seen], 1)
         edges.append(Edge(float(middle), float(slope)))
     level = _ridges(grey)
-    at_the_rules = [level[top - 2 : top + 3].max(axis=0) for top in range(SPARE_ROWS * ROW, len(grey) - ROW, ROW)]
+    end = len(grey) - SPARE_ROWS * ROW
+    at_the_rules = [level[top - 2 : top + 3].max(axis=0) for top in range(SPARE_ROWS * ROW, end + 1, ROW)]
     is_ruled = np.convolve((np.array(at_the_rules) > _RIDGE).mean(axis=0), np.ones(5) / 5, "same") > 0.5
-    for x in np.flatnonzero(np.diff(is_ruled, prepend=False, append=False)):
+    _, starts, ends = runs_of(is_ruled[None])
+    is_long = ends - starts > ROW
+    if not is_long.any():
+        return []
+    for x in sorted([*starts[is_long], *ends[is_long]]):
         if all(abs(edge.middle - x) > ROW / 2 for edge in edges):
             edges.append(Edge(float(x)))
-    return sorted(edges)
+    # The paper's own edge, and the table beside it, lie beyond the rules.
+    left, right = starts[is_long][0] - _UNRULED_MARGIN, ends[is_long][-1] + _UNRULED_MARGIN
+    return sorted(edge for edge in edges if left < edge.middle < right)

@@ -4,7 +4,7 @@ import numpy as np
 
 from viewer.ocr.regions import regions_of
 from viewer.sheets.form import Cell, Form, cell_at
-from viewer.sheets.grid import ROW, SPARE_ROWS
+from viewer.sheets.grid import ROW
 
 RINGED = -1  # in the place of a ply
 _INK = 205
@@ -27,7 +27,7 @@ def ringed_cells(form: Form) -> list[Cell]:
         across = np.abs((columns - columns.min()) / width - 0.5)
         down = np.abs((rows - rows.min()) / height - 0.5)
         in_corners = ((across > 0.5 - _CORNER) & (down > 0.5 - _CORNER)).sum() / (4 * _CORNER**2 * width * height)
-        is_outside = not SPARE_ROWS + 1 < row < grid.rows - SPARE_ROWS - 2.5
+        is_outside = not form.rows.start - 0.5 < row < form.rows.stop - 0.5
         if is_outside and in_corners < _FILLED < len(rows) / (width * height):
             cells.append(cell_at(grid, RINGED, row, columns.min(), columns.max()))
     return cells

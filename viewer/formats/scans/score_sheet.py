@@ -10,7 +10,8 @@ from viewer.sheets.form import Cell, Point, find_form
 from viewer.sheets.frames import RESULTS, likeliest_text, packed
 from viewer.sheets.rings import ringed_cells
 
-_SHARE_OF_A_FORM = 0.2  # of the picture; a smaller ruled table with no empty row is part of a printed page
+_SHARE_OF_A_FORM = 0.45  # of the ink; a ruled table with less, and with hardly an empty row, is part of a printed page
+_FULL = 0.8  # of the cells
 _LONGEST_GAP = 6  # empty cells in a row; what stands after more is a remark or a signature
 _FEWEST_AFTER_A_GAP = 6  # unless so many cells are written there
 _SHORTEST_MOVE = 2
@@ -31,9 +32,8 @@ def cells_on(picture: Image.Image) -> list[DrawnCell]:
         ]
 
     cells = read(form.cells)
-    covered = sum((right - left) * (bottom - top) for left, top, right, bottom in (cell.box for cell in cells))
     end = _end_of_the_writing(cells)
-    if covered < _SHARE_OF_A_FORM and end > len(cells) - 2:
+    if form.share_of_ink < _SHARE_OF_A_FORM and end > _FULL * len(cells):
         return []
     ringed = [cell for cell in read(ringed_cells(form)) if cell.text in RESULTS]
     return cells[: max(1, end)] + (ringed if len(ringed) == 1 else [])
