@@ -166,15 +166,16 @@ def _levelling(places: np.ndarray, size: tuple[int, ...], may_turn: bool = True)
         turn = [[cosine, sine], [-sine, cosine]] if may_turn else [[1, 0], [-sine / cosine, 1]]
         return np.array([[*turn[0], 0], [*turn[1], 0], [*(np.array(turn[0]) * perspective / size[0]), 1]])
 
-    def sharpness(angle: float, perspective: float, band: float, count: int) -> float:
-        _, y, weight = matrix_of(angle, perspective) @ points[:, :count]
+    def sharpness(trial: tuple[float, float], band: float, count: int) -> float:
+        _, y, weight = matrix_of(*trial) @ points[:, :count]
         counts = np.bincount(((y / weight + 2 * max(size)) / band).astype(np.intp).clip(0))
         return float(((counts[2:] - counts[:-2]) ** 2).sum())
 
     perspectives = np.linspace(-_STRONGEST_PERSPECTIVE, _STRONGEST_PERSPECTIVE, 21)
     trials = [(angle, each) for angle in np.arange(-_STEEPEST, _STEEPEST + 0.1, 0.75) for each in perspectives]
     for band, count, step, kept in ((7, _MOST_POINTS // 4, 0.3, 4), (3, _MOST_POINTS, 0.1, 1), (2, _MOST_POINTS, 0, 1)):
-        best = sorted(trials, key=lambda trial: sharpness(*trial, band, count))[-kept:]
+        order = np.argsort([sharpness(trial, band, count) for trial in trials])
+        best = [trials[index] for index in order[-kept:]]
         steps = np.arange(-2, 3) * step
         trials = [(angle + one, each + other / 25) for angle, each in best for one in steps for other in steps]
     return matrix_of(*best[0])
@@ -202,7 +203,7 @@ def _rules(ridges: np.ndarray, slab: int) -> np.ndarray:
     rules: list[dict[int, int]] = []
     for index in range(count):
         ends = [(rule, rule[max(rule)]) for rule in rules if index - max(rule) <= _LONGEST_GAP]
-        for height in np.flatnonzero(is_peak[:, index]):
+        for height in np.flatnonzero(is_peak[:, index]).tolist():
             rule, end = min(ends, key=lambda each: abs(each[1] - height), default=({}, -math.inf))
             if abs(end - height) <= _LOWEST_ROW / 2 and index not in rule:
                 rule[index] = height

@@ -25,7 +25,9 @@ def cells_on(picture: Image.Image) -> list[DrawnCell]:
     from viewer.sheets.network import letter_probabilities  # loads ONNX Runtime
 
     def read(cells: Sequence[Cell]) -> list[DrawnCell]:
-        all_frames = letter_probabilities([cell.picture for cell in cells]) if cells else []
+        if not cells:
+            return []
+        all_frames = letter_probabilities([cell.picture for cell in cells])
         return [
             DrawnCell(likeliest_text(frames), cell.ply, packed(frames), _box(cell.corners, form.turns), form.turns)
             for cell, frames in zip(cells, all_frames, strict=True)
