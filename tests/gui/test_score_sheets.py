@@ -118,6 +118,19 @@ def test_any_cell_is_typed_played_or_emptied_and_that_outlasts_a_restart(user, s
     assert moves(user).endswith("6. Nbd2 d6")
 
 
+def test_j_goes_in_the_order_of_the_sheet_and_a_cell_takes_several_moves(user, sheet):
+    visited = []
+    for key in ("J", "J", "Shift+J"):
+        press(user, key)
+        visited += [cell.ply for cell in sheet.photographs[0].current]
+    assert visited == [6, 9, 6]
+    click_cell(user, 11)
+    press(user, "0")
+    user.type("d6 7. O-O")
+    press(user, "Return")
+    assert moves(user).endswith("6. Nc3 d6 7. O-O")
+
+
 def test_the_game_is_added_with_its_typed_tags(user, sheet):
     path = user.will_save_as("club.pgn")
     path.write_text('[White "Morphy, Paul"]\n\n1. e4 *\n')

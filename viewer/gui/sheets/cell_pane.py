@@ -82,6 +82,8 @@ class CellPane(DoubtPane):
         if cell and not (place.node and len(book.mentions_in(cell.start, cell.end)) > 1):
             game = place.game or self._workspace.document.game
             return question_about(book, game, cell, corrections_of(book.text))
+        if isinstance(place, Doubt):
+            return place
         return Doubt(place.start, place.end, place.game, place.node, place.doubt or CellState.ANSWERED())
 
     def _show_mention(self, mention: Mention) -> None:
@@ -113,7 +115,7 @@ class CellPane(DoubtPane):
     def _resume(self) -> None:
         """Go on after an answer, once the sheet is decoded again."""
         document = self._workspace.document
-        if document.loader.busy:
+        if document.is_busy:
             return
         is_answered = self._answered is document
         self._answered = None

@@ -33,7 +33,7 @@ class CellState(MessageKind):
     NOT_PLAYED = tr_noop("no move of the game comes from this cell")
 
 
-class Cell(NamedTuple):
+class ShownCell(NamedTuple):
     """A cell's word in the text, and its box on the upright page."""
 
     start: int
@@ -44,14 +44,14 @@ class Cell(NamedTuple):
     ply: int
 
 
-def cells_of(text: Text) -> list[Cell]:
+def cells_of(text: Text) -> list[ShownCell]:
     """Return the cells of all sheets in a text."""
     cells = []
     for start, origin in text.origins:
         word = _WORD.match(text.string, start)
         if origin.cell and word:
             box = upright(origin.box, origin.turns)
-            cells.append(Cell(start, word.end(), origin.page, origin.turns, box, origin.cell.ply))
+            cells.append(ShownCell(start, word.end(), origin.page, origin.turns, box, origin.cell.ply))
     return cells
 
 
@@ -62,7 +62,7 @@ def first_page_of(book: Book, game: Game) -> int:
     return found[1].page if found else 1
 
 
-def question_about(book: Book, game: Game, cell: Cell, answers: Sequence[Correction]) -> Doubt:
+def question_about(book: Book, game: Game, cell: ShownCell, answers: Sequence[Correction]) -> Doubt:
     """Return what to ask about any cell. Of the cells of one move, it is the one that holds the answer."""
     mention = next((each for each in book.mentions_in(cell.start, cell.end) if each.end == cell.end), None)
     answered = {answer[:2] for answer in answers}

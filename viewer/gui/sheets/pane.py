@@ -15,12 +15,11 @@ from viewer.gui.actions.saving import name_filter
 from viewer.gui.checking.doubts import Doubt
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.widgets import KeepKeys, build, menu_text, tooltip
-from viewer.gui.sheets.cells import Cell, cells_of, first_page_of
+from viewer.gui.sheets.cells import ShownCell, cells_of, first_page_of
 from viewer.gui.sheets.joining import join, read_as_one_game
 from viewer.gui.sheets.photograph import Photograph
 from viewer.gui.sheets.tag_form import TagForm
 from viewer.gui.state.workspace import Notice
-from viewer.library.collection import Place
 from viewer.library.raw_games import RawGame
 from viewer.reading.prose.book import Mention
 
@@ -146,7 +145,7 @@ class SheetPane(QWidget):
         for photograph in self.photographs:
             photograph.mark(starts)
 
-    def _ask_about(self, cell: Cell) -> None:
+    def _ask_about(self, cell: ShownCell) -> None:
         self._workspace.mention_clicked.emit(Mention(cell.start, cell.end, self._workspace.document.game))
 
     def _read_as_one_game(self, same_game: bool) -> None:
@@ -188,9 +187,7 @@ class SheetPane(QWidget):
             """Review the game in the file that it was added to."""
             if target in workspace.documents and id in target.contents.order:
                 workspace.activate(target)
-                added = target.collection.game(id)
-                target.stay()
-                target.show(Place(id, added, added.root))
+                target.show_game_at_once(id)
                 workspace.notify("")
                 self._commands.run("study.review_game")
 

@@ -11,7 +11,7 @@ from viewer.formats.document import DocumentFile
 from viewer.gui.checking.doubts import is_doubtful
 from viewer.gui.checking.page_pictures import PagePicture
 from viewer.gui.checking.patch import in_pixels, outline
-from viewer.gui.sheets.cells import Cell
+from viewer.gui.sheets.cells import ShownCell
 from viewer.reading.decoding import costs
 from viewer.reading.prose.book import Book, Mention
 
@@ -39,9 +39,9 @@ class Photograph(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cells: list[Cell] = []
+        self.cells: list[ShownCell] = []
         self.tints: dict[int, QColor | None] = {}  # by a cell's start
-        self.current: list[Cell] = []
+        self.current: list[ShownCell] = []
         self.picture = PagePicture(self)
         self.scaled = QPixmap()
         self.left = 0  # pixels of the scaled picture that are cut off
@@ -55,7 +55,7 @@ class Photograph(QScrollArea):
         self.picture.loaded.connect(self._scale)
         self._scaled_from: tuple[int, int] | None = None
 
-    def show_sheet(self, file: DocumentFile, book: Book, cells: list[Cell]) -> None:
+    def show_sheet(self, file: DocumentFile, book: Book, cells: list[ShownCell]) -> None:
         """Show the page that has these cells."""
         self.cells = cells
         self.tints = {mention.start: tint_of(book, mention) for mention in book.mentions if mention.start < mention.end}
@@ -70,7 +70,7 @@ class Photograph(QScrollArea):
             self.ensureVisible(0, centre.y(), 0, self.viewport().height() // 3)
         self.paper.update()
 
-    def area_of(self, cell: Cell) -> QRectF:
+    def area_of(self, cell: ShownCell) -> QRectF:
         """Return where a cell is on the paper."""
         return in_pixels(cell.box, self.size_of_picture).translated(-self.left, 0)
 

@@ -56,7 +56,7 @@ class TagForm(QWidget):
         super().__init__()
         self._workspace = workspace
         self._tagged: WeakSet[Game] = WeakSet()
-        self._search: Task[None, list[dict[str, str]]] | None = None
+        self._search: Task[float, list[dict[str, str]]] | None = None
         self.head = _Head()
         self.fields = {name: build(QLineEdit, accessibleName=tr(name)) for name in MAIN_TAGS}
         self.fields["Date"].setPlaceholderText(tr("1921.03.15, or just the year"))

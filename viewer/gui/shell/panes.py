@@ -201,7 +201,7 @@ class Panes(QSplitter):
         shows_book = self.switch.shows_book
         is_sheet = self._workspace.document.is_score_sheet
         self.cell.setVisible(is_sheet)
-        wanted = {self.book: shows_book and not is_sheet, self.sheet: shows_book and is_sheet}
+        wanted: dict[QWidget, bool] = {self.book: shows_book and not is_sheet, self.sheet: shows_book and is_sheet}
         if all(is_wanted != pane.isHidden() for pane, is_wanted in wanted.items()):
             return
         focus = self.window().focusWidget() or self

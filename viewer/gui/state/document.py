@@ -293,6 +293,11 @@ class Document(QObject):
         return self.loader.filling
 
     @property
+    def is_busy(self) -> bool:
+        """Whether games are being looked for, or one is being read for the board."""
+        return self.loader.busy
+
+    @property
     def loading_progress(self) -> float:
         return self.loader.progress
 
@@ -340,6 +345,12 @@ class Document(QObject):
     def show_game(self, id: int) -> None:
         """Read a game in the background, and then put it on the board."""
         self.loader.show_game(id)
+
+    def show_game_at_once(self, id: int) -> None:
+        """Put a short game on the board, for a command that follows."""
+        self.loader.stay()
+        game = self.collection.game(id)
+        self.show(Place(id, game, game.root))
 
     def stay(self) -> None:
         """Keep the game on the board from being replaced by one that is still being loaded."""
