@@ -164,7 +164,8 @@ def _levelling(places: np.ndarray, size: tuple[int, ...], may_turn: bool = True)
     def matrix_of(angle: float, perspective: float) -> np.ndarray:
         sine, cosine = math.sin(math.radians(angle)), math.cos(math.radians(angle))
         turn = [[cosine, sine], [-sine, cosine]] if may_turn else [[1, 0], [-sine / cosine, 1]]
-        return np.array([[*turn[0], 0], [*turn[1], 0], [*(np.array(turn[0]) * perspective / size[0]), 1]])
+        tilt = [each * perspective / size[0] for each in turn[0]]
+        return np.array([[*turn[0], 0], [*turn[1], 0], [*tilt, 1]])
 
     def sharpness(trial: tuple[float, float], band: float, count: int) -> float:
         _, y, weight = matrix_of(*trial) @ points[:, :count]
@@ -172,7 +173,8 @@ def _levelling(places: np.ndarray, size: tuple[int, ...], may_turn: bool = True)
         return float(((counts[2:] - counts[:-2]) ** 2).sum())
 
     perspectives = np.linspace(-_STRONGEST_PERSPECTIVE, _STRONGEST_PERSPECTIVE, 21)
-    trials = [(angle, each) for angle in np.arange(-_STEEPEST, _STEEPEST + 0.1, 0.75) for each in perspectives]
+    angles = np.arange(-_STEEPEST, _STEEPEST + 0.1, 0.75)
+    trials = [(float(angle), float(each)) for angle in angles for each in perspectives]
     for band, count, step, kept in ((7, _MOST_POINTS // 4, 0.3, 4), (3, _MOST_POINTS, 0.1, 1), (2, _MOST_POINTS, 0, 1)):
         order = np.argsort([sharpness(trial, band, count) for trial in trials])
         best = [trials[index] for index in order[-kept:]]
