@@ -11,7 +11,7 @@ from PIL import Image
 
 from viewer.ocr.preparing import INK
 from viewer.sheets.cells import OVERRUN, cell_picture
-from viewer.sheets.grid import ROW, Edge, Grid, find_grid
+from viewer.sheets.grid import ROW, Grid, GridEdge, find_grid
 from viewer.sheets.numbers import Numbering, find_numbering
 from viewer.sheets.paper import Paper, find_paper
 
@@ -106,7 +106,7 @@ def cell_at(grid: Grid, ply: int, row: float, left: float, right: float) -> Cell
     return Cell(ply, cell_picture(grid.picture, row, left - OVERRUN, right + OVERRUN), corners)
 
 
-def _edges_of_block(grid: Grid, numbering: Numbering, block: int) -> list[Edge]:
+def _edges_of_block(grid: Grid, numbering: Numbering, block: int) -> list[GridEdge]:
     """Return the edges from a block's numbers to its end. The last block is as wide as the one before it."""
     starts = [left for left, _ in numbering.columns]
     if block:
@@ -126,7 +126,7 @@ def _edges_of_block(grid: Grid, numbering: Numbering, block: int) -> list[Edge]:
     return edges
 
 
-def _move_columns(edges: list[Edge]) -> list[tuple[Edge, Edge]]:
+def _move_columns(edges: list[GridEdge]) -> list[tuple[GridEdge, GridEdge]]:
     """Return White's and Black's column among the edges of a block, which may have times, or a box for each letter."""
     columns = list(pairwise(edges))
     if not columns or edges[-1].middle - edges[0].middle < 2 * _NARROWEST_MOVE:

@@ -38,7 +38,7 @@ _LEAST_STRAIGHT = 0.15  # of all crests; in small print some letters line up
 _SHORTEST_UNDERLINE = 40  # pixels
 
 
-class Edge(NamedTuple):
+class GridEdge(NamedTuple):
     """An upright rule of a flat grid, or the place where its rows begin or end."""
 
     middle: float
@@ -49,14 +49,14 @@ class Grid(NamedTuple):
     """Ruled rows laid flat. Row `n` lies between `n * ROW` and `(n + 1) * ROW` of the picture."""
 
     picture: Image.Image
-    edges: list[Edge]  # from the left
+    edges: list[GridEdge]  # from the left
     to_original: Callable[[float, float], tuple[float, float]]  # a point, as shares of the original's sides
 
     @property
     def rows(self) -> int:
         return self.picture.height // ROW
 
-    def x_of(self, edge: Edge, row: float) -> float:
+    def x_of(self, edge: GridEdge, row: float) -> float:
         """Return where an edge crosses this row."""
         return edge.middle + edge.slope * (row - self.rows / 2)
 
@@ -163,7 +163,7 @@ def _levelling(places: np.ndarray, size: tuple[int, ...], may_turn: bool = True)
 
     def matrix_of(angle: float, perspective: float) -> np.ndarray:
         sine, cosine = math.sin(math.radians(angle)), math.cos(math.radians(angle))
-        turn = [[cosine, sine], [-sine, cosine]] if may_turn else [[1, 0], [-sine / cosine, 1]]
+        turn = [[cosine, sine], [-sine, cosine]] if may_turn else [[1.0, 0.0], [-sine / cosine, 1.0]]
         tilt = [each * perspective / size[0] for each in turn[0]]
         return np.array([[*turn[0], 0], [*turn[1], 0], [*tilt, 1]])
 
@@ -267,7 +267,7 @@ def _unfolded(
     return flat.transform(fine, Image.Transform.MESH, facets, Image.Resampling.BILINEAR, fillcolor=255).reduce(fineness)
 
 
-def _edges(grey: np.ndarray) -> list[Edge]:
+def _edges(grey: np.ndarray) -> list[GridEdge]:
     """Return the upright rules of a flat grid, and the places where its level rules begin and end."""
     table = grey[SPARE_ROWS * ROW : -SPARE_ROWS * ROW]
     ridges = _ridges(table.T)
@@ -277,7 +277,7 @@ def _edges(grey: np.ndarray) -> list[Edge]:
     for rule in rules[np.isfinite(rules).mean(axis=1) >= 0.5]:
         seen = np.flatnonzero(np.isfinite(rule))
         slope, middle = np.polyfit(rows[seen], rule[seen], 1)
-        edges.append(Edge(float(middle), float(slope)))
+        edges.append(GridEdge(float(middle), float(slope)))
     level = _ridges(grey)
     end = len(grey) - SPARE_ROWS * ROW
     at_the_rules = [level[top - 2 : top + 3].max(axis=0) for top in range(SPARE_ROWS * ROW, end + 1, ROW)]
@@ -288,7 +288,7 @@ def _edges(grey: np.ndarray) -> list[Edge]:
         return []
     for x in sorted([*starts[is_long], *ends[is_long]]):
         if all(abs(edge.middle - x) > ROW / 2 for edge in edges):
-            edges.append(Edge(float(x)))
+            edges.append(GridEdge(float(x)))
     # The paper's own edge, and the table beside it, lie beyond the rules.
     left, right = starts[is_long][0] - _UNRULED_MARGIN, ends[is_long][-1] + _UNRULED_MARGIN
     return sorted(edge for edge in edges if left < edge.middle < right)

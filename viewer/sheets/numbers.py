@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from viewer.sheets.cells import ALPHABET, cell_picture
-from viewer.sheets.grid import FEWEST_ROWS, ROW, SPARE_ROWS, Edge, Grid
+from viewer.sheets.grid import FEWEST_ROWS, ROW, SPARE_ROWS, Grid, GridEdge
 
 _NUMBER_PIXELS = 56
 _HIGHEST = 240
@@ -35,7 +35,7 @@ _DARKEST_SHADING = 200
 class Numbering(NamedTuple):
     """How the rows of a form are numbered, down one block after another."""
 
-    columns: list[tuple[Edge, Edge]]  # of the numbers, from the left
+    columns: list[tuple[GridEdge, GridEdge]]  # of the numbers, from the left
     rows: range
     first: int
 
@@ -43,8 +43,8 @@ class Numbering(NamedTuple):
 class _Column(NamedTuple):
     """A place where numbers may be printed."""
 
-    left: Edge
-    right: Edge
+    left: GridEdge
+    right: GridEdge
     support: np.ndarray  # for each row of the grid and each number from 0
 
 
@@ -126,7 +126,7 @@ def _are_close(one: _Column, other: _Column) -> bool:
     return abs(one.left.middle - other.left.middle) < _NARROWEST_BLOCK
 
 
-def _narrow_columns(grid: Grid) -> Iterator[tuple[Edge, Edge]]:
+def _narrow_columns(grid: Grid) -> Iterator[tuple[GridEdge, GridEdge]]:
     """Yield where numbers may be printed: between two close edges, or beside an edge with no rule to part them."""
     across_a_crease = zip(grid.edges, grid.edges[2:], strict=False)
     for left, right in chain(pairwise(grid.edges), across_a_crease):
@@ -146,7 +146,7 @@ def _best_count(support: np.ndarray) -> float:
     return max(float(support.trace(offset)) for offset in range(-len(support), _HIGHEST))
 
 
-def _support(grid: Grid, left: Edge, right: Edge, rows: range) -> np.ndarray:
+def _support(grid: Grid, left: GridEdge, right: GridEdge, rows: range) -> np.ndarray:
     """Read a column in these rows, and return how well each row of the grid supports each number."""
     from viewer.sheets.network import letter_probabilities  # only a ruled page loads ONNX Runtime
 
