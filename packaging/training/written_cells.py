@@ -119,7 +119,7 @@ class CellWriter:
             if box:
                 path = path * [min(1, box / max(width, 0.1)), 1]
                 left = box * index + max(0, box - width) / 2 + random.normal(0, 0.05)
-            paths.append(path + [left - path[:, 0].min(), random.normal(0, 0.06 * unrest)])
+            paths.append(path + np.array([left - path[:, 0].min(), random.normal(0, 0.06 * unrest)]))
             left += width + spacing + random.normal(0, 0.08)
         self._letter_ends = np.cumsum([len(path) for path in paths])
         return np.vstack(paths).astype(np.float32)
@@ -173,8 +173,8 @@ class CellWriter:
         corners = np.stack([along, -0.5 + self._random.uniform(0, 0.5, turns) * (-1) ** np.arange(turns)], axis=1)
         struck = np.vstack([struck, np.linspace(corners[:-1], corners[1:], 120).reshape(-1, 2)])
         if len(path) and self._chance(0.15):
-            return np.vstack([path, struck + [path[:, 0].max() + 0.3, 0]])
-        return np.vstack([struck, path + [width + self._random.uniform(0.2, 0.6), 0]])
+            return np.vstack([path, struck + np.array([path[:, 0].max() + 0.3, 0])])
+        return np.vstack([struck, path + np.array([width + self._random.uniform(0.2, 0.6), 0])])
 
     def _rules(self, width: int, boxes: int = 0, margin: int = OVERRUN) -> Ink:
         """Return the form's own lines around a cell."""
