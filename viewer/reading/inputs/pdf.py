@@ -25,14 +25,14 @@ def _read_text(document: DocumentFile) -> TextReading:
     from viewer.formats.passwords import password_of
     from viewer.formats.pdf.process import page_picture
     from viewer.formats.pdf.reader import pdf_text
+    from viewer.formats.scans.page_cache import readers_name
     from viewer.formats.text_cache import cached_text, keep_text
-    from viewer.ocr.engines import recogniser_name
 
     path = document.as_file()
     identity = document.identity
     document.takes_password = True
     document.draw_page = lambda page, pixels: page_picture(path, page, pixels, password_of(identity))
-    recogniser = recogniser_name()
+    recogniser = readers_name()
     text = cached_text(identity) or cached_text(identity, recogniser)
     if not text:
         text = yield from pdf_text(document, path, _pages_in_doubt)
