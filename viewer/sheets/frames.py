@@ -1,4 +1,4 @@
-"""The letter probabilities of a cell: a row for each narrow frame from its left, and a column for each letter."""
+"""Reads and packs a cell's letter probabilities, which have a row for each narrow frame and a column a letter."""
 
 import zlib
 from base64 import b64decode, b64encode
@@ -11,6 +11,7 @@ from viewer.sheets.cells import ALPHABET
 RESULTS = {"1-O": "1-0", "O-1": "0-1", "1/2": "1/2-1/2", "1/2-1/2": "1/2-1/2"}  # as they are read, and in PGN
 _SURELY_BLANK = 0.9995
 _STEPS = 16  # of a byte for each unit of -ln p
+_TINY = 1e-30  # keeps a logarithm finite
 
 
 def likeliest_text(frames: np.ndarray) -> str:
@@ -22,7 +23,7 @@ def packed(frames: np.ndarray) -> str:
     """Return frames as a short text, with one for each run of those that are surely blank."""
     is_blank = frames[:, 0] > _SURELY_BLANK
     kept = frames[~(is_blank & np.append(False, is_blank[:-1]))]
-    costs = (-np.log(kept + 1e-30) * _STEPS).round().clip(0, 255).astype(np.uint8)
+    costs = (-np.log(kept + _TINY) * _STEPS).round().clip(0, 255).astype(np.uint8)
     return b64encode(zlib.compress(costs.tobytes())).decode()
 
 

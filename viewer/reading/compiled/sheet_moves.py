@@ -22,7 +22,10 @@ _SAVING = 0.6  # of a piece's worth, when it leaves a threat
 _CAPTURE, _RECAPTURE, _CHECK = 1.0, 1.5, 0.8
 _CASTLING, _DEVELOPING, _A_STEP_TO_THE_CENTRE = 2.5, 0.8, 0.25
 _EARLY_KING_MOVE, _RETREAT, _PROMOTION = -1.0, -0.4, 2.5
-_MIXER = -7046029254386353131
+_HASH_MULTIPLIER = -7046029254386353131  # 2**64 divided by the golden ratio, as a signed number
+_HAS_A_RIVAL = 1 << 15  # the bit above a move's code
+_MOVE_BITS = _HAS_A_RIVAL - 1
+_TINY = 1e-300  # keeps a logarithm finite
 
 
 @inner
@@ -32,7 +35,7 @@ def _board(row: Numbers) -> Board:
 
 @inner
 def _kind_among(board: Board, squares: int) -> int:
-    """Return the least of the pieces on these squares, or 0."""
+    """Return the kind of the least valuable piece on these squares, or 0 if they are empty."""
     for kind in range(PAWN, KING + 1):
         if rules.of_kind(board, kind) & squares:
             return kind
@@ -73,7 +76,7 @@ def _sense(board: Board, after: Board, move: int, kind: int, victim: int, last_t
 
 @inner
 def _legal_moves(board: Board, moves: Numbers) -> int:
-    """Fill `moves` with those of a position, each with a bit above it if a like piece can go there too; count them."""
+    """Write the legal moves into `moves` and return their number. Those that a like piece has too are flagged."""
     count = 0
     for target in range(64):
         pieces = rules.legal_among(board, rules.origins(board, target), target)
@@ -83,7 +86,7 @@ def _legal_moves(board: Board, moves: Numbers) -> int:
             rest &= rest - 1
             kind = _kind_among(board, 1 << origin)
             has_a_rival = pieces & rules.of_kind(board, kind) != 1 << origin
-            move = origin | target << 6 | (1 << 15 if has_a_rival else 0)
+            move = origin | target << 6 | (_HAS_A_RIVAL if has_a_rival else 0)
             promotes = kind == PAWN and (target < 8 or target >= 56)
             for promotion in range(KNIGHT, QUEEN + 1) if promotes else range(1):
                 moves[count] = move | promotion << 12
@@ -118,7 +121,7 @@ def weigh_moves(
         legal = _legal_moves(board, moves)
         total = 0.0
         for place in range(legal):
-            move = moves[place] & 0x7FFF
+            move = moves[place] & _MOVE_BITS
             origin, target = move & 63, move >> 6 & 63
             kind = _kind_among(board, 1 << origin)
             victim = _kind_among(board, 1 << target)
@@ -127,20 +130,20 @@ def weigh_moves(
             is_check = rules.is_checked(after, after.turn)
             sense = _sense(board, after, move, kind, victim, positions[index, FIELDS - 1]) + (_CHECK if is_check else 0)
             total += np.exp(sense)
-            spelt = (told_apart if moves[place] >> 15 else alone)[kind - 1, origin, target]
+            spelt = (told_apart if moves[place] & _HAS_A_RIVAL else alone)[kind - 1, origin, target]
             spelt += by_victim[kind - 1, victim - 1, target] if victim else 0
             factor = signs[1 if victim else 0] * signs[3 if is_check else 2]
             factor *= promotions[(move >> 12) - 1] if move >> 12 else 1
-            steps[place, 0] = -sense - np.log((spelt + slips[kind - 1, target]) * factor + 1e-300)
+            steps[place, 0] = -sense - np.log((spelt + slips[kind - 1, target]) * factor + _TINY)
             steps[place, 1] = spelt
         for place in range(legal):
             step = steps[place, 0] + np.log(total)
             best = min(best, costs[index] + step)
             if costs[index] + step <= best + span and count < len(found):
                 found[count, 0] = index
-                found[count, 1] = moves[place] & 0x7FFF
+                found[count, 1] = moves[place] & _MOVE_BITS
                 found_costs[count, 0] = step
-                found_costs[count, 1] = -np.log(steps[place, 1] + 1e-300)
+                found_costs[count, 1] = -np.log(steps[place, 1] + _TINY)
                 count += 1
     return count
 
@@ -157,5 +160,5 @@ def play_moves(positions: Numbers, moves: Numbers, keys: Numbers) -> None:
             row[FIELDS - 1] = moves[index] >> 6 & 63
         key = 0
         for field in range(FIELDS - 1):
-            key = (key ^ key >> 29 ^ row[field]) * _MIXER
+            key = (key ^ key >> 29 ^ row[field]) * _HASH_MULTIPLIER
         keys[index] = key

@@ -19,7 +19,9 @@ _RANKS = np.array([ALPHABET.index(digit) for digit in "12345678"])
 _SIGNS = [ALPHABET.index(sign) for sign in "x-+#="]  # they are weighed apart from the letters
 _LOOK_ALIKES = ("Cc", "Ff", "Bb", "S5")  # which a small or a large hand makes the same
 _LETTERS_OF_A_LONG_MOVE = 3.3
-_CACHED_CELLS = 600
+_CACHED_CELLS = 320  # both sheets of a game of 80 moves, at 0.2 MB a cell
+_USUAL_PROMOTIONS = (0.01, 0.002, 0.005, 0.5, 0)  # to each piece from the knight on, where no capital is seen
+_CASTLING_STEPS = {Wing.KING: (2,), Wing.QUEEN: (-2,), Wing.EITHER: (2, -2)}  # of the king, in files
 _FILE_OF, _RANK_OF = np.arange(64) % 8, np.arange(64) // 8
 
 
@@ -61,7 +63,8 @@ class _Prefixes(NamedTuple):
         return _Prefixes(in_a_letter, after_a_blank, np.broadcast_to(letters, is_new.shape))
 
 
-def _nothing(frames: np.ndarray) -> _Prefixes:
+def _empty_prefix(frames: np.ndarray) -> _Prefixes:
+    """Return the beginning that has no letter yet."""
     blanks = np.cumprod(np.append(np.float32(1), frames[:, 0]))
     return _Prefixes(np.zeros_like(blanks), blanks, np.array(0))
 
@@ -93,7 +96,7 @@ def evidence_of(packed_frames: str, language: str) -> Evidence:
     read = unpacked(packed_frames)
     frames = _softened(read)
     capitals = capitals_of(language)
-    nothing = _nothing(frames)
+    nothing = _empty_prefix(frames)
     named = nothing.then(frames, np.append(ALPHABET.index("P"), capitals))
     pawn_letter = 0 if ALPHABET.index("P") in capitals else costs.SPELT_WITH_P
     for own, bare in zip(named[:2], nothing[:2], strict=True):
@@ -105,8 +108,8 @@ def evidence_of(packed_frames: str, language: str) -> Evidence:
     plain = _by_square(square.whole)
     by_file = _by_square(file_and_square.whole)
     by_rank = _by_square(named.then(frames, _RANKS).then(frames, _FILES).then(frames, _RANKS).whole)
-    plain[0] += _by_square(_first(square).then(frames, capitals).whole.sum(axis=-1))  # promotions
-    by_file[0] += _by_square(_first(file_and_square).then(frames, capitals).whole.sum(axis=-1))
+    plain[0] += _by_square(_of_pawns(square).then(frames, capitals).whole.sum(axis=-1))  # promotions
+    by_file[0] += _by_square(_of_pawns(file_and_square).then(frames, capitals).whole.sum(axis=-1))
     in_full: np.ndarray | float = 0
     if (1 - frames[:, 0]).sum() > _LETTERS_OF_A_LONG_MOVE:
         both_squares = _by_square(square.then(frames, _FILES).then(frames, _RANKS).whole)
@@ -123,16 +126,24 @@ def evidence_of(packed_frames: str, language: str) -> Evidence:
     by_victim = victims.whole[..., None] + _by_square(victims.then(frames, _FILES).then(frames, _RANKS).whole)
     by_victim = costs.SPELT_BY_VICTIM * (by_victim + file.whole[:, None, _FILE_OF])
     capital_seen = frames[:, capitals].max(axis=0)
-    promotions = np.append(0, capital_seen / 2 + [0.01, 0.002, 0.005, 0.5, 0])
+    promotions = np.append(0, capital_seen / 2 + _USUAL_PROMOTIONS)
     empty = float(nothing.whole)
     best = max(float(alone.max()), float(told_apart.max()), float(by_victim.max()))
     slips = _slips(plain + by_file.sum(axis=1) + by_rank.sum(axis=1)) + costs.LEFT_EMPTY * empty + costs.ANY_SLIP
     no_move = costs.EMPTY_AND_NO_MOVE * empty + costs.WRITTEN_AND_NO_MOVE
-    tables = (table.astype(np.float32) for table in (alone, told_apart, by_victim, slips, promotions, _signs(read)))
-    return Evidence(*tables, no_move, best)  # type: ignore[call-arg, arg-type]
+    return Evidence(
+        alone=alone.astype(np.float32),
+        told_apart=told_apart.astype(np.float32),
+        by_victim=by_victim.astype(np.float32),
+        slips=slips.astype(np.float32),
+        promotions=promotions.astype(np.float32),
+        signs=_signs(read).astype(np.float32),
+        no_move=no_move,
+        best=best,
+    )
 
 
-def _first(prefixes: _Prefixes) -> _Prefixes:
+def _of_pawns(prefixes: _Prefixes) -> _Prefixes:
     """Return the beginnings that are a pawn's."""
     return _Prefixes(prefixes.in_a_letter[:, 0], prefixes.after_a_blank[:, 0], prefixes.last_letters[0])
 
@@ -194,10 +205,20 @@ def settled(pattern: MovePattern | None) -> Evidence:
     promotions = np.ones(6, np.float32)
     if pattern and pattern.castling:
         for king in (chess.E1, chess.E8):
-            allowed[-1, king, king + (2 if pattern.castling is Wing.KING else -2)] = 1
-    elif pattern:
+            for step in _CASTLING_STEPS[pattern.castling]:
+                allowed[-1, king, king + step] = 1
+    elif pattern and pattern.exact is None:  # a null move or a drop is no move of a game on a sheet
         pieces = [pattern.piece - 1] if pattern.piece else range(6)
         allowed[np.ix_(pieces, list(chess.SquareSet(pattern.origins)), list(chess.SquareSet(pattern.targets)))] = 1
         promotions = np.eye(6, dtype=np.float32)[(pattern.promotion or chess.QUEEN) - 1]
-    nothing = np.zeros((6, 6, 64), np.float32), np.zeros((6, 64), np.float32)
-    return Evidence(allowed, allowed, *nothing, promotions, np.ones(4, np.float32), float(not pattern), 1, True)
+    return Evidence(
+        alone=allowed,
+        told_apart=allowed,
+        by_victim=np.zeros((6, 6, 64), np.float32),
+        slips=np.zeros((6, 64), np.float32),
+        promotions=promotions,
+        signs=np.ones(4, np.float32),
+        no_move=0 if allowed.any() else 1,
+        best=1,
+        is_settled=True,
+    )
