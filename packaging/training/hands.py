@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
-Stroke = NDArray[np.float32]  # points on a pen's path; a capital stands on y = 0 and reaches up to -1
+Stroke = NDArray[np.floating]  # points on a pen's path; a capital stands on y = 0 and reaches up to -1
 Hand = dict[str, Stroke]
 LETTERS = "KQRBNPDTLSFCAabcdefghO0123456789x-+#=/:!?()"
 # Packages of Fontsource, all under the Open Font or the Apache licence.

@@ -129,7 +129,7 @@ class CellWriter:
         random = self._random
         is_on_real_paper = len(self._papers) > 0 and self._chance(0.45)
         width = 205 if is_on_real_paper else int(ROW * random.uniform(2.2, 6.5))
-        boxes = max(len(text), random.integers(5, 8)) if not is_on_real_paper and self._chance(0.15) else 0
+        boxes = max(len(text), int(random.integers(5, 8))) if not is_on_real_paper and self._chance(0.15) else 0
         width = int(boxes * ROW * random.uniform(0.6, 1)) + 2 * OVERRUN if boxes else width
         size = ROW * random.uniform(0.42, 0.8 if boxes else 1)
         stretch = 1 if boxes else random.uniform(0.75, 1.5)
@@ -158,9 +158,10 @@ class CellWriter:
         pressure = cv2.resize(random.uniform(random.uniform(0.25, 0.9), 1, (5, 22)), (width, CELL_HEIGHT))
         ink = cv2.resize(pen, (width, CELL_HEIGHT), interpolation=cv2.INTER_AREA) * pressure * random.uniform(0.25, 1.1)
         if not is_on_real_paper:
-            return self._photographed(np.maximum(ink, self._rules(width, int(boxes))))
+            return self._photographed(np.maximum(ink, self._rules(width, boxes)))
         paper = self._papers[random.integers(len(self._papers))]
-        return (255 - (255.0 - paper) * (1 - self._photographed(ink) / 255)).astype(np.uint8)
+        darkness: NDArray[np.floating] = 255 - (255.0 - paper) * (1 - self._photographed(ink) / 255)
+        return darkness.astype(np.uint8)
 
     def _beside_a_deletion(self, path: Stroke) -> Stroke:
         """Return a word's path with another before it, or seldom after it, that is struck out."""
@@ -186,10 +187,10 @@ class CellWriter:
             ink[start : start + random.integers(1, 4), :: 1 if self._chance(0.9) else 3] = darkness
         tick = _TOP + ROW - 10 if self._chance(0.3) else 0
         for left in np.linspace(margin, width - margin - 1, (boxes or 1) + 1) if boxes or self._chance(0.85) else ():
-            start = max(0, int(left) + random.integers(-1, 2))
-            ink[tick : _TOP + ROW if tick else None, start : start + random.integers(1, 3)] = darkness * random.uniform(
-                0.5, 1
-            )
+            column = max(0, int(left) + int(random.integers(-1, 2)))
+            shade = darkness * random.uniform(0.5, 1)
+            thickness = random.integers(1, 3)
+            ink[tick : _TOP + ROW if tick else None, column : column + thickness] = shade
         return ink
 
     def _print(self, text: str, width: int, rows: tuple[tuple[int, str], ...] = ()) -> Ink:

@@ -24,4 +24,4 @@ def letter_probabilities(cells: Sequence[np.ndarray]) -> np.ndarray:
     """Return for each cell, and each narrow frame of it from the left, the probability of each letter or of none."""
     batches = (np.array(cells[start : start + _CELLS_A_RUN]) for start in range(0, len(cells), _CELLS_A_RUN))
     outputs = [_session().run(None, {"cells": batch[:, None].astype(np.float32) / 255})[0] for batch in batches]
-    return np.exp(np.concatenate(outputs))
+    return np.asarray(np.exp(np.concatenate(outputs)))
