@@ -1,6 +1,7 @@
 """Score sheets in the window. The network's part is played by cells whose letters the tests give."""
 
 import sys
+import threading
 
 import chess
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from tests.pictures.drawing import encoded
 from viewer.cli.main import main
@@ -16,6 +17,8 @@ from viewer.desktop.pasted_pictures import keep_picture
 from viewer.formats.pdf.drawn_page import DrawnCell
 from viewer.formats.scans import recognising
 from viewer.gui.checking.doubts import most_important_doubt
+from viewer.gui.state.loader import Loader
+from viewer.library.index.stored_games import ListedGames
 from viewer.sheets.cells import ALPHABET
 from viewer.sheets.frames import likeliest_text, packed
 
@@ -189,3 +192,55 @@ def test_convert_joins_pictures_and_reports_the_doubt_that_is_left(pictures, tmp
     assert output.read_text().count("[Event") == 1 and "h6" in output.read_text()
     assert len(capfd.readouterr().err.splitlines()) == 1
     assert main(["convert", str(pictures[0]), str(output), "--same-game"]) == 2
+
+
+def test_while_an_answer_is_decoded_nothing_jumps_and_no_end_is_claimed(user, sheet):
+    pane = user.panes.cell.pane
+    press(user, "Return")
+    board = user.document.position.board.fen()
+    seen = []
+
+    def note():
+        if not user.document.has_game:
+            seen.append((pane.reason.text(), pane.patch.isVisible(), user.document.position.board.fen()))
+
+    user.workspace.node_changed.connect(note)
+    press(user, "1")
+    assert set(seen) == {("Reading…", True, board)}
+
+
+def test_the_names_take_the_room_of_the_enlarged_cell(user, sheet):
+    pane = user.panes.cell.pane
+    press(user, "Return")
+    sheet.names.click()
+    assert not pane.patch.isVisible() and pane.reason.text() == "2 doubts are left"
+    pane.next.click()
+    assert pane.patch.isVisible() and not sheet.names.isChecked()
+    press(user, "Return", "Return")
+    assert sheet.form.isVisible() and not pane.patch.isVisible() and pane.reason.text() == "No move is left in doubt"
+
+
+def test_the_status_bar_counts_a_sheets_moves_as_its_rows_do(user, sheet):
+    assert "6 moves read" in [label.text().strip() for label in user.window.statusBar().findChildren(QLabel)]
+
+
+def test_a_sheet_that_is_being_read_shows_no_cell_of_another(user, sheet, pictures, monkeypatch):
+    may_end = threading.Event()
+    fill = ListedGames.fill
+
+    def slow_fill(games):
+        yield from fill(games)
+        while not may_end.wait(0.01):
+            yield 1
+
+    pane = user.panes.cell.pane
+    press(user, "Return")
+    monkeypatch.setattr(ListedGames, "fill", slow_fill)
+    monkeypatch.setattr(Loader, "_show_bookmark", lambda *_: None)
+    try:
+        user.workspace.open_path(pictures[1])
+        user.qtbot.waitUntil(lambda: user.document.is_score_sheet and pane.reason.text() == "Reading…", timeout=20_000)
+        assert not pane.patch.isVisible() and not pane.confirm.isVisible()
+    finally:
+        may_end.set()
+    settle(user)

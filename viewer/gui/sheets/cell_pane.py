@@ -36,6 +36,7 @@ class CellPane(DoubtPane):
     def __init__(self, commands: Commands) -> None:
         super().__init__(commands)
         self._is_asking = False
+        self._are_names_shown = False
         self._answered: Document | None = None  # which goes to its next doubt once it is decoded again
         self.typed = build(QLineEdit, placeholderText=tr("Type it (0), or play it"), accessibleName=tr("The move"))
         self.no_move = self._button(tr("No Move (-)"), tr("This cell is struck out, or holds no move"))
@@ -57,7 +58,14 @@ class CellPane(DoubtPane):
         self._resuming.timeout.connect(self._resume)
         self._workspace.games_changed.connect(self._resuming.start)
         self._workspace.node_changed.connect(self._resuming.start)
+        self._workspace.sheet_names_shown.connect(self._make_room)
         self._resuming.start()
+
+    def _make_room(self, are_names_shown: bool) -> None:
+        """Leave the cell's room to the head of the sheet for as long as the names are shown."""
+        self._are_names_shown = are_names_shown
+        if are_names_shown or not self._is_asking:
+            self._follow()
 
     def _follow(self) -> None:
         """Show the cell of the current move, doubtful or not."""
@@ -68,6 +76,13 @@ class CellPane(DoubtPane):
         if not book or not document.is_score_sheet:
             self.doubt = None
             self._picture.forget()
+            return
+        if self._answered is document:  # the pane keeps its shape, so that nothing jumps before the next doubt
+            self.doubt = self._readings = None
+            self.reason.show_text(tr("Reading…"))
+            return
+        if self._are_names_shown:
+            self._show(None)
             return
         mention = book.mention_of(document.node)
         self._show(self._question(mention) if mention else doubt_at(book, document.node))
@@ -116,12 +131,14 @@ class CellPane(DoubtPane):
         """Go on after an answer, once the sheet is decoded again."""
         document = self._workspace.document
         if document.is_busy:
+            if not document.has_game:  # a sheet that is being read must not show the cell of the tab before
+                self._follow()
             return
         is_answered = self._answered is document
         self._answered = None
         if is_answered:
             self._go_on()
-        elif not self.doubt:
+        if not self.doubt:
             self._follow()
 
     def _show(self, doubt: Doubt | None) -> None:
@@ -134,7 +151,8 @@ class CellPane(DoubtPane):
                 part.hide()
             count = len(self._doubts())
             left = trn("{count:,} doubt is left", "{count:,} doubts are left", count)
-            self.reason.show_text(left if count else tr("No move is left in doubt"))
+            summary = left if count else tr("No move is left in doubt")
+            self.reason.show_text(tr("Reading…") if self._workspace.document.is_loading else summary)
             self.show()
         if self._readings and self._readings.as_read and not self._is_asking:
             self.confirm.setText(tr("Confirm {move}", move=self._spelt(self._readings.as_read)))
@@ -179,10 +197,11 @@ class CellPane(DoubtPane):
         self._workspace.about_to_act.emit()
         self._commands.run("view.focus_moves")
         words = with_other_answers(book, doubt, answer, corrections_of(book.text)) if answer else ""
+        self._resuming.stop()
+        self._answered = document
         book_corrector(self._commands).keep(doubt.start, doubt.end, words)
-        if document.book is not book:
-            self._answered = document
-            self._resuming.start()
+        self._answered = None if document.book is book else document
+        self._resuming.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -124,6 +124,7 @@ class SheetPane(QWidget):
 
     def _show_names(self, is_wanted: bool) -> None:
         self._views.setCurrentIndex(1 if is_wanted else 0)
+        self._workspace.sheet_names_shown.emit(is_wanted)
         if is_wanted:
             self._show_head()
             self.form.look_for_names()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from viewer.base.translation import tr, trn
 from viewer.formats.page_places import page_count
-from viewer.game.record import is_all_unread
+from viewer.game.record import end_of_line, is_all_unread
 from viewer.gui.actions.commands import Commands
 from viewer.gui.checking.doubts import doubts_in
 from viewer.gui.parts.theme import FAINT
@@ -111,7 +111,10 @@ def _place_in_words(document: Document) -> str:
     parts = []
     if total > 1 and document.has_game:
         parts.append(tr("Game {number:,} of {total:,}", number=document.number_of(document.id) or 1, total=total))
-    if book and book.mentions:
+    if book and document.is_score_sheet and document.has_game:
+        plies = end_of_line(document.game.root).depth
+        parts.append(trn("{count:,} move read", "{count:,} moves read", (plies + 1) // 2))
+    elif book and book.mentions:
         parts.append(
             trn(
                 "{placed:,} of {count:,} printed moves placed",

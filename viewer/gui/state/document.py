@@ -566,6 +566,9 @@ class Document(QObject):
     def replace(self, collection: Collection) -> None:
         """Show a collection that was read anew, at the same place as before."""
         bookmark = self.bookmark
+        meanwhile = _no_game()
+        if self.is_score_sheet:  # it is decoded anew after every answer, so its board must not flash to the start
+            meanwhile.game.tags = {"FEN": self.position.board.fen()}
         self.close()
         self.scratch.restore(self.scratch.stored())
         self._entered.clear()
@@ -574,7 +577,7 @@ class Document(QObject):
         self._name_the_page_in_view()
         self.listing.use(collection)
         self.altered.emit(None)
-        self.show(_no_game(), by_user=False)
+        self.show(meanwhile, by_user=False)
         self.loader.start()
         self.state_changed.emit()
 

@@ -77,6 +77,7 @@ class Workspace(QObject):
     mention_clicked = Signal(object)  # a move on a scan, which may be printed elsewhere too
     cell_shown = Signal(object)  # the doubt about the cell of a score sheet that is shown enlarged, or None
     sheet_checked = Signal()  # its last doubt is settled
+    sheet_names_shown = Signal(bool)  # in the place of its photograph
     pointed = Signal(object, list)  # a move and the shapes of a remark on it; None when the pointer leaves
 
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
