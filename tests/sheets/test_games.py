@@ -98,6 +98,43 @@ def test_an_answer_may_say_that_a_cell_holds_no_move():
     assert (san(game), game.problems) == ("e4 e5 Nf3 Nc6", [])
 
 
+@pytest.mark.parametrize("answer", ["--", "Z0", "N@f3"])
+def test_a_null_move_or_a_drop_as_an_answer_invents_no_move(answer):
+    text = sheets_text("e4 e5 a3")
+    start = text.string.index("a3")
+    assert san(read(text, Correction(start, start + 2, answer))[1][0]) == "e4 e5"
+
+
+@pytest.mark.parametrize("answer", ["g2h1n", "gxh1=N", "gxh1N", "gxh1=♞"])
+def test_an_answer_keeps_its_promotion(answer):
+    text = sheets_text("a3 h5 a4 h4 a5 h3 b3 hxg2 b4 gxh1Q")
+    start = text.string.index("gxh1Q")
+    assert san(read(text, Correction(start, start + 5, answer))[1][0]).endswith("b4 gxh1=N")
+
+
+def test_an_answer_may_have_a_black_figurine():
+    text = sheets_text("e4 e5 Nf3 a6")
+    start = text.string.index("a6")
+    assert san(read(text, Correction(start, start + 2, "♞c6"))[1][0]) == "e4 e5 Nf3 Nc6"
+
+
+def test_a_move_put_before_the_second_page_leaves_it_the_second():
+    text = sheets_text(" ".join(MOVES[21:]), " ".join(MOVES[:20]), first_plies=(21, 0))
+    start = text.string.index(MOVES[21])
+    _, [game] = read(text, Correction(start, start, MOVES[20]), same_game=True)
+    assert san(game) == OPERA
+
+
+def test_an_empty_sheet_is_reported():
+    assert [problem.kind for problem in game_of("_").problems] == [SheetFault.EMPTY]
+
+
+def test_the_sheet_of_another_game_is_not_joined_in_silence():
+    other = "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 h6 Bh4 b6"
+    _, [game] = read(sheets_text(" ".join(MOVES[:14]), other), same_game=True)
+    assert san(game).split()[:14] == MOVES[:14] and game.problems
+
+
 def test_an_answer_that_fits_nowhere_is_reported():
     text = sheets_text("e4 e5 Nf3 Nc6")
     start = text.string.index("e5")

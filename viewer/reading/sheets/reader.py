@@ -109,9 +109,9 @@ class _SheetGame:
         cause = fault(text=quoted(first.answer or first.text))
         self._report(first.start, first.text, cause)
         cells = [place[0] for place in rest]
-        self._node.unread += (
-            " ".join(f"{move_number(max(0, cell.ply))} {cell.answer or cell.text}" for cell in cells),
-        )
+        numbers = (f"{move_number(cell.ply)} " if cell.ply >= 0 else "" for cell in cells)
+        words = (number + (cell.answer or cell.text) for number, cell in zip(numbers, cells, strict=True))
+        self._node.unread += (" ".join(words),)
         for cell in cells:
             self._book.add(Mention(cell.start, cell.end, self.game, None, cause, cell.answer is not None))
 

@@ -19,11 +19,11 @@ from viewer.sheets.frames import RESULTS, unpacked
 
 LANGUAGES = ("en", "de", "fr", "es", "nl")  # whose piece letters the network knows
 _WORD = re.compile(r"\S+")
-_OTHER_LANGUAGE = 4.0  # the cost of assuming one but English, whose letters are a sheet's if it has few
-_STRAY_CAPITAL = 0.02
+_OTHER_LANGUAGE = 4.0  # the cost of a language other than English, which so wins on a sheet with few capitals
+_STRAY_CAPITAL = 0.02  # the probability of a capital that the language does not have
 _ALIKE = 0.02  # the probability of agreement from which two cells are rather the same move than not
 _GAP = 2.0  # the cost of a cell that the other sheet lacks
-_AGREEMENT = 0.3  # the share of the shorter sheet's cells in which two sheets of the same moves agree
+_AGREEMENT = 0.3  # the share of their later cells in which two sheets of the same moves agree
 
 
 class SheetCell(NamedTuple):
@@ -103,15 +103,21 @@ def _evidence(cell: SheetCell, language: str) -> Evidence:
     if cell.answer is None:
         return evidence_of(cell.frames, language)
     dialects = (Dialect("san", language), Dialect(), Dialect("uci"))
-    found = next(filter(None, (dialect.match(cell.answer) for dialect in dialects)), None)
-    return settled(found[1] if found else None)
+    matches = filter(None, (dialect.match(cell.answer) for dialect in dialects))
+    longest = max(matches, key=lambda match: match[0], default=None)  # or e7e8n could lose its last letter
+    return settled(longest[1] if longest else None)
+
+
+def _first_ply(sheet: Sheet) -> int:
+    """Return the ply of a sheet's first printed cell. A move that the user has put before it has none."""
+    return next((cell.ply for cell in sheet.cells if cell.ply >= 0), 0)
 
 
 def record_of(sheets: Sequence[Sheet]) -> tuple[list[Place], list[Slot]]:
-    """Return the places and slots of the one game that these sheets hold, in any order if their rows are numbered on."""
+    """Return the places and slots of the game on these sheets. Pages are put in the order of their row numbers."""
     evidence = {cell: _evidence(cell, sheet.language) for sheet in sheets for cell in sheet.cells}
     pages: list[list[Place]] = []
-    for sheet in sorted(sheets, key=lambda sheet: max(0, sheet.cells[0].ply) if sheet.cells else 0):
+    for sheet in sorted(sheets, key=_first_ply):
         for index, page in enumerate(pages):
             together = _side_by_side(page, sheet.cells, evidence)
             if together:
@@ -123,9 +129,9 @@ def record_of(sheets: Sequence[Sheet]) -> tuple[list[Place], list[Slot]]:
     slots = []
     for place in places:
         sides = {cell.ply % 2 == 0 for cell in place if cell.ply >= 0}
-        slots.append(
-            Slot(reduce(of_both, (evidence[cell] for cell in place)), sides.pop() if len(sides) == 1 else None)
-        )
+        is_whites = sides.pop() if len(sides) == 1 else None
+        combined = reduce(of_both, (evidence[cell] for cell in place))
+        slots.append(Slot(combined, is_whites, witnesses=len(place)))
     return places, slots
 
 
@@ -144,15 +150,16 @@ def _side_by_side(page: list[Place], cells: list[SheetCell], evidence: dict[Shee
             gap = max(best[row + 1, column], best[row, column + 1]) - _GAP
             best[row, column] = max(gap, best[row + 1, column + 1] + gains[row, column])
     together: list[Place] = []
-    row = column = agreeing = 0
+    agreeing = []  # for each pair of cells
+    row = column = 0
     while row < len(page) and column < len(cells):
         is_pair = best[row, column] == best[row + 1, column + 1] + gains[row, column]
         takes_own = is_pair or best[row + 1, column] >= best[row, column + 1]
         takes_theirs = is_pair or not takes_own
         together.append((*(page[row] if takes_own else ()), *([cells[column]] if takes_theirs else ())))
-        agreeing += 1 if is_pair and gains[row, column] > 0 else 0
+        agreeing.append(bool(is_pair and gains[row, column] > 0))
         row += 1 if takes_own else 0
         column += 1 if takes_theirs else 0
-    if agreeing < _AGREEMENT * min(len(page), len(cells)):
+    if np.mean(agreeing[len(agreeing) // 2 :]) < _AGREEMENT:  # other games may share the opening
         return []
     return [*together, *page[row:], *((cell,) for cell in cells[column:])]

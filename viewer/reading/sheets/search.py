@@ -13,7 +13,7 @@ import chess
 import numpy as np
 
 from viewer.notation.core.pattern import ANY_MOVE
-from viewer.reading.compiled.sheet_moves import play_moves, weigh_moves
+from viewer.reading.compiled.sheet_moves import MOST_MOVES, play_moves, weigh_moves
 from viewer.reading.decoding import costs
 from viewer.reading.decoding.tokens import StepKind
 from viewer.reading.sheets.spellings import Evidence, settled
@@ -25,7 +25,9 @@ _SHARE_THAT_SUPPLIES = 12  # one in so many positions, the cheapest
 _MOST_SUPPLIED = 2  # before one cell: a lost row
 _MOVES_A_POSITION = 60
 _IMPOSSIBLE = 500.0
-_MOST_RIVALS = 5
+_MOST_RIVALS = 15  # of which some are moves of other positions
+_RIVAL_WAYS = 200
+_NEIGHBOURS = 5  # steps on each side
 _TURN = 10  # its field in a position
 
 
@@ -34,6 +36,7 @@ class Slot(NamedTuple):
 
     evidence: Evidence
     is_whites: bool | None  # by its column
+    witnesses: int = 1  # its cells
 
 
 class SheetStep(NamedTuple):
@@ -44,6 +47,7 @@ class SheetStep(NamedTuple):
     move: chess.Move
     rivals: tuple[chess.Move, ...]  # the best first; they may be moves of other positions
     margin: float  # to the best reading that does something else here
+    misfit: float  # by how much the move explains its cell worse than the best spelling does
 
 
 class SheetReading(NamedTuple):
@@ -72,8 +76,7 @@ def best_reading(slots: Sequence[Slot], width: int = WIDTH) -> SheetReading:
     """Return the likeliest game of these slots from the usual start."""
     layers = [_start()]
     any_move = settled(ANY_MOVE)
-    unread = [costs.CELL_NOT_FOLLOWED - np.log(max(slot.evidence.best, slot.evidence.no_move)) for slot in slots]
-    last_answer = max((index for index, slot in enumerate(slots) if slot.evidence.is_settled), default=-1)
+    unread = [_cost_of_leaving(slot) for slot in slots]
     stops = [(sum(unread), 0, 1)]
     for index, slot in enumerate(slots):
         for _ in range(_MOST_SUPPLIED):
@@ -81,23 +84,31 @@ def best_reading(slots: Sequence[Slot], width: int = WIDTH) -> SheetReading:
         layers.append(_played(layers[-1], index, slot, width))
         if not len(layers[-1].costs):  # no reading has the user's move here
             break
-        stops = [] if index <= last_answer and slot.evidence.is_settled else stops
+        if slot.evidence.is_settled:  # an answer is never left unread
+            stops.clear()
         stops.append((layers[-1].costs[0] + sum(unread[index + 1 :]), index + 1, len(layers)))
     cost, slots_read, end = min(stops)
-    return SheetReading(_traced(layers[:end], slots), slots_read, float(cost))
+    return SheetReading(_with_doubt_spread(_traced(layers[:end], slots)), slots_read, float(cost))
+
+
+def _cost_of_leaving(slot: Slot) -> float:
+    """Return what it costs to leave a slot unread. A scrawl or a remark costs less than to take it for some move."""
+    spelling = -np.log(max(slot.evidence.best, slot.evidence.no_move))
+    return float(min(costs.CELL_NOT_FOLLOWED + spelling, costs.MOST_FOR_A_CELL_LEFT * slot.witnesses))
 
 
 def _start() -> _Layer:
     board = chess.Board()
     kinds = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
-    fields = [*kinds, *board.occupied_co[::-1], board.castling_rights, 0, 1, 0]
-    nothing = np.zeros(0, np.int64)
-    return _Layer(-1, True, np.array([fields], np.uint64).view(np.int64), np.zeros(1), *[nothing] * 5)
+    fields = [*kinds, board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK], board.castling_rights, 0, 1, 0]
+    positions = np.array([fields], np.uint64).view(np.int64)
+    none = np.zeros(0, np.int64)
+    return _Layer(-1, True, positions, np.zeros(1), sources=none, targets=none, moves=none, steps=none, spellings=none)
 
 
 def _ways(layer: _Layer, count: int, evidence: Evidence) -> tuple[np.ndarray, np.ndarray]:
     """Return the source and the move of each way on from the cheapest positions, and its two costs."""
-    found = np.empty((count * _MOVES_A_POSITION, 2), np.int64)
+    found = np.empty((count * _MOVES_A_POSITION + MOST_MOVES, 2), np.int64)
     found_costs = np.empty((len(found), 2))
     end = weigh_moves(layer.positions[:count], layer.costs[:count], _SPAN, evidence[:6], found, found_costs)
     return found[:end], found_costs[:end]
@@ -157,24 +168,40 @@ def _traced(layers: list[_Layer], slots: Sequence[Slot]) -> list[SheetStep]:
         move = int(layer.moves[way])
         others = np.flatnonzero((layer.moves != move) & (margins < _SPAN))
         others = others[np.argsort(margins[others])]
-        rivals = tuple(map(_move_of, filter(None, dict.fromkeys(layer.moves[others[:200]].tolist()))))
+        rivals = tuple(map(_move_of, filter(None, dict.fromkeys(layer.moves[others[:_RIVAL_WAYS]].tolist()))))
         margin = float(margins[others[0]]) if len(others) else _SPAN
         if move or not layer.supplies:
-            kind = _kind_of(layer, way, slots[layer.slot].evidence)
-            steps.append(SheetStep(layer.slot, kind, _move_of(move), rivals[: 3 * _MOST_RIVALS], margin))
+            evidence = slots[layer.slot].evidence
+            misfit = float(layer.spellings[way] + np.log(max(evidence.best, evidence.no_move)))
+            kind = _kind_of(layer, move, misfit)
+            steps.append(SheetStep(layer.slot, kind, _move_of(move), rivals[:_MOST_RIVALS], margin, misfit))
         position = layer.sources[way]
         rest = np.full(len(earlier.costs), np.inf)
         np.minimum.at(rest, layer.sources, onwards)
     return steps[::-1]
 
 
-def _kind_of(layer: _Layer, way: int, evidence: Evidence) -> StepKind:
+def _kind_of(layer: _Layer, move: int, misfit: float) -> StepKind:
     if layer.supplies:
         return StepKind.SUPPLIED
-    if not layer.moves[way]:
+    if not move:
         return StepKind.SKIPPED
-    is_as_written = layer.spellings[way] + np.log(max(evidence.best, evidence.no_move)) < costs.NOT_AS_WRITTEN
-    return StepKind.AS_WRITTEN if is_as_written else StepKind.CHANGED
+    return StepKind.AS_WRITTEN if misfit < costs.NOT_AS_WRITTEN else StepKind.CHANGED
+
+
+def _with_doubt_spread(steps: list[SheetStep]) -> list[SheetStep]:
+    """Return the steps with less margin for those that fit poorly among many repairs.
+
+    There the right reading has often left the beam, and so is no rival.
+    """
+    repairs = [step.kind in (StepKind.CHANGED, StepKind.SUPPLIED) for step in steps]
+    spread = []
+    for index, step in enumerate(steps):
+        nearby = sum(repairs[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1])
+        misfit = min(max(0, step.misfit), costs.NOT_AS_WRITTEN)
+        most = costs.MARGIN_AMONG_REPAIRS - costs.NEARBY_REPAIR * nearby - costs.MISFIT_AMONG_REPAIRS * misfit
+        spread.append(step._replace(margin=min(step.margin, max(1, most))) if nearby else step)
+    return spread
 
 
 def _move_of(code: int) -> chess.Move:
