@@ -21,6 +21,7 @@ from tests.pictures.drawing import ITALIAN, board, encoded
 from tests.reading import pages
 from viewer.base.cache import keep
 from viewer.base.folders import FOLDERS, corrections_folder, pasted_folder, recovery_folder
+from viewer.desktop.corrections import unplaced_corrections
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.game import edits
 from viewer.game.record import walk
@@ -185,7 +186,7 @@ def test_a_correction_keeps_an_unsaved_edit_and_both_are_saved(user):
     path = user.will_save_as("games.pgn")
     user.press("Ctrl+S")
     saved = " ".join(path.read_text("utf-8").split())
-    assert ("e4 {Mine.}" in saved, "(3... Be7" in saved) == (True, True)
+    assert ("e4 {Mine.}" in saved, "Better is} 3... Be7" in saved) == (True, True)
 
 
 def test_cancel_leaves_a_correction_unmade_that_the_edits_do_not_fit(user):
@@ -195,7 +196,7 @@ def test_cancel_leaves_a_correction_unmade_that_the_edits_do_not_fit(user):
     user.click_squares(chess.D7, chess.D5, chess.E4, chess.D5)
     user.press("K")
     user.will_answer("Cancel")
-    pane(user)._corrector._keep(first.start, first.end, "P-K3")
+    pane(user)._corrector.keep(first.start, first.end, "P-K3")
     user.settle()
     assert (san(user.document.game), user.move) == (pages.MOVES, "exd5")
     assert not list(corrections_folder().glob("*"))
@@ -223,7 +224,7 @@ def test_a_correction_that_has_lost_its_place_is_named_and_can_be_forgotten(user
     user.open(MISPRINTED.replace("B - K 7", "Kt - B 3"), "book.txt")
     user.qtbot.waitUntil(lambda: 'not found in book.txt: "B-K2" after' in user.notice)
     user.window.notice.button.click()
-    assert "B-K2" not in next(corrections_folder().iterdir()).read_text()
+    assert not unplaced_corrections(user.document.book.text)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads its memory from /proc")

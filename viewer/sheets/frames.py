@@ -9,6 +9,7 @@ import numpy as np
 from viewer.sheets.cells import ALPHABET
 
 RESULTS = {"1-O": "1-0", "O-1": "0-1", "1/2": "1/2-1/2", "1/2-1/2": "1/2-1/2"}  # as they are read, and in PGN
+RESULTS |= {"7-O": "1-0", "O-7": "0-1", "1xO": "1-0", "Ox1": "0-1"}  # a 1 with an upstroke, and a colon
 _SURELY_BLANK = 0.9995
 _STEPS = 16  # of a byte for each unit of -ln p
 _TINY = 1e-30  # keeps a logarithm finite

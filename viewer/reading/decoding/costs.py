@@ -82,11 +82,11 @@ WRITTEN_AND_NO_MOVE = 0.00004
 # And these are costs.
 MOVE_WITHOUT_A_CELL = 6.0
 WRONG_COLUMN = 0.5  # for each move that stands in the other side's
-CELL_NOT_FOLLOWED = 8.0  # each one that is left as text, beyond the cost of its best spelling
-MOST_FOR_A_CELL_LEFT = 11.0
+CELL_NOT_FOLLOWED = 5.5  # each one that is left as text, beyond the cost of its best spelling
+MOST_FOR_A_CELL_LEFT = 9.5
 MARGIN_AMONG_REPAIRS = 8.0  # at most; these two lessen it for each repair nearby, and for the move's own misfit
 NEARBY_REPAIR, MISFIT_AMONG_REPAIRS = 1.0, 2.0
-DOUBTFUL_IN_HANDWRITING = 3.0  # the margin to a rival
+DOUBTFUL_IN_HANDWRITING = 5.0  # the margin to a rival
 NOT_AS_WRITTEN = 4.0  # by which a move explains its cell worse than the best spelling does
 
 # Which runs make a game's main line. These are gains: a legal move in the look of the main line gains 1.

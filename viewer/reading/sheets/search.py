@@ -18,7 +18,7 @@ from viewer.reading.decoding import costs
 from viewer.reading.decoding.tokens import StepKind
 from viewer.reading.sheets.spellings import Evidence, settled
 
-WIDTH = 1500  # positions that are followed side by side
+WIDTH = 1000  # positions that are followed side by side
 _SPAN = 19.0  # how much dearer than the best a reading may be and still be followed
 _WAYS_A_POSITION = 3
 _SHARE_THAT_SUPPLIES = 12  # one in so many positions, the cheapest
