@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 LOCK = ROOT / "requirements.lock"
-_COMPILED = ("viewer.library.search.positions.segment", "viewer.reading.sheets.search")
+_COMPILED = ("viewer.library.search.positions.segment", "viewer.reading.sheets.search", "viewer.writing.bulk_spelling")
 _COMPILE = "; ".join(f"import {module}; {module}.compile_ahead()" for module in _COMPILED)
 _EXTRAS = {"run": "", "test": "[dev]", "lint": "[dev]", "package": "[package]"}
 

@@ -1,15 +1,14 @@
-"""Start-up, one step and conversion, each beside a peer. Needs a display and pgn-extract.
+"""Start-up and one step, beside a bare window. Needs a display.
 
-python -m tests.benchmarks.speed TEN_THOUSAND_GAMES.pgn
+python -m tests.benchmarks.speed
 """
 
 import statistics
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.timing import SCORESHEET, interleaved, medians, peer, private_folders, row, seconds
+from tests.benchmarks.timing import SCORESHEET, medians, private_folders, row
 from tests.games import ANNOTATED, random_game
 
 ON_FIRST_PAINT = """
@@ -66,12 +65,6 @@ def ready(board):
     return board.last_move is not None
 main(sys.argv[1:])
 """
-PYTHON_CHESS = """
-import sys, chess.pgn
-with open(sys.argv[1]) as games:
-    while game := chess.pgn.read_game(games):
-        print(game, end="\\n\\n")
-"""
 
 
 def first_paint(script, path):
@@ -109,7 +102,7 @@ def steps(folder):
     return sorted(times)
 
 
-def main(games):
+def main():
     with private_folders() as name:
         folder = Path(name)
         (folder / "one.pgn").write_text(ANNOTATED)
@@ -118,23 +111,6 @@ def main(games):
         row("start to the first key that works", ours, "a bare window with one board", bare)
         ours, bare = medians([*SCORESHEET, "explain", "e4"], [sys.executable, "-c", "import chess"], runs=21)
         row("explain e4", ours, "import chess", bare)
-        if games:
-            convert, descriptive = [*SCORESHEET, "convert"], folder / "descriptive.pgn"
-            seconds([*convert, games, "--to", "descriptive", "-o", descriptive])
-            runs = [
-                ([sys.executable, "-c", PYTHON_CHESS, games], 1),
-                ([*convert, games], 1),
-                ([*convert, games], 2),
-                ([*convert, games, "--to", "descriptive"], 2),
-                ([*convert, descriptive], 2),
-                ([peer("pgn-extract"), "--quiet", games], 2),
-            ]
-            theirs, one_core, ours, there, back, extract = interleaved([partial(seconds, *run) for run in runs], 5)
-            row("PGN to PGN, one core", one_core, "python-chess", theirs)
-            row("PGN to PGN, two cores", ours, "python-chess", theirs)
-            row("PGN to PGN, two cores", ours, "pgn-extract", extract)
-            row("PGN to descriptive, two cores", there, "our PGN to PGN", ours)
-            row("descriptive to PGN, two cores", back, "our PGN to PGN", ours)
         times = steps(folder)
         print(
             f"a step: median {statistics.median(times):.1f} ms, "
@@ -143,4 +119,4 @@ def main(games):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else None)
+    main()

@@ -153,9 +153,6 @@ def test_whatever_the_scanner_accepts_the_reader_reads_alike(games):
             reader = games_of_text("", ANNOTATED, Options()).source.reader
             game = reader.game(text.encode())
             assert (game.moves(), game_result(game).pgn) == (moves, PGN_RESULTS[facts[scanner.RESULT]]), text
-            if facts[scanner.VERDICT] == scanner.CANONICAL:
-                trusted = reader._replace(options=reader.options._replace(is_validated=True)).game(text.encode())
-                assert viewer.write_game(trusted) == viewer.write_game(game), text
     assert min(verdicts[each] for each in range(3)) > 2
 
 

@@ -163,7 +163,7 @@ def test_the_compiled_moves_are_those_of_python_chess():
         layer = search._start()
         while board.ply() < 200 and any(board.legal_moves):
             twice = layer._replace(positions=layer.positions.repeat(2, 0), costs=np.zeros(2))  # room for many moves
-            codes = {search._move_of(code): code for code in search._ways(twice, 2, any_move)[0][:, 1].tolist()}
+            codes = {search.move_of(code): code for code in search._ways(twice, 2, any_move)[0][:, 1].tolist()}
             assert set(codes) == set(board.legal_moves)
             move = pick.choice(list(codes))
             board.push(move)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import chess
@@ -19,13 +18,13 @@ from viewer.game.changes import Change
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.library.search.filters import Filter
-from viewer.notation.core.results import PGN_RESULTS
+from viewer.notation.core.definition import Needs
 from viewer.reading.compiled import can_scan
 from viewer.reading.pgn.boundaries import GameBatch, place_after
-from viewer.reading.pgn.reader import PgnReader
+from viewer.reading.pgn.reader import PgnReader, Place, games_in
 from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS
-from viewer.writing.pgn import write_bare_pgn, write_pgn
+from viewer.writing.pgn import write_pgn
 from viewer.writing.style import Style
 
 if TYPE_CHECKING:
@@ -34,9 +33,6 @@ if TYPE_CHECKING:
 _BATCH_GAMES = 100
 _MANY_GAMES = 1000  # from here on, loading the compiled scanner takes less time than it saves
 _FEWEST_PARALLEL_BATCHES = 4
-_without_tags = re.compile(rb'\[\w+ "(?:[^"\\]++|\\.)*+"\]').sub
-_without_numbers = re.compile(rb"\b\d++\.++").sub
-_has_notes = re.compile(rb"[{($!?]").search
 Converted = tuple[str, list[Problem]]
 
 
@@ -53,7 +49,7 @@ class Batch(NamedTuple):
     first: int  # the number of its first game
     block: GameBatch
     chosen: frozenset[int] | None  # by index in the block; None for all
-    validated: frozenset[int] = frozenset()
+    is_replayed: bool = False  # by compiled code
 
 
 class Job(NamedTuple):
@@ -82,8 +78,6 @@ class Job(NamedTuple):
         if not source.tagged or self.engine:
             yield from map(self._convert, self.games(source, chosen))
             return
-        if not self.style.is_standard:
-            source.reader = PgnReader(source.name, source.reader.options._replace(spelt_as=self.style.spelling))
         rest = _batches(source, chosen)
         first: list[Batch] = []
         try:
@@ -93,7 +87,10 @@ class Job(NamedTuple):
             raise
         batches: Iterable[Batch] = chain(first, rest)
         if len(first) == _MANY_GAMES // _BATCH_GAMES and self._needs_no_board and can_scan(source.reader.options):
-            batches = map(_validated, batches)
+            from viewer.writing.bulk_spelling import compile_ahead  # loads Numba
+
+            compile_ahead()
+            batches = (batch._replace(is_replayed=True) for batch in batches)
         if cores() > 1 and len(first) >= _FEWEST_PARALLEL_BATCHES:
             yield from self._in_parallel(source, batches)
         else:
@@ -101,9 +98,11 @@ class Job(NamedTuple):
 
     @property
     def _needs_no_board(self) -> bool:
-        """Tells whether the output is standard moves with nothing added that depends on the position."""
-        adds_nothing = not (self.style.commentary or self.add_opening or self.translate_notes)
-        return self.format in ("pgn", "moves") and self.style.is_standard and adds_nothing
+        """Tells whether all that is written of a move follows from the facts that the compiled replay gives."""
+        adds_nothing = not (self.style.commentary or self.translate_notes)
+        return (
+            self.format in ("pgn", "moves", "text") and self.style.writer.needs is not Needs.POSITION and adds_nothing
+        )
 
     def _in_parallel(self, source: Source, batches: Iterable[Batch]) -> Iterator[Converted]:
         """Converts the batches in worker processes, and yields the games in their order."""
@@ -129,29 +128,50 @@ class Job(NamedTuple):
 
     def _convert_batch(self, reader: PgnReader, batch: Batch) -> list[Converted]:
         """Returns the text and problems of each chosen game in a batch."""
-        if self.format == "pgn" and not any(self.wanted) and len(batch.validated) == len(batch.block.starts) - 1:
-            data = batch.block.data
-            if not _has_notes(_without_tags(b"", data)):
-                return [_bare_game(reader, data[start:end]) for start, end in pairwise(batch.block.starts)]
-        return list(map(self._convert, self._read(reader, batch)))
+        if not batch.is_replayed or batch.chosen == frozenset():
+            return list(map(self._convert, self._read(reader, batch)))
+        from viewer.writing.bulk_spelling import spelt_games  # loads Numba
+
+        block = batch.block
+        spelt_ones = spelt_games(block, self.style)
+        may_spare_the_tree = self.format == "pgn" and not self.add_opening
+        converted: list[Converted] = []
+        for index, data, place in self._candidates(reader, batch):
+            spelt = spelt_ones[index]
+            if spelt and may_spare_the_tree and not spelt.has_notes:
+                tags = reader.game(block.data[block.starts[index] : spelt.tags_end] + spelt.result.encode(), place)
+                if not tags.problems and not tags.root.comments:
+                    converted += [(write_pgn(tags, main_line=spelt.spellings), [])] if self._fits(tags) else []
+                    continue
+            game = reader.game(data, place, spelt.moves() if spelt else None)
+            converted += map(self._convert, self._chosen([(batch.first + index, game)]))
+        return converted
 
     def _read(self, reader: PgnReader, batch: Batch) -> Iterator[tuple[int, Game]]:
         """Yields the chosen games of a batch with their numbers."""
+        candidates = self._candidates(reader, batch)
+        return self._chosen((batch.first + index, reader.game(data, place)) for index, data, place in candidates)
 
-        def may_fit(index: int, data: bytes) -> bool:
-            """Spares reading the moves. Without a Result tag, the moves may still end in one."""
+    def _candidates(self, reader: PgnReader, batch: Batch) -> Iterator[tuple[int, bytes, Place]]:
+        """Yields the games of a batch whose tags may fit, which spares reading the moves of the others."""
+        is_filtered = any(self.wanted)
+        for index, (data, place) in enumerate(games_in(batch.block)):
             if batch.chosen is not None and index not in batch.chosen:
-                return False
-            tags = reader.tags(data)
-            return (self.wanted if tags.get("Result", "*") != "*" else self.wanted._replace(result="")).fits(tags)
+                continue
+            if is_filtered:
+                tags = reader.tags(data)
+                has_a_result = tags.get("Result", "*") != "*"  # else the moves may still end in one
+                if not (self.wanted if has_a_result else self.wanted._replace(result="")).fits(tags):
+                    continue
+            yield index, data, place
 
-        games = reader.games(batch.block, may_fit if any(self.wanted) else None, batch.validated)
-        return self._chosen((batch.first + index, game) for index, game in games)
+    def _fits(self, game: Game) -> bool:
+        return not any(self.wanted) or self.wanted.fits(game.tags)
 
     def _chosen(self, games: Iterable[tuple[int, Game]]) -> Iterator[tuple[int, Game]]:
         """Yield the games that fit the filter, with the openings, reviews and notes that were asked for."""
         for number, game in games:
-            if not any(self.wanted) or self.wanted.fits(game.tags):
+            if self._fits(game):
                 if self.add_opening:
                     from viewer.analysis.openings import add_opening_tags  # only this option needs the catalogue
 
@@ -189,30 +209,6 @@ def _review(engine: Engine, seconds: float, game: Game, number: int) -> None:
         with_review(finish(review_with(engine, game, seconds)))(Change(game), game.root)
     except EngineFailure as error:
         raise UsageError(ConversionFault.ENGINE_FAILED(cause=error)) from None
-
-
-def _bare_game(reader: PgnReader, data: bytes) -> Converted:
-    """Convert a validated game without annotations, sparing the work of building its tree."""
-    end = data.rindex(b'"]') + 2
-    words = _without_numbers(b" ", data[end:]).decode().split()
-    ending = words.pop() if words and words[-1] in PGN_RESULTS else ""
-    game = reader.game(data[:end] + f"\n\n{ending}".encode())
-    if game.problems or game.root.comments:
-        game = reader.game(data)
-        return write_pgn(game), game.problems
-    return write_bare_pgn(game, words), []
-
-
-def _validated(batch: Batch) -> Batch:
-    """Return the batch with the games marked that the compiled scanner finds to be canonical PGN."""
-    import numpy as np  # slow to load, as is Numba for the scanner
-
-    from viewer.reading.compiled import scanner
-
-    if batch.chosen is not None and not batch.chosen:
-        return batch
-    facts, _ = scanner.scan(batch.block.data, np.array(batch.block.starts, np.int64))
-    return batch._replace(validated=frozenset(np.flatnonzero(facts[:, scanner.VERDICT] == scanner.CANONICAL).tolist()))
 
 
 def _batches(source: Source, chosen: Container[int] | None) -> Iterator[Batch]:

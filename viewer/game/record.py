@@ -48,7 +48,7 @@ class Node:
     suggestions: tuple[chess.Move, ...] = ()  # what the first unread move after this one might be
     problems: tuple[Problem, ...] = ()
     printed: str | None = None  # the move as the source spelt it, unless that was clean SAN
-    spelt_ahead: str | None = None  # the move in the game's `spelling_ahead`
+    spelt: str | None = None  # in a game that was read only to be written: the move as it is to be written
     is_repaired = False
     quotes: tuple[StoredQuote, ...] | None = None  # the moves in its comments, where a book's reader has placed them
 
@@ -188,7 +188,6 @@ class Game:
         # What reading found out. These are not part of the public API.
         self.repeated_tags: tuple[tuple[str, str], ...] = ()  # those whose name came before, with another value
         self.read_in: Spelling = ("san", "en")  # a notation whose scanner read the game
-        self.spelling_ahead: Spelling | None = None  # what the moves were spelt in while they were read
         self.needs_position = False  # it is a fragment whose diagram is missing
 
     def board(self) -> chess.Board:
@@ -274,7 +273,7 @@ def gather_problems(game: Game) -> None:
 def replace_played_move(node: Node, move: chess.Move) -> None:
     """Give the node another move, and forget what reading found out about the old one."""
     node.move = move
-    node.san = node.printed = node.spelt_ahead = None
+    node.san = node.printed = None
     node.is_repaired = False
     node.problems = ()
     if move not in node.candidates:

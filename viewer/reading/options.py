@@ -36,8 +36,6 @@ class Options(NamedTuple):
     favoured_languages: tuple[str, ...] = ()  # learnt from other games of the file
     corrections: Callable[[Text], tuple[Correction, ...]] | None = None  # gives those of a book's text
     same_game: bool = False  # the score sheets of one document are pages of one game, or both players' sheets
-    spelt_as: tuple[str, str] | None = None  # the notation and language to be written, which spares a second replay
-    is_validated: bool = False  # the moves are known to be canonical SAN, and only their spelling is wanted
 
     def ranks(self) -> Ranks:
         """Return the dialects to try, in groups from the likeliest down."""

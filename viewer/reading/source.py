@@ -181,7 +181,7 @@ class Source:
     def games(self) -> Iterator[Game]:
         if self.tagged:
             for block in self.blocks():
-                yield from (game for _, game in self.reader.games(block))
+                yield from self.reader.games(block)
             return
         for game in () if self.is_blank else self._untagged_games():
             self.games_found += 1

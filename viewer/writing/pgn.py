@@ -12,15 +12,13 @@ from viewer.writing.wrapping import comment_units, fill
 _ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
 
 
-def write_pgn(game: Game, style: Style = Style()) -> str:  # noqa: B008
-    """Return the game as PGN, with its moves in this style."""
-    return _with_tags(game, _movetext(game, style))
-
-
-def write_bare_pgn(game: Game, moves: list[str]) -> str:
-    """Return the game's tags as PGN, with these moves, which are already spelt, in the place of its own."""
-    moves[::2] = [f"{number}. {move}" for number, move in enumerate(moves[::2], 1)]
-    return _with_tags(game, moves)
+def write_pgn(game: Game, style: Style = Style(), main_line: list[str] | None = None) -> str:  # noqa: B008
+    """Return the game as PGN, with its moves in this style, or with a `main_line` that is spelt already."""
+    if main_line is None:
+        return _with_tags(game, _movetext(game, style))
+    units = main_line.copy()
+    units[::2] = [f"{number}. {move}" for number, move in enumerate(main_line[::2], 1)]
+    return _with_tags(game, units)
 
 
 def _with_tags(game: Game, units: list[str]) -> str:

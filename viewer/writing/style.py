@@ -39,15 +39,6 @@ class Style(NamedTuple):
     pieces: str = CLASSIC  # the set in which diagrams are drawn
 
     @property
-    def spelling(self) -> tuple[str, str] | None:
-        """The notation and language in which a reader can spell the moves ahead, or None if that is not enough."""
-        return (
-            (self.notation, self.language)
-            if self.notation in NOTATIONS and self.commentary_language == ENGLISH
-            else None
-        )
-
-    @property
     def is_standard(self) -> bool:
         """Tell whether moves are written in English SAN."""
         return (self.notation, self.language) == ("san", ENGLISH)
@@ -76,7 +67,6 @@ class Speller:
         self._notation = style.writer
         self._language = style.language
         self._standard = style.is_standard
-        self._spelt_already = style.spelling is not None and game.spelling_ahead == style.spelling
         self.in_words = self._notation.commentary
         self.commentator = None
         if style.commentary:
@@ -107,6 +97,8 @@ class Speller:
 
     def move(self, node: Node) -> str:
         """Return the move in this style, with the coach's remarks if the coach is the style."""
+        if node.spelt:
+            return node.spelt
         if self._standard and node.san:
             return node.san
         if not self._coach:
@@ -115,8 +107,6 @@ class Speller:
 
     def bare(self, node: Node) -> str:
         """Return the move in this style, without the coach's remarks."""
-        if self._spelt_already and node.spelt_ahead:
-            return node.spelt_ahead
         return self._notation.write(self.cursor.facts(node), self._language)
 
     def brief(self, node: Node) -> str:

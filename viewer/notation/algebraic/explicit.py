@@ -12,7 +12,7 @@ import chess
 
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import promotion
-from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner, check_sign
+from viewer.notation.core.definition import Letters, Needs, Notation, RegexScanner, Scanner, check_sign
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import MovePattern, Wing, square_named
 from viewer.notation.core.position import castling_paths
@@ -65,4 +65,4 @@ def _scanner(_language: str, ignore_case: bool) -> Scanner:
     )
 
 
-EXPLICIT = Notation("explicit", tr_noop("Explicit"), _format, _scanner)
+EXPLICIT = Notation("explicit", tr_noop("Explicit"), _format, _scanner, needs=Needs.MOVE)

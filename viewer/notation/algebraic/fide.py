@@ -9,7 +9,7 @@
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling, piece_and_target, promotion
 from viewer.notation.algebraic.scanner import algebraic_scanner
-from viewer.notation.core.definition import Letters, Notation, check_sign
+from viewer.notation.core.definition import Letters, Needs, Notation, check_sign
 from viewer.notation.core.facts import MoveFacts
 
 
@@ -21,4 +21,4 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return piece_and_target(facts, letters) + promotion(facts, letters, "") + en_passant + check_sign(facts)
 
 
-FIDE = Notation("fide", tr_noop("FIDE algebraic"), _format, algebraic_scanner, localised=True)
+FIDE = Notation("fide", tr_noop("FIDE algebraic"), _format, algebraic_scanner, localised=True, needs=Needs.MOVE)

@@ -11,7 +11,7 @@ from functools import cache
 import chess
 
 from viewer.base.translation import tr_noop
-from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
+from viewer.notation.core.definition import Letters, Needs, Notation, RegexScanner, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import MovePattern
 from viewer.notation.core.regex_parts import END
@@ -41,4 +41,4 @@ def _scanner(_language: str, _ignore_case: bool) -> Scanner:
     )
 
 
-ICCF = Notation("iccf", tr_noop("ICCF numeric"), _format, _scanner)
+ICCF = Notation("iccf", tr_noop("ICCF numeric"), _format, _scanner, needs=Needs.MOVE)

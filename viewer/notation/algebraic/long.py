@@ -10,7 +10,7 @@ import chess
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling, promotion
 from viewer.notation.algebraic.scanner import algebraic_scanner
-from viewer.notation.core.definition import Letters, Notation, check_sign
+from viewer.notation.core.definition import Letters, Needs, Notation, check_sign
 from viewer.notation.core.facts import MoveFacts
 
 
@@ -22,4 +22,4 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return letters[facts.piece] + path + promotion(facts, letters) + check_sign(facts)
 
 
-LONG = Notation("long", tr_noop("Long algebraic"), _format, algebraic_scanner, localised=True)
+LONG = Notation("long", tr_noop("Long algebraic"), _format, algebraic_scanner, localised=True, needs=Needs.MOVE)

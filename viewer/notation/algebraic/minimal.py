@@ -11,7 +11,7 @@ import chess
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling, piece_and_target, promotion
 from viewer.notation.algebraic.scanner import algebraic_scanner
-from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.definition import Letters, Needs, Notation
 from viewer.notation.core.facts import MoveFacts
 
 
@@ -27,4 +27,6 @@ def _format(facts: MoveFacts, letters: Letters) -> str:
     return text + promotion(facts, letters, "")
 
 
-MINIMAL = Notation("minimal", tr_noop("Minimal algebraic"), _format, algebraic_scanner, localised=True)
+MINIMAL = Notation(
+    "minimal", tr_noop("Minimal algebraic"), _format, algebraic_scanner, localised=True, needs=Needs.RIVALS
+)

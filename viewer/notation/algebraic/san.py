@@ -9,7 +9,7 @@ import chess
 
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.scanner import algebraic_scanner
-from viewer.notation.core.definition import Letters, Notation, check_sign
+from viewer.notation.core.definition import Letters, Needs, Notation, check_sign
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import Wing
 from viewer.notation.core.position import Position, in_check
@@ -54,4 +54,4 @@ def san_and_push(position: Position, move: chess.Move) -> str:
     return text + sign_on(position.board) if usual else text
 
 
-SAN = Notation("san", tr_noop("Algebraic"), format_san, algebraic_scanner, localised=True)
+SAN = Notation("san", tr_noop("Algebraic"), format_san, algebraic_scanner, localised=True, needs=Needs.MOVE)

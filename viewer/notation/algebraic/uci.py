@@ -9,7 +9,7 @@ import re
 from functools import cache
 
 from viewer.base.translation import tr_noop
-from viewer.notation.core.definition import Notation, RegexScanner, Scanner
+from viewer.notation.core.definition import Needs, Notation, RegexScanner, Scanner
 from viewer.notation.core.pattern import MovePattern, square_named
 from viewer.notation.core.regex_parts import END, piece_from
 
@@ -25,4 +25,6 @@ def _scanner(_language: str, ignore_case: bool) -> Scanner:
     return RegexScanner(rf"([a-h][1-8])([a-h][1-8])([qrbnk])?{END}", _pattern, ignore_case)
 
 
-UCI = Notation("uci", tr_noop("UCI coordinates"), lambda facts, _: facts.board.uci(facts.move), _scanner)
+UCI = Notation(
+    "uci", tr_noop("UCI coordinates"), lambda facts, _: facts.board.uci(facts.move), _scanner, needs=Needs.MOVE
+)

@@ -8,7 +8,7 @@
 from viewer.base.translation import tr_noop
 from viewer.notation.commentary.phrasebook import Phrasebook, kind_of_move, phrasebook
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
-from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.definition import Letters, Needs, Notation
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import ENGLISH
 
@@ -31,4 +31,5 @@ DETAILED = Notation(
     commentary=True,
     formats_irregular=True,
     translated=True,
+    needs=Needs.MOVE,
 )

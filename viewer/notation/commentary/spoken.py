@@ -14,7 +14,7 @@ import chess
 from viewer.base.translation import tr_noop
 from viewer.notation.commentary.phrase_scanner import PhraseScanner
 from viewer.notation.commentary.phrasebook import Phrasebook, brief_kind_of_move, phrasebook
-from viewer.notation.core.definition import Letters, Notation, RegexScanner, Scanner
+from viewer.notation.core.definition import Letters, Needs, Notation, RegexScanner, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.pattern import MovePattern, squares_at, stated_capture
@@ -78,4 +78,5 @@ SPOKEN = Notation(
     lambda language, _ignore_case: _scanner(language),
     commentary=True,
     translated=True,
+    needs=Needs.MOVE,
 )

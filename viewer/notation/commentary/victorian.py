@@ -9,7 +9,7 @@ import chess
 
 from viewer.base.translation import tr_noop
 from viewer.notation.commentary.plain import check_clause
-from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.definition import Letters, Needs, Notation
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.regex_parts import LETTERS
 from viewer.notation.descriptive.scanner import ORDINALS, descriptive_scanner
@@ -44,4 +44,6 @@ def _format(facts: MoveFacts, _: Letters) -> str:
     return text + (" in passing" if facts.en_passant else "") + check_clause(facts.check)
 
 
-VICTORIAN = Notation("victorian", tr_noop("Victorian"), _format, descriptive_scanner, commentary=True)
+VICTORIAN = Notation(
+    "victorian", tr_noop("Victorian"), _format, descriptive_scanner, commentary=True, needs=Needs.RIVALS
+)

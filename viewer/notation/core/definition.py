@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -62,6 +63,14 @@ class RegexScanner:
         return found.end(), pattern
 
 
+class Needs(Enum):
+    """What a notation must know to spell a move. A large conversion asks it once for all moves that agree in that."""
+
+    MOVE = auto()  # side, piece, squares, victim, promotion, check, and `origin_needed`
+    RIVALS = auto()  # also the like captures and the moves to the mirrored square, with the wings of their pieces
+    POSITION = auto()  # anything else
+
+
 class Notation(NamedTuple):
     """A way to write moves down. A commentary style is a notation whose words are longer."""
 
@@ -74,6 +83,7 @@ class Notation(NamedTuple):
     lossy: bool = False
     formats_irregular: bool = False  # has its own forms for null moves and drops
     translated: bool = False  # has its words in each language of resources/commentary/
+    needs: Needs = Needs.POSITION
 
     def write(self, facts: MoveFacts, language: str = ENGLISH) -> str:
         """Write a move, with a language's piece letters if the notation takes them."""

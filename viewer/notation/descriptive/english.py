@@ -9,7 +9,7 @@ from functools import cache
 
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling
-from viewer.notation.core.definition import Letters, Notation
+from viewer.notation.core.definition import Letters, Needs, Notation
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import Check, MovePattern, Wing
 from viewer.notation.core.regex_parts import LETTERS
@@ -64,8 +64,10 @@ def _simple(facts: MoveFacts, _: Letters) -> str:
     return _spell(facts, mover, goal).replace("N", "Kt") + _CHECKS[facts.check]
 
 
-DESCRIPTIVE = Notation("descriptive", tr_noop("Descriptive"), _modern, descriptive_scanner)
-DESCRIPTIVE_CLASSIC = Notation("descriptive-classic", tr_noop("Classic descriptive"), _classic, descriptive_scanner)
+DESCRIPTIVE = Notation("descriptive", tr_noop("Descriptive"), _modern, descriptive_scanner, needs=Needs.RIVALS)
+DESCRIPTIVE_CLASSIC = Notation(
+    "descriptive-classic", tr_noop("Classic descriptive"), _classic, descriptive_scanner, needs=Needs.RIVALS
+)
 DESCRIPTIVE_SIMPLE = Notation(
-    "descriptive-simple", tr_noop("Simple descriptive"), _simple, descriptive_scanner, lossy=True
+    "descriptive-simple", tr_noop("Simple descriptive"), _simple, descriptive_scanner, lossy=True, needs=Needs.RIVALS
 )

@@ -9,7 +9,7 @@ from functools import cache
 
 from viewer.base.translation import tr_noop
 from viewer.notation.algebraic.san import castling
-from viewer.notation.core.definition import Letters, Notation, Scanner
+from viewer.notation.core.definition import Letters, Needs, Notation, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.pattern import Check
 from viewer.notation.core.regex_parts import LETTERS
@@ -49,7 +49,7 @@ def _notation(vocabulary: Vocabulary) -> Notation:
     def scanner(_language: str, ignore_case: bool) -> Scanner:
         return RankFirstScanner(vocabulary, ignore_case)
 
-    return Notation(vocabulary.notation_id, _NAMES[vocabulary.code], write, scanner)
+    return Notation(vocabulary.notation_id, _NAMES[vocabulary.code], write, scanner, needs=Needs.RIVALS)
 
 
 NOTATIONS = [_notation(vocabulary) for vocabulary in VOCABULARIES.values()]

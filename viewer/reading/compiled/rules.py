@@ -159,6 +159,21 @@ def of_kind(board: Board, kind: int) -> int:
 
 
 @inner
+def kind_among(board: Board, squares: int) -> int:
+    """Return the least of the pieces on these squares, or 0."""
+    for kind in range(PAWN, KING + 1):
+        if of_kind(board, kind) & squares:
+            return kind
+    return 0
+
+
+@inner
+def board_of(row: np.typing.NDArray[np.int64]) -> Board:
+    """Return the position whose fields an array begins with."""
+    return Board(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9], row[10])
+
+
+@inner
 def castling_move(board: Board, is_long: bool) -> int:
     """Return the castling move, or 0 if it is illegal."""
     king = 4 if board.turn else 60

@@ -14,8 +14,9 @@ from viewer.reading.compiled.rules import A_FILE, FIRST_RANK, Board
 Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.int64]
 UNUSUAL, LEGAL, CANONICAL = range(3)  # the last: every move is spelt just as SAN spells it
-VERDICT, RESULT, WHITE_ELO, BLACK_ELO, YEAR, IS_REPERTOIRE, END = range(7)  # what is found out about a game
-_WHITE, _BLACK, _VARIANT, _FEN, _UTC_YEAR = range(7, 12)
+# What is found out about a game. END and WRITTEN_END are where its main line, and all its moves, end in their arrays.
+VERDICT, RESULT, WHITE_ELO, BLACK_ELO, YEAR, IS_REPERTOIRE, END, WRITTEN_END, MOVES_START, HAS_NOTES = range(10)
+_WHITE, _BLACK, _VARIANT, _FEN, _UTC_YEAR = range(10, 15)
 _TAGS = {"Result": RESULT, "WhiteElo": WHITE_ELO, "BlackElo": BLACK_ELO, "Date": YEAR}
 _TAGS |= {"White": _WHITE, "Black": _BLACK, "Variant": _VARIANT, "FEN": _FEN, "UTCDate": _UTC_YEAR}
 _DEEPEST_VARIATION, _PLIES = 100, limits.PLIES
@@ -186,9 +187,20 @@ def _comment_end(data: Bytes, at: int, end: int) -> int:
 
 @inner
 def _movetext(
-    data: Bytes, at: int, end: int, facts: Numbers, moves: NDArray[np.uint16], outer: list[Board], forks: Numbers
+    data: Bytes,
+    at: int,
+    end: int,
+    facts: Numbers,
+    moves: NDArray[np.uint16],
+    written: Numbers,
+    outer: list[Board],
+    forks: Numbers,
 ) -> int:
-    """Add the main line to `moves`, and return the verdict. `outer` and `forks` keep where open variations began."""
+    """Add the main line to `moves`, and return the verdict. `outer` and `forks` keep where open variations began.
+
+    Unless `written` is empty, it gets every move in the order of the text, with the index of the move before it.
+    """
+    last, following = -1, facts[WRITTEN_END]  # indexes into `written`
     ply = 0  # in the line that is being read
     board = before = rules.start()
     verdict, result, plies, has_moved, has_variations = CANONICAL, _NO_RESULT, 0, False, False
@@ -197,6 +209,7 @@ def _movetext(
         at += 1
         if _IS_SPACE[sign]:
             continue
+        facts[HAS_NOTES] |= _ENDS_A_WORD[sign]
         if sign == _BRACE:
             at = _comment_end(data, start, end)
             if at < 0:
@@ -228,13 +241,17 @@ def _movetext(
                 elif is_marked:
                     is_canonical = False
                 ply += 1
+                if len(written):
+                    written[following, 0], written[following, 1] = move, last
+                    last, following = following, following + 1
                 verdict = verdict if is_canonical else LEGAL
                 if not outer:
                     moves[facts[END] + plies], plies = move, plies + 1
         elif not has_moved or sign == _STOP or sign == _UNBRACE:
             return UNUSUAL
         elif sign == _BRACKET and len(outer) < 2 * _DEEPEST_VARIATION:
-            forks[len(outer) // 2] = ply
+            forks[len(outer) // 2, 0], forks[len(outer) // 2, 1] = ply, last
+            last = written[last, 1] if len(written) else last
             ply -= 1
             outer.append(before)
             outer.append(board)
@@ -242,7 +259,7 @@ def _movetext(
         elif sign == _UNBRACKET and outer:
             board = outer.pop()
             before = outer.pop()
-            ply = forks[len(outer) // 2]
+            ply, last = forks[len(outer) // 2, 0], forks[len(outer) // 2, 1]
         elif sign == _DOLLAR and at < end and _IS_DIGIT[data[at]]:
             while at < min(end, start + _LONGEST_NAG) and _IS_DIGIT[data[at]]:
                 at += 1
@@ -254,24 +271,40 @@ def _movetext(
     facts[RESULT] = min(stated, result)
     facts[IS_REPERTOIRE] = has_variations and (facts[IS_REPERTOIRE] or facts[RESULT] == unknown)
     facts[END] += plies
+    facts[WRITTEN_END] = following
     return verdict
 
 
 @entry
-def _scan(data: Bytes, starts: Numbers, facts: Numbers, moves: NDArray[np.uint16]) -> None:
-    outer, total = [rules.start()], 0
-    forks = np.zeros(_DEEPEST_VARIATION, np.int64)
+def _scan(data: Bytes, starts: Numbers, facts: Numbers, moves: NDArray[np.uint16], written: Numbers) -> None:
+    outer = [rules.start()]
+    forks = np.zeros((_DEEPEST_VARIATION, 2), np.int64)
     for game in range(len(starts) - 1):
         own = facts[game]
-        own[RESULT], own[IS_REPERTOIRE], own[END] = _NO_RESULT, 1, total
+        own[RESULT], own[IS_REPERTOIRE] = _NO_RESULT, 1
+        if game:
+            own[END], own[WRITTEN_END] = facts[game - 1, END], facts[game - 1, WRITTEN_END]
         outer.clear()
-        at = _header(data, starts[game], starts[game + 1], own)
-        own[VERDICT] = UNUSUAL if at < 0 else _movetext(data, at, starts[game + 1], own, moves, outer, forks)
-        total = own[END]
+        end = starts[game + 1]
+        at = own[MOVES_START] = _header(data, starts[game], end, own)
+        own[VERDICT] = UNUSUAL if at < 0 else _movetext(data, at, end, own, moves, written, outer, forks)
 
 
 def scan(data: bytes, starts: Numbers) -> tuple[Numbers, NDArray[np.uint16]]:
     """Return a row of facts for each game, and all their main lines in a row; a game's moves stop at its END."""
-    facts, moves = np.zeros((len(starts) - 1, END + 1), np.int64), np.empty(len(data) // 2 + 1, np.uint16)
-    _scan(np.frombuffer(data, np.uint8), starts, facts, moves)
-    return facts, moves[: facts[-1, END]]
+    facts, moves, _ = _scanned(data, starts, room=0)
+    return facts, moves
+
+
+def scan_with_variations(data: bytes, starts: Numbers) -> tuple[Numbers, Numbers]:
+    """Return a row of facts for each game, and one for every move: the move, and the index of the one before or -1."""
+    facts, _, written = _scanned(data, starts, room=len(data) // 2 + 1)
+    return facts, written
+
+
+def _scanned(data: bytes, starts: Numbers, room: int) -> tuple[Numbers, NDArray[np.uint16], Numbers]:
+    facts = np.zeros((len(starts) - 1, HAS_NOTES + 1), np.int64)
+    moves = np.empty(len(data) // 2 + 1, np.uint16)
+    written = np.empty((room, 2), np.int64)
+    _scan(np.frombuffer(data, np.uint8), starts, facts, moves, written)
+    return facts, moves[: facts[-1, END]], written[: facts[-1, WRITTEN_END]]

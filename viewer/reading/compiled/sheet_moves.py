@@ -29,27 +29,13 @@ _TINY = 1e-300  # keeps a logarithm finite
 
 
 @inner
-def _board(row: Numbers) -> Board:
-    return Board(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9], row[10])
-
-
-@inner
-def _kind_among(board: Board, squares: int) -> int:
-    """Return the kind of the least valuable piece on these squares, or 0 if they are empty."""
-    for kind in range(PAWN, KING + 1):
-        if rules.of_kind(board, kind) & squares:
-            return kind
-    return 0
-
-
-@inner
 def _at_stake(board: Board, square: int, kind: int, colour: int) -> int:
     """Return how many pawns a side loses if its piece on this square is taken."""
     attackers = rules.attackers(board, square, colour ^ 1)
     if not attackers or kind == KING:
         return 0
     if rules.attackers(board, square, colour):
-        return max(0, _VALUES[kind] - _VALUES[_kind_among(board, attackers)])
+        return max(0, _VALUES[kind] - _VALUES[rules.kind_among(board, attackers)])
     return int(_VALUES[kind])
 
 
@@ -84,7 +70,7 @@ def _legal_moves(board: Board, moves: Numbers) -> int:
         while rest:
             origin = lowest(rest)
             rest &= rest - 1
-            kind = _kind_among(board, 1 << origin)
+            kind = rules.kind_among(board, 1 << origin)
             has_a_rival = pieces & rules.of_kind(board, kind) != 1 << origin
             move = origin | target << 6 | (_HAS_A_RIVAL if has_a_rival else 0)
             promotes = kind == PAWN and (target < 8 or target >= 56)
@@ -117,14 +103,14 @@ def weigh_moves(
     count = 0
     best = np.inf
     for index in range(len(positions)):
-        board = _board(positions[index])
+        board = rules.board_of(positions[index])
         legal = _legal_moves(board, moves)
         total = 0.0
         for place in range(legal):
             move = moves[place] & _MOVE_BITS
             origin, target = move & 63, move >> 6 & 63
-            kind = _kind_among(board, 1 << origin)
-            victim = _kind_among(board, 1 << target)
+            kind = rules.kind_among(board, 1 << origin)
+            victim = rules.kind_among(board, 1 << target)
             victim = PAWN if kind == PAWN and (origin ^ target) & 7 and not victim else victim
             after = rules.play(board, move)
             is_check = rules.is_checked(after, after.turn)
@@ -154,7 +140,7 @@ def play_moves(positions: Numbers, moves: Numbers, keys: Numbers) -> None:
     for index in range(len(positions)):
         row = positions[index]
         if moves[index]:
-            after = rules.play(_board(row), moves[index])
+            after = rules.play(rules.board_of(row), moves[index])
             for field, value in enumerate(after):
                 row[field] = value
             row[FIELDS - 1] = moves[index] >> 6 & 63

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,19 +13,17 @@ from viewer.base import limits
 from viewer.game.comments import UNREAD_MARKER, as_read
 from viewer.game.record import Node, alternatives_of
 from viewer.notation.algebraic.san import san_and_push, sign_on
-from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.marks import MARKS, MOVE_MARKS
 from viewer.notation.core.pattern import square_named, squares_at
 from viewer.notation.core.position import Position, in_check
 from viewer.notation.core.regex_parts import piece_from
 from viewer.notation.core.results import PGN_RESULTS
-from viewer.notation.registry import NOTATIONS
 
+SpeltMoves = Iterator[tuple[chess.Move, str]]  # in the order of the text
 _tokens = re.compile(r"[^\s.(){}!?$]+\.*|\{[^{}]*\}|[!?]+|\$\d{1,3}(?!\d)|\S").findall
 _SAN = re.compile(r"([KQRBN])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=([QRBN]))?([+#]?)")
 _MOST_COMMENTS = 50  # on one move; a game with more is left to the full reader
 _MOST_NAGS = 50
-_NO_MOVE = chess.Move.null()
 _SUFFIXES = {MARKS[nag][0]: nag for nag in MOVE_MARKS}
 
 
@@ -59,9 +58,8 @@ def _spelling(token: str) -> _Spelling | None:
 class Player:
     """Plays the moves of a text as it is read."""
 
-    def __init__(self, board: chess.Board, spelt_as: tuple[str, str] | None) -> None:
+    def __init__(self, board: chess.Board) -> None:
         self._position = Position(board)
-        self._spelt_as = spelt_as
         self._shift: int | None = None
 
     def fits_number(self, number: int) -> bool:
@@ -74,7 +72,6 @@ class Player:
         """Play a SAN token and return its node, or None if it is not exactly one legal move."""
         position = self._position
         spelling = _spelling(token)
-        spelt = None
         board = position.board
         if spelling:
             move = _only_move(board, spelling)
@@ -84,14 +81,8 @@ class Player:
             return None
         if move is None or parent.depth >= limits.PLIES:
             return None
-        if self._spelt_as:
-            notation, language = self._spelt_as
-            spelt = NOTATIONS[notation].write(MoveFacts(position, move, quiet=token[-1] not in "+#"), language)
         node = Node(parent, move)
-        san = _play(position, move, token, spelling)
-        node.san = san
-        if spelt and san == token:  # else the check mark was wrong
-            node.spelt_ahead = spelt
+        node.san = _play(position, move, token, spelling)
         return None if in_check(board, not board.turn) else node
 
     def go_back(self, plies: int, then: chess.Move | None = None) -> None:
@@ -102,21 +93,27 @@ class Player:
             self._position.push(then)
 
 
-class UncheckedPlayer:
-    """Stands in for a Player where compiled code has played the game. Its nodes have their SAN, and no move."""
+class ReplayedMoves:
+    """Stands in for a Player where compiled code has played the game. It hands out those moves, ready spelt."""
+
+    def __init__(self, moves: SpeltMoves) -> None:
+        self._moves = moves
 
     def fits_number(self, number: int) -> bool:
         return True
 
     def play(self, parent: Node, token: str) -> Node | None:
-        """Add the token as a move without checking it."""
-        return Node(parent, _NO_MOVE, token)
+        """Add the next move, which the token has been found to be."""
+        move, spelling = next(self._moves)
+        node = Node(parent, move)
+        node.spelt = spelling
+        return node
 
     def go_back(self, plies: int, then: chess.Move | None = None) -> None:
         pass
 
 
-def read_clean_san(text: str, root: Node, player: Player | UncheckedPlayer) -> str | None:
+def read_clean_san(text: str, root: Node, player: Player | ReplayedMoves) -> str | None:
     """Add the moves under `root` and return the result ("" if none), or None if the text needs the full reader."""
     node = root
     result = ""

@@ -13,11 +13,12 @@ from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.excerpt import Excerpt, quoted
 from viewer.reading.faults import StartDoubt, TextFault
 from viewer.reading.options import Options
-from viewer.reading.pgn.clean_san import Player, UncheckedPlayer, read_clean_san
+from viewer.reading.pgn.clean_san import Player, ReplayedMoves, SpeltMoves, read_clean_san
 from viewer.reading.pgn.tags import read_header, unquoted
 
 
-def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
+def read_tagged_game(excerpt: Excerpt, options: Options, replayed: SpeltMoves | None = None) -> Game:
+    """Return the game of a text with tags. Moves that compiled code has `replayed` are not played again."""
     excerpt.text = unquoted(excerpt.text)
     header = read_header(excerpt.text)
     game = Game()
@@ -25,14 +26,16 @@ def read_tagged_game(excerpt: Excerpt, options: Options) -> Game:
     if len(game.tags) < len(header.tags):
         game.tags = {}
         game.repeated_tags = tuple([tag for tag in header.tags if game.tags.setdefault(*tag) != tag[1]])
-    read_moves(game, excerpt, header.end, options, tagged=bool(header.tags))
+    read_moves(game, excerpt, header.end, options, tagged=bool(header.tags), replayed=replayed)
     game.root.comments = (*map(as_read, header.asides), *game.root.comments)
     for offset, text in header.broken[:20]:
         report(game, game.root, excerpt.problem(offset, text, TextFault.OPEN_TAG(text=quoted(text))))
     return game
 
 
-def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagged: bool) -> None:
+def read_moves(
+    game: Game, excerpt: Excerpt, start: int, options: Options, tagged: bool, replayed: SpeltMoves | None = None
+) -> None:
     """Give `game`, whose tags are set, the movetext that begins at `start`."""
     try:
         board = start_board(game.tags)
@@ -46,13 +49,12 @@ def read_moves(game: Game, excerpt: Excerpt, start: int, options: Options, tagge
             keep_as_text(game, excerpt, start, offset, value, error.message)
         return
     if tagged and may_be_clean(options) and type(board) is chess.Board:
-        player = UncheckedPlayer() if options.is_validated else Player(board.copy(stack=False), options.spelt_as)
+        player = ReplayedMoves(replayed) if replayed else Player(board.copy(stack=False))
         ending = read_clean_san(excerpt.text[start:], game.root, player)
         results = {game.tags.get("Result", ""), ending or ""}
         # Two results that disagree, an unusual one or none at all are for the full reader to settle.
         if ending is not None and results != {""} and results <= {"", *PGN_RESULTS} and len(results - {"", "*"}) < 2:
             game.tags["Result"] = max(results - {"", "*"}, default="*")
-            game.spelling_ahead = options.spelt_as
             return
         game.root = Node(None, chess.Move.null())
     # The search and the other notations are loaded only for a game that needs them.

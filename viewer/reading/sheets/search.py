@@ -13,6 +13,7 @@ import chess
 import numpy as np
 
 from viewer.notation.core.pattern import ANY_MOVE
+from viewer.reading.compiled.move_facts import move_of
 from viewer.reading.compiled.sheet_moves import MOST_MOVES, play_moves, weigh_moves
 from viewer.reading.decoding import costs
 from viewer.reading.decoding.tokens import StepKind
@@ -168,13 +169,13 @@ def _traced(layers: list[_Layer], slots: Sequence[Slot]) -> list[SheetStep]:
         move = int(layer.moves[way])
         others = np.flatnonzero((layer.moves != move) & (margins < _SPAN))
         others = others[np.argsort(margins[others])]
-        rivals = tuple(map(_move_of, filter(None, dict.fromkeys(layer.moves[others[:_RIVAL_WAYS]].tolist()))))
+        rivals = tuple(map(move_of, filter(None, dict.fromkeys(layer.moves[others[:_RIVAL_WAYS]].tolist()))))
         margin = float(margins[others[0]]) if len(others) else _SPAN
         if move or not layer.supplies:
             evidence = slots[layer.slot].evidence
             misfit = float(layer.spellings[way] + np.log(max(evidence.best, evidence.no_move)))
             kind = _kind_of(layer, move, misfit)
-            steps.append(SheetStep(layer.slot, kind, _move_of(move), rivals[:_MOST_RIVALS], margin, misfit))
+            steps.append(SheetStep(layer.slot, kind, move_of(move), rivals[:_MOST_RIVALS], margin, misfit))
         position = layer.sources[way]
         rest = np.full(len(earlier.costs), np.inf)
         np.minimum.at(rest, layer.sources, onwards)
@@ -202,10 +203,6 @@ def _with_doubt_spread(steps: list[SheetStep]) -> list[SheetStep]:
         most = costs.MARGIN_AMONG_REPAIRS - costs.NEARBY_REPAIR * nearby - costs.MISFIT_AMONG_REPAIRS * misfit
         spread.append(step._replace(margin=min(step.margin, max(1, most))) if nearby else step)
     return spread
-
-
-def _move_of(code: int) -> chess.Move:
-    return chess.Move(code & 63, code >> 6 & 63, code >> 12 or None)
 
 
 def compile_ahead() -> None:

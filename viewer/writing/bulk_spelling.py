@@ -1,0 +1,77 @@
+"""Spells the moves of many games at once: compiled code gives each move's key, and the notation is asked once a key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import chess
+import numpy as np
+
+from viewer.notation.core.definition import Needs
+from viewer.notation.core.facts import MoveFacts
+from viewer.notation.core.results import PGN_RESULTS
+from viewer.reading.compiled import scanner
+from viewer.reading.compiled.move_facts import Replay, move_of
+from viewer.reading.pgn.boundaries import GameBatch
+from viewer.writing.style import Style
+
+_MOST_SPELLINGS = 300_000  # that are remembered, so that memory stays level
+_MOVE_BITS = (1 << 15) - 1
+_move_of = lru_cache(maxsize=None)(move_of)
+
+
+class SpeltGame(NamedTuple):
+    """The moves of one game in the order of its text, variations included, with their spellings."""
+
+    spellings: list[str]
+    keys: np.ndarray
+    tags_end: int  # in the batch's bytes
+    result: str
+    has_notes: bool  # anything but moves, numbers and a result
+
+    def moves(self) -> Iterator[tuple[chess.Move, str]]:
+        """Yield each move with its spelling."""
+        return zip(map(_move_of, (self.keys & _MOVE_BITS).tolist()), self.spellings, strict=True)
+
+
+@lru_cache(maxsize=1)
+def _known_spellings(_: Style) -> dict[int, str]:
+    return {}
+
+
+def spelt_games(batch: GameBatch, style: Style) -> list[SpeltGame | None]:
+    """Return each game's moves in a style whose notation needs no position, or None for a game that is unusual."""
+    facts, written = scanner.scan_with_variations(batch.data, np.array(batch.starts, np.int64))
+    notation = style.writer
+    replay = Replay(written, with_rivals=notation.needs is Needs.RIVALS)
+    known = _known_spellings(style)
+    if len(known) > _MOST_SPELLINGS:
+        known.clear()
+    keys, firsts, places = np.unique(replay.keys, return_index=True, return_inverse=True)
+    distinct = list(map(known.get, keys.tolist()))
+    for place in [place for place, spelling in enumerate(distinct) if spelling is None]:
+        key = int(keys[place])
+        move_facts = MoveFacts(replay.position_before(firsts[place]), _move_of(key & _MOVE_BITS))
+        distinct[place] = known[key] = notation.write(move_facts, style.language)
+    spellings = np.array(distinct, object)[places].tolist()
+    games: list[SpeltGame | None] = []
+    start = 0
+    for row in facts.tolist():
+        own = slice(start, row[scanner.WRITTEN_END])
+        start = own.stop
+        if row[scanner.VERDICT] == scanner.UNUSUAL:
+            games.append(None)
+            continue
+        result = PGN_RESULTS[row[scanner.RESULT]]
+        games.append(
+            SpeltGame(spellings[own], replay.keys[own], row[scanner.MOVES_START], result, row[scanner.HAS_NOTES])
+        )
+    return games
+
+
+def compile_ahead() -> None:
+    """Compile the replay now, or load it, so that worker processes need not each do that."""
+    game = b'[Result "*"]\n\n1. e4 *'
+    spelt_games(GameBatch(0, 1, 1, game, [0, len(game)]), Style())
