@@ -64,6 +64,8 @@ def count_marks(book, game, labels, counts):
     for node in line_from(game.root):
         mention = book.mention_of(node)
         ply = book.text.origin_at(mention.start)[1].cell.ply if mention else len(labels)
+        if labels[ply : ply + 1] == ["?"]:  # the labellers could not read it
+            continue
         is_right = ply < len(labels) and is_spelt_by(labels[ply], cursor.at(node.parent).board, node.move)
         is_marked = not mention or mention.doubt is not None
         counts.update(
