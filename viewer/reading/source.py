@@ -17,6 +17,7 @@ from viewer.formats.faults import FileFault, PartFault
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
 from viewer.notation.core.languages import languages_with
+from viewer.reading.databases.definition import Database
 from viewer.reading.excerpt import excerpt_of
 from viewer.reading.faults import TextFault
 from viewer.reading.inputs.registry import format_of, is_binary
@@ -46,13 +47,17 @@ class Source:
         self.problems = self._file_content.problems
         self.format = format_of(self._file_content)
         opened = self.format.open(self._file_content)
-        self.document = None if isinstance(opened, Content) else opened
+        self.database = opened if isinstance(opened, Database) else None
+        self.document = None if isinstance(opened, Content | Database) else opened
+        if self.database is not None:
+            self.problems = self.database.problems
         self.content = opened if isinstance(opened, Content) else self._file_content
         self.is_wrapped = self.content is not self._file_content  # the games are read from PGN that the format makes
         self.book: Book | None = None  # once the games of prose are asked for
-        self.tagged = not self.document and has_tags(self.content.head)
+        self._is_text = isinstance(opened, Content)
+        self.tagged = self._is_text and has_tags(self.content.head)
         self.games_found = 0
-        self._sample = "" if self.document else self.content.sample
+        self._sample = self.content.sample if self._is_text else ""
         favoured = languages_with(re.sub(r"\{[^{}]*\}|\[[^\[\]\n]*\]", " ", self._sample))
         self._reader = PgnReader(name, options._replace(encoding=self.content.encoding, favoured_languages=favoured))
         self._opening: Work[None] | None = None
@@ -70,6 +75,8 @@ class Source:
     @property
     def code_page(self) -> str | None:
         """The guessed encoding of what is not UTF-8. It is None until reading has come to such bytes."""
+        if self.database is not None:
+            return self.database.code_page
         return (self.document or self._file_content).guessed_encoding()
 
     @property
@@ -89,14 +96,14 @@ class Source:
 
     @property
     def is_blank(self) -> bool:
-        if self.is_wrapped or self.document:
+        if self.is_wrapped or not self._is_text:
             return False
         return not self.content.head.strip() or (len(self.content.head) < SAMPLE_BYTES and not self._sample.strip())
 
     @cached_property
     def is_book(self) -> bool:
         """Tell whether the source is a document or prose, rather than PGN or bare moves."""
-        if self.tagged or self.is_blank or self.document:
+        if self.tagged or self.is_blank or not self._is_text:
             return self.document is not None
         # Here and below, the readers of untagged text are loaded late, since PGN never needs them.
         from viewer.reading.kind_of_text import is_movetext
@@ -179,6 +186,11 @@ class Source:
             self.problems.append(Problem(self.name, line, column, self.content.damage))
 
     def games(self) -> Iterator[Game]:
+        if self.database is not None:
+            for position in range(len(self.database)):
+                self.games_found += 1
+                yield self.database.game(position)
+            return
         if self.tagged:
             for block in self.blocks():
                 yield from self.reader.games(block)

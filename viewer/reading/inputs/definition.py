@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from viewer.formats.containers import Content
+from viewer.game.problems import ReadError
+from viewer.reading.databases.definition import Database
+from viewer.reading.databases.files import DatabaseFault
 
 if TYPE_CHECKING:
     from viewer.formats.document import DocumentFile, TextReading
@@ -32,15 +36,16 @@ class Sample(NamedTuple):
 class InputFormat(NamedTuple):
     """A kind of file that can be read.
 
-    `open` returns either a document, in whose text the moves are then looked for, or content that is PGN or plain
-    text: the same, or `content.converted(...)`. A format of several files finds the others beside `content.path`.
+    `open` returns a database, or a document, in whose text the moves are then looked for, or content that is PGN or
+    plain text: the same, or `content.converted(...)`. A format of several files finds the others beside `content.path`.
     """
 
     id: str
     recognises: Callable[[Sample], bool]
-    open: Callable[[Content], Content | DocumentFile]
+    open: Callable[[Content], Content | DocumentFile | Database]
     is_binary: bool = False
     media_types: Mapping[str, tuple[str, ...]] = {}  # each with its suffixes, for the Open dialog and "Open with"
+    is_database: bool = False
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -59,3 +64,27 @@ def as_document(
         return DocumentFile(content, read_text, guesses_encoding=guesses_encoding(content))
 
     return open_document
+
+
+def database_format(
+    id: str, open_database: Callable[[str, Path, str | None], Database], media_types: Mapping[str, tuple[str, ...]]
+) -> InputFormat:
+    """Return the format of a database, whose files are known by their suffixes.
+
+    `open_database` is given the name to show, the path of any one of the files, and the encoding if the user gave one.
+    """
+    suffixes = tuple(suffix for own in media_types.values() for suffix in own)
+
+    def open_content(content: Content) -> Database:
+        if not content.path:
+            raise ReadError(DatabaseFault.NOT_A_FILE(name=content.name))
+        return open_database(content.name, content.path, content.encoding)
+
+    return InputFormat(
+        id,
+        recognises=lambda sample: sample.name.endswith(suffixes),
+        open=open_content,
+        is_binary=True,
+        media_types=media_types,
+        is_database=True,
+    )

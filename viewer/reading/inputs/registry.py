@@ -1,13 +1,14 @@
 """The one list of input formats. The readers, the Open dialog and "Open with" all take it from here."""
 
 from viewer.formats.containers import SAMPLE_BYTES, Content
-from viewer.reading.inputs import markdown, office, pdf, picture, table, web_archive, web_page, wrapped
+from viewer.reading.inputs import markdown, office, pdf, picture, scid, table, web_archive, web_page, wrapped
 from viewer.reading.inputs.definition import InputFormat, Sample
 
 PGN_OR_TEXT = InputFormat("pgn-or-text", recognises=lambda _: True, open=lambda content: content)
 
 # The first that recognises a file opens it.
 INPUT_FORMATS = [
+    scid.SCID,
     office.EPUB_OR_WORD,
     picture.PICTURE,
     picture.PICTURE_SET,
@@ -28,6 +29,7 @@ DOCUMENT_TYPES = {
     for media_type, suffixes in input_format.media_types.items()
 }
 DOCUMENT_SUFFIXES = tuple(suffix for suffixes in DOCUMENT_TYPES.values() for suffix in suffixes)
+DATABASE_SUFFIXES = tuple(suffix for each in INPUT_FORMATS if each.is_database for suffix in each.suffixes)
 PICTURE_SUFFIXES = picture.PICTURE.suffixes + picture.PICTURE_SET.suffixes
 
 
