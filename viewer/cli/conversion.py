@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
@@ -87,9 +88,7 @@ class Job(NamedTuple):
             raise
         batches: Iterable[Batch] = chain(first, rest)
         if len(first) == _MANY_GAMES // _BATCH_GAMES and self._needs_no_board and can_scan(source.reader.options):
-            from viewer.writing.bulk_spelling import compile_ahead  # loads Numba
-
-            compile_ahead()
+            _load_the_replay()
             batches = (batch._replace(is_replayed=True) for batch in batches)
         if cores() > 1 and len(first) >= _FEWEST_PARALLEL_BATCHES:
             yield from self._in_parallel(source, batches)
@@ -188,6 +187,18 @@ class Job(NamedTuple):
         """Returns a game's text in the output format, with its problems."""
         number, game = numbered
         return FORMATS[self.format].game(game, self.style, number), game.problems
+
+
+def _load_the_replay() -> None:
+    """Load Numba and the compiled code, before worker processes would each do that."""
+    gc.disable()  # it would search Numba's many objects again and again, and once more at the exit
+    try:
+        from viewer.writing.bulk_spelling import compile_ahead
+
+        compile_ahead()
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _review(engine: Engine, seconds: float, game: Game, number: int) -> None:

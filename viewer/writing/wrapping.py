@@ -8,6 +8,7 @@ WIDTH = 79
 BREAK = "\n"
 # A line that began with % or a tag would mean something else, so those stay with the word before.
 _WORD = re.compile(r"(?:\{?\[%[^\[\]]{0,70}\]\S*|\S+)(?:\s+(?:%|\[(?!%))\S*)*|\n")
+_lines = re.compile(rf"(?s)(.{{1,{WIDTH}}}|[^\n]+)(?:\n|\Z)").findall  # of units with a line break between each two
 
 
 def comment_units(comment: str) -> list[str]:
@@ -23,13 +24,14 @@ def comment_units(comment: str) -> list[str]:
 
 def fill(units: list[str]) -> str:
     """Return the units joined into lines of at most `WIDTH` letters."""
-    lines, line, room = [], list[str](), WIDTH + 1
-    for unit in units:
-        size = len(unit) + 1
-        if unit is BREAK or (size > room and line):
-            lines.append(" ".join(line))
-            line, room = [], WIDTH + 1
-        if unit is not BREAK:
-            line.append(unit)
-            room -= size
-    return "\n".join([*lines, " ".join(line)] if line else lines)
+    lines: list[str] = []
+    start = 0
+    for end in _breaks(units):
+        lines += _lines("\n".join(units[start:end])) or [""]
+        start = end + 1
+    lines += _lines("\n".join(units[start:]))
+    return "\n".join([line.replace("\n", " ") for line in lines])
+
+
+def _breaks(units: list[str]) -> list[int]:
+    return [index for index, unit in enumerate(units) if unit == BREAK] if BREAK in units else []

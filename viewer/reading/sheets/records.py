@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,14 +13,15 @@ import numpy as np
 from viewer.formats.text import Text
 from viewer.notation.dialect import Dialect
 from viewer.reading.options import Correction
-from viewer.reading.sheets.search import Slot
-from viewer.reading.sheets.spellings import Evidence, capitals_of, evidence_of, of_both, settled
-from viewer.sheets.frames import RESULTS, unpacked
+from viewer.reading.sheets.search import Slot, best_reading
+from viewer.reading.sheets.spellings import Evidence, evidence_of, of_both, settled
+from viewer.sheets.frames import RESULTS
 
 LANGUAGES = ("en", "de", "fr", "es", "nl")  # whose piece letters the network knows
 _WORD = re.compile(r"\S+")
-_OTHER_LANGUAGE = 4.0  # the cost of a language other than English, which so wins on a sheet with few capitals
-_STRAY_CAPITAL = 0.02  # the probability of a capital that the language does not have
+_OTHER_LANGUAGE = 2.0  # the cost of a language other than English, which so wins on a sheet with few capitals
+_TRIAL_CELLS, _TRIAL_WIDTH = 30, 80  # of the short search in each language
+_REMEMBERED_SHEETS = 16
 _ALIKE = 0.02  # the probability of agreement from which two cells are rather the same move than not
 _GAP = 2.0  # the cost of a cell that the other sheet lacks
 _AGREEMENT = 0.3  # the share of their later cells in which two sheets of the same moves agree
@@ -62,9 +63,11 @@ def sheets_in(text: Text, corrections: Sequence[Correction], language: str | Non
         results = {RESULTS[cell.text] for cell in cells if cell.text in RESULTS and cell.answer is None}
         while cells and cells[-1].answer is None and (cells[-1].text in RESULTS or not _is_written(cells[-1])):
             cells.pop()
-        own = language if language in LANGUAGES else _language_of(cells)
-        sheets.append(Sheet(cells, results.pop() if len(results) == 1 else None, own or "en"))
-    return sheets
+        first_cells = tuple(cell.frames for cell in cells if cell.frames and cell.ply >= 0)[:_TRIAL_CELLS]
+        own = language if language in LANGUAGES else _language_of(first_cells)
+        sheets.append(Sheet(cells, results.pop() if len(results) == 1 else None, own or ""))
+    usual = next((sheet.language for sheet in sheets if sheet.language), "en")
+    return [sheet._replace(language=sheet.language or usual) for sheet in sheets]
 
 
 def _is_written(cell: SheetCell) -> bool:
@@ -83,19 +86,15 @@ def _with_answers(cells: list[SheetCell], corrections: Sequence[Correction]) -> 
     return [answered[key] for key in sorted(answered)]
 
 
-def _language_of(cells: list[SheetCell]) -> str:
-    """Return the language whose piece letters account best for the capitals that were read."""
-    seen = np.array([unpacked(cell.frames).max(axis=0) for cell in cells if cell.frames])
-    if not len(seen):
-        return "en"
-    every_capital = np.unique([capitals_of(code) for code in LANGUAGES])
-    no_capital = (1 - seen[:, every_capital].sum(axis=1)).clip(0)
-
-    def cost(code: str) -> float:
-        explained = no_capital + seen[:, capitals_of(code)].sum(axis=1)
-        return float(-np.log(explained + _STRAY_CAPITAL).sum()) + (0 if code == "en" else _OTHER_LANGUAGE)
-
-    return min(LANGUAGES, key=cost)
+@lru_cache(maxsize=_REMEMBERED_SHEETS)
+def _language_of(first_cells: tuple[str, ...]) -> str | None:
+    """Return the language in which these cells open a game best, or None if they open none, as on a second page."""
+    readings = {
+        code: best_reading([Slot(evidence_of(frames, code), None) for frames in first_cells], _TRIAL_WIDTH)
+        for code in LANGUAGES
+    }
+    best = min(LANGUAGES, key=lambda code: readings[code].cost + (0 if code == "en" else _OTHER_LANGUAGE))
+    return best if 2 * readings[best].slots_read >= len(first_cells) else None
 
 
 def _evidence(cell: SheetCell, language: str) -> Evidence:
