@@ -23,6 +23,7 @@ class BookCommandFault(MessageKind):
 
     OUTPUT_IS_INPUT = tr_noop("{path} is the book itself, which is never overwritten; name another output.")
     WRONG_SUFFIX = tr_noop("a book is written as text, .html, .epub or .pdf, not as {suffix}.")
+    DATABASE = tr_noop("{name} is a database, not a book; use convert --translate-notes.")
     NOT_A_BOOK = tr_noop("{name} is PGN, not a book; use convert --translate-notes.")
 
 
@@ -39,6 +40,8 @@ def run(arguments: Namespace) -> int:
     if suffix == ".pdf":
         require_pdf_libraries()
     with opened(arguments.file, arguments) as source:
+        if source.database is not None:
+            raise UsageError(BookCommandFault.DATABASE(name=source.name))
         if source.tagged:
             raise UsageError(BookCommandFault.NOT_A_BOOK(name=source.name))
         book = source.open_book()

@@ -16,7 +16,7 @@ from viewer.cli.arguments import FORMAT_OF_SUFFIX
 from viewer.cli.conversion import Job
 from viewer.cli.inputs import joined, opened, rereadable, wanted_games
 from viewer.cli.messages import Reporter, UsageError
-from viewer.cli.output import output_path, output_stream, require_pdf_libraries
+from viewer.cli.output import OutputFault, output_path, output_stream, require_pdf_libraries
 from viewer.cli.overwriting import check_for_changes, is_input, refuse_loss
 from viewer.cli.styles import wanted_style
 from viewer.cli.suffixes import names_a_format, suffix_of
@@ -174,6 +174,8 @@ class _Conversion:
             before = self._games
             try:
                 with self._opened(name) as (source, chosen):
+                    if self._output and source.database is not None and source.database.holds_file(self._output):
+                        raise UsageError(OutputFault.DATABASE(path=self._output))
                     yield from read(source, chosen)
             except ReadError as error:
                 if self._output and (self._games == before or any(is_input(self._output, other) for other in names)):

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     search = Search(arguments.file, arguments, Reporter())
     stored = search.stored
     ids = search.select(wanted, _TAGS.get(arguments.sort), arguments.reverse)
-    is_long = len(ids) > _ROWS_READ_ONE_BY_ONE
+    is_long = len(ids) > _ROWS_READ_ONE_BY_ONE or stored.source.database is not None
     columns = search.run_with_progress(search.tag_index.columns(_SHOWN), tr("Reading tags")) if is_long else []
     texts = [(column.codes, [_cell(column.name, value) for value in column.values.texts]) for column in columns]
     for id in ids:

@@ -15,6 +15,7 @@ from viewer.base.messages import MessageKind
 from viewer.base.translation import tr_noop
 from viewer.cli.messages import UsageError
 from viewer.formats.packing import writing
+from viewer.reading.inputs.registry import names_a_database
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
@@ -23,6 +24,7 @@ class OutputFault(MessageKind):
     """The reasons why an output cannot be written."""
 
     NOT_WRITTEN = tr_noop("{path} cannot be written: {cause}.")
+    DATABASE = tr_noop("{path} is the name of a database, which is never written to; name another output.")
     MISSING_LIBRARIES = tr_noop("{advice}")
 
 
@@ -36,8 +38,12 @@ class _Terminal(io.RawIOBase):
 
 
 def output_path(arguments: Namespace) -> Path | None:
-    """Return the file to write, or None for standard output."""
-    return Path(arguments.output) if arguments.output not in (None, "-") else None
+    """Return the file to write, or None for standard output. Raise UsageError for a file of a database."""
+    if arguments.output in (None, "-"):
+        return None
+    if names_a_database(Path(arguments.output)):
+        raise UsageError(OutputFault.DATABASE(path=arguments.output))
+    return Path(arguments.output)
 
 
 @contextmanager

@@ -80,6 +80,7 @@ def refuse_loss(path: Path, arguments: Namespace, format: str) -> None:
             or source.document
             or (source.is_book and next(source.games(), None))
             or source.is_wrapped
+            or source.database is not None
         ):
             raise UsageError(OverwriteFault.MORE_THAN_GAMES(path=path))
         place = _first_lost_letter(source)

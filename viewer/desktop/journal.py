@@ -20,7 +20,7 @@ from viewer.library.collection import Collection
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, Step
 from viewer.library.index.file_version import FileChanged
-from viewer.library.index.stored_games import IndexedGames
+from viewer.library.index.stored_games import StoredGames
 from viewer.library.order import Order
 from viewer.library.raw_games import RawGame, options_as_json
 
@@ -75,6 +75,8 @@ class Journal:
             return head
         if not stored.version:
             return head | {"text": self._pasted_text or ""}
+        if stored.file_stamps:
+            return head | {"path": str(stored.path), "files": files_as_written(stored)}
         size, sums = stored.version.checksums.state
         return head | {"path": str(stored.path), "stamp": stored.version.stamp, "size": size, "checksums": list(sums)}
 
@@ -108,6 +110,11 @@ class Journal:
             yield {"order": _runs(contents.order)}
 
 
+def files_as_written(stored: StoredGames) -> list[list[str | int]]:
+    """Return the name, the size and the time of the last write of each of a database's files."""
+    return [[name, stamp.size, stamp.modified] for name, stamp in stored.file_stamps if stamp]
+
+
 def _bytes_of(contents: Contents, id: int) -> RawGame | None:
     """Return a game's original bytes if there are any, since copying them is quicker than writing it out."""
     stored = contents.stored
@@ -115,9 +122,10 @@ def _bytes_of(contents: Contents, id: int) -> RawGame | None:
     if position is None:
         return contents.added_games.raw_game(id)
     try:
-        return RawGame(stored.raw(position), stored.source.reader) if isinstance(stored, IndexedGames) else None
+        data = stored.raw(position)
     except FileChanged:
         return None
+    return None if data is None else RawGame(data, stored.source.reader)
 
 
 def _runs(order: Order) -> list[tuple[int, int]]:

@@ -14,14 +14,14 @@ from viewer.base.translation import tr
 from viewer.base.work import Work
 from viewer.desktop.corrections import with_corrections
 from viewer.desktop.former_readings import FormerPatches, mend_letters
-from viewer.desktop.journal import VERSION, Record
+from viewer.desktop.journal import VERSION, Record, files_as_written
 from viewer.formats.decoding import is_utf8
 from viewer.game.patches import apply_patch
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, gather_problems
 from viewer.library.collection import Collection
 from viewer.library.index.file_version import Checksums, FileVersion, Stamp
-from viewer.library.index.stored_games import IndexedGames, StoredGames, games_of_text, open_games
+from viewer.library.index.stored_games import StoredGames, games_of_text, open_games
 from viewer.library.order import Order
 from viewer.library.raw_games import RawGame, options_from_json
 from viewer.reading.options import Options
@@ -146,12 +146,12 @@ def recover(unsaved: Unsaved, on_their_own: bool = False) -> Work[Recovered]:
         order = order.without(stored_ids.without(Order.of(unsaved.edited)))
         collection.restore(Order(), order, unsaved.added, unsaved.edited)
         return Recovered(collection, "")
-    if not unsaved.is_of_this_reader and isinstance(stored, IndexedGames):
+    if not unsaved.is_of_this_reader and stored.pgn is not None:
         for id, game in unsaved.edited.items():
             position = stored_ids.place_of(id)
             if position is None:
                 continue
-            data = stored.raw(position)
+            data = stored.pgn.raw(position)
             if not is_utf8(data):
                 mend_letters(game, data, stored.source.encoding)
     collection = Collection(stored)
@@ -166,7 +166,11 @@ def _source(unsaved: Unsaved) -> Work[StoredGames | None]:
     head = unsaved.head
     path = unsaved.path
     options = with_corrections(options_from_json(head.get("options", {})))
-    if path and "checksums" in head:
+    if path and "files" in head:
+        stored = open_games(path, options)
+        if files_as_written(stored) != head["files"]:
+            return None
+    elif path and "checksums" in head:
         version = FileVersion(path, Stamp(*head["stamp"]), Checksums(head["size"], head["checksums"]))
         yield from version.has_grown()
         stored = open_games(path, options)
@@ -190,11 +194,11 @@ def _has_grown(stored: StoredGames, unsaved: Unsaved) -> bool:
 
 def _is_numbered_alike(stored: StoredGames, unsaved: Unsaved) -> bool:
     """Return whether this version finds the games where the one that wrote the journal did."""
-    if isinstance(stored, IndexedGames) and (unsaved.order is None or _has_grown(stored, unsaved)):
+    if stored.pgn is not None and (unsaved.order is None or _has_grown(stored, unsaved)):
         return True
     if len(stored) != len(unsaved.stored_ids):
         return False
-    if isinstance(stored, IndexedGames):
+    if stored.is_read_on_demand:
         return True
     lines = [stored.game(position).moves() for position in range(len(stored))]
     for id, game in unsaved.edited.items():

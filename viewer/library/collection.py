@@ -12,7 +12,7 @@ from viewer.game.changes import Change, Edit
 from viewer.game.record import Game, Node, address_of, loose_moves_to, node_at
 from viewer.library.contents import Contents
 from viewer.library.history import GameStep, History, OrderStep, Step
-from viewer.library.index.stored_games import IndexedGames, StoredGames
+from viewer.library.index.stored_games import StoredGames
 from viewer.library.order import Order
 from viewer.library.raw_games import AddedGames, RawGame
 
@@ -204,7 +204,7 @@ class Collection:
         edited = self.contents.edited
         self._saved_revisions |= {id: self._revisions[id] for id in edited if id in ids}
         still_edited = {id: game for id, game in edited.items() if id not in ids}
-        if not isinstance(self.stored, IndexedGames):  # its games were edited where they lay, and have no bytes
+        if not self.stored.is_read_on_demand:  # its games were edited where they lay, and have no bytes
             self._saved_revisions |= dict.fromkeys(still_edited, _NEVER_SAVED)
         self.contents = Contents(
             order=ids, stored=stored, stored_ids=ids, added_games=self.contents.added_games, edited=still_edited

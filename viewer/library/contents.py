@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from viewer.game.record import Game
-from viewer.library.index.stored_games import IndexedGames, StoredGames, games_of_text
+from viewer.library.index.stored_games import StoredGames, games_of_text
 from viewer.library.order import Order
 from viewer.library.raw_games import AddedGames, RawGame
 from viewer.reading.moves.found_notation import found_notation
@@ -59,8 +59,8 @@ class Contents(NamedTuple):
 
     def is_standard_pgn(self) -> bool:
         """Return whether saving may keep the source's bytes. A book or another notation is written anew."""
-        stored = self.stored
-        if not isinstance(stored, IndexedGames) or stored.source.is_wrapped:
+        stored = self.stored.pgn
+        if stored is None or stored.source.is_wrapped:
             return False
         positions = {*range(min(_SAMPLED_GAMES, len(stored))), *map(self.stored_ids.place_of, self.edited)}
         samples = (_beginning(stored.raw(position)) for position in positions if position is not None)
@@ -82,8 +82,8 @@ class Contents(NamedTuple):
 
     def _cut_out(self, positions: range) -> Iterator[RawGame]:
         """Yield the stored games at these positions as raw bytes."""
-        stored = self.stored
-        assert isinstance(stored, IndexedGames)
+        stored = self.stored.pgn
+        assert stored is not None
         for block, data in stored.blocks(positions):
             base = stored.offsets[block.start]
             for position in block:

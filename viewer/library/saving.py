@@ -15,9 +15,10 @@ from viewer.library.contents import Contents
 from viewer.library.index.cache import Index, save_index
 from viewer.library.index.file_version import Checksums, FileChanged, Stamp, is_same_file
 from viewer.library.index.private_copy import IN_MEMORY_BYTES
-from viewer.library.index.stored_games import IndexedGames, StoredGames, open_games
+from viewer.library.index.stored_games import StoredGames, open_games
 from viewer.library.raw_games import RawGame
 from viewer.library.splicing import EncodingTooNarrow, SaveError, SaveFault, SplicingWriter
+from viewer.reading.inputs.registry import names_a_database
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import GameTooLarge, find_games
 
@@ -28,6 +29,8 @@ def why_not_overwritten(contents: Contents) -> str | None:
     name = contents.stored.source.name
     if fault is SaveFault.PARTLY_READ:
         return tr("{name} could be read only in part", name=name)
+    if fault is SaveFault.DATABASE:
+        return tr("{name} is a database, which is only read", name=name)
     if fault is SaveFault.ARCHIVE:
         return tr("{name} is an archive that may hold other files", name=name)
     return tr("{name} is not standard PGN", name=name) if fault else None
@@ -36,6 +39,8 @@ def why_not_overwritten(contents: Contents) -> str | None:
 def _overwriting_fault(contents: Contents) -> SaveFault | None:
     """Return why the source file must not be overwritten, or None if it may be."""
     source = contents.stored.source
+    if source.database is not None:
+        return SaveFault.DATABASE
     if contents.stored.failure or source.content.damage:
         return SaveFault.PARTLY_READ
     if source.content.packing == "zip":
@@ -49,6 +54,8 @@ def save(contents: Contents, path: Path, as_utf8: bool = False) -> Work[StoredGa
     `contents` must be up to date with its source. A failure raises SaveError, ReadError or OSError.
     """
     stored = contents.stored
+    if names_a_database(path) or (stored.file_stamps and stored.holds_file(path)):
+        raise SaveError(SaveFault.DATABASE(name=path.name))
     overwritten = stored.version if is_same_file(stored.path, path) and path.exists() else None
     fault = _overwriting_fault(contents) if overwritten else None
     if fault:
@@ -89,8 +96,10 @@ def _keep_deleted_games(contents: Contents) -> Work[None]:
         contents.added_games.keep([id], [raw_game])
         yield 0
     stored = contents.stored
-    if deleted and not contents.order and isinstance(stored, IndexedGames) and contents.is_standard_pgn():
-        contents.added_games.keep([deleted[0]], [RawGame(stored.raw(0), stored.source.reader)])  # with the file's title
+    if deleted and not contents.order and stored.pgn is not None and contents.is_standard_pgn():
+        contents.added_games.keep(
+            [deleted[0]], [RawGame(stored.pgn.raw(0), stored.source.reader)]
+        )  # with the file's title
 
 
 class _ChunkWriter:

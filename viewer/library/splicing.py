@@ -15,7 +15,6 @@ from viewer.base.translation import tr_noop
 from viewer.formats.decoding import is_utf8, loses_letters
 from viewer.game.record import Game, game_result
 from viewer.library.contents import Contents, top_of_file
-from viewer.library.index.stored_games import IndexedGames
 from viewer.library.raw_games import RawGame
 from viewer.reading.pgn.boundaries import find_games
 from viewer.reading.pgn.reader import PgnReader
@@ -33,6 +32,7 @@ class SaveFault(MessageKind):
     LETTERS_LOST = tr_noop("Some letters could not be read in this encoding, and saving over the file would lose them.")
     PARTLY_READ = tr_noop("{name} could be read only in part, and is never overwritten. Choose another name.")
     ARCHIVE = tr_noop("{name} is an archive that may hold other files, and is never overwritten. Choose another name.")
+    DATABASE = tr_noop("{name} is the name of a database, which is never written to. Choose a name that ends in .pgn.")
     NOT_STANDARD = tr_noop("{name} is not standard PGN, and is never overwritten. Choose another name.")
     GAME_TOO_LARGE = tr_noop("The file could not be opened again: {cause}.")
     GAMES_RUN_TOGETHER = tr_noop(
@@ -79,7 +79,7 @@ class SplicingWriter:
         self._as_utf8 = as_utf8
         self._spares_source = spares_source
         stored = contents.stored
-        self._file = stored if isinstance(stored, IndexedGames) and contents.is_standard_pgn() else None
+        self._file = stored.pgn if contents.is_standard_pgn() else None
         self._edited = sorted(contents.edited)
         found = _line_end(stored.source.content.head) if self._file else None
         self._line_end = found[0] if found else b"\n"

@@ -23,7 +23,7 @@ from viewer.gui.actions.saving import Saver, name_filter
 from viewer.gui.parts.choices import language_names, translated
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
-from viewer.reading.inputs.registry import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES
+from viewer.reading.inputs.registry import DATABASE_SUFFIXES, DOCUMENT_SUFFIXES, PICTURE_SUFFIXES
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 
@@ -58,6 +58,7 @@ def _name_filters() -> str:
     kinds = (
         name_filter(tr("Games, books and pictures"), f"{_GAMES} {_DOCUMENTS}"),
         name_filter(tr("Chess games"), _GAMES),
+        name_filter(tr("Databases"), " ".join(f"*{suffix}" for suffix in DATABASE_SUFFIXES)),
         name_filter(tr("All files"), "*"),
     )
     return ";;".join(kinds)

@@ -16,12 +16,14 @@ from viewer.gui.state.document import Document
 from viewer.gui.state.workspace import Workspace
 from viewer.library.index.file_version import FileChanged, is_same_file
 from viewer.library.saving import save, why_not_overwritten
-from viewer.library.splicing import EncodingTooNarrow, SaveError
+from viewer.library.splicing import EncodingTooNarrow, SaveError, SaveFault
+from viewer.reading.inputs.registry import names_a_database
 from viewer.reading.options import Options
 from viewer.writing.words import title_of
 
 Button = QMessageBox.StandardButton
 _LONGEST_STEM = 100
+_LARGE_DATABASE = 1000  # games; writing more takes long enough to ask first
 
 
 def pgn_name_filters() -> str:
@@ -57,7 +59,10 @@ def choose_target(parent: QWidget, title: str, document: Document, suffix: str, 
 
 
 def is_open_elsewhere(workspace: Workspace, path: Path, own: Document | None = None) -> bool:
-    """Return whether a file is open in a tab other than `own`, and if so tell the user that it is not overwritten."""
+    """Return whether a file is a database's, or is open in a tab other than `own`. If so, tell the user."""
+    if names_a_database(path):
+        workspace.notify(str(SaveFault.DATABASE(name=path.name)))
+        return True
     is_open = workspace.document_of(path) not in (None, own)
     if is_open:
         workspace.notify(tr("{name} is open in a tab, so it is not overwritten. Choose another name.", name=path.name))
@@ -181,7 +186,10 @@ class Saver:
         lines = document.scratch.count()
         remark = ""
         try:
-            self._write_contents(document, path)
+            if self._wants_only_edits(document):
+                self._write_contents(document, path, only_ours=True, as_copy=True)
+            else:
+                self._write_contents(document, path)
         except FileChanged:
             # A part of the games must not pass for the whole under the name of a file that was renamed.
             has_ours = document.contents.without_the_file().order or document.scratch.games_with_lines()
@@ -201,7 +209,30 @@ class Saver:
             )
         return remark, lines
 
-    def _write_contents(self, document: Document, path: Path, only_ours: bool = False, as_utf8: bool = False) -> None:
+    def _wants_only_edits(self, document: Document) -> bool:
+        """Ask whether to save just the user's own games of a large database. Raise Cancelled for neither answer."""
+        contents = document.contents
+        has_ours = contents.without_the_file().order or document.scratch.games_with_lines()
+        if document.source.database is None or len(contents.order) <= _LARGE_DATABASE or not has_ours:
+            return False
+        answer = ask(
+            self._window,
+            tr("Save only the games that you edited or added?"),
+            trn(
+                "{title} stays as it is. No writes its {count:,} game as PGN.",
+                "{title} stays as it is. No writes all {count:,} games as PGN, which takes longer.",
+                len(contents.order),
+                title=document.title,
+            ),
+            Button.Yes | Button.No | Button.Cancel,
+        )
+        if answer not in (Button.Yes, Button.No):
+            raise Cancelled
+        return answer == Button.Yes
+
+    def _write_contents(
+        self, document: Document, path: Path, only_ours: bool = False, as_utf8: bool = False, as_copy: bool = False
+    ) -> None:
         """Write all games, or only the edited and added ones, and offer UTF-8 if the encoding cannot hold them."""
         tried_games = document.scratch.games_with_lines()
         try:
@@ -216,10 +247,10 @@ class Saver:
             )
             if answer != Button.Yes:
                 raise Cancelled from None
-            self._write_contents(document, path, only_ours=only_ours, as_utf8=True)
+            self._write_contents(document, path, only_ours=only_ours, as_utf8=True, as_copy=as_copy)
         else:
             document.scratch.keep_in(tried_games)
-            if document.book and contents.order == document.contents.order:
+            if as_copy or (document.book and contents.order == document.contents.order):
                 document.take_saved_copy(stored.version)
             else:
                 document.take_saved(stored, contents.order)

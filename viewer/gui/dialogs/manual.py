@@ -22,6 +22,7 @@ PAGES = {
     "notations.md": tr_noop("Notations"),
     "books.md": tr_noop("Books"),
     "documents.md": tr_noop("Documents"),
+    "databases.md": tr_noop("Databases"),
     "pictures.md": tr_noop("Pictures"),
     "teaching.md": tr_noop("Teaching and printing"),
     "settings-and-limits.md": tr_noop("Settings and limits"),

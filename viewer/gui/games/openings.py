@@ -8,7 +8,6 @@ from viewer.analysis.openings import opening_after
 from viewer.game.problems import ReadError
 from viewer.gui.state.workspace import Workspace
 from viewer.library.contents import Contents
-from viewer.library.index.stored_games import IndexedGames
 
 _LONGEST_GAME = 30_000  # bytes; reading a longer one for its opening would hold the window up
 _MOST_WAITING = 60  # about a screen of rows; those that were scrolled past are dropped
@@ -57,10 +56,10 @@ def _opening_of(contents: Contents, id: int) -> str:
     """Return the name of the opening that a game's moves reach, or "" if it has none or is too long to read."""
     if id not in contents.order:
         return ""
-    stored = contents.stored
+    pgn = contents.stored.pgn
     place = contents.stored_ids.place_of(id)
-    if isinstance(stored, IndexedGames) and place is not None:
-        size = stored.offsets[place + 1] - stored.offsets[place]
+    if pgn is not None and place is not None:
+        size = pgn.offsets[place + 1] - pgn.offsets[place]
         if size > _LONGEST_GAME:
             return ""
     try:

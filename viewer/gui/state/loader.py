@@ -130,7 +130,7 @@ class Loader:
         """Return where the marked game is, or None while that is not known. Text without tags may be numbered anew."""
         contents = self._document.collection.contents
         count = len(contents.stored_ids)
-        if bookmark.is_stored and bookmark.checksum is not None and not contents.stored.source.tagged:
+        if bookmark.is_stored and bookmark.checksum is not None and not contents.stored.is_read_on_demand:
             positions = range(max(0, bookmark.position - _GAMES_NEARBY), min(count, bookmark.position + _GAMES_NEARBY))
             for position in sorted(positions, key=lambda candidate: abs(candidate - bookmark.position)):
                 is_marked = marked_node(contents.stored.game(position), bookmark) is not None

@@ -27,7 +27,7 @@ from viewer.gui.state.document import Document
 from viewer.gui.state.listing import Listing
 from viewer.gui.state.preferences import Preferences
 from viewer.library.collection import Collection, Place
-from viewer.library.index.file_version import FileChanged, Stamp, is_same_file
+from viewer.library.index.file_version import FileChanged
 from viewer.library.index.stored_games import games_of_text, open_games
 from viewer.notation.commentary.coach import COACH
 from viewer.notation.core.languages import ENGLISH
@@ -167,13 +167,7 @@ class Workspace(QObject):
 
     def document_of(self, path: Path) -> Document | None:
         """Return the open document of this file, under any of the file's names, or None."""
-        stamp = Stamp.at(path)
-        for document in self.documents:
-            version = document.collection.stored.version
-            may_be = version and (version.path.name == path.name or (stamp and stamp.inode == version.stamp.inode))
-            if may_be and is_same_file(document.path, path):
-                return document
-        return None
+        return next((document for document in self.documents if document.collection.stored.holds_file(path)), None)
 
     def open_paths(self, paths: Iterable[Path]) -> Document | None:
         """Give each file a tab, and show and return the last. The others are read when they are first shown."""

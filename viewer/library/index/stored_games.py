@@ -1,4 +1,4 @@
-"""The games as one source has them, by position. PGN is indexed and parsed game by game; other text is read through."""
+"""The games of one source, by position. PGN and databases are read game by game; other text is read through."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import threading
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import IO
@@ -17,10 +18,12 @@ from viewer.base.work import Work
 from viewer.formats.containers import open_file
 from viewer.formats.picture_sets import listed_pictures, title_of_pictures
 from viewer.game.problems import Problem, ReadError
-from viewer.game.record import Game
+from viewer.game.record import Game, walk
 from viewer.library.index.cache import Index, load_index, save_index
-from viewer.library.index.file_version import FileChanged, FileVersion, Stamp
+from viewer.library.index.file_version import FileChanged, FileVersion, Stamp, is_same_file
 from viewer.library.index.private_copy import IN_MEMORY_BYTES, PrivateCopy
+from viewer.reading.databases.definition import Database, MainLines, TagColumn
+from viewer.reading.databases.files import DatabaseChanged
 from viewer.reading.options import Options
 from viewer.reading.pgn.boundaries import place_after
 from viewer.reading.source import Source
@@ -41,6 +44,8 @@ class StoredGames(ABC):
 
     `len()` grows while `fill()` runs; the games counted so far can be read from any thread.
     """
+
+    is_read_on_demand = True  # `game` then gives a new object each time, so an edit leaves the stored game as it was
 
     def __init__(self, source: Source, version: FileVersion | None) -> None:
         self.source = source
@@ -69,6 +74,41 @@ class StoredGames(ABC):
 
     def needs_position(self, position: int) -> bool:
         return False
+
+    def raw(self, position: int) -> bytes | None:
+        """Return the game's bytes if they are PGN."""
+        return None
+
+    @property
+    def pgn(self) -> IndexedGames | None:
+        """These games as PGN bytes that can be searched and copied in blocks, or None if they have none."""
+        return None
+
+    def column(self, name: str) -> TagColumn | None:
+        """Return a tag of all games, if the source has an index of its own that gives it at once."""
+        return None
+
+    def main_lines(self, positions: range) -> MainLines | None:
+        """Return these games' moves as codes, if the source has them so. It needs Numba."""
+        return None
+
+    def comments(self, positions: range) -> Iterator[tuple[int, Sequence[str]]]:
+        """Yield the position and the comments of each of these games. Those that have none may be skipped."""
+        for position in positions:
+            nodes = walk(self.game(position).root)
+            yield position, [text for node in nodes for text in (*node.comments_before, *node.comments)]
+
+    @property
+    def file_stamps(self) -> list[tuple[str, Stamp | None]]:
+        """The name and the stamp of each file of a database. A single file is known by its `version` instead."""
+        return []
+
+    def holds_file(self, path: Path) -> bool:
+        """Return whether the games are read from this file, under any of its names."""
+        version = self.version
+        stamp = Stamp.at(path)
+        may_be = version and (version.path.name == path.name or (stamp and stamp.inode == version.stamp.inode))
+        return bool(may_be) and is_same_file(self.path, path)
 
     @property
     def path(self) -> Path | None:
@@ -144,6 +184,10 @@ class IndexedGames(StoredGames):
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
+    @property
+    def pgn(self) -> IndexedGames:
+        return self
+
     def raw(self, position: int) -> bytes:
         """Return the bytes of the game at this position."""
         return self.store.read(self.offsets[position], self.offsets[position + 1])
@@ -201,6 +245,8 @@ class IndexedGames(StoredGames):
 class ListedGames(StoredGames):
     """The games of a source without tags, such as a book, parsed once and kept in a list."""
 
+    is_read_on_demand = False
+
     def __init__(self, source: Source, version: FileVersion | None) -> None:
         super().__init__(source, version)
         self._games: list[Game] = []
@@ -232,8 +278,78 @@ class ListedGames(StoredGames):
             yield self._share_read()
 
 
+class DatabaseGames(StoredGames):
+    """The games of another program's database, which has an index of its own. Its version is that of its main file."""
+
+    def __init__(self, source: Source, database: Database) -> None:
+        self._database = database
+        self._stamps = [(file.name, Stamp.at(file)) for file in database.files]
+        main_stamp = self._stamps[0][1]
+        if not main_stamp:
+            raise FileChanged(database.files[0])
+        super().__init__(source, FileVersion(database.files[0], main_stamp))
+        self._tags = lru_cache(_REMEMBERED_TAGS)(database.tags)
+
+    def __len__(self) -> int:
+        return len(self._database)
+
+    def game(self, position: int) -> Game:
+        with _changes_as_of_any_file():
+            return self._database.game(position)
+
+    def tags(self, position: int) -> dict[str, str]:
+        with _changes_as_of_any_file():
+            return self._tags(position)
+
+    def extent(self, position: int) -> int:
+        return 0
+
+    def column(self, name: str) -> TagColumn | None:
+        with _changes_as_of_any_file():
+            return self._database.column(name)
+
+    def main_lines(self, positions: range) -> MainLines | None:
+        with _changes_as_of_any_file():
+            return self._database.main_lines(positions)
+
+    def comments(self, positions: range) -> Iterator[tuple[int, Sequence[str]]]:
+        with _changes_as_of_any_file():
+            yield from self._database.comments(positions)
+
+    @property
+    def file_stamps(self) -> list[tuple[str, Stamp | None]]:
+        return self._stamps
+
+    def holds_file(self, path: Path) -> bool:
+        return self._database.holds_file(path)
+
+    def up_to_date(self) -> Work[StoredGames]:
+        """Return these games, or raise FileChanged if any file was written to, since that may renumber them."""
+        yield from self.fill()
+        for file, (_, stamp) in zip(self._database.files, self._stamps, strict=True):
+            if stamp and not stamp.is_same_write(Stamp.at(file)):
+                raise FileChanged(file)
+        assert self.version
+        self.version.stamp = Stamp.at(self.version.path) or self.version.stamp
+        return self
+
+    def _find_games(self) -> Iterator[float]:
+        yield 1
+
+
+@contextmanager
+def _changes_as_of_any_file() -> Iterator[None]:
+    """Raise FileChanged for a database that has changed, so that edits are rescued as they are from PGN."""
+    try:
+        yield
+    except DatabaseChanged as error:
+        raise FileChanged(error.path) from None
+
+
 def _games_of(source: Source, version: FileVersion | None = None) -> StoredGames:
-    """Return a source's games, indexed if they have tags and listed otherwise."""
+    """Return a source's games: a database's as it has them, others indexed if they have tags, and else listed."""
+    if source.database is not None:
+        return DatabaseGames(source, source.database)
     return (IndexedGames if source.tagged else ListedGames)(source, version)
 
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from operator import itemgetter
 
+import numpy as np
+
 from viewer.base.work import Work
 from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.reading.pgn.syntax import plain_tag
@@ -16,6 +18,7 @@ from viewer.reading.pgn.tags import read_tags
 
 _BLOCK_BYTES = 1 << 20
 _BLOCK_GAMES = 4096  # bounds the memory for a block of tiny games
+_GAMES_A_STEP = 500  # of those whose tags are read one by one
 _comment = re.compile(rb"[{;]").search
 
 
@@ -57,10 +60,27 @@ def fill_columns(stored: StoredGames, columns: list[Column], count: int) -> Work
 
 def _fill(stored: StoredGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
     """Add the games from `first` up to `last` to the columns, and yield how far it has come."""
-    if not isinstance(stored, IndexedGames):
-        for column in columns:
-            column.codes += column.values.codes(stored.tags(game).get(column.name, "") for game in range(first, last))
+    if stored.pgn is not None:
+        yield from _fill_from_pgn(stored.pgn, columns, first, last)
         return
+    rest = []
+    for column in columns:
+        whole = stored.column(column.name)
+        if whole is None:
+            rest.append(column)
+        else:
+            codes = np.asarray(column.values.codes(whole.texts), np.uintc)
+            column.codes += array("I", codes.take(whole.codes[first:last]).tobytes())
+            yield first
+    for start in range(first, last, _GAMES_A_STEP) if rest else ():
+        tags = [stored.tags(game) for game in range(start, min(last, start + _GAMES_A_STEP))]
+        for column in rest:
+            column.codes += column.values.codes(own.get(column.name, "") for own in tags)
+        yield start + len(tags)
+
+
+def _fill_from_pgn(stored: IndexedGames, columns: list[Column], first: int, last: int) -> Iterator[int]:
+    """Do what `_fill` does, by searching blocks of PGN bytes."""
     offsets = stored.offsets
     while first < last:
         base = offsets[first]

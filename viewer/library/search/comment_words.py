@@ -9,11 +9,12 @@ from viewer.base.work import Work
 from viewer.game.comments import prose
 from viewer.game.record import Game, walk
 from viewer.library.contents import Contents
-from viewer.library.index.stored_games import IndexedGames
+from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.search.filters import folded
 from viewer.reading.pgn.tags import read_header
 
 _COMMENT = re.compile(r"\{([^{}]*)\}")
+_BLOCK_GAMES = 4096
 _SIGNS = (b"{", b";", b"%")
 
 
@@ -44,28 +45,42 @@ def games_with_words(contents: Contents, query: str) -> Work[list[int]]:
     """Return the ids of the games whose comments hold all words of the query, in any comments."""
     stored = contents.stored
     words = folded(query).split()
-    found = []
-    singles = (
-        list(contents.order)
-        if not isinstance(stored, IndexedGames)
-        else list(chain(contents.added_ids, contents.edited))
-    )
-    if isinstance(stored, IndexedGames):
-        plain = [word.encode() for word in words]
-        for games, data in stored.blocks(range(len(contents.stored_ids))):
-            base = stored.offsets[games.start]
-            is_plain = data.isascii()
-            if any(sign in data for sign in _SIGNS) and not (
-                is_plain and not all(map(data.lower().__contains__, plain))
-            ):
-                for game in games:
-                    raw = data[stored.offsets[game] - base : stored.offsets[game + 1] - base]
-                    if any(sign in raw for sign in _SIGNS) and _bytes_hold(stored, raw, words):
-                        found.append(contents.stored_ids[game])
-            yield games.stop / len(stored)
-        found = [id for id in found if id not in contents.edited]
-    for id in singles:
+    count = len(contents.stored_ids)
+    if stored.pgn is not None:
+        positions = yield from _positions_in_pgn(stored.pgn, count, words)
+    else:
+        positions = yield from _positions_by_comments(stored, count, words)
+    found = [id for id in map(contents.stored_ids.__getitem__, positions) if id not in contents.edited]
+    for id in list(chain(contents.added_ids, contents.edited)):
         if _game_holds(contents.game(id), words):
             found.append(id)
         yield 1
+    return found
+
+
+def _positions_by_comments(stored: StoredGames, count: int, words: list[str]) -> Work[list[int]]:
+    """Return the positions of the games with the words, from the comments that the source gives."""
+    found = []
+    for first in range(0, count, _BLOCK_GAMES):
+        for position, comments in stored.comments(range(first, min(count, first + _BLOCK_GAMES))):
+            if _holds(folded(prose(comments)), words):
+                found.append(position)
+            yield position / count
+        yield first / count
+    return found
+
+
+def _positions_in_pgn(stored: IndexedGames, count: int, words: list[str]) -> Work[list[int]]:
+    """Return the positions of the games with the words, passing over the blocks of bytes that cannot hold them."""
+    found = []
+    plain = [word.encode() for word in words]
+    for games, data in stored.blocks(range(count)):
+        base = stored.offsets[games.start]
+        lacks_a_word = data.isascii() and not all(map(data.lower().__contains__, plain))
+        if any(sign in data for sign in _SIGNS) and not lacks_a_word:
+            for game in games:
+                raw = data[stored.offsets[game] - base : stored.offsets[game + 1] - base]
+                if any(sign in raw for sign in _SIGNS) and _bytes_hold(stored, raw, words):
+                    found.append(game)
+        yield games.stop / len(stored)
     return found

@@ -79,6 +79,10 @@ class Database(ABC):
             nodes = walk(self.game(position).root)
             yield position, [text for node in nodes for text in (*node.comments_before, *node.comments)]
 
+    def holds_file(self, path: Path) -> bool:
+        """Return whether this is one of the database's files, under any name."""
+        return path.exists() and any(file.exists() and file.samefile(path) for file in self.files)
+
     def problem(self, message: Message, position: int | None = None) -> Problem:
         """Return a problem of the whole database, or of one game, whose number then stands for the line."""
         return Problem(self.name, 1 if position is None else position + 1, 1, message)

@@ -1,5 +1,8 @@
 """The one list of input formats. The readers, the Open dialog and "Open with" all take it from here."""
 
+import os
+from pathlib import Path
+
 from viewer.formats.containers import SAMPLE_BYTES, Content
 from viewer.reading.inputs import markdown, office, pdf, picture, scid, table, web_archive, web_page, wrapped
 from viewer.reading.inputs.definition import InputFormat, Sample
@@ -31,6 +34,11 @@ DOCUMENT_TYPES = {
 DOCUMENT_SUFFIXES = tuple(suffix for suffixes in DOCUMENT_TYPES.values() for suffix in suffixes)
 DATABASE_SUFFIXES = tuple(suffix for each in INPUT_FORMATS if each.is_database for suffix in each.suffixes)
 PICTURE_SUFFIXES = picture.PICTURE.suffixes + picture.PICTURE_SET.suffixes
+
+
+def names_a_database(path: Path) -> bool:
+    """Return whether the path, or the file that it links to, is named as a file of a database."""
+    return any(name.lower().endswith(DATABASE_SUFFIXES) for name in (path.name, os.path.realpath(path)))
 
 
 def is_binary(name: str, head: bytes) -> bool:

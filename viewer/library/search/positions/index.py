@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -22,8 +22,10 @@ from viewer.game.fingerprint import Fingerprint
 from viewer.library.contents import Contents
 from viewer.library.index.stored_games import IndexedGames, StoredGames
 from viewer.library.order import Order
+from viewer.library.search.positions.database_segments import DatabaseSegments
 from viewer.library.search.positions.segment import IndexSegment, ReadGame, read_game
 from viewer.reading.compiled import can_scan
+from viewer.reading.options import Options
 
 Ids = NDArray[np.int32]
 _MANY_GAMES = 200  # from here on, loading compiled code takes less time than reading them
@@ -131,7 +133,7 @@ class PositionIndex:
     def _in_bulk(self, contents: Contents) -> int:
         """Return how many of the file's games are indexed in segments, as against one by one."""
         count = len(contents.stored_ids)
-        return count if isinstance(self._stored, IndexedGames) and count >= _MANY_GAMES else 0
+        return count if self._stored.is_read_on_demand and count >= _MANY_GAMES else 0
 
     def _singles(self, contents: Contents) -> list[int]:
         """Return the ids of the games that are indexed one by one."""
@@ -154,13 +156,14 @@ class PositionIndex:
     def _fill(self) -> Work[None]:
         """Load or build the segments for the stored games not yet covered."""
         stored = self._stored
-        assert isinstance(stored, IndexedGames)
+        if stored.pgn is not None:
+            load = partial(_load, stored.pgn)
+        else:
+            load = partial(_load_from_database, stored, DatabaseSegments(stored))
         ranges = _ranges(stored, self._covered)
         pending = deque[tuple[range, Future[_LoadedSegment]]]()
         while True:
-            pending += (
-                (games, threads().submit(_load, stored, games)) for games in islice(ranges, cores() - len(pending))
-            )
+            pending += ((games, threads().submit(load, games)) for games in islice(ranges, cores() - len(pending)))
             if not pending:
                 return
             games, future = pending.popleft()
@@ -179,15 +182,29 @@ class PositionIndex:
             yield 0
 
 
-def _ranges(stored: IndexedGames, first: int) -> Iterator[range]:
+def _ranges(stored: StoredGames, first: int) -> Iterator[range]:
     """Yield the games of each segment. They are cut by count, so that an edit leaves the others cached."""
-    offsets = stored.offsets
     count = len(stored)
     while first < count:
-        within_reach = max(first + 1, bisect_right(offsets, offsets[first] + _PART_BYTES) - 1)
-        stop = min(count, first - first % _PART_GAMES + _PART_GAMES, within_reach)
+        stop = min(count, first - first % _PART_GAMES + _PART_GAMES)
+        if stored.pgn is not None:
+            offsets = stored.pgn.offsets
+            stop = min(stop, max(first + 1, bisect_right(offsets, offsets[first] + _PART_BYTES) - 1))
         yield range(first, stop)
         first = stop
+
+
+def _load_from_database(stored: StoredGames, segments: DatabaseSegments, games: range) -> _LoadedSegment:
+    """Return the segment of a database's games. It is cached under its files' stamps, which any write changes."""
+    has_numba = can_scan(Options())
+    identity = f"{_LAYOUT} {__version__} {games} {len(stored)} {has_numba} {stored.file_stamps!a}"
+    name = f"{hashlib.sha256(identity.encode()).hexdigest()[:32]}.positions"
+    part = IndexSegment.from_bytes(cached(name))
+    if part:
+        return _LoadedSegment(part, [], None)
+    if not has_numba:
+        return _LoadedSegment(IndexSegment.empty(len(games)), list(range(len(games))), name)
+    return _LoadedSegment(*segments.segment(games), name)
 
 
 def _load(stored: IndexedGames, games: range) -> _LoadedSegment:

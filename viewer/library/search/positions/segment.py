@@ -101,16 +101,27 @@ class IndexSegment(NamedTuple):
     @staticmethod
     def scanned(data: bytes, starts: NDArray[np.int64]) -> tuple[IndexSegment, list[int]]:
         """Index PGN bytes with the compiled scanner, and also return the games that are left for `with_read`."""
-        from viewer.reading.compiled import replay, scanner  # loads Numba
+        from viewer.reading.compiled import scanner  # loads Numba
 
         found, codes = scanner.scan(data, starts)
-        moves = replay.packed(codes)
         ends = np.concatenate(([0], found[:, scanner.END])).astype(np.int32)
-        outlines = replay.outlines(moves, ends)
-        left = np.flatnonzero((found[:, scanner.VERDICT] == scanner.UNUSUAL) | found[:, scanner.IS_REPERTOIRE])
-        outlines[left] = _LEFT_TO_THE_READER
-        facts = np.ascontiguousarray(found[:, scanner.RESULT : scanner.YEAR + 1], np.uint16)
-        return IndexSegment.empty(0)._replace(facts=facts, moves=moves, starts=ends, outlines=outlines), left.tolist()
+        is_left = (found[:, scanner.VERDICT] == scanner.UNUSUAL) | (found[:, scanner.IS_REPERTOIRE] != 0)
+        return IndexSegment.of_main_lines(codes, ends, found[:, scanner.RESULT : scanner.YEAR + 1], is_left)
+
+    @staticmethod
+    def of_main_lines(
+        codes: NDArray[np.uint16], starts: NDArray[np.int32], facts: NDArray[Any], is_left: NDArray[np.bool_]
+    ) -> tuple[IndexSegment, list[int]]:
+        """Index legal main lines from the usual start, and also return the games that are left for `with_read`."""
+        from viewer.reading.compiled import replay  # loads Numba
+
+        moves = replay.packed(codes)
+        outlines = replay.outlines(moves, starts)
+        outlines[is_left] = _LEFT_TO_THE_READER
+        part = IndexSegment.empty(0)._replace(
+            facts=np.array(facts, np.uint16, order="C"), moves=moves, starts=starts, outlines=outlines
+        )
+        return part, np.flatnonzero(is_left).tolist()
 
     def with_read(self, read: Mapping[int, ReadGame]) -> IndexSegment:
         """Return the segment with the rows of these parsed games added."""
@@ -173,3 +184,6 @@ def compile_ahead() -> None:
         game = b'[Result "*"]\n\n1. e4 *'
         part, _ = IndexSegment.scanned(game, np.array([0, len(game)], np.int64))
         part.find(fingerprint(Game().board()))
+        from viewer.reading.compiled.scid_moves import scid_main_lines  # loads Numba
+
+        scid_main_lines(b"", np.zeros(1, np.int64), np.zeros(1, np.int64))
