@@ -70,10 +70,13 @@ def with_prose(page, heights):
     return page
 
 
-def test_a_printed_table_of_moves_among_prose_is_no_sheet():
-    table = ruled_page(rows=15, numbered=[0, 1], moves=MOVES, top=560)
-    assert cells_on(table)
-    assert cells_on(with_prose(table, [*range(100, 520, 30), *range(1200, 1650, 30)])) == []
+@pytest.mark.parametrize(("moves", "cells"), [(60, 0), (54, 54)])
+def test_among_prose_a_full_table_is_print_and_one_with_empty_rows_is_a_sheet(moves, cells):
+    table = ruled_page(rows=15, numbered=[0, 1], moves=MOVES[:moves], top=560)
+    assert len(cells_on(table)) == moves
+    page = with_prose(table, range(100, 520, 30))
+    assert find_form(page)
+    assert len(cells_on(page)) == cells
 
 
 def test_lined_paper_without_numbers_is_no_sheet():

@@ -17,6 +17,7 @@ from viewer.sheets.paper import Paper, find_paper
 
 Point = tuple[float, float]
 _NARROWEST_MOVE = 1.6 * ROW  # pixels of the flat grid
+_RIM = 0.08  # of each side
 _SAME_WIDTH = 1.3
 _FEWEST_BOXES = 8  # in a row, if each letter has one
 
@@ -79,14 +80,15 @@ def _grid_on(paper: Paper, turns: int) -> Grid | None:
 
 
 def _share_of_ink(paper: Paper, turns: int, cells: list[Cell]) -> float:
-    """Return how much of the paper's ink lies in the box around these cells."""
+    """Return how much of the paper's ink lies in the box around these cells, away from a table top at its rim."""
     ink = np.rot90(np.asarray(paper.picture) < INK, turns)
     box = np.reshape(_turned_box(paper, turns), (2, 2))
     corners = np.concatenate([cell.corners for cell in cells])
     pixels = ((corners - box[0]) / (box[1] - box[0]) * ink.shape[::-1]).astype(int).clip(0)
     left, top = pixels.min(axis=0)
     right, bottom = pixels.max(axis=0)
-    return float(ink[top:bottom, left:right].sum() / max(1, ink.sum()))
+    rows, columns = (round(_RIM * side) for side in ink.shape)
+    return float(ink[top:bottom, left:right].sum() / max(1, ink[rows : -rows - 1, columns : -columns - 1].sum()))
 
 
 def _cells(grid: Grid, numbering: Numbering) -> Iterator[Cell]:

@@ -20,6 +20,7 @@ _UNRULED = (1.05 * ROW, 1.6 * ROW)
 _NARROWEST_BLOCK = 3.2 * ROW
 _WIDEST_GAP = 3 * ROW  # between two blocks
 _SAME_BLOCK = 0.75  # of the distance between two blocks
+_WIDEST_TIME = 0.65  # of a column for moves
 _SAMPLED_ROWS = 6
 # A cell's support for a number goes from 0, at this probability, to 1.
 _UNLIKELY = 1e-4
@@ -109,7 +110,8 @@ def _with_the_unread(grid: Grid, columns: list[_Column]) -> list[_Column]:
 def _block_shifts(grid: Grid, column: _Column) -> Iterator[float]:
     """Yield how far to the left and right the edges of this column's block are repeated."""
     inner = [edge.middle for edge in grid.edges if edge.middle > column.right.middle + ROW / 4]
-    wide = np.flatnonzero(np.diff([column.right.middle, *inner]) > _WIDEST)
+    widths = np.diff([column.right.middle, *inner])
+    wide = np.flatnonzero(widths > max(_WIDEST, _WIDEST_TIME * widths[:2].max(initial=0)))
     if len(wide) < 2:
         return
     pattern = [column.right.middle, *inner[: wide[1] + 1]]

@@ -11,7 +11,7 @@ from viewer.sheets.frames import RESULTS, likeliest_text, packed
 from viewer.sheets.rings import ringed_cells
 
 _SHARE_OF_A_FORM = 0.45  # of the ink; a ruled table with less, and with hardly an empty row, is part of a printed page
-_FULL = 0.8  # of the cells
+_FULL = 0.95  # of the cells
 _LONGEST_GAP = 6  # empty cells in a row; what stands after more is a remark or a signature
 _FEWEST_AFTER_A_GAP = 6  # unless so many cells are written there
 _SHORTEST_MOVE = 2
