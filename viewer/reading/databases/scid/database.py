@@ -19,7 +19,7 @@ from viewer.reading.databases.definition import Database, MainLines, TagColumn
 from viewer.reading.databases.files import DatabaseFile, companion
 from viewer.reading.databases.scid.drawings import with_usual_drawings
 from viewer.reading.databases.scid.faults import ScidFault
-from viewer.reading.databases.scid.header import GameHeader, bytes_that_name, read_game_header
+from viewer.reading.databases.scid.header import GameHeader, read_game_header, spellings_of_tag
 from viewer.reading.databases.scid.index import ScidIndex
 from viewer.reading.databases.scid.move_codes import START_LISTS
 from viewer.reading.databases.scid.moves import MoveDecoder, PieceLists, comments_after_moves, piece_lists
@@ -173,15 +173,15 @@ class ScidDatabase(Database):
     def _column_of_own_tag(self, name: str) -> TagColumn:
         """Return a tag that is not in the index. Only the games that hold its name are parsed."""
         wanted = name.encode()
-        sign = bytes_that_name(wanted)
         numbers = {b"": 0}
         codes = np.zeros(len(self), np.int64)
         for first in range(0, len(self), _BLOCK_GAMES):
             data, starts, ends = self._bytes_of_run(range(first, min(len(self), first + _BLOCK_GAMES)))
-            if sign not in data:
+            signs = [sign for sign in spellings_of_tag(wanted) if sign in data]
+            if not signs:
                 continue
             for position, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True), first):
-                if start < end and data[start] and data.find(sign, start, end) >= 0:
+                if start < end and data[start] and any(data.find(sign, start, end) >= 0 for sign in signs):
                     value = read_game_header(data[start:end]).tags.get(wanted, b"")
                     codes[position] = numbers.setdefault(value, len(numbers))
         return TagColumn(list(map(self._line, numbers)), codes)

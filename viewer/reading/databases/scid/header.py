@@ -17,10 +17,9 @@ class GameHeader(NamedTuple):
     moves_start: int | None
 
 
-def bytes_that_name(tag: bytes) -> bytes:
-    """Return bytes that every game with this tag holds."""
-    codes = [code for code, name in _NAME_OF_CODE.items() if name == tag]
-    return bytes(codes) or tag
+def spellings_of_tag(tag: bytes) -> list[bytes]:
+    """Return the ways in which a game can name this tag: in full, or by a code if it is a usual one."""
+    return [tag, *(bytes([code]) for code, name in _NAME_OF_CODE.items() if name == tag)]
 
 
 def read_game_header(data: bytes) -> GameHeader:
