@@ -42,6 +42,8 @@ _NOT_TEXT = {
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # a locked .docx is wrapped in that too
 _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
+_DATABASE_SUFFIXES = (".cbh", ".cbv", ".2cbh")
+ZIPPED_DATABASE = b"\0zipped database\0"  # the content of such a zip archive, whose reader opens the file itself
 
 
 def open_file(path: Path) -> IO[bytes]:
@@ -256,7 +258,8 @@ class Content:
     def _zip_members(self, stream: IO[bytes]) -> Iterator[io.BufferedIOBase]:
         """Yield a stream for each game file in a zip archive or, if it has none, for each text file.
 
-        Its pictures are the book if it has neither, or is a .cbz with no game file.
+        Its pictures are the book if it has neither, or is a .cbz with no game file. A ChessBase database comes
+        after game files, and before the rest.
         """
         import zipfile
 
@@ -264,6 +267,9 @@ class Content:
         archive = zipfile.ZipFile(stream)
         names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
         wanted = [name for name in names if name.lower().endswith(_GAME_SUFFIXES)]
+        if not wanted and any(name.lower().endswith(_DATABASE_SUFFIXES) for name in names):
+            yield io.BytesIO(ZIPPED_DATABASE)
+            return
         texts_in_it = [name for name in names if name.lower().endswith(".txt")]
         pictures = {} if wanted else pictures_in_zip(self.path or stream, names)
         if pictures and (not texts_in_it or self.name.lower().endswith(".cbz")):

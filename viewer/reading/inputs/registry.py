@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from viewer.formats.containers import SAMPLE_BYTES, Content
-from viewer.reading.inputs import markdown, office, pdf, picture, scid, table, web_archive, web_page, wrapped
+from viewer.reading.inputs import chessbase, markdown, office, pdf, picture, scid, table, web_archive, web_page, wrapped
 from viewer.reading.inputs.definition import InputFormat, Sample
 
 PGN_OR_TEXT = InputFormat("pgn-or-text", recognises=lambda _: True, open=lambda content: content)
@@ -12,10 +12,12 @@ PGN_OR_TEXT = InputFormat("pgn-or-text", recognises=lambda _: True, open=lambda 
 # The first that recognises a file opens it.
 INPUT_FORMATS = [
     scid.SCID,
+    chessbase.CHESSBASE,
     office.EPUB_OR_WORD,
     picture.PICTURE,
     picture.PICTURE_SET,
     pdf.PDF,
+    chessbase.ENCRYPTED_ARCHIVE,
     web_archive.WEB_ARCHIVE,
     web_page.WEB_PAGE,
     markdown.MARKDOWN,
