@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import viewer
-from tests.cli.test_commands import run  # noqa: F401
+from tests.cli import test_commands
 from tests.databases.scid_writer import write_scid
 from tests.games import ANNOTATED, IMMORTAL, OPERA, pgn, random_game, san
 from tests.programs import program
@@ -28,6 +28,7 @@ CLUB = "\n".join(
         pgn("1... Kd7 2. b8=N+ *", SetUp="1", FEN="4k3/1P6/8/8/8/8/8/R3K2R b KQ - 0 1"),
     ]
 )
+run = test_commands.run
 both_versions = pytest.mark.parametrize("name", ["club.si4", "club.si5"])
 
 
@@ -186,6 +187,20 @@ def test_a_command_answers_as_for_the_same_games_in_pgn(tmp_path, run, name, com
     status, out, error = run(*command.split(), name)
     assert (status, error) == (0, "")
     assert out and out == run(*command.split(), "club.pgn")[1]
+
+
+def test_a_filtered_conversion_decodes_only_the_games_that_fit(tmp_path, run, monkeypatch):
+    write_scid(tmp_path / "club.si4", CLUB)
+    decoded, decode = [], ScidDatabase.game
+    monkeypatch.setattr(ScidDatabase, "game", lambda self, position: decoded.append(position) or decode(self, position))
+    assert run("convert", "club.si4", "--player", "adams", "--format", "moves")[:2] == (0, "e4 -- d4 d5\n")
+    assert decoded == [3]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="makes a symbolic link")
+def test_a_link_to_one_file_leads_to_the_others(tmp_path):
+    (tmp_path / "link.si4").symlink_to(write_scid(tmp_path / "club.si4", CLUB))
+    assert len(read(tmp_path / "link.si4")) == 5
 
 
 def test_no_command_writes_to_a_database(tmp_path, run):

@@ -67,11 +67,7 @@ class Job(NamedTuple):
     def games(self, source: Source, chosen: Container[int] | None) -> Iterator[tuple[int, Game]]:
         """Yield the wanted games with their numbers in the source, limited to the `chosen` positions if given."""
         if not source.tagged:
-            return self._chosen(
-                (number, game)
-                for number, game in enumerate(source.games(), 1)
-                if chosen is None or number - 1 in chosen
-            )
+            return self._chosen(source.numbered_games(chosen))
         return chain.from_iterable(self._read(source.reader, batch) for batch in _batches(source, chosen))
 
     def converted(self, source: Source, chosen: Container[int] | None) -> Iterator[Converted]:

@@ -23,6 +23,7 @@ from viewer.cli.suffixes import names_a_format, suffix_of
 from viewer.formats.picture_sets import names_a_picture
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game
+from viewer.reading.inputs.registry import names_a_database
 from viewer.reading.source import Source
 from viewer.writing.formats import FORMATS
 from viewer.writing.page_setup import PageSetup
@@ -191,11 +192,11 @@ class _Conversion:
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[tuple[Source, Container[int] | None]]:
-        """Open an input, with the positions that a search has chosen if the filter needs more than tags."""
+        """Open an input, with the positions that a search has chosen in a database, or by more than tags."""
         if _joins_pictures(self._arguments):
             yield joined(self._arguments.files, self._arguments), None
             return
-        wanted = self._job.wanted.beyond_tags
+        wanted = self._job.wanted if names_a_database(Path(name)) else self._job.wanted.beyond_tags
         if not any(wanted):
             with opened(name, self._arguments) as source:
                 yield source, None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from importlib.util import find_spec
@@ -185,11 +185,20 @@ class Source:
             line, column = place_after(block.data, 0, len(block.data), block.line, block.column)
             self.problems.append(Problem(self.name, line, column, self.content.damage))
 
+    def numbered_games(self, chosen: Container[int] | None = None) -> Iterator[tuple[int, Game]]:
+        """Yield all games, or those at the chosen positions, each with its number. A database reads no others."""
+        if self.database is None:
+            games = enumerate(self.games(), 1)
+            yield from ((number, game) for number, game in games if chosen is None or number - 1 in chosen)
+            return
+        for position in range(len(self.database)):
+            self.games_found += 1
+            if chosen is None or position in chosen:
+                yield position + 1, self.database.game(position)
+
     def games(self) -> Iterator[Game]:
         if self.database is not None:
-            for position in range(len(self.database)):
-                self.games_found += 1
-                yield self.database.game(position)
+            yield from (game for _, game in self.numbered_games())
             return
         if self.tagged:
             for block in self.blocks():

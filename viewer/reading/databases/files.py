@@ -30,6 +30,11 @@ class DatabaseChanged(ReadError):
 
 
 def find_companion(path: Path, suffix: str) -> Path | None:
+    """Return the file with the same stem and this suffix beside `path`, or beside the file that it links to."""
+    return _beside(path, suffix) or (_beside(path.resolve(), suffix) if path.is_symlink() else None)
+
+
+def _beside(path: Path, suffix: str) -> Path | None:
     """Return the file beside `path` with the same stem and this suffix, in any letter case, or None."""
     for spelling in (suffix, suffix.upper()):
         if path.with_suffix(spelling).is_file():
