@@ -15,6 +15,9 @@
   <provides>
     <binary>scoresheet</binary>
     <mediatype>application/vnd.chess-pgn</mediatype>
+    <mediatype>application/x-scid-database</mediatype>
+    <mediatype>application/x-chessbase-database</mediatype>
+    <mediatype>application/x-chessbase-archive</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
 </component>

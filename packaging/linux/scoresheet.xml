@@ -7,4 +7,33 @@
     <icon name="scoresheet"/>
     <glob pattern="*.pgn"/>
   </mime-type>
+  <!-- Comic books are named .cba and .cbt too; the lower weight leaves those to their viewers. -->
+  <mime-type type="application/x-scid-database">
+    <comment>Chess database (Scid)</comment>
+    <icon name="scoresheet"/>
+    <glob pattern="*.si4"/>
+    <glob pattern="*.sg4"/>
+    <glob pattern="*.sn4"/>
+    <glob pattern="*.si5"/>
+    <glob pattern="*.sg5"/>
+    <glob pattern="*.sn5"/>
+  </mime-type>
+  <mime-type type="application/x-chessbase-database">
+    <comment>Chess database (ChessBase)</comment>
+    <icon name="scoresheet"/>
+    <glob pattern="*.cbh"/>
+    <glob pattern="*.cbg"/>
+    <glob pattern="*.cba" weight="40"/>
+    <glob pattern="*.cbp"/>
+    <glob pattern="*.cbt" weight="40"/>
+    <glob pattern="*.cbc"/>
+    <glob pattern="*.cbs"/>
+    <glob pattern="*.cbe"/>
+    <glob pattern="*.cbj"/>
+  </mime-type>
+  <mime-type type="application/x-chessbase-archive">
+    <comment>Chess database archive (ChessBase)</comment>
+    <icon name="scoresheet"/>
+    <glob pattern="*.cbv"/>
+  </mime-type>
 </mime-info>

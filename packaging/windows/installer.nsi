@@ -36,7 +36,7 @@ Section "Scoresheet"
   WriteRegStr HKCU "${UNINSTALL_KEY}" "UninstallString" '"$INSTDIR\uninstall.exe"'
 SectionEnd
 
-Section "Open PGN files with Scoresheet"
+Section "Open PGN files and chess databases with Scoresheet"
   nsExec::Exec '"$INSTDIR\scoresheet.exe" register'
 SectionEnd
 

@@ -63,7 +63,8 @@ def in_scid(folder, script, *arguments):
 @both_versions
 def test_everything_comes_through_by_any_of_the_files(tmp_path, name):
     write_scid(tmp_path / name, CLUB)
-    assert len(files := list(tmp_path.iterdir())) == 3
+    files = list(tmp_path.iterdir())
+    assert len(files) == 3
     for file in files:
         assert contents(read(file)) == contents(viewer.read_text(CLUB))
 

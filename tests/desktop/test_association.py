@@ -12,6 +12,7 @@ from tests.games import ANNOTATED
 from tests.programs import SCORESHEET, program
 from viewer.base.resources import data_file
 from viewer.desktop.association import linux, macos, window_command, windows
+from viewer.reading.inputs.registry import DOCUMENT_TYPES, INPUT_FORMATS
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 
@@ -41,6 +42,27 @@ def test_linux_is_safe_to_repeat_and_leaves_nothing_behind(private_folders, befo
         [program("desktop-file-validate"), private_folders / "DATA_HOME/applications" / linux.ENTRY], check=True
     )
     linux.unregister()
+    linux.unregister()
+    assert contents(private_folders) == clean
+
+
+def test_the_desktop_entry_names_every_type_that_is_offered():
+    line = Path(data_file(f"packaging/linux/{linux.ENTRY}")).read_text("utf-8").partition("MimeType=")[2].split()[0]
+    assert set(line.strip(";").split(";")) == {*linux.MIME_TYPES, *DOCUMENT_TYPES}
+
+
+@on_linux
+def test_a_databases_files_open_with_scoresheet_but_comic_books_do_not(private_folders, tmp_path):
+    program("update-mime-database")
+    clean = contents(private_folders)
+    linux.register(["/bin/true"])
+    types = {kind: own for each in INPUT_FORMATS if each.is_database for kind, own in each.media_types.items()}
+    for kind, suffixes in types.items():
+        assert "\tscoresheet.desktop" in subprocess.check_output([program("gio"), "mime", kind], text=True)
+        for suffix in set(suffixes) - {".cba"}:
+            (tmp_path / f"a{suffix}").write_bytes(bytes(range(64)))
+            command = [program("gio"), "info", "-a", "standard::content-type", tmp_path / f"a{suffix}"]
+            assert (kind in subprocess.check_output(command, text=True)) == (suffix != ".cbt")
     linux.unregister()
     assert contents(private_folders) == clean
 
@@ -155,6 +177,8 @@ def test_windows_against_a_model_of_the_registry(monkeypatch, previous):
         registry.keys[r"Software\Classes\Scoresheet.pgn\shell\open\command"][""]
         == r'"C:\My Programs\pythonw.exe" "-m" "viewer" "%1"'
     )
+    assert registry.keys[r"Software\Classes\.si4\OpenWithProgids"] == {"Scoresheet.pgn": ""}
+    assert registry.keys[r"Software\Scoresheet\Capabilities\FileAssociations"][".si4"] == "Scoresheet.pgn"
     for _ in range(2):
         windows.unregister()
     assert (registry.keys, len(told)) == (clean, 4)

@@ -47,7 +47,7 @@ INFO = {
             "LSItemContentTypes": ["public.plain-text"],
         },
         {
-            "CFBundleTypeName": "Chess books",
+            "CFBundleTypeName": "Chess books and databases",
             "CFBundleTypeRole": "Viewer",
             "LSHandlerRank": "Alternate",
             "CFBundleTypeExtensions": [suffix[1:] for suffix in DOCUMENT_SUFFIXES],

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from viewer.base.resources import data_file
-from viewer.reading.inputs.registry import DOCUMENT_SUFFIXES
+from viewer.reading.inputs.registry import DATABASE_SUFFIXES, DOCUMENT_SUFFIXES
 
 PROG_ID = "Scoresheet.pgn"
 _TYPE = rf"Software\Classes\{PROG_ID}"
@@ -71,7 +71,7 @@ def _values(command: list[str]) -> dict[tuple[str, str], str]:
         },
         (rf"{_APPLICATION}\Capabilities", "ApplicationName"): "Scoresheet",
         (rf"{_APPLICATION}\Capabilities", "ApplicationDescription"): "View chess games in any notation",
-        (rf"{_APPLICATION}\Capabilities\FileAssociations", ".pgn"): PROG_ID,
+        **{(rf"{_APPLICATION}\Capabilities\FileAssociations", each): PROG_ID for each in (".pgn", *DATABASE_SUFFIXES)},
         (r"Software\RegisteredApplications", "Scoresheet"): rf"{_APPLICATION}\Capabilities",
     }
 

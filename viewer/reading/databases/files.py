@@ -16,7 +16,7 @@ class DatabaseFault(MessageKind):
 
     NOT_A_FILE = tr_noop("{name} is part of a database, which is read only from its folder; open the file itself.")
     MISSING_COMPANION = tr_noop(
-        "{name} is part of a database that also needs {missing}. Copy all of its files into one folder, and open it again."
+        "{name} is part of a database that also needs {missing}. Put all of its files in one folder, and open it again."
     )
     CHANGED = tr_noop("{name} has changed on disk since it was opened. Open the database again.")
 
