@@ -112,6 +112,16 @@ def test_a_game_that_was_deleted_or_edited_in_scid(tmp_path, display):
     assert games[1].tags.items() >= (tags | {"ScidFlags": "T"}).items()
 
 
+def test_scid_5_leaves_out_the_marks_of_the_last_comments(tmp_path):
+    text = pgn("1. d4 {One.} d5 2. c4 {Two.} c6 {Three.} (2... e6 {Four.}) 3. Nc3 {Five.} Nf6 *")
+    path = write_scid(tmp_path / "a.si5", text)
+    moves = path.with_suffix(".sg5").read_bytes().partition(b"One.")[0]
+    first, second, rest = moves.split(b"\x0c", 2)
+    data = b"\x0c".join([first, second, rest.replace(b"\x0c", b"")]) + b"One.\0Two.\0Three.\0\0Four.\0Five.\0"
+    path.with_suffix(".sg5").write_bytes(data)
+    assert contents(read(path)) == contents(viewer.read_text(text))
+
+
 def test_scids_own_drawings_become_arrows_and_squares(tmp_path):
     text = pgn("1. e4 {[%draw arrow,e2,e4,green][%draw full,d5,red] Here.} *")
     (game,) = read(write_scid(tmp_path / "a.si4", text))
