@@ -187,3 +187,6 @@ def compile_ahead() -> None:
         from viewer.reading.compiled.scid_moves import scid_main_lines  # loads Numba
 
         scid_main_lines(b"", np.zeros(1, np.int64), np.zeros(1, np.int64))
+        from viewer.reading.compiled.chessbase_moves import chessbase_main_lines
+
+        chessbase_main_lines(b"", np.zeros((2, 1), np.int64))

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
 
+import numpy as np
+
 from viewer.base import limits
 from viewer.game.problems import ReadError
 from viewer.reading.databases.chessbase import blocks
@@ -18,7 +20,7 @@ from viewer.reading.databases.chessbase.unpacked import ArchiveMember, ReadableF
 _SIGNATURE = b"\x08\x00"
 _HEADER = struct.Struct("<2sHB3x")  # the signature, the number of files, and the size of an entry
 _ENTRY = struct.Struct("<128s4xII")  # the name, the packed size and the plain size
-_BLOCK_HEADER = struct.Struct("<HH")  # the packed size, and the sum of the packed bytes
+_BLOCK_HEADER = struct.Struct("<HH")  # the packed size, and the sum of its whole 16-bit words
 _HAS_REPEATS, _HAS_HUFFMAN_CODES = 1, 2  # in a block's first byte
 _PLAIN_BLOCK_BYTES = 0xF000  # of each block but a file's last
 _COMPILED_FROM_BYTES = limits.MEGABYTE // 2  # a smaller archive is unpacked before Numba would have loaded
@@ -50,7 +52,7 @@ def _plain_blocks(file: ReadableFile, start: int, end: int) -> Iterator[tuple[by
             return
         packed = file.read(start - size, start)
         plain = unpacker.unpack(packed)
-        is_sound = bool(plain) and sum(packed) & 0xFFFF == checksum
+        is_sound = bool(plain) and int(np.frombuffer(packed, "<u2", size // 2).sum(dtype=np.uint16)) == checksum
         if not is_sound and start < end:
             plain = plain[:_PLAIN_BLOCK_BYTES].ljust(_PLAIN_BLOCK_BYTES, b"\0")
         yield plain, is_sound

@@ -31,7 +31,7 @@ class MoveEncoding(NamedTuple):
         return (self.table[byte] - moves_before) & 255
 
 
-class Step(NamedTuple):
+class PieceStep(NamedTuple):
     """The move of one code, as White makes it. Files and ranks wrap around the board's edge."""
 
     kind: chess.PieceType
@@ -63,7 +63,7 @@ def take_slot(slots: list[int], piece: chess.Piece, square: chess.Square) -> Non
         slots[slots.index(EMPTY, first)] = square
 
 
-def _steps() -> dict[int, Step]:
+def _steps() -> dict[int, PieceStep]:
     """Return the step of each code that has one."""
     lines = [(0, far) for far in range(1, 8)] + [(far, 0) for far in range(1, 8)]
     diagonals = [(far, far) for far in range(1, 8)] + [(far, -far) for far in range(1, 8)]
@@ -84,7 +84,7 @@ def _steps() -> dict[int, Step]:
         chess.PAWN: list(range(111, 143, 4)),
     }
     return {
-        code: Step(kind, number, *way)
+        code: PieceStep(kind, number, *way)
         for kind, firsts in first_codes.items()
         for number, first in enumerate(firsts)
         for code, way in enumerate(ways[kind], first)

@@ -84,7 +84,8 @@ def _allow_castling(board: chess.Board, rights: int, first_squares: bytes) -> No
     for bit, (letter, place) in enumerate(_CASTLINGS):
         if rights >> bit & 1:
             board.set_castling_fen(letter)
-            named = chess.BB_SQUARES[SQUARES[first_squares[place] & 63]] if first_squares else 0
+            is_named = first_squares and first_squares[place] < len(SQUARES)
+            named = chess.BB_SQUARES[SQUARES[first_squares[place]]] if is_named else 0
             first_rank = chess.BB_RANK_1 if letter.isupper() else chess.BB_RANK_8
             allowed |= named & first_rank & board.pieces_mask(chess.ROOK, letter.isupper()) or board.castling_rights
     board.castling_rights = allowed
