@@ -17,6 +17,7 @@ from viewer.game.fingerprint import code_of
 from viewer.game.problems import ReadError
 from viewer.game.record import Game, Node, game_result, walk
 from viewer.reading.databases.chessbase import archive
+from viewer.reading.databases.chessbase.codes import BRANCH, ENCODINGS, END_OF_LINE, NULL_MOVE
 from viewer.reading.databases.chessbase.faults import ChessBaseFault
 from viewer.reading.databases.chessbase.index import ChessBaseIndex
 from viewer.reading.databases.chessbase.text import comment_text, name_text
@@ -237,6 +238,7 @@ def test_a_database_past_four_gigabytes_takes_its_offsets_from_the_later_records
     ("offset", "new", "fault"),
     [
         (40, b"\xaa" * 8, ChessBaseFault.DAMAGED_MOVE),
+        (40, bytes([ENCODINGS[0].table.index(END_OF_LINE) + 10]), ChessBaseFault.DAMAGED_MOVE),
         (26, b"\x0d", ChessBaseFault.UNKNOWN_ENCODING),
         (27, b"\0\0\x0a", ChessBaseFault.MOVES_CUT_OFF),
     ],
@@ -247,6 +249,14 @@ def test_a_damaged_game_is_reported_and_the_others_open(tmp_path, offset, new, f
     assert kinds(first.problems) == [fault]
     assert first.moves()[:6] == ([] if fault is ChessBaseFault.UNKNOWN_ENCODING else CLUB[0].moves()[:6])
     assert shown(others) == shown(CLUB[1:])
+
+
+@pytest.mark.parametrize("code", [BRANCH, NULL_MOVE])
+def test_a_game_past_the_limits_is_cut_short(tmp_path, code):
+    byte = ENCODINGS[0].table.index(code)
+    moves = bytes((byte + count * (code == NULL_MOVE)) % 256 for count in range(30_000))
+    files = database_files(CLUB[:1]) | {".cbg": bytes(27) + (len(moves) + 4).to_bytes(3) + moves}
+    assert kinds(opened(written(tmp_path, files)).game(0).problems) == [ChessBaseFault.TOO_LARGE]
 
 
 def test_a_missing_companion_is_named(tmp_path):

@@ -14,6 +14,7 @@ from viewer.reading.databases.chessbase.faults import ChessBaseFault
 
 _BRANCHES_BEFORE, _ENDS_LINE = 0x8000, 0x4000  # in a move of an encoding that always names squares
 _MOST_BRANCHES = limits.PLIES + limits.VARIATION_DEPTH  # open at one time
+_MOST_MOVES = 200_000  # of a game with its variations; a move of one byte takes hundreds in memory
 
 
 class _Branch(NamedTuple):
@@ -38,14 +39,15 @@ class ChessBaseMoves:
     def read(self, data: bytes) -> ChessBaseFault | None:
         """Decode the moves up to their end, or up to a fault, which is returned. Nothing after it can be trusted."""
         branches: list[_Branch] = []
-        for code, squares in self._codes(data):
+        rest = self._codes(data)
+        for code, squares in rest:
             if code == codes.BRANCH:
                 if len(branches) == _MOST_BRANCHES:
                     return ChessBaseFault.TOO_LARGE
                 branches.append(_Branch(self.last, self._slots.copy(), self._nesting))
             elif code == codes.END_OF_LINE:
-                if not branches:
-                    return None
+                if not branches:  # if moves follow, a damaged one has been taken for the end
+                    return ChessBaseFault.DAMAGED_MOVE if any(later <= codes.TWO_BYTES for later, _ in rest) else None
                 for _ in range(self.last.depth - branches[-1].node.depth):
                     self.board.pop()
                 self.last, self._slots, self._nesting = branches.pop()
@@ -61,7 +63,8 @@ class ChessBaseMoves:
 
     def _is_past_the_limits(self) -> bool:
         return (
-            self.last.depth >= limits.PLIES
+            len(self.nodes) >= _MOST_MOVES
+            or self.last.depth >= limits.PLIES
             or self._nesting > limits.VARIATION_DEPTH
             or len(self.last.children) > limits.VARIATIONS_OF_A_MOVE
         )
