@@ -19,7 +19,7 @@ from viewer.reading.databases.definition import Database, MainLines, TagColumn
 from viewer.reading.databases.files import DatabaseFile, companion
 from viewer.reading.databases.scid.drawings import with_usual_drawings
 from viewer.reading.databases.scid.faults import ScidFault
-from viewer.reading.databases.scid.header import GameHeader, read_game_header, spellings_of_tag
+from viewer.reading.databases.scid.header import ScidGameHeader, read_game_header, spellings_of_tag
 from viewer.reading.databases.scid.index import ScidIndex
 from viewer.reading.databases.scid.move_codes import START_LISTS
 from viewer.reading.databases.scid.moves import MoveDecoder, PieceLists, comments_after_moves, piece_lists
@@ -147,7 +147,7 @@ class ScidDatabase(Database):
             if moves_start is not None:
                 yield positions[row], self._comments(own, moves_start)
 
-    def _tags(self, record: dict[str, int], header: GameHeader) -> dict[str, str]:
+    def _tags(self, record: dict[str, int], header: ScidGameHeader) -> dict[str, str]:
         """Return a game's tags, from its record in the index and from its own bytes."""
         tags = {}
         for name in _ROSTER:

@@ -10,7 +10,7 @@ _USUAL_NAMES = b"WhiteCountry BlackCountry Annotator PlyCount EventDate Opening 
 _NAME_OF_CODE = dict(enumerate(_USUAL_NAMES.split(), LONGEST_TAG_NAME + 1))
 
 
-class GameHeader(NamedTuple):
+class ScidGameHeader(NamedTuple):
     """A game's own tags, with its FEN among them, and the offset of its moves, which is None if it is cut off."""
 
     tags: dict[bytes, bytes]
@@ -22,7 +22,7 @@ def spellings_of_tag(tag: bytes) -> list[bytes]:
     return [tag, *(bytes([code]) for code, name in _NAME_OF_CODE.items() if name == tag)]
 
 
-def read_game_header(data: bytes) -> GameHeader:
+def read_game_header(data: bytes) -> ScidGameHeader:
     """Return the header of a game's bytes, with the tags that come before any damage."""
     tags: dict[bytes, bytes] = {}
     at = 0
@@ -47,5 +47,5 @@ def read_game_header(data: bytes) -> GameHeader:
             tags |= {b"SetUp": b"1", b"FEN": data[at:end]}
             at = end + 1
     except (IndexError, ValueError):
-        return GameHeader(tags, None)
-    return GameHeader(tags, at)
+        return ScidGameHeader(tags, None)
+    return ScidGameHeader(tags, at)

@@ -52,7 +52,7 @@ class _CommentPlace:
 
 
 @dataclass
-class _OpenLine:
+class _DecodedLine:
     """The main line or a variation, as far as it has been decoded."""
 
     node: Node  # its last move, or the one that it starts after
@@ -73,7 +73,7 @@ class MoveDecoder:
         self._report = report
         self._places = [_CommentPlace(root)]
         self._marked: list[int] = []  # indexes into the places
-        self._lines = [_OpenLine(root, lists, self._places[0])]
+        self._lines = [_DecodedLine(root, lists, self._places[0])]
         self._skipped_depth = 0  # of the open variations that are left out
 
     def read_moves(self, data: bytes, at: int) -> bool:
@@ -126,7 +126,7 @@ class MoveDecoder:
         else:
             self._board.pop()
             self._places[-1].node = line.node  # which keeps the comment of a variation without moves
-            self._lines.append(_OpenLine(parent, line.earlier_lists, self._places[-1]))
+            self._lines.append(_DecodedLine(parent, line.earlier_lists, self._places[-1]))
 
     def _close_variation(self) -> None:
         """Go back to the line that the variation branched from."""
