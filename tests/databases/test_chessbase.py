@@ -22,6 +22,7 @@ from viewer.reading.databases.chessbase.faults import ChessBaseFault
 from viewer.reading.databases.chessbase.index import ChessBaseIndex
 from viewer.reading.databases.chessbase.text import comment_text, name_text
 from viewer.reading.databases.files import DatabaseFault, DatabaseFile
+from viewer.reading.databases.notices import DatabaseNotice
 from viewer.reading.options import Options
 from viewer.reading.source import Source
 
@@ -187,7 +188,14 @@ def test_each_kind_of_note_is_understood(tmp_path):
     assert moves[3].comments == ("Good.", "Gut.")
     assert moves[4].comments == ("Tal, M - Keres", "https://example.org", "[%mdl 16]")
     assert "opening" in moves[5].comments[0]
-    assert kinds(game.problems) == [ChessBaseFault.NOTES_NOT_SHOWN]
+    assert kinds(game.problems) == [DatabaseNotice.NOTES_NOT_SHOWN]
+
+
+def test_the_hints_of_a_training_question_are_counted(tmp_path):
+    texts = b"".join(struct.pack("<HHH", 1, 0, len(text)) + text for text in (b"What now?", b"Look left.", b"Develop."))
+    note = (2, 0x09, b"\1\0\1\0\0" + struct.pack("<IH", 300, 10) + texts + bytes(7))
+    (notice,) = opened(written(tmp_path, database_files(CLUB[:1], notes={0: [note]}))).game(0).problems
+    assert notice.is_notice and notice.message == DatabaseNotice.HINTS_NOT_SHOWN(number=1, count=2)
 
 
 @pytest.mark.parametrize(
@@ -217,9 +225,9 @@ def test_what_is_left_out_is_counted_and_later_fields_stay_with_their_games(tmp_
     files[".cbe"] = entity_file([b"Rooks"], 63)
     database = opened(written(tmp_path, files))
     assert kinds(database.problems) == [
-        ChessBaseFault.GAMES_DELETED,
-        ChessBaseFault.GUIDING_TEXTS,
-        ChessBaseFault.GAMES_WITH_MORE,
+        DatabaseNotice.GAMES_DELETED,
+        DatabaseNotice.GUIDING_TEXTS,
+        DatabaseNotice.GAMES_WITH_MORE,
     ]
     assert [game.moves() for game in games_of(database)] == [game.moves() for game in CLUB[2:4]]
     assert game_result(database.game(0)).words == "White won by default"

@@ -3,6 +3,7 @@
 import os
 import random
 import subprocess
+import zipfile
 
 import pytest
 
@@ -11,10 +12,12 @@ from tests.cli import test_commands
 from tests.databases.scid_writer import write_scid
 from tests.games import ANNOTATED, IMMORTAL, OPERA, pgn, random_game, san
 from tests.programs import program
+from viewer.formats.faults import FileFault
 from viewer.game.fingerprint import code_of
 from viewer.game.problems import ReadError
 from viewer.library.index.stored_games import open_games
 from viewer.reading.databases.files import DatabaseFault
+from viewer.reading.databases.notices import DatabaseNotice
 from viewer.reading.databases.scid.database import ScidDatabase
 from viewer.reading.databases.scid.faults import ScidFault
 from viewer.reading.options import Options
@@ -139,7 +142,25 @@ def test_text_that_is_not_utf8_is_guessed_or_given(tmp_path):
 def test_deleted_games_are_left_out_and_counted(tmp_path, name):
     database = ScidDatabase(name, write_scid(tmp_path / name, CLUB, deleted=(0, 2)), None)
     assert [database.tags(game)["White"] for game in range(len(database))] == ["Réti, Richard", "Adams", "North"]
-    assert [problem.message for problem in database.problems] == [ScidFault.DELETED(count=2)]
+    assert [problem.message for problem in database.problems] == [DatabaseNotice.GAMES_DELETED(count=2, program="Scid")]
+
+
+@pytest.mark.parametrize("command", [["list"], ["fen"], ["convert"], ["convert", "--player", "nobody", "-o", "a.pgn"]])
+def test_deleted_games_fail_no_command_but_damage_does(tmp_path, run, command):
+    index = write_scid(tmp_path / "club.si4", CLUB, deleted=(0, 2))
+    status, _, error = run(*command, "club.si4")
+    assert status == 0 and error.count("2 games are marked as deleted in Scid") == 1
+    index.write_bytes(index.read_bytes()[:-1])
+    assert run(*command, "club.si4")[0] == 1
+
+
+def test_a_zipped_database_says_what_to_do(tmp_path):
+    with zipfile.ZipFile(tmp_path / "club.zip", "w") as archive:
+        archive.write(write_scid(tmp_path / "club.si4", CLUB), "club.si4")
+        archive.writestr("readme.txt", "Our games.")
+    with pytest.raises(ReadError) as refusal:
+        read(tmp_path / "club.zip")
+    assert refusal.value.kind is FileFault.ZIPPED_SCID
 
 
 @both_versions

@@ -6,6 +6,7 @@ GAME_BYTES = 16 * MEGABYTE  # also the longest line of a text without tags
 PLIES = 20_000  # in one line of play; the longest legal game has fewer than 18,000
 VARIATION_DEPTH = 1_000
 VARIATIONS_OF_A_MOVE = 1_000
+CHESSBASE_GAME_MOVES = 200_000  # with its variations; a move of one byte takes hundreds in memory
 BOOK_BYTES = 32 * MEGABYTE
 UNPACKED_BYTES = 32 * 1024 * MEGABYTE
 UNPACK_RATIO = 1_000  # unpacked size over packed size, once past UNPACK_RATIO_FROM; real archives stay under 20

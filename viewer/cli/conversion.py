@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import gc
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Container, Iterable, Iterator, Sequence
+from importlib.util import find_spec
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import chess
@@ -21,6 +22,7 @@ from viewer.game.record import Game
 from viewer.library.search.filters import Filter
 from viewer.notation.core.definition import Needs
 from viewer.reading.compiled import can_scan
+from viewer.reading.databases.definition import Database
 from viewer.reading.pgn.boundaries import GameBatch, place_after
 from viewer.reading.pgn.reader import PgnReader, Place, games_in
 from viewer.reading.source import Source
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from viewer.analysis.engine import Engine
 
 _BATCH_GAMES = 100
+_DATABASE_BATCH_GAMES = 500
 _MANY_GAMES = 1000  # from here on, loading the compiled scanner takes less time than it saves
 _FEWEST_PARALLEL_BATCHES = 4
 Converted = tuple[str, list[Problem]]
@@ -72,6 +75,13 @@ class Job(NamedTuple):
 
     def converted(self, source: Source, chosen: Container[int] | None) -> Iterator[Converted]:
         """Yield the text and the problems of each wanted game, in the source's order."""
+        if source.database is not None and not self.engine and self._needs_no_board and find_spec("numba"):
+            count = len(source.database)
+            positions = range(count) if chosen is None else [each for each in range(count) if each in chosen]
+            if len(positions) >= _MANY_GAMES:
+                source.games_found = count
+                yield from self._convert_database(source.database, positions)
+                return
         if not source.tagged or self.engine:
             yield from map(self._convert, self.games(source, chosen))
             return
@@ -98,6 +108,11 @@ class Job(NamedTuple):
         return (
             self.format in ("pgn", "moves", "text") and self.style.writer.needs is not Needs.POSITION and adds_nothing
         )
+
+    @property
+    def _may_spare_the_tree(self) -> bool:
+        """Tells whether a game without notes can be written from its tags and its spelt moves alone."""
+        return self.format == "pgn" and not self.add_opening
 
     def _in_parallel(self, source: Source, batches: Iterable[Batch]) -> Iterator[Converted]:
         """Converts the batches in worker processes, and yields the games in their order."""
@@ -129,11 +144,10 @@ class Job(NamedTuple):
 
         block = batch.block
         spelt_ones = spelt_games(block, self.style)
-        may_spare_the_tree = self.format == "pgn" and not self.add_opening
         converted: list[Converted] = []
         for index, data, place in self._candidates(reader, batch):
             spelt = spelt_ones[index]
-            if spelt and may_spare_the_tree and not spelt.has_notes:
+            if spelt and self._may_spare_the_tree and not spelt.has_notes:
                 tags = reader.game(block.data[block.starts[index] : spelt.tags_end] + spelt.result.encode(), place)
                 if not tags.problems and not tags.root.comments:
                     converted += [(write_pgn(tags, main_line=spelt.spellings), [])] if self._fits(tags) else []
@@ -141,6 +155,27 @@ class Job(NamedTuple):
             game = reader.game(data, place, spelt.moves() if spelt else None)
             converted += map(self._convert, self._chosen([(batch.first + index, game)]))
         return converted
+
+    def _convert_database(self, database: Database, positions: Sequence[int]) -> Iterator[Converted]:
+        """Yield the text and problems of these games. Compiled code replays those that have only a main line."""
+        _load_the_replay()
+        from viewer.writing.bulk_spelling import add_spelt_line, spelt_main_lines
+
+        for _, group in groupby(positions, lambda position: position // _DATABASE_BATCH_GAMES):
+            batch = list(group)
+            run = range(batch[0], batch[-1] + 1)
+            lines = database.main_lines(run)
+            spelt_lines = spelt_main_lines(lines, self.style) if lines else [None] * len(run)
+            for position in batch:
+                line = spelt_lines[position - run.start]
+                game = _without_moves(database, position, line[0]) if line else None
+                if line and game:
+                    moves, spellings = line
+                    if self._may_spare_the_tree:
+                        yield from [(write_pgn(game, main_line=spellings), [])] if self._fits(game) else []
+                        continue
+                    add_spelt_line(game.root, moves, spellings)
+                yield from map(self._convert, self._chosen([(position + 1, game or database.game(position))]))
 
     def _read(self, reader: PgnReader, batch: Batch) -> Iterator[tuple[int, Game]]:
         """Yields the chosen games of a batch with their numbers."""
@@ -183,6 +218,15 @@ class Job(NamedTuple):
         """Returns a game's text in the output format, with its problems."""
         number, game = numbered
         return FORMATS[self.format].game(game, self.style, number), game.problems
+
+
+def _without_moves(database: Database, position: int, main_line: list[int]) -> Game | None:
+    """Return a game with its tags alone, or None unless it is standard chess and this line is all that it lacks."""
+    if not database.has_only_moves(position, main_line):
+        return None
+    game = Game()
+    game.tags = database.tags(position)
+    return game if "FEN" not in game.tags and game.tags.get("Variant", "Standard") == "Standard" else None
 
 
 def _load_the_replay() -> None:

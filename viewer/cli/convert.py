@@ -185,7 +185,8 @@ class _Conversion:
                 continue
             self.reporter.guessed_encoding(source.name, source.code_page)
             self.reporter.problems(source.problems)
-            if self._output and source.problems and (is_output or (not self._games and len(names) < 2)):
+            is_damaged = not all(problem.is_notice for problem in source.problems)
+            if self._output and is_damaged and (is_output or (not self._games and len(names) < 2)):
                 raise _NothingToWrite(tr("{path} was left as it is.", path=self._output))
             if is_output:
                 self._account_for(source.games_found, kept=self._games - before)

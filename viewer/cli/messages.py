@@ -32,9 +32,9 @@ class Reporter:
         self._showing = False
 
     def problems(self, problems: Iterable[Problem]) -> None:
-        """Reports each problem as a failure with exit status 1."""
+        """Reports each problem as a failure with exit status 1. A notice leaves the status as it is."""
         for problem in problems:
-            self.fail(str(problem), 1)
+            self.fail(str(problem), 0 if problem.is_notice else 1)
 
     def guessed_encoding(self, name: str, encoding: str | None) -> None:
         """Name the encoding that was guessed for a file, if one was. A guess is no problem, so the status stays."""

@@ -43,6 +43,7 @@ _NOT_TEXT = {
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # a locked .docx is wrapped in that too
 _GAME_SUFFIXES = (".pgn", ".fen", ".epd")
 _DATABASE_SUFFIXES = (".cbh", ".cbv", ".2cbh")
+_SCID_SUFFIXES = (".si4", ".si5")
 ZIPPED_DATABASE = b"\0zipped database\0"  # the content of such a zip archive, whose reader opens the file itself
 
 
@@ -270,6 +271,9 @@ class Content:
         if not wanted and any(name.lower().endswith(_DATABASE_SUFFIXES) for name in names):
             yield io.BytesIO(ZIPPED_DATABASE)
             return
+        scid_indexes = [name for name in names if name.lower().endswith(_SCID_SUFFIXES)]
+        if not wanted and scid_indexes:
+            raise ReadError(FileFault.ZIPPED_SCID(name=self.name, index=scid_indexes[0]))
         texts_in_it = [name for name in names if name.lower().endswith(".txt")]
         pictures = {} if wanted else pictures_in_zip(self.path or stream, names)
         if pictures and (not texts_in_it or self.name.lower().endswith(".cbz")):

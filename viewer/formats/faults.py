@@ -22,6 +22,7 @@ class FileFault(MessageKind):
     OPEN_DOCUMENT = tr_noop("{name} is an OpenDocument file; save it as .docx or PDF first.")
     NOT_WORD = tr_noop("{name} is an office document, but not one of Word.")
     ZIP_WITHOUT_GAMES = tr_noop("{name} is a zip archive with no PGN, text file or picture in it.")
+    ZIPPED_SCID = tr_noop("{name} holds a Scid database. Unpack all of its files into one folder, and open {index}.")
     NO_WEB_PAGE = tr_noop("{name} has no web page in it.")
     PASSWORD = tr_noop("{name} is locked with a password.")
     WRONG_PASSWORD = tr_noop("That is not the password of {name}.")

@@ -19,6 +19,7 @@ class Problem:
     before: str = ""  # the source line on either side of `text`
     after: str = ""
     part: str = ""  # of a document, such as "page 12"; the line is counted within it
+    is_notice: bool = False  # nothing is wrong: it only names what is left out, such as a database's deleted games
 
     @property
     def kind(self) -> MessageKind:

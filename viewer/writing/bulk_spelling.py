@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import chess
 import numpy as np
 
+from viewer.game.record import Node
 from viewer.notation.core.definition import Needs
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import scanner
 from viewer.reading.compiled.move_facts import Replay, move_of
+from viewer.reading.databases.definition import MainLines
 from viewer.reading.pgn.boundaries import GameBatch
 from viewer.writing.style import Style
 
@@ -44,6 +47,42 @@ def _known_spellings(_: Style) -> dict[int, str]:
 def spelt_games(batch: GameBatch, style: Style) -> list[SpeltGame | None]:
     """Return each game's moves in a style whose notation needs no position, or None for a game that is unusual."""
     facts, written = scanner.scan_with_variations(batch.data, np.array(batch.starts, np.int64))
+    keys, spellings = _spelt_moves(written, style)
+    games: list[SpeltGame | None] = []
+    start = 0
+    for row in facts.tolist():
+        own = slice(start, row[scanner.WRITTEN_END])
+        start = own.stop
+        if row[scanner.VERDICT] == scanner.UNUSUAL:
+            games.append(None)
+            continue
+        result = PGN_RESULTS[row[scanner.RESULT]]
+        games.append(SpeltGame(spellings[own], keys[own], row[scanner.MOVES_START], result, row[scanner.HAS_NOTES]))
+    return games
+
+
+def spelt_main_lines(lines: MainLines, style: Style) -> list[tuple[list[int], list[str]] | None]:
+    """Return the moves and the spellings of each main line of a database, or None for a game that is unusual."""
+    moves_before = np.arange(-1, len(lines.moves) - 1)
+    moves_before[lines.starts[lines.starts < len(lines.moves)]] = -1
+    _, spellings = _spelt_moves(np.column_stack((lines.moves, moves_before)).astype(np.int64), style)
+    moves = lines.moves.tolist()
+    return [
+        None if is_left else (moves[start:end], spellings[start:end])
+        for (start, end), is_left in zip(pairwise(lines.starts.tolist()), lines.is_left, strict=True)
+    ]
+
+
+def add_spelt_line(root: Node, moves: list[int], spellings: list[str]) -> None:
+    """Hang a line from `spelt_main_lines` under the root of a game that is only to be written."""
+    node = root
+    for move, spelling in zip(moves, spellings, strict=True):
+        node = Node(node, _move_of(move))
+        node.spelt = spelling
+
+
+def _spelt_moves(written: np.ndarray, style: Style) -> tuple[np.ndarray, list[str]]:
+    """Return the key and the spelling of each move. A row has a move, and the index of the one before it or -1."""
     notation = style.writer
     replay = Replay(written, with_rivals=notation.needs is Needs.RIVALS)
     known = _known_spellings(style)
@@ -55,20 +94,7 @@ def spelt_games(batch: GameBatch, style: Style) -> list[SpeltGame | None]:
         key = int(keys[place])
         move_facts = MoveFacts(replay.position_before(firsts[place]), _move_of(key & _MOVE_BITS))
         distinct[place] = known[key] = notation.write(move_facts, style.language)
-    spellings = np.array(distinct, object)[places].tolist()
-    games: list[SpeltGame | None] = []
-    start = 0
-    for row in facts.tolist():
-        own = slice(start, row[scanner.WRITTEN_END])
-        start = own.stop
-        if row[scanner.VERDICT] == scanner.UNUSUAL:
-            games.append(None)
-            continue
-        result = PGN_RESULTS[row[scanner.RESULT]]
-        games.append(
-            SpeltGame(spellings[own], replay.keys[own], row[scanner.MOVES_START], result, row[scanner.HAS_NOTES])
-        )
-    return games
+    return replay.keys, np.array(distinct, object)[places].tolist()
 
 
 def compile_ahead() -> None:

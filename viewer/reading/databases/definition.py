@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from viewer.base.messages import Message
 from viewer.game.problems import Problem
 from viewer.game.record import Game, walk
+from viewer.reading.databases.notices import DatabaseNotice
 
 if TYPE_CHECKING:
     import numpy as np
@@ -73,6 +74,10 @@ class Database(ABC):
         """Return these games' main lines, or None if each must be read. It is only called where Numba is installed."""
         return None
 
+    def has_only_moves(self, position: int, main_line: Sequence[int]) -> bool:
+        """Return whether a game is surely no more than its tags and this line from `main_lines`, with no damage."""
+        return False
+
     def comments(self, positions: range) -> Iterator[tuple[int, Sequence[str]]]:
         """Yield the position and the comments of each of these games. Those that have none may be skipped."""
         for position in positions:
@@ -85,4 +90,5 @@ class Database(ABC):
 
     def problem(self, message: Message, position: int | None = None) -> Problem:
         """Return a problem of the whole database, or of one game, whose number then stands for the line."""
-        return Problem(self.name, 1 if position is None else position + 1, 1, message)
+        line = 1 if position is None else position + 1
+        return Problem(self.name, line, 1, message, is_notice=isinstance(message.kind, DatabaseNotice))

@@ -21,12 +21,14 @@ from viewer.reading.databases.chessbase.start import LONGEST_START, GameStart, r
 from viewer.reading.databases.chessbase.tags import ENTITY_SUFFIXES, tag_spellings
 from viewer.reading.databases.chessbase.text import comment_text, guessed_code_page, name_text
 from viewer.reading.databases.definition import Database, MainLines, TagColumn
+from viewer.reading.databases.notices import DatabaseNotice
 
 _LARGE_FILE = 1 << 32  # past it, the offsets of the .cbh file do not reach
 _IS_SET_UP = 0x1 | 0x8000000  # among the flags; the second is Chess960
 _UNFINISHED = 3  # the result that comes with a verdict
 _TAGS_OF_A_START = ("FEN", "SetUp", "Variant")
 _MAIN_LINE_BYTES = 2048  # a longer main line is left to `game`
+_FIRST_PROMOTION = 1 << 12  # among the moves of `MainLines`
 _DENSE_NUMBERS = 1 << 24  # below it, distinct numbers are found without sorting
 
 
@@ -49,11 +51,11 @@ class ChessBaseDatabase(Database):
                 faults.append(fault)
         with_more = int(np.count_nonzero(index.field("flags") & sum(notes.FLAGS_OF_UNSHOWN_KINDS.values())))
         counts = {
-            ChessBaseFault.GAMES_DELETED: index.deleted,
-            ChessBaseFault.GUIDING_TEXTS: index.guiding_texts,
-            ChessBaseFault.GAMES_WITH_MORE: with_more,
+            DatabaseNotice.GAMES_DELETED: index.deleted,
+            DatabaseNotice.GUIDING_TEXTS: index.guiding_texts,
+            DatabaseNotice.GAMES_WITH_MORE: with_more,
         }
-        faults += (kind(count=count) for kind, count in counts.items() if count)
+        faults += (kind(count=count, program="ChessBase") for kind, count in counts.items() if count)
         self.problems += map(self.problem, faults)
 
     def __len__(self) -> int:
@@ -70,7 +72,7 @@ class ChessBaseDatabase(Database):
         game = Game()
         game.tags = self._tags(record, start, stored_notes)
 
-        def fault(kind: ChessBaseFault, node: Node = game.root, **fields: int) -> None:
+        def fault(kind: ChessBaseFault | DatabaseNotice, node: Node = game.root, **fields: int) -> None:
             report(game, node, self.problem(kind(number=position + 1, **fields), position))
 
         nodes: list[Node] = []
@@ -92,7 +94,10 @@ class ChessBaseDatabase(Database):
             fault(ChessBaseFault.NOTES_DAMAGED)
         unshown = self._place_notes([*nodes, game.root], placed, record["flags"])
         if unshown:
-            fault(ChessBaseFault.NOTES_NOT_SHOWN, count=unshown)
+            fault(DatabaseNotice.NOTES_NOT_SHOWN, count=unshown)
+        hints = sum(map(notes.count_hints, placed))
+        if hints:
+            fault(DatabaseNotice.HINTS_NOT_SHOWN, count=hints)
         if record["medals"] and not any(note.kind == NoteKind.MEDALS for note in placed):
             game.root.comments += (notes.medals_command(record["medals"]),)
         last = end_of_line(game.root)
@@ -131,6 +136,15 @@ class ChessBaseDatabase(Database):
             length += len(pieces[-1])
             bounds.append(np.stack((starts, np.minimum(starts + _MAIN_LINE_BYTES, length))))
         return chessbase_main_lines(b"".join(pieces), np.hstack(bounds)[:, codes])
+
+    def has_only_moves(self, position: int, main_line: Sequence[int]) -> bool:
+        record = self._index.record(position)
+        if record["notes"] or record["medals"] or record["verdict"]:
+            return False
+        start = self._start(record)
+        promotions = sum(move >= _FIRST_PROMOTION for move in main_line)
+        # A move takes a byte, a promotion two more, and the end of the line one. Then nothing else has room.
+        return start is not None and start.size - start.moves_start == len(main_line) + 2 * promotions + 1
 
     def comments(self, positions: range) -> Iterator[tuple[int, Sequence[str]]]:
         offsets = self._index.field("notes", positions)

@@ -33,22 +33,6 @@ class ChessBaseFault(MessageKind):
         "only {name} is shown; unpack the archive to open its {count:,} other database",
         "only {name} is shown; unpack the archive to open its {count:,} other databases",
     )
-    GAMES_DELETED = trn_noop(
-        "{count:,} game is marked as deleted in ChessBase, and is left out",
-        "{count:,} games are marked as deleted in ChessBase, and are left out",
-    )
-    GUIDING_TEXTS = trn_noop(
-        "{count:,} guiding text is not a game, and is left out",
-        "{count:,} guiding texts are not games, and are left out",
-    )
-    GAMES_WITH_MORE = trn_noop(
-        "{count:,} game has sounds, pictures, films, a quoted game's moves or other notes that only ChessBase shows",
-        "{count:,} games have sounds, pictures, films, quoted games' moves or other notes that only ChessBase shows",
-    )
-    NOTES_NOT_SHOWN = trn_noop(
-        "game {number:,} has {count:,} note of a kind that only ChessBase shows",
-        "game {number:,} has {count:,} notes of kinds that only ChessBase shows",
-    )
     NOTES_DAMAGED = tr_noop("the notes of game {number:,} are cut off or damaged, so some are missing")
     MOVES_CUT_OFF = tr_noop("the moves of game {number:,} are cut off or damaged; what can be read of them is shown")
     UNKNOWN_ENCODING = tr_noop(

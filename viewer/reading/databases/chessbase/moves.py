@@ -14,7 +14,6 @@ from viewer.reading.databases.chessbase.faults import ChessBaseFault
 
 _BRANCHES_BEFORE, _ENDS_LINE = 0x8000, 0x4000  # in a move of an encoding that always names squares
 _MOST_BRANCHES = limits.PLIES + limits.VARIATION_DEPTH  # open at one time
-_MOST_MOVES = 200_000  # of a game with its variations; a move of one byte takes hundreds in memory
 
 
 class _Branch(NamedTuple):
@@ -63,7 +62,7 @@ class ChessBaseMoves:
 
     def _is_past_the_limits(self) -> bool:
         return (
-            len(self.nodes) >= _MOST_MOVES
+            len(self.nodes) >= limits.CHESSBASE_GAME_MOVES
             or self.last.depth >= limits.PLIES
             or self._nesting > limits.VARIATION_DEPTH
             or len(self.last.children) > limits.VARIATIONS_OF_A_MOVE

@@ -143,14 +143,30 @@ def _counted_texts(data: bytes, decode: Decode, gap: int) -> list[str]:
     return list(filter(None, texts))
 
 
-def _training(data: bytes, decode: Decode, move: chess.Move | None) -> str:
-    """Return a training question, whose answer is the move that it is on.
+def count_hints(note: StoredNote) -> int:
+    """Return how many texts a training question has besides the question. Each follows its own length."""
+    if note.kind != NoteKind.TRAINING:
+        return 0
+    texts = 0
+    for words in _WORDS.finditer(note.data, _QUESTION_STARTS.start):
+        lengths = (int.from_bytes(note.data[words.start() - size : words.start()], "little") for size in (2, 4))
+        texts += any(0 < length <= len(words[0]) for length in lengths)
+    return max(0, texts - bool(_question(note.data)))
+
+
+def _question(data: bytes) -> bytes:
+    """Return the words of a training question, or none.
 
     Only the start of its layout is published, so the question is the first text there that follows its own length.
     """
     sized = ((at + size, int.from_bytes(data[at : at + size], "little")) for at in _QUESTION_STARTS for size in (2, 4))
     texts = (data[start : start + length] for start, length in sized if start + length <= len(data))
-    question = decode(next(filter(_WORDS.fullmatch, texts), b"")) or tr("Find the next move.")
+    return next(filter(_WORDS.fullmatch, texts), b"")
+
+
+def _training(data: bytes, decode: Decode, move: chess.Move | None) -> str:
+    """Return a training question, whose answer is the move that it is on."""
+    question = decode(_question(data)) or tr("Find the next move.")
     question = " ".join(question.translate(_OUTSIDE_A_COMMAND).split())
     points = int.from_bytes(data[9:11], "little")
     return f'[%tqu "En","{question}","","","{move.uci() if move else ""}","",{points}]'

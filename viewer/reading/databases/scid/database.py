@@ -17,12 +17,13 @@ from viewer.game.record import Game, Node, portable_tag_name, report
 from viewer.game.variants import StartError, start_board
 from viewer.reading.databases.definition import Database, MainLines, TagColumn
 from viewer.reading.databases.files import DatabaseFile, companion
+from viewer.reading.databases.notices import DatabaseNotice
 from viewer.reading.databases.scid.drawings import with_usual_drawings
 from viewer.reading.databases.scid.faults import ScidFault
 from viewer.reading.databases.scid.header import ScidGameHeader, read_game_header, spellings_of_tag
 from viewer.reading.databases.scid.index import ScidIndex
 from viewer.reading.databases.scid.move_codes import START_LISTS
-from viewer.reading.databases.scid.moves import MoveDecoder, PieceLists, comments_after_moves, piece_lists
+from viewer.reading.databases.scid.moves import MoveDecoder, PieceLists, comments_after_moves, has_no_notes, piece_lists
 from viewer.reading.databases.scid.names import KIND_OF_TAG, UNKNOWN, read_names
 
 _RESULTS = ("*", "1-0", "0-1", "1/2-1/2")
@@ -85,7 +86,7 @@ class ScidDatabase(Database):
         if not has_all_names:
             self.problems.append(self.problem(ScidFault.NAMES_DAMAGED(name=name_file.path.name)))
         if self._index.deleted:
-            self.problems.append(self.problem(ScidFault.DELETED(count=self._index.deleted)))
+            self.problems.append(self.problem(DatabaseNotice.GAMES_DELETED(count=self._index.deleted, program="Scid")))
 
     def __len__(self) -> int:
         return len(self._index)
@@ -137,6 +138,11 @@ class ScidDatabase(Database):
         from viewer.reading.compiled.scid_moves import scid_main_lines  # loads Numba
 
         return scid_main_lines(*self._bytes_of_run(positions))
+
+    def has_only_moves(self, position: int, main_line: Sequence[int]) -> bool:
+        data = self._bytes_of(self._index.record(position))
+        moves_start = read_game_header(data).moves_start
+        return moves_start is not None and has_no_notes(data, moves_start)
 
     def comments(self, positions: range) -> Iterator[tuple[int, Sequence[str]]]:
         data, starts, ends = self._bytes_of_run(positions)

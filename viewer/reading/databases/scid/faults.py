@@ -1,7 +1,7 @@
 """The kinds of things that can be wrong with a Scid database, and with one of its games."""
 
 from viewer.base.messages import MessageKind
-from viewer.base.translation import tr_noop, trn_noop
+from viewer.base.translation import tr_noop
 
 
 class ScidFault(MessageKind):
@@ -13,10 +13,6 @@ class ScidFault(MessageKind):
     )
     INDEX_CUT_OFF = tr_noop("{name} is cut off, so the last games are missing")
     NAMES_DAMAGED = tr_noop("{name} is cut off or damaged, so some names are missing")
-    DELETED = trn_noop(
-        "{count:,} game is marked as deleted in Scid, and is left out",
-        "{count:,} games are marked as deleted in Scid, and are left out",
-    )
     GAME_CUT_OFF = tr_noop("game {number:,} is cut off or damaged; what can be read of it is shown")
     BAD_START = tr_noop("game {number:,} starts from a position that cannot be played, so its moves are not shown")
     BAD_MOVE = tr_noop("game {number:,} is damaged at move {move}; the rest of that line is left out")

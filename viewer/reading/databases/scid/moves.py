@@ -18,6 +18,12 @@ PieceLists = tuple[bytes, ...]  # the squares of Black's pieces and of White's
 _LONGEST_LIST = 16
 _IN_FEN_ORDER = tuple(map(chess.square_mirror, chess.SQUARES))
 _up_to_the_comments = re.compile(rb"(?s)(?:[^\x0b\x0f]++|\x0b.)*+\x0f").match
+_moves_and_their_end = re.compile(rb"[^\x0b-\x0f]*+\x0f").fullmatch
+
+
+def has_no_notes(data: bytes, moves_start: int) -> bool:
+    """Return whether a game's moves come to their end without a mark, a comment or a variation."""
+    return _moves_and_their_end(data, moves_start) is not None
 
 
 def comments_after_moves(data: bytes, moves_start: int) -> list[bytes]:
