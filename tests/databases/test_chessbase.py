@@ -20,7 +20,6 @@ from viewer.reading.databases.chessbase import archive
 from viewer.reading.databases.chessbase.codes import BRANCH, ENCODINGS, END_OF_LINE, NULL_MOVE
 from viewer.reading.databases.chessbase.faults import ChessBaseFault
 from viewer.reading.databases.chessbase.index import ChessBaseIndex
-from viewer.reading.databases.chessbase.text import comment_text, name_text
 from viewer.reading.databases.files import DatabaseFault, DatabaseFile
 from viewer.reading.databases.notices import DatabaseNotice
 from viewer.reading.options import Options
@@ -208,12 +207,21 @@ def test_the_hints_of_a_training_question_are_counted(tmp_path):
         (b"See \x9e\r\nNext", "See [#]\n\nNext"),
     ],
 )
-def test_text_has_its_letters_and_figurines(data, text):
-    assert comment_text(data) == text
+def test_text_has_its_letters_and_figurines(tmp_path, data, text):
+    games = viewer.read_text(pgn("1. e4 *"))
+    database = opened(written(tmp_path, database_files(games, notes={0: [(0, 0x02, b"\0\0" + data)]})))
+    assert database.game(0).root.children[0].comments == (text,)
+
+
+def test_the_encoding_is_guessed_from_all_names(tmp_path):
+    names = ["Šarić, Ivan", "Ljubojević, Ljubomir", "Ftáčnik, Ľubomír", "Woźniak, Paweł"]
+    files = database_files(viewer.read_text("".join(pgn("1. e4 *", White=white, Black="?") for white in "ABCD")))
+    files[".cbp"] = entity_file([name.encode("cp1250") for name in names], 58)
+    database = opened(written(tmp_path, files))
+    assert (database.tags(0)["White"], database.code_page) == (names[0], "cp1250")
 
 
 def test_a_given_encoding_is_used_for_names(tmp_path):
-    assert name_text("Šarić".encode("cp1250") + b"\0old", "cp1250") == "Šarić"
     assert opened(written(tmp_path, database_files(CLUB)), "cp1251").tags(0)["White"] == "Rйti, Richard"
 
 

@@ -7,11 +7,12 @@ raises ReadError, with a sentence that says what to do, if nothing can be read. 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from viewer.base.messages import Message
+from viewer.formats.decoding import guess_encoding, is_utf8
 from viewer.game.problems import Problem
 from viewer.game.record import Game, walk
 from viewer.reading.databases.notices import DatabaseNotice
@@ -49,11 +50,12 @@ class Database(ABC):
     is left out. `code_page` is the encoding of its text if that was only guessed.
     """
 
-    def __init__(self, name: str, files: Sequence[Path]) -> None:
+    def __init__(self, name: str, files: Sequence[Path], encoding: str | None = None) -> None:
         self.name = name
         self.files = tuple(files)
         self.problems: list[Problem] = []
         self.code_page: str | None = None
+        self._given_encoding = encoding
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -83,6 +85,15 @@ class Database(ABC):
         for position in positions:
             nodes = walk(self.game(position).root)
             yield position, [text for node in nodes for text in (*node.comments_before, *node.comments)]
+
+    def encoding_of(self, text: bytes, sample: Callable[[], bytes]) -> str:
+        """Return UTF-8 if the text is that, or else the given encoding, or else the one guess, made from `sample`."""
+        if text.isascii() or is_utf8(text + b" "):
+            return "utf-8"
+        if self._given_encoding:
+            return self._given_encoding
+        self.code_page = self.code_page or guess_encoding(sample())
+        return self.code_page
 
     def holds_file(self, path: Path) -> bool:
         """Return whether this is one of the database's files, under any name."""

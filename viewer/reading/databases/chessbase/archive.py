@@ -14,7 +14,7 @@ from viewer.base import limits
 from viewer.game.problems import ReadError
 from viewer.reading.databases.chessbase import blocks
 from viewer.reading.databases.chessbase.faults import ChessBaseFault
-from viewer.reading.databases.chessbase.text import name_text
+from viewer.reading.databases.chessbase.text import FONT_ENCODING, name_text
 from viewer.reading.databases.chessbase.unpacked import ArchiveMember, ReadableFile
 
 _SIGNATURE = b"\x08\x00"
@@ -37,7 +37,8 @@ def cbv_members(file: ReadableFile, name: str) -> list[ArchiveMember]:
     for place in range(0, len(entries), entry_size):
         own_name, packed_size, size = _ENTRY.unpack_from(entries, place)
         pieces = partial(_plain_blocks, file, start, min(file.size, start + packed_size))
-        members.append(ArchiveMember(name_text(own_name).replace("\\", "/"), size, pieces))
+        member_name = name_text(own_name.partition(b"\0")[0], FONT_ENCODING)
+        members.append(ArchiveMember(member_name.replace("\\", "/"), size, pieces))
         start += packed_size
     return members
 

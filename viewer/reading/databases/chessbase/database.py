@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from viewer.formats.decoding import is_utf8
 from viewer.game.record import Game, Node, end_of_line, report
 from viewer.reading.databases.chessbase import notes
 from viewer.reading.databases.chessbase.codes import ENCODINGS
@@ -18,8 +19,8 @@ from viewer.reading.databases.chessbase.moves import ChessBaseMoves
 from viewer.reading.databases.chessbase.notes import NoteKind, StoredNote
 from viewer.reading.databases.chessbase.parts import DatabaseParts
 from viewer.reading.databases.chessbase.start import LONGEST_START, GameStart, read_start
-from viewer.reading.databases.chessbase.tags import ENTITY_SUFFIXES, tag_spellings
-from viewer.reading.databases.chessbase.text import comment_text, guessed_code_page, name_text
+from viewer.reading.databases.chessbase.tags import ENTITY_SUFFIXES, player_name, tag_spellings
+from viewer.reading.databases.chessbase.text import FONT_ENCODING, comment_text, name_text, without_signs
 from viewer.reading.databases.definition import Database, MainLines, TagColumn
 from viewer.reading.databases.notices import DatabaseNotice
 
@@ -29,6 +30,7 @@ _UNFINISHED = 3  # the result that comes with a verdict
 _TAGS_OF_A_START = ("FEN", "SetUp", "Variant")
 _MAIN_LINE_BYTES = 2048  # a longer main line is left to `game`
 _FIRST_PROMOTION = 1 << 12  # among the moves of `MainLines`
+_SAMPLE_PLAYERS, _SAMPLE_GAMES, _SAMPLE_BYTES = 20_000, 200, 1 << 20  # from which the encoding is guessed
 _DENSE_NUMBERS = 1 << 24  # below it, distinct numbers are found without sorting
 
 
@@ -36,13 +38,13 @@ class ChessBaseDatabase(Database):
     """A database of the `.cbh` family, wherever its files lie."""
 
     def __init__(self, name: str, parts: DatabaseParts, encoding: str | None) -> None:
-        super().__init__(name, parts.on_disk)
+        super().__init__(name, parts.on_disk, encoding)
         files = parts.by_suffix
-        self._encoding = encoding
         self._move_file, self._note_file = files[".cbg"], files.get(".cba")
         is_large = any(file.size >= _LARGE_FILE for file in files.values())
         self._index = index = ChessBaseIndex(f"{parts.stem}.cbh", files[".cbh"], files.get(".cbj"), is_large)
         entities = {suffix: EntityFile(files.get(suffix)) for suffix in ENTITY_SUFFIXES}
+        self._players = entities[".cbp"]
         self._spellings = tag_spellings(entities, self._name)
         faults = parts.faults + parts.missing()
         damaged = [suffix for suffix, file in entities.items() if file.is_damaged] + [".cbh"] * index.is_damaged
@@ -190,16 +192,24 @@ class ChessBaseDatabase(Database):
         return unshown
 
     def _name(self, field: bytes) -> str:
-        self._note_code_page(field.partition(b"\0")[0])
-        return name_text(field, self._encoding)
+        data = field.partition(b"\0")[0]  # what follows is left over from earlier names
+        return name_text(data, self.encoding_of(data, lambda: self._sample_with(data)))
 
     def _comment(self, data: bytes) -> str:
-        self._note_code_page(data)
-        return comment_text(data, self._encoding)
+        words = without_signs(data)
+        if words.isascii() and not self._given_encoding:  # signs alone say nothing of the language
+            return comment_text(data, FONT_ENCODING)
+        return comment_text(data, self.encoding_of(data, lambda: self._sample_with(words)))
 
-    def _note_code_page(self, data: bytes) -> None:
-        if not self._encoding and not self.code_page:
-            self.code_page = guessed_code_page(data)
+    def _sample_with(self, text: bytes) -> bytes:
+        """Return this text with the first players and comments, since one name says little of its encoding."""
+        sample = bytearray(b"\n".join([text, *(player_name(self._players[each]) for each in range(_SAMPLE_PLAYERS))]))
+        offsets = self._index.field("notes")
+        for offset in offsets[offsets != 0][:_SAMPLE_GAMES].tolist():
+            for note in self._notes(offset)[0] if len(sample) < _SAMPLE_BYTES else ():
+                if note.kind in (NoteKind.TEXT_AFTER, NoteKind.TEXT_BEFORE) and not is_utf8(note.data[2:] + b" "):
+                    sample += b"\n" + without_signs(note.data[2:])
+        return bytes(sample)
 
 
 def _distinct(numbers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -52,14 +52,18 @@ def _event_kind(byte: int) -> str:
     return " ".join(filter(None, words))
 
 
+def player_name(record: bytes) -> bytes:
+    """Return the last and the first name in a player's record, as PGN joins them."""
+    names = (record[:30].partition(b"\0")[0].strip(), record[30:50].partition(b"\0")[0].strip())
+    return b", ".join(filter(None, names))
+
+
 def tag_spellings(entities: Mapping[str, EntityFile], text: Callable[[bytes], str]) -> dict[str, TagSpelling]:
     """Return the tags of the index in their order, under the names that ChessBase gives them in PGN."""
     players, events, annotators, sources, teams, titles = (entities[suffix] for suffix in ENTITY_SUFFIXES)
 
     def player(number: int) -> str:
-        record = players[number]
-        names = (record[:30].partition(b"\0")[0].strip(), record[30:50].partition(b"\0")[0].strip())
-        return text(b", ".join(filter(None, names))) or "?"
+        return text(player_name(players[number])) or "?"
 
     def team(number: int) -> str:
         record = teams[number]

@@ -1,11 +1,12 @@
-"""Turns ChessBase's bytes into text. Nothing states their encoding, and its fonts put chess signs among the letters.
+"""Turns ChessBase's bytes into text. Its fonts put chess signs among the letters.
 
->>> comment_text(b"White\\x92s plan is \\xa4f3 \\xb2")
+>>> comment_text(b"White\\x92s plan is \\xa4f3 \\xb2", "cp1252")
 'White’s plan is ♘f3 ⩲'
 """
 
 import re
 
+from viewer.formats.decoding import keeps_ascii
 from viewer.notation.core.marks import DIAGRAM_IN_A_COMMENT
 
 _FIGURINES = dict(zip("¢£¤¥¦§", "♔♕♘♗♖♙", strict=True))
@@ -16,7 +17,8 @@ _SIGNS = {ord(byte): figurine for byte, figurine in _FIGURINES.items()} | {
     0xB2: "⩲", 0xB3: "⩱", 0xB5: "∓", 0xB9: "⌓", 0xBA: "⌟", 0xBB: "⟫", 0xF7: "∞", 0xFE: "♙↑",
 }  # fmt: skip
 _FIRST_CYRILLIC_LETTER = 0xC0
-_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")  # no Western word has so many accents in a row
+_SIGNS_AND_PUNCTUATION = bytes((*range(0x80, _FIRST_CYRILLIC_LETTER), *_SIGNS))
+FONT_ENCODING = "cp1252"  # of ChessBase's fonts
 _QUOTATION = re.compile(
     rb"(?<![a-z0-9])(?:\x93[^\x93\x94]++\x94|\x84[^\x84\x93\x94]++[\x93\x94]|\x91[^\x91\x92]++\x92|\xab[^\xab\xbb]++\xbb)"
 )
@@ -32,37 +34,23 @@ _FIGURINE_OF_A_MOVE = re.compile(r"[¢£¤¥¦§](?=[a-h1-8]?x?[a-h][1-8])")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def _as_utf8(data: bytes) -> str | None:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
+def without_signs(comment: bytes) -> bytes:
+    """Return a comment without the bytes that may be chess signs, which would mislead a guess at its encoding."""
+    return comment.translate(None, _SIGNS_AND_PUNCTUATION)
 
 
-def _code_page(data: bytes) -> str:
-    return "cp1251" if _CYRILLIC_WORD.search(data) else "cp1252"
-
-
-def guessed_code_page(data: bytes) -> str | None:
-    """Return the code page in which these bytes are read, or None if they are UTF-8."""
-    return _code_page(data) if _as_utf8(data) is None else None
-
-
-def name_text(field: bytes, encoding: str | None = None) -> str:
-    """Return the name in a field of fixed size. What follows its first zero is left over from earlier names."""
-    data = field.partition(b"\0")[0]
-    text = _as_utf8(data)
-    if text is None:
-        text = data.decode(encoding or _code_page(data), "replace")
+def name_text(data: bytes, encoding: str) -> str:
+    """Return a name on one line."""
+    text = data.decode(encoding, "replace")
     return (text if text.isprintable() else _CONTROLS.sub(" ", text)).strip()
 
 
-def comment_text(data: bytes, encoding: str | None = None) -> str:
-    """Return a comment with Unicode's figurines and signs. `encoding` is for one that is not UTF-8."""
-    text = _as_utf8(data)
-    if text is None:
-        text = _with_signs(data, encoding or _code_page(data))
-    elif not text.isascii():
+def comment_text(data: bytes, encoding: str) -> str:
+    """Return a comment with Unicode's figurines and signs."""
+    if encoding != "utf-8" and keeps_ascii(encoding):
+        text = _with_signs(data, encoding)
+    else:
+        text = data.decode(encoding, "replace")
         text = _FIGURINE_OF_A_MOVE.sub(lambda found: _FIGURINES[found[0]], text).translate(_PRIVATE_FIGURINES)
     lines = (_CONTROLS.sub(" ", line).strip() for line in text.replace("\ufeff", "").splitlines())
     return "\n\n".join(filter(None, lines))  # in PGN a single line break only wraps the text
@@ -73,7 +61,7 @@ def _with_signs(data: bytes, code_page: str) -> str:
     plain = {found.start() for found in _PLAIN_USE.finditer(data)}
     for quotation in _QUOTATION.finditer(data):
         plain |= {quotation.start(), quotation.end() - 1}
-    signs_end = 256 if code_page == "cp1252" else _FIRST_CYRILLIC_LETTER
+    signs_end = 256 if code_page in ("cp1250", "cp1252") else _FIRST_CYRILLIC_LETTER
     pieces = []
     start = 0
     for found in _HIGH_BYTE.finditer(data):

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.base import limits
-from viewer.formats.decoding import guess_encoding, is_utf8
 from viewer.game.comments import as_read
 from viewer.game.record import Game, Node, portable_tag_name, report
 from viewer.game.variants import StartError, start_board
@@ -73,14 +72,12 @@ class ScidDatabase(Database):
 
     def __init__(self, name: str, path: Path, encoding: str | None) -> None:
         version = 5 if path.suffix.endswith("5") else 4
-        super().__init__(name, [companion(path, f".{kind}{version}") for kind in ("si", "sn", "sg")])
+        super().__init__(name, [companion(path, f".{kind}{version}") for kind in ("si", "sn", "sg")], encoding)
         index_file, name_file, self._game_file = map(DatabaseFile, self.files)
-        self._encoding = encoding
         self._index = ScidIndex(index_file, version)
         self._names, has_all_names = read_names(name_file, version)
         all_names = b"\n".join(b"\n".join(names) for names in self._names) + b"\n"
-        if not encoding and not is_utf8(all_names):
-            self.code_page = guess_encoding(all_names[:_GUESSED_FROM_BYTES])
+        self.encoding_of(all_names, lambda: all_names[:_GUESSED_FROM_BYTES])  # all names make the best guess
         if self._index.is_cut_off:
             self.problems.append(self.problem(ScidFault.INDEX_CUT_OFF(name=index_file.path.name)))
         if not has_all_names:
@@ -215,28 +212,13 @@ class ScidDatabase(Database):
 
     def _comments(self, data: bytes, moves_start: int) -> list[str]:
         texts = comments_after_moves(data, moves_start)
-        self._settle_encoding(b"\n".join(texts))
-        return [with_usual_drawings(as_read(self._text(text).replace("\r\n", "\n"))) for text in texts]
+        decoded = (text.decode(self.encoding_of(text, lambda: b"\n".join(texts)), "replace") for text in texts)
+        return [with_usual_drawings(as_read(text.replace("\r\n", "\n"))) for text in decoded]
 
     def _line(self, data: bytes) -> str:
         """Return a tag's name or value, which has no line breaks."""
-        text = self._text(data)
+        text = data.decode(self.encoding_of(data, lambda: data), "replace")
         return text if text.isprintable() else " ".join(text.split())
-
-    def _text(self, data: bytes) -> str:
-        """Decode text. Scid writes UTF-8, but keeps the bytes of the PGN files that it imports."""
-        if self._encoding:
-            return data.decode(self._encoding, "replace")
-        try:
-            return data.decode()
-        except UnicodeDecodeError:
-            self._settle_encoding(data)
-            return data.decode(self.code_page or "utf-8", "replace")
-
-    def _settle_encoding(self, data: bytes) -> None:
-        """Guess the encoding of all that is not UTF-8 from the first such text."""
-        if not self._encoding and not self.code_page and not is_utf8(data + b" "):
-            self.code_page = guess_encoding(data)
 
 
 def _start_lists(board: chess.Board, fen: str | None) -> PieceLists | None:
