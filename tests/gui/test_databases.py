@@ -1,12 +1,18 @@
 """A database in the window: it is searched in place, and edits go to a PGN file."""
 
+import threading
+
 import pytest
+from PySide6.QtGui import QPainter
 
 import viewer
 from tests.databases.scid_writer import write_scid
 from tests.games import pgn, san
 from tests.gui.test_explorer import GAMES, rows
 from tests.gui.test_keeping import comment
+from viewer.gui.games import openings
+from viewer.gui.games.model import NUMBER, OPENING
+from viewer.gui.shell.application import bring_up
 
 
 def open_database(user, name="club.sg4", **options):
@@ -100,3 +106,41 @@ def test_an_edit_is_saved_although_the_database_changed(user):
     target = user.will_save_as("mine.pgn")
     user.press("Ctrl+S")
     assert comments(target) == [("Mine.",)]
+
+
+def test_the_list_does_not_wait_for_the_catalogue_of_openings(user, monkeypatch):
+    asked, loaded = threading.Event(), threading.Event()
+    monkeypatch.setattr(openings, "catalogue", lambda: (asked.set(), loaded.wait(60)))
+    open_database(user)
+    model = user.panes.games.pane.model
+    try:
+        user.qtbot.waitUntil(lambda: not model.text(0, OPENING) and asked.is_set())
+        user.qtbot.wait(50)
+        assert (user.events, model.text(0, OPENING)) == (["A", "B", "C"], "")
+    finally:
+        loaded.set()
+    user.qtbot.waitUntil(lambda: model.text(0, OPENING).startswith("Sicilian"), timeout=20_000)
+
+
+@pytest.mark.parametrize("pixels", range(11, 18))
+def test_long_game_numbers_are_shown_whole(user, monkeypatch, pixels):
+    open_database(user)
+    pane = user.panes.games.pane
+    font = pane.table.font()
+    font.setPixelSize(pixels)
+    pane.table.setFont(font)
+    pane.table.make_room_for(8_000_000)
+    painted = []
+    monkeypatch.setattr(pane.model, "text", lambda _, column: "8000000" if column == NUMBER else "")
+    monkeypatch.setattr(QPainter, "drawText", lambda *arguments: painted.append(arguments[-1]))
+    pane.table.grab()
+    assert "8000000" in painted
+
+
+def test_a_double_clicked_file_clears_the_notice_about_the_one_before(user):
+    user.open(b"\0\1", "locked.cbz")
+    bring_up(user.window, [])
+    assert "locked.cbz" in user.notice
+    write_scid(user.folder / "club.si4", GAMES)
+    bring_up(user.window, [str(user.folder / "club.si4")])
+    assert user.notice == ""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from viewer.analysis.openings import opening_after
+from viewer.analysis.openings import Opening, catalogue, opening_after
 from viewer.game.problems import ReadError
+from viewer.gui.state.tasks import Task, in_one_step
 from viewer.gui.state.workspace import Workspace
 from viewer.library.contents import Contents
 
@@ -24,6 +25,7 @@ class OpeningNames(QObject):
         self._workspace = workspace
         self._names: dict[tuple[int, int | None], str] = {}  # by a game's id and revision
         self._waiting: list[int] = []
+        self._loading: Task[None, dict[str, Opening]] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._timer.timeout.connect(self._name_next)
 
@@ -41,8 +43,10 @@ class OpeningNames(QObject):
         return self._names.get(key, "")
 
     def _name_next(self) -> None:
-        """Name the opening of the game that was asked for first."""
-        if not self._waiting:
+        """Name the opening of the game that was asked for first, once the catalogue is loaded."""
+        if not self._loading:
+            self._loading = Task(in_one_step(catalogue), lambda _: self._timer.start()).start()
+        if self._loading.active or not self._waiting:
             return
         id = self._waiting.pop(0)
         contents = self._workspace.document.contents

@@ -200,7 +200,7 @@ class GameTable(QTableView):
         """Share the width among the columns, until the user drags an edge. A narrow list gets two lines a game."""
         letter = self.fontMetrics().horizontalAdvance("0")
         widths = [letter * letters + _PADDING for _, _, letters in COLUMNS]
-        widths[NUMBER] = letter * self._digits + _PADDING - 2
+        widths[NUMBER] = self.fontMetrics().horizontalAdvance("0" * self._digits) + _PADDING - 2
         widths[RESULT] = self.fontMetrics().horizontalAdvance(tr(COLUMNS[RESULT].heading)) + _PADDING + 3
         room = self.viewport().width()
         if self._model.is_study:

@@ -24,6 +24,8 @@ _THREAD_SWITCH_SECONDS = 0.001  # the longest that a background task keeps the w
 
 def bring_up(window: MainWindow, files: list[str]) -> None:
     """Open these files in the running window, and raise it above the other windows."""
+    if files:
+        window.workspace.notify("")
     window.workspace.open_paths(map(Path, files))
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
