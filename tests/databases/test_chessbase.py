@@ -321,7 +321,16 @@ def test_games_after_a_damaged_block_keep_their_place(tmp_path):
     files[".cbh"] = patched(files[".cbh"], 47, (BLOCK_BYTES + 26).to_bytes(4))
     data = cbv_archive(named({".cbg": bytes(BLOCK_BYTES) + moves} | files))
     database = opened(saved(tmp_path / "a.cbv", patched(data, 8 + 7 * 173 + 4, b"\x09")))
-    assert (shown(games_of(database)), kinds(database.problems)) == (shown(CLUB[:1]), [ChessBaseFault.PART_DAMAGED])
+    assert (shown(games_of(database)), kinds(database.problems)) == (shown(CLUB[:1]), [ChessBaseFault.ARCHIVE_DAMAGED])
+
+
+def test_a_download_that_was_cut_off_is_said_once_and_at_the_start(tmp_path):
+    files = database_files(CLUB)
+    archive_bytes = cbv_archive(named({".cbh": files[".cbh"]} | files))
+    cut_archive = opened(saved(tmp_path / "a.cbv", archive_bytes[: len(archive_bytes) * 3 // 4]))
+    assert kinds(cut_archive.problems) == [ChessBaseFault.ARCHIVE_DAMAGED]
+    cut_moves = opened(written(tmp_path, files | {".cbg": files[".cbg"][:100]}))
+    assert kinds(cut_moves.problems) == [ChessBaseFault.PART_DAMAGED]
 
 
 def test_an_archive_that_would_unpack_too_far_is_refused(tmp_path):

@@ -33,6 +33,12 @@ def test_all_of_its_files_are_one_tab(user):
     user.open(None, "club.sn4")
     assert [document.path.name for document in user.workspace.documents] == ["club.si4"]
     assert user.events == ["A", "B", "C"]
+    assert user.workspace.document.source.name == "club.si4"
+
+
+def test_deleted_games_are_a_notice_and_no_problem(user):
+    open_database(user, deleted=[1])
+    assert user.window.statusBar().problems.text() == "1 notice"
 
 
 @pytest.mark.parametrize("times", [1, 100])

@@ -11,7 +11,6 @@ import chess
 import numpy as np
 
 from viewer.game.record import Node
-from viewer.notation.core.definition import Needs
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.results import PGN_RESULTS
 from viewer.reading.compiled import scanner
@@ -21,7 +20,6 @@ from viewer.reading.pgn.boundaries import GameBatch
 from viewer.writing.style import Style
 
 _MOST_SPELLINGS = 300_000  # that are remembered, so that memory stays level
-_MOVE_BITS = (1 << 15) - 1
 _move_of = lru_cache(maxsize=None)(move_of)
 
 
@@ -29,14 +27,14 @@ class SpeltGame(NamedTuple):
     """The moves of one game in the order of its text, variations included, with their spellings."""
 
     spellings: list[str]
-    keys: np.ndarray
+    codes: np.ndarray  # of the moves
     tags_end: int  # in the batch's bytes
     result: str
     has_notes: bool  # anything but moves, numbers and a result
 
     def moves(self) -> Iterator[tuple[chess.Move, str]]:
         """Yield each move with its spelling."""
-        return zip(map(_move_of, (self.keys & _MOVE_BITS).tolist()), self.spellings, strict=True)
+        return zip(map(_move_of, self.codes.tolist()), self.spellings, strict=True)
 
 
 @lru_cache(maxsize=1)
@@ -47,7 +45,8 @@ def _known_spellings(_: Style) -> dict[int, str]:
 def spelt_games(batch: GameBatch, style: Style) -> list[SpeltGame | None]:
     """Return each game's moves in a style whose notation needs no position, or None for a game that is unusual."""
     facts, written = scanner.scan_with_variations(batch.data, np.array(batch.starts, np.int64))
-    keys, spellings = _spelt_moves(written, style)
+    codes = written[:, 0]
+    spellings = _spelt_moves(written, style)
     games: list[SpeltGame | None] = []
     start = 0
     for row in facts.tolist():
@@ -57,7 +56,7 @@ def spelt_games(batch: GameBatch, style: Style) -> list[SpeltGame | None]:
             games.append(None)
             continue
         result = PGN_RESULTS[row[scanner.RESULT]]
-        games.append(SpeltGame(spellings[own], keys[own], row[scanner.MOVES_START], result, row[scanner.HAS_NOTES]))
+        games.append(SpeltGame(spellings[own], codes[own], row[scanner.MOVES_START], result, row[scanner.HAS_NOTES]))
     return games
 
 
@@ -65,7 +64,7 @@ def spelt_main_lines(lines: MainLines, style: Style) -> list[tuple[list[int], li
     """Return the moves and the spellings of each main line of a database, or None for a game that is unusual."""
     moves_before = np.arange(-1, len(lines.moves) - 1)
     moves_before[lines.starts[lines.starts < len(lines.moves)]] = -1
-    _, spellings = _spelt_moves(np.column_stack((lines.moves, moves_before)).astype(np.int64), style)
+    spellings = _spelt_moves(np.column_stack((lines.moves, moves_before)).astype(np.int64), style)
     moves = lines.moves.tolist()
     return [
         None if is_left else (moves[start:end], spellings[start:end])
@@ -81,20 +80,21 @@ def add_spelt_line(root: Node, moves: list[int], spellings: list[str]) -> None:
         node.spelt = spelling
 
 
-def _spelt_moves(written: np.ndarray, style: Style) -> tuple[np.ndarray, list[str]]:
-    """Return the key and the spelling of each move. A row has a move, and the index of the one before it or -1."""
+def _spelt_moves(written: np.ndarray, style: Style) -> list[str]:
+    """Return the spelling of each move. A row has a move, and the index of the one before it or -1."""
     notation = style.writer
-    replay = Replay(written, with_rivals=notation.needs is Needs.RIVALS)
+    replay = Replay(written, notation.needs)
     known = _known_spellings(style)
     if len(known) > _MOST_SPELLINGS:
         known.clear()
     keys, firsts, places = np.unique(replay.keys, return_index=True, return_inverse=True)
     distinct = list(map(known.get, keys.tolist()))
     for place in [place for place, spelling in enumerate(distinct) if spelling is None]:
-        key = int(keys[place])
-        move_facts = MoveFacts(replay.position_before(firsts[place]), _move_of(key & _MOVE_BITS))
-        distinct[place] = known[key] = notation.write(move_facts, style.language)
-    return replay.keys, np.array(distinct, object)[places].tolist()
+        first = firsts[place]
+        move_facts = MoveFacts(replay.position_before(first), _move_of(int(written[first, 0])))
+        distinct[place] = known[int(keys[place])] = notation.write(move_facts, style.language)
+    spellings: list[str] = np.array(distinct, object)[places].tolist()
+    return spellings
 
 
 def compile_ahead() -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
 
 from viewer.base.translation import tr, trn
 from viewer.formats.page_places import page_count
+from viewer.game.problems import Problem
 from viewer.game.record import end_of_line, is_all_unread
 from viewer.gui.actions.commands import Commands
 from viewer.gui.checking.doubts import doubts_in
@@ -21,6 +22,7 @@ from viewer.notation.registry import NOTATIONS
 from viewer.reading.moves.found_notation import found_notation
 
 _MESSAGE_MILLISECONDS = 8000
+_WARNING = "color: palette(bright-text); font-weight: bold;"
 
 
 class StatusBar(QStatusBar):
@@ -33,7 +35,6 @@ class StatusBar(QStatusBar):
         self.found = build(QToolButton, autoRaise=True, visible=False)
         self.problems = build(QToolButton, autoRaise=True, visible=False)
         self.found.setToolTip(tr("How this game was read. Click to choose another notation, language or encoding."))
-        self.problems.setStyleSheet("color: palette(bright-text); font-weight: bold;")
         self.stop = build(QToolButton, text=tr("Stop"), visible=False, accessibleName=tr("Stop reading the document"))
         self.stop.clicked.connect(lambda: workspace.document.stop_loading())
         self.go_on = build(QToolButton, text=tr("Read the Rest"), visible=False)
@@ -57,12 +58,23 @@ class StatusBar(QStatusBar):
         workspace.games_changed.connect(self._show_game)  # the encoding may be guessed only far into a file
         workspace.game_changed.connect(self._show_game)
 
+    def _show_problems(self, problems: list[Problem]) -> None:
+        """Show the number of problems in a warning colour, or plainly if all of them are mere notices."""
+        count = len(problems)
+        if all(problem.is_notice for problem in problems):
+            self.problems.setText(trn("{count} notice", "{count} notices", count))
+            look = ""
+        else:
+            self.problems.setText(trn("{count} problem", "{count} problems", count))
+            look = _WARNING
+        if look != self.problems.styleSheet():
+            self.problems.setStyleSheet(look)
+        self.problems.setVisible(bool(count))
+
     def _show_counts(self) -> None:
         """Show the number of problems, the place in the file and the progress of reading."""
         document = self._workspace.document
-        count = len(document.problems)
-        self.problems.setText(trn("{count} problem", "{count} problems", count))
-        self.problems.setVisible(bool(count and self._workspace.documents))
+        self._show_problems(document.problems if self._workspace.documents else [])
         self.stop.setVisible(_is_reading_pages(document) and document.is_loading)
         self.stop.setText(tr("Cancel") if document.is_scan else tr("Stop"))
         self.go_on.setVisible(_is_reading_pages(document) and not document.is_loading and document.is_scan)

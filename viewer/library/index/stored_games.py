@@ -283,6 +283,8 @@ class DatabaseGames(StoredGames):
 
     def __init__(self, source: Source, database: Database) -> None:
         self._database = database
+        if source.name in (file.name for file in database.files):
+            source.name = database.name = database.files[0].name  # whichever of its files was opened
         self._stamps = [(file.name, Stamp.at(file)) for file in database.files]
         main_stamp = self._stamps[0][1]
         if not main_stamp:

@@ -15,5 +15,9 @@ from viewer.notation.core.definition import Needs, Notation
 _FIGURINES = dict(zip(chess.PIECE_TYPES, ("", "♘", "♗", "♖", "♕", "♔"), strict=True))
 
 FIGURINE = Notation(
-    "figurine", tr_noop("Figurine"), lambda facts, _: format_san(facts, _FIGURINES), algebraic_scanner, needs=Needs.MOVE
+    "figurine",
+    tr_noop("Figurine"),
+    lambda facts, _: format_san(facts, _FIGURINES),
+    algebraic_scanner,
+    needs=Needs.TARGET,
 )

@@ -54,4 +54,4 @@ def san_and_push(position: Position, move: chess.Move) -> str:
     return text + sign_on(position.board) if usual else text
 
 
-SAN = Notation("san", tr_noop("Algebraic"), format_san, algebraic_scanner, localised=True, needs=Needs.MOVE)
+SAN = Notation("san", tr_noop("Algebraic"), format_san, algebraic_scanner, localised=True, needs=Needs.TARGET)

@@ -66,6 +66,7 @@ class RegexScanner:
 class Needs(Enum):
     """What a notation must know to spell a move. A large conversion asks it once for all moves that agree in that."""
 
+    TARGET = auto()  # what SAN says: no side, no kind of victim, and a piece's origin only if `origin_needed`
     MOVE = auto()  # side, piece, squares, victim, promotion, check, and `origin_needed`
     RIVALS = auto()  # also the like captures and the moves to the mirrored square, with the wings of their pieces
     POSITION = auto()  # anything else

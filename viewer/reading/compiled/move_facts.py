@@ -9,6 +9,7 @@ import chess
 import numpy as np
 from chess import BISHOP, KING, KNIGHT, PAWN, ROOK
 
+from viewer.notation.core.definition import Needs
 from viewer.notation.core.position import Position
 from viewer.reading.compiled import rules
 from viewer.reading.compiled.jit import count, entry, inner, lowest
@@ -108,7 +109,7 @@ def _moved_wing(pieces: int, origin: int, target: int) -> int:
 
 
 @entry
-def _replay(written: Numbers, with_rivals: bool, positions: Numbers, keys: Numbers) -> None:
+def _replay(written: Numbers, with_origin: bool, with_rivals: bool, positions: Numbers, keys: Numbers) -> None:
     """Fill in each move's key, and the position after it in the next row of `positions`. Row 0 gets the start."""
     for field, value in enumerate(rules.start()):
         positions[0, field] = value
@@ -125,9 +126,13 @@ def _replay(written: Numbers, with_rivals: bool, positions: Numbers, keys: Numbe
         leaves, lands = origin, target
         if kind == KING and abs(target - origin) == 2:  # then these are the rook's squares
             leaves, lands = origin + 3 if target > origin else origin - 4, (origin + target) >> 1
-        key = move | kind << _PIECE_SHIFT | victim << _VICTIM_SHIFT | board.turn << _TURN_SHIFT
-        key |= in_passing << _PASSING_SHIFT | _check(after, lands) << _CHECK_SHIFT
-        key |= _origin_needed(board, kind, origin, target) << _ORIGIN_SHIFT
+        origin_needed = _origin_needed(board, kind, origin, target)
+        if with_origin or origin_needed or kind == PAWN or leaves != origin:
+            key = move | victim << _VICTIM_SHIFT | board.turn << _TURN_SHIFT
+        else:
+            key = target << 6 | min(victim, 1) << _VICTIM_SHIFT
+        key |= kind << _PIECE_SHIFT | in_passing << _PASSING_SHIFT | _check(after, lands) << _CHECK_SHIFT
+        key |= origin_needed << _ORIGIN_SHIFT
         if with_rivals:
             key |= _rivals(board, row, origin, target, kind, victim) << _RIVALS_SHIFT
         keys[index] = key
@@ -140,12 +145,12 @@ def _replay(written: Numbers, with_rivals: bool, positions: Numbers, keys: Numbe
 class Replay:
     """The keys of some scanned moves, with the position before each."""
 
-    def __init__(self, written: Numbers, with_rivals: bool) -> None:
+    def __init__(self, written: Numbers, needs: Needs) -> None:
         self._written = written
         self._positions = np.empty((len(written) + 1, _KING_WING + 1), np.int64)
         self.keys = np.empty(len(written), np.int64)
         self._position = Position(chess.Board())
-        _replay(written, with_rivals, self._positions, self.keys)
+        _replay(written, needs is not Needs.TARGET, needs is Needs.RIVALS, self._positions, self.keys)
 
     def position_before(self, index: int) -> Position:
         """Return the position before a move, which is valid until the next call. It knows no earlier moves."""
@@ -163,5 +168,5 @@ class Replay:
 
 
 def move_of(code: int) -> chess.Move:
-    """Return the move of a key, or of a move as compiled code has it."""
+    """Return the move that compiled code holds as a number."""
     return chess.Move(code & 63, code >> 6 & 63, code >> 12 & 7 or None)

@@ -48,9 +48,10 @@ class ChessBaseDatabase(Database):
         self._spellings = tag_spellings(entities, self._name)
         faults = parts.faults + parts.missing()
         damaged = [suffix for suffix, file in entities.items() if file.is_damaged] + [".cbh"] * index.is_damaged
-        for fault in (ChessBaseFault.PART_DAMAGED(name=parts.stem + suffix) for suffix in damaged):
-            if fault not in faults:
-                faults.append(fault)
+        if len(index) and index.field("moves").max() >= self._move_file.size:
+            damaged.append(".cbg")
+        if not any(fault.kind is ChessBaseFault.ARCHIVE_DAMAGED for fault in faults):
+            faults += (ChessBaseFault.PART_DAMAGED(name=parts.stem + suffix) for suffix in damaged)
         with_more = int(np.count_nonzero(index.field("flags") & sum(notes.FLAGS_OF_UNSHOWN_KINDS.values())))
         counts = {
             DatabaseNotice.GAMES_DELETED: index.deleted,

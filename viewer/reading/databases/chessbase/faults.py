@@ -29,6 +29,9 @@ class ChessBaseFault(MessageKind):
         "copy all of the database's files into one folder, and open it again"
     )
     PART_DAMAGED = tr_noop("{name} is cut off or damaged, so some games, notes or names may be missing")
+    ARCHIVE_DAMAGED = tr_noop(
+        "{name} is cut off or damaged, so some games, notes or names may be missing; make or download it again"
+    )
     OTHER_DATABASES = trn_noop(
         "only {name} is shown; unpack the archive to open its {count:,} other database",
         "only {name} is shown; unpack the archive to open its {count:,} other databases",

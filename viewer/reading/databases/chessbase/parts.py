@@ -98,7 +98,8 @@ def _parts_among(members: list[ArchiveMember], path: Path, other_archives: int =
     if ".cbg" not in wanted:
         raise ReadError(ChessBaseFault.ARCHIVE_LACKS(name=path.name, missing=f"{stem}.cbg"))
     files = dict(zip(wanted, _unpack([*wanted.values()], path), strict=True))
-    faults = [ChessBaseFault.PART_DAMAGED(name=stem + suffix) for suffix, file in files.items() if file.is_damaged]
+    is_damaged = any(file.is_damaged for file in files.values())
+    faults = [ChessBaseFault.ARCHIVE_DAMAGED(name=path.name)] if is_damaged else []
     others = len(indexes) - 1 + other_archives
     if others:
         faults.append(ChessBaseFault.OTHER_DATABASES(name=f"{stem}.cbh", count=others))
