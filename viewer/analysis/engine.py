@@ -10,13 +10,14 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import chess
 import chess.engine
 
+from viewer.analysis.strengths import Strength
 from viewer.base.messages import MessageError, MessageKind
 from viewer.base.programs import find_program, start_options
 from viewer.base.translation import tr_noop
@@ -42,6 +43,7 @@ class EngineFault(MessageKind):
     CANNOT_START = tr_noop("The engine {name} cannot be started: {cause}.")
     CANNOT_ANALYSE = tr_noop("The engine {name} cannot analyse this: {cause}.")
     NO_ANSWER = tr_noop("The engine {name} does not answer, so it was stopped.")
+    NO_MOVE = tr_noop("The engine {name} has found no move in this position.")
     QUIT = tr_noop("The engine {name} has quit unexpectedly.")
 
 
@@ -118,10 +120,16 @@ class Engine:
     async def _configure(self) -> None:
         """Set the threads and the hash size, within the limits that the engine states."""
         for name, value in self._wanted.items():
-            option = self._protocol.options.get(name)
-            if option and option.type == "spin":
-                allowed = max(option.min or 0, min(value, option.max or value))
+            allowed = self._nearest_allowed(name, value)
+            if allowed is not None:
                 await self._protocol.configure({name: allowed})
+
+    def _nearest_allowed(self, name: str, value: int) -> int | None:
+        """Return the value within an option's limits, or None if the engine has no such number to set."""
+        option = self._protocol.options.get(name)
+        if option and option.type == "spin":
+            return max(option.min or 0, min(value, option.max or value))
+        return None
 
     def begin_game(self) -> None:
         """Have the engine forget the last game, so that a verdict does not depend on the games before it."""
@@ -153,6 +161,35 @@ class Engine:
                 raise self._hung()
         self._patience = PATIENCE
         yield _lines(exact)
+
+    def best_line(self, board: chess.Board, seconds: float, depth: int) -> Generator[None, None, EngineLine]:
+        """Search a position that has a legal move, and return the best line."""
+        found: list[EngineLine] = []
+        for lines in self.analyse(board, seconds, depth=depth):
+            found = lines or found
+            yield
+        if not found:
+            raise EngineFailure(EngineFault.NO_MOVE(name=self.name))
+        return found[0]
+
+    def play(self, board: chess.Board, seconds: float, strength: Strength) -> Generator[None, None, chess.Move]:
+        """Return the engine's move at this strength: by UCI's own rating option, or else by a shallow search."""
+        options: dict[str, int | bool] = {}
+        depth = strength.depth
+        rating = self._nearest_allowed("UCI_Elo", strength.rating) if strength.rating else None
+        if rating and strength.rating and "UCI_LimitStrength" in self._protocol.options:
+            options = {"UCI_LimitStrength": True, "UCI_Elo": rating}
+            if rating <= strength.rating:
+                depth = None
+        limit = chess.engine.Limit(time=seconds, depth=depth)
+        request = self._protocol.play(_as_engines_take_it(board), limit, game=self._game, options=options)
+        playing = self._loop.create_task(request)
+        yield from self._wait_for(playing, seconds + self._patience)
+        self._patience = PATIENCE
+        move = playing.result().move
+        if not move:
+            raise EngineFailure(EngineFault.NO_MOVE(name=self.name))
+        return move
 
     def _wait_for(self, task: asyncio.Task[Any], seconds: float) -> Iterator[None]:
         """Yield until a task is done. Raise EngineFailure if the engine quits, fails or runs out of time."""

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from viewer.analysis.strengths import FULL_STRENGTH, STRENGTHS
 from viewer.base import limits
 from viewer.base.atomic import write_atomically
 from viewer.base.folders import make_folder, settings_file
@@ -55,6 +56,7 @@ class Settings:
     engine: str = ""  # empty: look for Stockfish
     engine_threads: int = 0  # 0: all cores but one
     engine_hash_mb: int = 256
+    engine_strength: str = FULL_STRENGTH  # at which it answers the user's moves
     review_milliseconds: int = 250  # for setting position
     my_names: list[str] = field(default_factory=list)  # as the tags White and Black spell the user
     ocr_models: str = ""  # a folder; empty: those that were fetched. `viewer.ocr.models` reads it from the file
@@ -118,6 +120,7 @@ def _is_valid(name: str, value: object, templates: object) -> bool:
         "commentary": (*NOTATIONS, *own),
         "commentary_language": ("en", *translations()),
         "review_milliseconds": range(10, 1000 * limits.ENGINE_SECONDS + 1),
+        "engine_strength": STRENGTHS,
         "engine_threads": ENGINE_THREADS,
         "engine_hash_mb": ENGINE_HASH_MB,
         "paper": ("", *PAPERS),

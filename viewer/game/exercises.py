@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from enum import Enum
+
 import chess
 
 from viewer.game.cursor import Cursor
@@ -9,6 +11,20 @@ from viewer.game.record import Game, Node, known_tag, line_from, walk
 from viewer.notation.core.marks import DIAGRAM_IN_A_COMMENT, DIAGRAM_MARKS, PRAISE_MARKS
 
 _FINAL_PLIES = 3
+KIND_TAG = "Exercise"  # names the kind of an exercise that was copied out of its game
+
+
+class ExerciseKind(Enum):
+    """What the user is asked to find. The values are stored with the user's progress."""
+
+    MOVE = "move"  # the move of a game
+    BETTER = "better"  # any good move, in the place of a bad one that was played
+    LINE = "line"  # every move of a puzzle, or of one line of a repertoire
+
+
+def position_key(board: chess.Board) -> str:
+    """Return the text under which progress in this position is stored, whichever game or move number it has."""
+    return board.epd() if type(board) is chess.Board else f"{board.epd()} {board.uci_variant}"
 
 
 def asks_for_a_diagram(node: Node) -> bool:
