@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.fetching.server import Services
 from tests.programs import program
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["HF_HUB_OFFLINE"] = "1"  # no test reaches the real hub
+os.environ["SCORESHEET_FETCH_SERVER"] = "none"  # which is refused, so no test reaches Lichess or chess.com
 # Taken out of the environment, so that only a test that asks for `ocr_models` has them.
 OCR_MODELS = Path(os.environ.pop("SCORESHEET_OCR_MODELS", "") or Path(__file__).parents[1] / "build" / "ocr-models")
 
@@ -32,6 +34,14 @@ def ocr_models(monkeypatch):
         pytest.skip("the text recogniser is not there; run .ci/ocr-models")
     monkeypatch.setenv("SCORESHEET_OCR_MODELS", str(OCR_MODELS))
     return OCR_MODELS
+
+
+@pytest.fixture
+def services(monkeypatch):
+    """A stand-in for Lichess and chess.com, which the product then fetches from."""
+    with Services() as server:
+        monkeypatch.setenv("SCORESHEET_FETCH_SERVER", server.address)
+        yield server
 
 
 @pytest.fixture

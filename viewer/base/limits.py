@@ -23,4 +23,6 @@ JPEG_PIXELS = 210_000_000  # a JPEG that is not progressive is reduced while it 
 PICTURES_BYTES = 200 * MEGABYTE  # all those of one document
 ELEMENT_DEPTH = 2_000  # of HTML and XML
 MARKUP_BYTES = 128 * MEGABYTE  # the HTML or XML of one document
+FETCHED_BYTES = 256 * MEGABYTE  # a study, or one month of a player on chess.com
+REVIEWED_GAMES = 5_000  # that may wait for the engine
 ENGINE_SECONDS = 600  # for one position of a review

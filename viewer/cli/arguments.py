@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import codecs
+from datetime import date
 from functools import partial
 
 from viewer import __version__
@@ -51,6 +52,14 @@ def _seconds(text: str) -> float:
             tr("{text!r} is not a time above 0 and up to {limit} seconds", text=text, limit=limits.ENGINE_SECONDS)
         )
     return float(text)
+
+
+def _day(text: str) -> date:
+    """Parses an argument that must be a day of the calendar."""
+    try:
+        return date.fromisoformat(text.replace(".", "-"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a day such as 2025-03-01", text=text)) from None
 
 
 def _ratings(text: str) -> str:
@@ -224,6 +233,16 @@ def build_parser() -> argparse.ArgumentParser:
     _add_notation(tree, default="san")
     _add_reading(tree)
     _add_filters(tree)
+
+    fetch = add_command(
+        "fetch",
+        help="add games from Lichess or chess.com to a PGN file",
+        description="Add a player's games, one game or a Lichess study to a PGN file. Only what it lacks is added.",
+    )
+    fetch.add_argument("source", metavar="SOURCE", help="lichess:NAME, chesscom:NAME, or a link")
+    fetch.add_argument("-o", "--output", metavar="FILE", required=True, help="a new or existing .pgn file")
+    fetch.add_argument("--since", type=_day, metavar="YYYY-MM-DD", help="leave out a player's games before this day")
+    fetch.add_argument("--contact", default="", metavar="TEXT", help="your mail address or user name, for chess.com")
 
     models = add_command("ocr-models", help="fetch the text recogniser for scans, and print where it is")
     models.add_argument("--dry-run", action="store_true", help="only say what would be fetched")

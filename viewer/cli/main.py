@@ -20,6 +20,7 @@ _COMMANDS = {
     "explain": "explain",
     "list": "listing",
     "tree": "tree",
+    "fetch": "fetch",
     "ocr-models": "ocr_models",
     "register": "association",
     "unregister": "association",
