@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
@@ -121,10 +120,6 @@ class PracticeProgress:
             self.cards[key] = card._replace(pgn=pgn)
         elif card or not is_right:
             self.cards[key] = _reviewed(card, pgn, is_right, day)
-
-    def forget_lines(self, ends: Iterable[str]) -> None:
-        """Count the lines that end in these positions as not done."""
-        self.lines_done.difference_update(ends)
 
     def save(self) -> str:
         """Write the file in one step. Return why that failed, or else ""."""

@@ -15,17 +15,17 @@ class Guess(Enum):
 
     RIGHT = auto()
     ANOTHER_MATE = auto()
-    KNOWN = auto()  # a variation that is not marked as a mistake
+    KNOWN = auto()  # not the answer, but no mistake either, so it costs nothing
     WRONG = auto()
 
 
-def judged(node: Node, board: chess.Board, move: chess.Move) -> tuple[Guess, Node | None]:
-    """Return the verdict on guessing `move` after `node`, and the game's own move that equals it, if there is one."""
-    known = next((child for child in node.children if child.move == move), None)
-    if known is node.children[0]:
-        return Guess.RIGHT, known
+def judged(expected: Node, board: chess.Board, tried: Node) -> Guess:
+    """Return the verdict on a move that was tried on `board` in the place of the expected one."""
+    if tried is expected:
+        return Guess.RIGHT
     after = board.copy(stack=False)
-    after.push(move)
+    after.push(tried.move)
     if after.is_checkmate():
-        return Guess.ANOTHER_MATE, known
-    return Guess.KNOWN if known and not BLAME_MARKS.intersection(known.nags) else Guess.WRONG, known
+        return Guess.ANOTHER_MATE
+    is_in_the_file = expected.parent is not None and tried in expected.parent.children
+    return Guess.KNOWN if is_in_the_file and not BLAME_MARKS.intersection(tried.nags) else Guess.WRONG

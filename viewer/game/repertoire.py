@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import chess
@@ -124,12 +124,6 @@ class Drill:
         """Return the key of the position at the end of each line."""
         cursor = Cursor(self.lines.game)
         return {end: position_key(cursor.at(end).board) for end in self._ends}
-
-    def resume(self, done: Container[str]) -> None:
-        """Count the lines that end in these positions as done."""
-        for end, key in self.end_positions().items():
-            if key in done:
-                self.finish(end)
 
     def finish(self, end: Node) -> None:
         """Count the line that ends with this move as done."""

@@ -17,6 +17,7 @@ from viewer.game.record import (
 )
 from viewer.gui.actions.commands import Commands
 from viewer.gui.actions.correcting import book_corrector, correct_move
+from viewer.gui.actions.practising import add_practice_commands
 from viewer.gui.dialogs.progress import Cancelled, run_with_progress
 from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.shell.panes import Panes
@@ -118,7 +119,7 @@ class EditingActions:
 
 
 def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> None:
-    """Add the commands that enter, correct and annotate moves, run the engine and start Guess the Move."""
+    """Add the commands that enter, correct and annotate moves, run the engine and start a practice."""
     study = EditingActions(commands, analysis)
     workspace = commands.workspace
     menu = commands.menus["study"]
@@ -271,14 +272,5 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         when=lambda: workspace.document.game.root.children,
     )
     menu.addSeparator()
-    commands.add(
-        "study.guess",
-        menu,
-        tr("G&uess the Move"),
-        panes.practice.toggle,
-        "G",
-        when=lambda: workspace.practice or workspace.document.game.root.children,
-        checked=lambda: workspace.practice,
-        in_practice=True,
-    )
+    add_practice_commands(commands, menu, analysis, panes.practice)
     analysis.changed.connect(commands.refresh)

@@ -1,1 +1,4 @@
-"""Shows Guess the Move, in which the user finds the moves of a game or puzzle. The main module is `pane.py`."""
+"""Shows practice: guessing moves, the user's mistakes, repertoires, what is due, and play against the engine.
+
+The main module is `pane.py`. `starting.py` begins each kind.
+"""

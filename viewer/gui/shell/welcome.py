@@ -19,6 +19,7 @@ from viewer.gui.actions.files import SAMPLES, open_sample
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label, menu_text, tooltip
+from viewer.gui.practice.due import DueButton
 from viewer.library.index.stored_games import games_of_text
 from viewer.reading.options import Options
 
@@ -86,10 +87,14 @@ class WelcomePage(QWidget):
             for name, links in ((tr("Famous games"), famous), (tr("Recent files"), recent))
             if links
         ]
+        self.due = DueButton(commands)
+        self.due.setObjectName("way")
+        self.due.setProperty("isPrimary", True)
         heading = row(
             logo,
             column(None, title, label(tr("Any chess game, in any notation."), FAINT), None, spacing=0),
             None,
+            self.due,
             spacing=16,
         )
         how = label(

@@ -27,6 +27,7 @@ from viewer.gui.dialogs.password import ask_for_password
 from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
+from viewer.gui.practice.due import offer_due_soon
 from viewer.gui.shell.crash_recovery import CrashRecovery
 from viewer.gui.shell.notice_bar import NoticeBar
 from viewer.gui.shell.pane_description import PaneContext
@@ -116,6 +117,7 @@ class MainWindow(QMainWindow):
         if workspace.preferences.file.notice and not workspace.notice.text:
             workspace.notify(str(workspace.preferences.file.notice))
         self.show()
+        offer_due_soon(self, workspace)
         delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
 
     def _show_title(self) -> None:
@@ -162,6 +164,8 @@ class MainWindow(QMainWindow):
         if not all(map(self.saver.may_drop_edits, list(workspace.documents))):
             event.ignore()
             return
+        self.panes.practice.end()
+        self.panes.practice.close_own_tab()
         self.analysis.stop()
         self.speaker.stop()
         self.watcher.stop()

@@ -30,13 +30,12 @@ from viewer.library.collection import Collection, Place
 from viewer.library.index.file_version import FileChanged
 from viewer.library.index.stored_games import games_of_text, open_games
 from viewer.notation.commentary.coach import COACH
-from viewer.notation.core.languages import ENGLISH
 from viewer.reading.options import Options
 from viewer.writing.pgn import write_pgn
 from viewer.writing.style import Speller, Style
 
 if TYPE_CHECKING:
-    from viewer.gui.state.practice import Practice
+    from viewer.gui.state.practice_run import PracticeRun
 
 _SHORTEST_BOOK = 2000  # letters; a shorter text without moves is not worth a tab
 _LOCKS = (FileFault.PASSWORD, FileFault.WRONG_PASSWORD)
@@ -71,7 +70,7 @@ class Workspace(QObject):
     about_to_leave = Signal()  # another document is about to become the active one
     noticed = Signal(Notice)
     status_shown = Signal(str)  # a passing message for the status bar
-    practice_changed = Signal()  # Guess the Move has begun or ended
+    practice_changed = Signal()  # a practice has begun or ended
     about_to_act = Signal()  # something else is about to happen, so whatever is being typed must be kept now
     passage_wanted = Signal(int)  # this offset of the book is to be brought into view
     mention_clicked = Signal(object)  # a move on a scan, which may be printed elsewhere too
@@ -88,7 +87,7 @@ class Workspace(QObject):
         self.notice = Notice("")  # the latest
         self.noticed.connect(lambda notice: setattr(self, "notice", notice))
         self.documents: list[Document] = []
-        self.practice: Practice | None = None  # while the moves are being guessed
+        self.practice: PracticeRun | None = None  # while the user's moves are tries, or go to the engine
         self.take_move: Callable[[chess.Move], None] | None = None  # while a score sheet's cell is asked about
         # Panes always have a document to ask, even with nothing open.
         self._empty_document = self.document = Document(Collection(games_of_text("", "", Options())))
@@ -124,7 +123,7 @@ class Workspace(QObject):
         style = self.style(self.settings.commentary)
         style = style if style.writer.commentary else self.style("plain")
         if quoted and style.notation == COACH.id:
-            style = style._replace(quoted=quoted, commentary_language=ENGLISH)
+            style = style._replace(quoted=quoted)
         return self._speller(style)
 
     def _speller(self, style: Style) -> Speller:
