@@ -68,6 +68,10 @@ class Settings:
     copy_notes: bool = True
     copy_players: bool = True
     copy_position_as: str = "fen"
+    fetch_source: str = ""  # these three are the last choices in Fetch Games
+    fetch_days: str = ""  # empty: all games
+    fetch_contact: str = ""
+    fetch_files: dict[str, str] = field(default_factory=dict)  # by what was fetched into them
     recent_files: list[str] = field(default_factory=list)
     sheet_files: list[str] = field(default_factory=list)  # that score sheets were added to, the latest first
     places: dict[str, str] = field(default_factory=dict)  # by file: "game ply ply:variation ... @letter #checksum"
@@ -102,7 +106,7 @@ def board_theme(settings: Settings) -> BoardTheme:
 
 
 REMEMBERED = (
-    *(setting.name for setting in fields(Settings) if setting.name.startswith("copy_")),
+    *(setting.name for setting in fields(Settings) if setting.name.startswith(("copy_", "fetch_"))),
     "geometry",
     "recent_files",
     "sheet_files",

@@ -61,3 +61,10 @@ def my_outcome(tags: Mapping[str, str], names: Iterable[str]) -> Outcome | None:
     """Return how a game ended for the user, or None if it is not the user's or has no result."""
     colour = my_colour(tags, names)
     return None if colour is None else outcome_for(colour, tags.get("Result", ""))
+
+
+def with_name(names: list[str], name: str, is_mine: bool) -> list[str]:
+    """Return the user's names with this one among them, or without it."""
+    if is_mine:
+        return names if is_me(name, names) else [*names, name]
+    return [mine for mine in names if not is_me(name, [mine])]

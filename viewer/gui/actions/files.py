@@ -20,6 +20,7 @@ from viewer.gui.actions.association import add_association_box
 from viewer.gui.actions.clipboard import PGN_TYPE
 from viewer.gui.actions.commands import Commands, Standard, add_choices
 from viewer.gui.actions.saving import Saver, name_filter
+from viewer.gui.own_games.actions import fetch_games
 from viewer.gui.parts.choices import language_names, translated
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.registry import NOTATIONS
@@ -155,6 +156,7 @@ def add_file_menu(commands: Commands, saver: Saver) -> None:
     commands.add("file.open", menu, tr("&Open…"), choose_files, Standard.Open, picture="open", always=True)
     commands.add("file.open_folder", menu, tr("Open &Folder of Pictures…"), choose_folder, always=True)
     commands.lazy_menu("file.open_recent", tr("Open &Recent"), menu, recent, lambda: workspace.settings.recent_files)
+    commands.add("file.fetch", menu, tr("Fe&tch Games…"), lambda: fetch_games(commands), always=True)
     commands.add("file.samples", menu, tr("Open Sample &Games"), lambda: open_sample(workspace), always=True)
     menu.addSeparator()
     commands.add("file.reload", menu, tr("Re&load"), saver.reload, "F5", when=lambda: workspace.document.path)

@@ -95,11 +95,14 @@ class EditingActions:
             book_corrector(self._commands).check_picture(diagram)
 
     def review(self) -> None:
-        """Have the engine judge every move of the game, and add its verdicts as notes."""
+        """Have the engine judge every move of the game, or in the background those of the selected games."""
         from viewer.analysis.engine import EngineFailure  # loads chess.engine
         from viewer.analysis.review import review, with_review
 
         document = self._workspace.document
+        if len(document.listing.selected) > 1:
+            self._commands.run("study.review_selected")
+            return
         command = self._analysis.command()
         if not command:
             return
@@ -269,7 +272,7 @@ def add_study_menu(commands: Commands, analysis: LiveAnalysis, panes: Panes) -> 
         tr("Review &Game"),
         study.review,
         "Ctrl+R",
-        when=lambda: workspace.document.game.root.children,
+        when=lambda: workspace.document.game.root.children or len(workspace.listing.selected) > 1,
     )
     menu.addSeparator()
     add_practice_commands(commands, menu, analysis, panes.practice)

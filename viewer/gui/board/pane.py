@@ -42,6 +42,8 @@ class BoardPane(QWidget):
         self._buttons.setLayout(row(None, *(action_button(commands[id], size=26) for id in _BUTTONS), None, spacing=4))
         for part in (self.top, self.bar, self.board, self.bottom, self._buttons):
             part.setParent(self)
+        for strip in (self.top, self.bottom):
+            strip.name_clicked.connect(lambda is_white: commands["me.white" if is_white else "me.black"].trigger())
         self.bar.hide()
         self._is_framed = False
         workspace.node_changed.connect(self._frame_scratch_line)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 import chess
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from viewer.base.translation import tr
@@ -42,6 +42,8 @@ def _material(board: chess.Board, colour: chess.Color) -> int:
 class PlayerStrip(QWidget):
     """The strip above or below the board with one player's name, rating, captured pieces and clock."""
 
+    name_clicked = Signal(bool)  # the player's colour
+
     def __init__(self) -> None:
         super().__init__()
         self.name = self.rating = self.clock = ""
@@ -51,6 +53,21 @@ class PlayerStrip(QWidget):
         self._to_move = False
         self._lead = 0
         self._piece_set = CLASSIC
+        self._name_ends_at = 0.0
+        self._has_name = False
+        self.setMouseTracking(True)
+
+    def _is_on_name(self, event: QMouseEvent) -> bool:
+        return self._has_name and event.position().x() <= self._name_ends_at
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_on_name = self._is_on_name(event)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if is_on_name else Qt.CursorShape.ArrowCursor)
+        self.setToolTip(tr("Click to say whether this is you") if is_on_name else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._is_on_name(event):
+            self.name_clicked.emit(self._colour)
 
     def show_player(self, document: Document, colour: chess.Color, piece_set: str) -> None:
         """Shows one side's name, rating, clock and pieces at the current move."""
@@ -58,6 +75,7 @@ class PlayerStrip(QWidget):
         board = document.position.board
         node = document.node
         self.name = known_tag(document.game, side)[:200] or side_name(colour)
+        self._has_name = bool(known_tag(document.game, side))
         self.rating = known_tag(document.game, side + "Elo")[:8]
         self._colour = colour
         self._piece_set = piece_set
@@ -118,6 +136,7 @@ class PlayerStrip(QWidget):
             room = max(right * 0.35, right - 60 - rating - sum(steps))
             name = first_that_fits((self.name, *short_names(self.name)), painter.fontMetrics(), int(room))
             x = self._write(painter, 22, name, QPalette.ColorRole.WindowText)
+            self._name_ends_at = x
             painter.setFont(self.font())
             x = self._write(painter, x + 7, self.rating, FAINT) + 8
             squeeze = min(1, max(0.1, right - x - 30) / sum(steps)) if steps else 1

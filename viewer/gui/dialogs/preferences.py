@@ -87,6 +87,9 @@ class PreferencesDialog(Dialog):
         self.light_squares = ColourButton(tr("Light squares"))
         self.dark_squares = ColourButton(tr("Dark squares"))
         self.text_size = _number_box(tr("Text size"), TEXT_SIZES, suffix=" %", step=10)
+        self.my_names = build(
+            QLineEdit, placeholderText=tr("Your names, with ; between them"), accessibleName=tr("This is me")
+        )
         self.animation = QCheckBox(tr("Slide the pieces"))
         self.engine = build(QLineEdit, placeholderText="Stockfish", accessibleName=tr("Engine"))
         browse = build(QPushButton, tr("Choose…"), accessibleName=tr("Choose an engine"), autoDefault=False)
@@ -122,6 +125,7 @@ class PreferencesDialog(Dialog):
                 form.addRow("", row(self.light_squares, self.dark_squares))
         form.addRow(tr("Text size"), self.text_size)
         form.addRow("", self.animation)
+        form.addRow(tr("This is me"), self.my_names)
         form.addRow(tr("Engine"), row(self.engine, browse))
         form.addRow(tr("Threads"), row(self.threads, label(tr("Memory")), self.hash))
         form.addRow(tr("Review"), self.review)
@@ -133,6 +137,7 @@ class PreferencesDialog(Dialog):
         for box in (self.text_size, self.threads, self.hash):
             box.valueChanged.connect(self._take)
         self.animation.clicked.connect(self._take)
+        self.my_names.editingFinished.connect(self._take)
         self.engine.editingFinished.connect(self._take)
         self.light_squares.chosen.connect(self._take_colours)
         self.dark_squares.chosen.connect(self._take_colours)
@@ -141,7 +146,7 @@ class PreferencesDialog(Dialog):
         choose_models.clicked.connect(self._choose_models)
         self.review.activated.connect(self._take)
         self.buttons.button(Button.RestoreDefaults).clicked.connect(
-            lambda: self._show(Settings(templates=workspace.settings.templates))
+            lambda: self._show(Settings(templates=workspace.settings.templates, my_names=workspace.settings.my_names))
         )
 
     def _browse(self) -> None:
@@ -180,6 +185,7 @@ class PreferencesDialog(Dialog):
                 review_milliseconds=int(self.review.currentData()),
                 text_size=self.text_size.value(),
                 animation=self.animation.isChecked(),
+                my_names=[name.strip() for name in self.my_names.text().split(";") if name.strip()],
                 engine=self.engine.text().strip(),
                 ocr_models=self.ocr_models.text().strip(),
                 engine_threads=self.threads.value(),
@@ -204,6 +210,7 @@ class PreferencesDialog(Dialog):
             box.setValue(number)
             box.blockSignals(False)
         self.animation.setChecked(settings.animation)
+        self.my_names.setText("; ".join(settings.my_names))
         self.engine.setText(settings.engine)
         self.ocr_models.setText(settings.ocr_models)
         nodes = list(line_from(self._game.root))
@@ -248,6 +255,7 @@ class PreferencesDialog(Dialog):
         self._workspace.preferences.preview(replace(settings, **{name: getattr(current, name) for name in REMEMBERED}))
 
     def done(self, result: int) -> None:
+        self.my_names.blockSignals(True)
         self.engine.blockSignals(True)
         self.ocr_models.blockSignals(True)
         if result:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from viewer.gui.games.model import BLACK, DATE, EVENT, NUMBER, OPENING, RESULT, WHITE, GameModel
+from viewer.gui.own_games.marks import paint_mark
 from viewer.gui.parts.theme import FAINT, SMALL_TEXT
 from viewer.gui.parts.widgets import Index, styled
 
 _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+MARK_GAP = 4  # pixels between the mark of a win or a loss and the result
 _GAP = 10  # pixels between the event and the opening
 
 
@@ -51,6 +53,14 @@ class GameDelegate(QStyledItemDelegate):
         painter.setClipRect(cell, Qt.ClipOperation.IntersectClip)
         if self.has_second_line:
             area.setHeight(option.fontMetrics.height() + 6)
+        if column == RESULT and self._model.marks_outcomes:
+            side = option.fontMetrics.ascent() - 1
+            outcome = self._model.outcome(row)
+            if outcome is not None:
+                paint_mark(
+                    painter, QRectF(area.left(), area.center().y() - side // 2 + 1, side, side), outcome, palette
+                )
+            area.setLeft(area.left() + side + MARK_GAP)
         painter.setPen(palette.color(role))
         text = self._model.text(row, column)
         is_a_name = column in (WHITE, BLACK) and elide is Qt.TextElideMode.ElideRight

@@ -9,9 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from viewer.base.translation import tr, tr_noop
 from viewer.game.dates import shown_tag
+from viewer.game.players import Outcome, my_outcome
 from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.games.openings import OpeningNames
+from viewer.gui.own_games.marks import OUTCOME_WORDS
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.library.order import Order
@@ -94,12 +96,32 @@ class GameModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.AccessibleTextRole and index.column() == RESULT:
+            return self._result_in_words(index.row())
         if role == Role.ToolTipRole:
             tags = self._tags(index.row())
             values = {name: known_part(tags.get(tag, "")) for name, tag, _ in COLUMNS}
             values["Opening"] = " ".join(dict.fromkeys([values["Opening"], self._opening(index.row(), tags)])).strip()
+            values["Result"] = self._result_in_words(index.row())
             return tooltip("\n".join(f"{tr(name)}: {value}" for name, value in values.items() if value))
         return self.text(index.row(), index.column()) if role == Role.DisplayRole else None
+
+    @property
+    def marks_outcomes(self) -> bool:
+        """Whether the user has names, so that results need room for a mark."""
+        return bool(self._workspace.settings.my_names)
+
+    def outcome(self, row: int) -> Outcome | None:
+        """Return how a row's game ended for the user, or None if it is not the user's or has no result."""
+        return my_outcome(self._tags(row), self._workspace.settings.my_names)
+
+    def _result_in_words(self, row: int) -> str:
+        """Return a row's result, with what it means for the user."""
+        outcome = self.outcome(row)
+        result = self.text(row, RESULT)
+        if outcome is None:
+            return result
+        return tr("{result} ({outcome})", result=result, outcome=tr(OUTCOME_WORDS[outcome]))
 
     def text(self, row: int, column: int) -> str:
         """Return the text of a cell."""

@@ -46,7 +46,12 @@ class GamesPane(QWidget):
             QProgressBar, textVisible=False, maximum=1000, maximumHeight=8, accessibleName=tr("Progress")
         )
         self.stop = build(QPushButton, tr("Stop"), accessibleName=tr("Stop reading the games"))
-        footer = row(self.count, self.stop, action_button(previous, 18), action_button(next, 18), spacing=2)
+        self.review = build(QPushButton, tr("Review"), accessibleName=tr("Review the selected games"), visible=False)
+        self.score = build(QPushButton, tr("My Score"), toolTip=commands["me.score"].toolTip(), visible=False)
+        self.review.clicked.connect(commands["study.review_game"].trigger)
+        self.score.clicked.connect(commands["me.score"].trigger)
+        steps = (action_button(previous, 18), action_button(next, 18))
+        footer = row(self.count, self.stop, self.review, self.score, *steps, spacing=2)
         footer.setStretch(0, 1)
         self.setLayout(column(self.filters, self.table, self.progress, footer, spacing=5))
         self.setContentsMargins(8, 8, 0, 4)
@@ -131,7 +136,15 @@ class GamesPane(QWidget):
             self.progress.setVisible(busy)
             self.stop.setVisible(busy)
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # now, while the search is held back
-        self.count.show_text(_count_in_words(document, listing))
+        self._show_footer()
+
+    def _show_footer(self) -> None:
+        """Show the count below the list, and the one button that suits the selection."""
+        document = self._workspace.document
+        has_selection = len(document.listing.selected) > 1
+        self.count.show_text(_count_in_words(document, document.listing))
+        self.review.setVisible(has_selection)
+        self.score.setVisible(self.model.marks_outcomes and not has_selection and not self.model.is_study)
 
     def _show_listing_of(self, document: Document) -> None:
         """Show the filter and the sort order of a document that has become the active one."""
@@ -169,7 +182,7 @@ class GamesPane(QWidget):
             listing.selected = Order(*(run for part in rows.runs for run in listing.ids_in(part).runs))
         self.table.select_rows(rows, next(iter(current), None))
         self._shown = document
-        self.count.show_text(_count_in_words(document, listing))
+        self._show_footer()
 
     def _rows_chosen(self) -> None:
         """Pass the user's selection of rows on to the document, and show its first game."""
@@ -178,7 +191,7 @@ class GamesPane(QWidget):
             listing = self._workspace.listing
             listing.selected = Order(*(run for rows in self.table.selected_rows() for run in listing.ids_in(rows).runs))
             self._marked = (listing.ids, listing.selected, document.id)
-            self.count.show_text(_count_in_words(document, listing))
+            self._show_footer()
             if listing.selected and document.id not in listing.selected:
                 document.show_game(listing.selected[0])
 

@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from viewer.base.translation import tr
-from viewer.gui.games.delegate import GameDelegate
+from viewer.gui.games.delegate import MARK_GAP, GameDelegate
 from viewer.gui.games.dragging import carries_games, drag_games
 from viewer.gui.games.model import BLACK, COLUMNS, EVENT, NUMBER, OPENING, RESULT, WHITE, GameModel
 from viewer.gui.parts.widgets import LIST_KEYS, KeepKeys
@@ -202,6 +202,9 @@ class GameTable(QTableView):
         widths = [letter * letters + _PADDING for _, _, letters in COLUMNS]
         widths[NUMBER] = self.fontMetrics().horizontalAdvance("0" * self._digits) + _PADDING - 2
         widths[RESULT] = self.fontMetrics().horizontalAdvance(tr(COLUMNS[RESULT].heading)) + _PADDING + 3
+        if self._model.marks_outcomes:
+            marked = self.fontMetrics().ascent() + MARK_GAP + self.fontMetrics().horizontalAdvance("½–½") + _PADDING
+            widths[RESULT] = max(widths[RESULT], marked)
         room = self.viewport().width()
         if self._model.is_study:
             widths[OPENING] = letter * _LETTERS_OF_A_BEGINNING + _PADDING

@@ -58,6 +58,7 @@ class WelcomePage(QWidget):
         buttons = []
         for name, text in (
             ("file.open", tr("Open a file…")),
+            ("file.fetch", tr("Fetch games…")),
             ("edit.paste", tr("Paste a game")),
             ("file.new_game", tr("Type in a game")),
         ):

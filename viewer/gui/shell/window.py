@@ -25,6 +25,9 @@ from viewer.gui.actions.viewing import add_help_menu, add_view_menu
 from viewer.gui.commentary.speaker import Speaker
 from viewer.gui.dialogs.password import ask_for_password
 from viewer.gui.engine.live_analysis import LiveAnalysis
+from viewer.gui.own_games.actions import add_own_games_commands
+from viewer.gui.own_games.review_bar import ReviewBar
+from viewer.gui.own_games.review_queue import ReviewQueue
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
 from viewer.gui.practice.due import offer_due_soon
@@ -61,6 +64,7 @@ class MainWindow(QMainWindow):
         self.crash_recovery = CrashRecovery(self, workspace)
         self.saved_session = SavedSession(workspace)
         self.analysis = LiveAnalysis(workspace)
+        self.reviews = ReviewQueue(workspace, self.analysis)
         self.speaker = Speaker(workspace)
         self.saver = Saver(self, workspace)
         self.watcher = FileWatcher(workspace)
@@ -71,6 +75,9 @@ class MainWindow(QMainWindow):
 
         commands = Commands(self, workspace)
         self.commands = commands
+        commands.define("file.take_in_growth", self.watcher.look)
+        commands.define("study.review_selected", self.reviews.add_selected)
+        add_own_games_commands(commands)
         OcrOffer(commands)
         list_actions = GameListActions(commands, self.saver)
         add_file_menu(commands, self.saver)
@@ -86,6 +93,8 @@ class MainWindow(QMainWindow):
         self.tabs = TabBar(workspace, self.saver, list_actions)
         self.notice = NoticeBar(commands)
         self.status = StatusBar(commands)
+        self.review_bar = ReviewBar(self.reviews)
+        self.status.insertPermanentWidget(0, self.review_bar)
         self.welcome: QWidget | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.panes)
@@ -167,6 +176,7 @@ class MainWindow(QMainWindow):
         self.panes.practice.end()
         self.panes.practice.close_own_tab()
         self.analysis.stop()
+        self.reviews.close()
         self.speaker.stop()
         self.watcher.stop()
         for document in workspace.documents:

@@ -22,6 +22,7 @@ from viewer.game.cursor import Cursor
 from viewer.game.edits import add_move
 from viewer.game.exercises import stated_orientation
 from viewer.game.navigation import moves_between
+from viewer.game.players import my_colour
 from viewer.game.problems import Problem, ReadError
 from viewer.game.record import Game, Node, address_of, end_of_line, follow, loose_moves_to
 from viewer.gui.state.listing import Listing
@@ -75,8 +76,9 @@ class Document(QObject):
         self.cursor = Cursor(self.game)
         self._coach: Coach | None = None
         self.anchor: Node | None = None  # where a selection began
-        self.is_turned = False  # whether Black is at the bottom, in games without an Orientation tag
-        self._defies_orientation = False  # whether the user has flipped a game that has the tag
+        self.is_turned = False  # whether Black is at the bottom, in games without a side of their own
+        self._defies_orientation = False  # whether the user has flipped a game that has one
+        self.my_names: list[str] = []
         self.scratch = Scratch(self)
         self._entered: set[int] = set()  # the ids of the games whose first move the user has played
         self.saved_copy: FileVersion | None = None  # the PGN file that a book's games were last saved in
@@ -107,9 +109,22 @@ class Document(QObject):
         return self.cursor.at(self.node)
 
     @property
+    def _own_side(self) -> chess.Color | None:
+        """The side that the game is shown from: that of its Orientation tag, or else the one that the user played."""
+        stated = stated_orientation(self.game)
+        return my_colour(self.game.tags, self.my_names) if stated is None else stated
+
+    def know_me_as(self, names: list[str]) -> None:
+        """Take the user's names, and turn the board to the user's side."""
+        if names != self.my_names:
+            self.my_names = names
+            self._defies_orientation = False
+            self.state_changed.emit()
+
+    @property
     def flipped(self) -> bool:
         """Whether Black is at the bottom of the board."""
-        side = stated_orientation(self.game)
+        side = self._own_side
         if side is None:
             return self.is_turned
         return (side == chess.BLACK) != self._defies_orientation
@@ -447,14 +462,14 @@ class Document(QObject):
 
     def flip(self) -> None:
         """Turn the board round."""
-        if stated_orientation(self.game) is None:
+        if self._own_side is None:
             self.is_turned = not self.is_turned
         else:
             self._defies_orientation = not self._defies_orientation
         self.state_changed.emit()
 
     def orient(self, is_turned: bool) -> None:
-        """Show the board from the side that the game's Orientation tag names, or else from Black's if `is_turned`."""
+        """Show the board from the game's own side, if it has one, or else from Black's if `is_turned`."""
         self.is_turned = is_turned
         self._defies_orientation = False
         self.state_changed.emit()
@@ -471,6 +486,17 @@ class Document(QObject):
             self.follow(self.collection.edit(name, place, edit))
         elif self.book:
             self.failed.emit(ReadError(EditFault.ONLY_MENTIONED()))
+
+    def edit_in_passing(self, name: str, id: int, edit: Edit) -> None:
+        """Apply an edit to a whole game, and leave the user's place and selection as they are."""
+        game = self.collection.game(id)
+        step = self.collection.edit(name, Place(id, game, game.root), edit)
+        self.altered.emit(step)
+        if game is self.game:
+            self.show(Place(id, game, self.node), step.change.touched, by_user=self.is_users_place)
+        if any(self.listing.wanted):
+            self.listing.refresh()
+        self.state_changed.emit()
 
     def play(self, place: Place, move: chess.Move) -> None:
         """Follow the move if it is there. Else add it to a game that is being entered, or to a scratch line."""

@@ -82,6 +82,7 @@ class Workspace(QObject):
     def __init__(self, file: SettingsFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.preferences = Preferences(file, self)
+        self.preferences.changed.connect(self._pass_on_my_names)
         self.preferences.changed.connect(self.settings_changed)
         self.preferences.failed.connect(self.notify)
         self.notice = Notice("")  # the latest
@@ -239,9 +240,14 @@ class Workspace(QObject):
         )
         document.games_changed.connect(lambda: self._close_if_empty(document))
         document.failed.connect(lambda error: self._failed(document, error))
+        document.know_me_as(self.settings.my_names)
         self.documents.append(document)
         self.added.emit(document)
         return document
+
+    def _pass_on_my_names(self) -> None:
+        for document in self.documents:
+            document.know_me_as(self.settings.my_names)
 
     def activate(self, document: Document) -> None:
         """Show a document in the panes, and begin to load it if that has not begun."""

@@ -89,6 +89,11 @@ class TagIndex:
                 self._codes[column.name][id] = column.values[shown_tag(tags, column.name)]
             yield 1
 
+    def codes_by_id(self, contents: Contents, names: list[str]) -> Work[dict[str, tuple[Codes, list[str]]]]:
+        """Return for each of these tags every game's code, by its id, and the values that the codes stand for."""
+        yield from self._read_codes(contents, names, id_count(contents))
+        return {name: (self._codes[name], self._columns[name].values.texts) for name in names}
+
     def select(
         self, contents: Contents, wanted: Filter, sort: str | None = None, descending: bool = False
     ) -> Work[array[int]]:
@@ -175,17 +180,21 @@ class TagIndex:
 
     def _by_moves(self, contents: Contents, count: int, fits: Callable[[Opening], bool], by_name: bool) -> Work[Flags]:
         """Flag the games whose opening, found from their moves, fits."""
+        rows = yield from self.opening_rows(contents, by_name)
+        return np.array([*map(fits, known_openings()), False]).take(rows[:count])
+
+    def opening_rows(self, contents: Contents, by_name: bool) -> Work[Rows]:
+        """Return, by game id, the row of `known_openings` that its moves get their name or their code from, or -1."""
         yield from self.positions.build(contents)
-        fitting = np.array([*map(fits, known_openings()), False])
-        found = np.zeros(count + 1, bool)
+        found = np.full(id_count(contents) + 1, -1, np.int16)
         known = {}
         parts = self.positions.parts(contents)
         for done, (ids, part) in enumerate(parts):
             _, names, codes = known[id(part)] = self._openings.get(id(part)) or (part, *openings_of(part))
-            found[ids] = fitting.take(names if by_name else codes)
+            found[ids] = names if by_name else codes
             yield done / len(parts)
         self._openings = known
-        return found[:count]
+        return found[:-1]
 
     def _fitting(self, name: str, fits: Callable[[str], bool]) -> Work[Flags]:
         """Flag the games whose value of the tag `name` fits."""
