@@ -9,9 +9,15 @@ from viewer.base.work import finish
 from viewer.desktop.corrections import read_corrections
 from viewer.desktop.marked_passages import marked_passages, passages_file
 from viewer.desktop.open_tabs import read_tabs
+from viewer.desktop.practice_progress import PracticeProgress
 from viewer.desktop.recovery import read_unsaved, recover
 from viewer.desktop.settings import SettingsFile, parse_place, parse_reading_place
+from viewer.desktop.waiting_reviews import find_games, read_reviews
+from viewer.library.collection import Collection
+from viewer.library.fetching.resume_points import read_points
+from viewer.library.index.stored_games import games_of_text
 from viewer.notation.core.languages import languages
+from viewer.reading.options import Options
 
 STORED = Path(__file__).parent / "stored"
 
@@ -126,6 +132,32 @@ def test_open_tabs_of_format_1():
         True,
     )
     assert (second.title, second.text, second.active) == ("Pasted text", "1. e4", True)
+
+
+def test_practice_of_format_1():
+    progress = PracticeProgress(STORED / "practice-1.json")
+    card = progress.cards["better r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq -"]
+    (game,) = viewer.read_text(card.pgn)
+    assert ([move.uci() for move in game.moves()], game.tags["Exercise"]) == (["d1h5", "g8f6"], "better")
+    assert (card.due.isoformat(), card.stability, progress.notice) == ("2027-03-02", 0.212, "")
+    assert progress.lines_done == {"rnbqkbnr/pppp1ppp/4p3/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq -"}
+
+
+def test_my_names_and_the_last_fetch_in_settings_of_format_1():
+    file = SettingsFile(STORED / "settings-1-own-games.json")
+    assert (asdict(file.load()) | {"version": 1}).items() >= json.loads(file.path.read_bytes()).items()
+    assert file.notice == ""
+
+
+def test_resume_points_of_format_1():
+    assert read_points(STORED / "fetched-1.json").within({"lichess.org/game0001"}, since=0).start == 1735732800000
+
+
+def test_waiting_reviews_of_format_1():
+    collection = Collection(games_of_text("", '[Event "A"]\n\n*\n\n[Event "B"]\n[White "Kļava"]\n\n*\n', Options()))
+    finish(collection.stored.fill())
+    collection.catch_up()
+    assert finish(find_games(collection.contents, read_reviews(STORED / "reviews-1.json")["games/a.pgn"])) == [1]
 
 
 def test_bookmarks_of_format_1():

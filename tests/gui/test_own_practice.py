@@ -160,7 +160,7 @@ def test_each_of_my_own_alternatives_is_drilled_and_a_transposition_costs_nothin
     play(user, "g1f3")
     user.press("N")
     assert play(user, "c2c4") == "The lines after 1. c4 are done. Find another move."
-    assert pane.score.text() == "Lines done: 1 of 3 · Right without help: 1 of 1"
+    assert pane.score.text() == "Lines done: 1 of 3\nRight without help: 1 of 1"
 
 
 def test_what_was_missed_is_due_the_next_day_without_its_file(user, without_engine, monkeypatch):
@@ -255,3 +255,20 @@ def test_flipping_gives_the_engine_the_move_and_the_strength_is_remembered(user,
     user.press("F")
     wait(user)
     assert (user.document.node.depth, user.workspace.settings.engine_strength) == (1, "beginner")
+
+
+def test_showing_the_same_game_at_another_move_keeps_the_question(user, without_engine):
+    user.open(MATED + WON)
+    practise(user, "mistakes")
+    user.document.show(user.document.here()._replace(node=user.document.game.root))
+    assert play(user, "g7g6") == "3... g6 is a good move."
+
+
+def test_the_coach_does_not_name_the_better_move_before_it_is_found(user, without_engine):
+    moves = "1. e4 e5 2. Nf3 {[%eval 0.2]} Qh4?? {[%eval 9]} (2... Nc6 {[%eval 0.3]}) 3. Nxh4 {[%eval 9]} 1-0"
+    user.open(pgn(moves, White="West", Black="me", Result="1-0"))
+    pane = practise(user, "mistakes")
+    play(user, "d8h4")
+    speller = user.workspace.speller("coach")
+    assert "Nc6" in speller.move(user.document.node.children[0])
+    assert pane.reasons.text() and "Nc6" not in pane.reasons.text()

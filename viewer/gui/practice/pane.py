@@ -61,7 +61,7 @@ class PracticePane(QWidget):
         buttons = row(self.hint, self.show_move, self.next, self.take_back, self.keep, None, self.stop)
         last_row = row(self.again, self._opponent, self.strength, None)
         card = build(QFrame, objectName="practice")
-        parts = (self.title, self.task, self.entry, self.verdict, buttons, self.score, last_row, self.reasons)
+        parts = (self.title, self.task, self.entry, self.verdict, buttons, self.reasons, self.score, last_row)
         card.setLayout(column(*parts, spacing=8, margin=12))
         layout = column(card, self.moves, spacing=8)
         layout.setStretchFactor(self.moves, 1)
@@ -86,7 +86,7 @@ class PracticePane(QWidget):
         if practice:
             self.entry.dismiss()
             if isinstance(practice, Practice) and practice.outcomes:
-                self._workspace.show_status(self.score.text())
+                self._workspace.show_status(self.score.text().replace("\n", " · "))
             practice.end()
 
     def _close_entry(self) -> None:
@@ -136,7 +136,7 @@ class PracticePane(QWidget):
         """Return what stands in the place of a verdict before the first try."""
         played = practice.played if isinstance(practice, Practice) else None
         if played:
-            return tr("The game had {move}. Do better.", move=self._workspace.speller().line([played]))
+            return tr("{move} was played here. Do better.", move=self._workspace.speller().line([played]))
         return "" if practice.is_done else tr("Play it on the board, or press M to type.")
 
     def _show_question(self, practice: Practice) -> None:

@@ -39,15 +39,15 @@ def task_against_the_engine(game: PlayOut) -> str:
 
 def score_in(practice: Practice) -> str:
     """Return how far the practice has come, and how well."""
-    parts = []
+    progress = ""
     if practice.drill:
         total = practice.drill.total
-        parts.append(tr("Lines done: {done} of {total}", done=total - practice.drill.left, total=total))
+        progress = tr("Lines done: {done} of {total}", done=total - practice.drill.left, total=total)
     elif practice.question in practice.questions:
         number = practice.questions.index(practice.question) + 1
-        parts.append(tr("Exercise {number} of {total}", number=number, total=len(practice.questions)))
+        progress = tr("Exercise {number} of {total}", number=number, total=len(practice.questions))
     right = sum(practice.outcomes.values())
-    parts.append(tr("Right without help: {right} of {asked}", right=right, asked=len(practice.outcomes)))
+    parts = [tr("Right without help: {right} of {asked}", right=right, asked=len(practice.outcomes))]
     if practice.missed:
         parts.append(trn("{count} to ask again", "{count} to ask again", len(practice.missed)))
-    return " · ".join(parts)
+    return f"{progress}\n{' · '.join(parts)}".lstrip()

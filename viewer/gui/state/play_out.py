@@ -9,7 +9,7 @@ import chess
 from viewer.analysis.engine import can_analyse
 from viewer.analysis.strengths import STRENGTHS
 from viewer.base.translation import tr, tr_noop
-from viewer.game.exercises import stated_orientation
+from viewer.game.exercises import is_a_puzzle, solver_of
 from viewer.game.guesses import Guess
 from viewer.game.record import Node, follow, loose_moves_to, path_to
 from viewer.gui.state.engine_requests import EngineRequests
@@ -85,7 +85,9 @@ class PlayOut(PracticeRun):
         self._workspace.preferences.change(replace(self._workspace.settings, engine_strength=key))
 
     def _take_new_game(self) -> None:
-        if self.document.game is not self._game:
+        if self.document.game is self._game:
+            self._keep_the_place()
+        else:
             self._begin()
 
     def _change_sides(self) -> None:
@@ -93,10 +95,13 @@ class PlayOut(PracticeRun):
         self._go_on_from(self.document.node)
 
     def _begin(self) -> None:
-        """Begin at the position on the board, as the side to move; at a game's start, as its Orientation tag says."""
+        """Begin at the position on the board, as the side to move or, before a game, as the side at the bottom."""
         self._start = self.document.node
-        side = None if self._start.parent else stated_orientation(self.document.game)
-        self._take_side(self._turn_at(self._start) if side is None else side)
+        game = self.document.game
+        if self._start.parent:
+            self._take_side(self._turn_at(self._start))
+        else:
+            self._take_side(solver_of(game) if is_a_puzzle(game) else not self.document.flipped)
         self.asked.emit()
         self._go_on_from(self._start)
 
@@ -115,7 +120,7 @@ class PlayOut(PracticeRun):
         if not self.is_done and board.turn != self.solver:
             strength = STRENGTHS[self._workspace.settings.engine_strength]
             self._engine.ask(lambda engine: engine.play(board, _SECONDS_A_MOVE, strength), self._play)
-        self.document.go_to(node)
+        self._go_to(node)
         self.changed.emit()
 
     def _stop_for(self, cause: str) -> None:

@@ -20,7 +20,7 @@ from viewer.game.exercises import ExerciseKind, is_a_puzzle, position_key, solve
 from viewer.game.fingerprint import is_repertoire
 from viewer.game.guesses import Guess
 from viewer.game.players import my_colour
-from viewer.game.record import Node, address_of, end_of_line, follow, loose_moves_to, node_at, path_to
+from viewer.game.record import Node, address_of, end_of_line, follow, line_from, loose_moves_to, node_at, path_to
 from viewer.game.repertoire import Drill, Lines, has_lines_to_drill, side_of_repertoire
 from viewer.gui.state.practice_run import PracticeRun
 from viewer.gui.state.try_judge import Ruling, TryJudge
@@ -189,6 +189,7 @@ class Practice(PracticeRun):
     def _take_new_game(self) -> None:
         id = self.document.id
         if self.document.game is self._game and not (self._coming and self._coming.id == id):
+            self._keep_the_place()
             return
         coming, self._coming = self._coming, None
         self.drill = None
@@ -277,7 +278,7 @@ class Practice(PracticeRun):
             self._replies = [first]
             self._reply.start(_REPLY_MILLISECONDS)
         self.is_done = not first or (bool(self._replies) and first not in self._route)
-        self.document.go_to(self._start)
+        self._go_to(self._start)
         self._follow_the_game()
         self.asked.emit()
         self._set_verdict(tr("This game has no moves to guess.") if self.is_done else "")
@@ -286,8 +287,10 @@ class Practice(PracticeRun):
         """Make this the current question, and note the moves that lead through it."""
         self.question = question
         self._hints = 0
-        end = node_at(self.document.game.root, list(question.end)) if question.end else end_of_line(self._start)
-        self._route = dict(pairwise([self._start, *path_to(end)[self._start.depth :]]))
+        line = path_to(node_at(self.document.game.root, list(question.end)))[self._start.depth :]
+        if not line or line[0].parent is not self._start:  # it names no end, or the file has been read anew
+            line = list(line_from(self._start))
+        self._route = dict(pairwise([self._start, *line]))
 
     def _follow_the_game(self) -> None:
         """Make the position on the board a question of its own, if a game is asked move by move."""
@@ -399,7 +402,7 @@ class Practice(PracticeRun):
             self._replies = [expected, reply]
         if self._replies:
             self._reply.start(_REPLY_MILLISECONDS * (1 if answer is expected else _LONGER_LOOK))
-        self.document.go_to(answer)
+        self._go_to(answer)
         self.changed.emit()
 
     def _show_a_reply(self) -> None:
@@ -408,7 +411,7 @@ class Practice(PracticeRun):
         node = self._replies.pop(0)
         if self._replies:
             self._reply.start(_REPLY_MILLISECONDS)
-        self.document.go_to(node)
+        self._go_to(node)
         self._follow_the_game()
         self.changed.emit()
 

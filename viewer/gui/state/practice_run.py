@@ -21,6 +21,7 @@ class PracticeRun(QObject):
         self._workspace = workspace
         self.document = workspace.document
         self._game = self.document.game
+        self._node = self.document.node  # the move that the practice has come to
         self._was_turned = self.document.is_turned
         self.solver = chess.WHITE
         self.is_done = False
@@ -69,6 +70,16 @@ class PracticeRun(QObject):
         self.solver = side
         if self._solver_is_on_top:
             self.document.flip()
+
+    def _go_to(self, node: Node) -> None:
+        """Put a move on the board, as the one that the practice has come to."""
+        self._node = node
+        self.document.go_to(node)
+
+    def _keep_the_place(self) -> None:
+        """Return to the practice's move, after a click in the list or an edit has shown its game at another."""
+        if not self.is_done and self.document.node is not self._node:
+            self.document.go_to(self._node)
 
     def _follow_the_board(self) -> None:
         """Change sides if the user has flipped the board."""

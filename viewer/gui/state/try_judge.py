@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -99,9 +100,12 @@ class TryJudge:
 
     def comparison(self, better: Node, played: Node) -> str:
         """Return what the coach says of a better move, and of the one that was played."""
-        game_move = tr("The game had {move}.", move=self._spelt(played))
-        said = (self._remarks(better), self._how_it_goes_on(better)), (game_move, self._remarks(played))
-        return "\n\n".join(filter(None, (" ".join(filter(None, sentences)) for sentences in said)))
+        assert better.parent
+        # Without its evaluation, which the coach would compare with the file's, from a search of another depth.
+        bare = loose_move(better.parent, better.move)
+        on_better = " ".join([*self._remarks(bare, with_verdict=False), self._how_it_goes_on(better)]).strip()
+        on_played = tr("In the game, {move} was played.", move=self._spelt(played))
+        return f"{on_better}\n\n{on_played} {self._what_is_wrong_with(played)}".strip()
 
     def _by_the_game(self, expected: Node, tried: Node, guess: Guess) -> Ruling:
         """Judge a try where the game's own move is asked for."""
@@ -157,20 +161,24 @@ class TryJudge:
         verdict = tr("{move} is a good move.", move=self._spelt(tried))
         return Ruling(Guess.RIGHT, tried, verdict, self.comparison(tried, played))
 
-    def _remarks(self, node: Node) -> str:
-        """Return all that the coach says of a move."""
+    def _remarks(self, node: Node, with_verdict: bool = True) -> list[str]:
+        """Return the coach's sentences on a move."""
         speller = self._workspace.speller("coach")
-        return " ".join(speller.text_of(remark.sentence) for remark in speller.remarks(node))
+        remarks = speller.remarks(node)
+        return [speller.text_of(remark.sentence) for remark in remarks if with_verdict or not remark.is_verdict]
 
     def _what_is_wrong_with(self, tried: Node) -> str:
         """Return the coach's remarks on a bad move, less any that gives the answer away by naming another."""
-        speller = self._workspace.speller("coach")
-
-        def is_another(word: object) -> bool:
-            return isinstance(word, Node) and word.parent is tried.parent and word.move != tried.move
-
-        sentences = (remark.sentence for remark in speller.remarks(tried))
-        return " ".join(speller.text_of(sentence) for sentence in sentences if not any(map(is_another, sentence)))
+        parent = tried.parent
+        assert parent
+        board = self._board_before(tried)
+        # A pawn's step reads like a square, so it counts only if the file has it.
+        moves = {move for move in board.legal_moves if board.is_capture(move) or not board.is_zeroing(move)}
+        moves |= {other.move for other in parent.children}
+        speller = self._workspace.speller(self._workspace.style().quoted)
+        others = [re.escape(speller.move(follow(parent, move))) for move in moves - {tried.move}]
+        names_another = re.compile(rf"(?<!\w)({'|'.join(others)})(?!\w)").search
+        return " ".join(sentence for sentence in self._remarks(tried) if not (others and names_another(sentence)))
 
     def _how_it_goes_on(self, node: Node) -> str:
         """Return the moves that follow a try, with its evaluation, or "" if none do."""
