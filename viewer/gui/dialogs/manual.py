@@ -24,6 +24,7 @@ PAGES = {
     "documents.md": tr_noop("Documents"),
     "databases.md": tr_noop("Databases"),
     "pictures.md": tr_noop("Pictures"),
+    "practice.md": tr_noop("Practice"),
     "teaching.md": tr_noop("Teaching and printing"),
     "settings-and-limits.md": tr_noop("Settings and limits"),
     "command-line.md": tr_noop("Command line"),
