@@ -23,6 +23,7 @@ def private_folders():
     folder = tempfile.TemporaryDirectory()
     os.environ.update({f"XDG_{name}_HOME": f"{folder.name}/{name}" for name in ("CONFIG", "CACHE", "STATE", "DATA")})
     os.environ["XDG_RUNTIME_DIR"] = folder.name
+    os.environ["SCORESHEET_FETCH_SERVER"] = "none"  # which is refused, so random actions reach no real service
     for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):  # users run without these
         os.environ.pop(name, None)
     return folder

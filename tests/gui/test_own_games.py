@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from tests.fetching.server import PLAYER
 from tests.programs import program
 from viewer.base import limits
+from viewer.cli.main import main
 from viewer.desktop.waiting_reviews import read_reviews, reviews_file
 from viewer.game.edits import delete_from
 from viewer.game.players import Outcome
@@ -55,7 +56,7 @@ def test_a_first_fetch_and_a_second_into_the_open_and_edited_file(user, services
     assert services.requests == []
     fetch(user, PLAYER)
     assert (user.document.game_count, user.notice) == (20, "Added 20 games to mine.pgn.")
-    assert user.workspace.settings.my_names == [PLAYER]
+    assert (user.workspace.settings.my_names, user.number) == ([PLAYER], 19)
     user.press("Right", "Alt+1")
     services.play(3)
     fetch(user)
@@ -67,6 +68,20 @@ def test_a_first_fetch_and_a_second_into_the_open_and_edited_file(user, services
     wait(user, lambda: user.document.game_count == 24)
     text = (user.folder / "mine.pgn").read_text("utf-8")
     assert (text.count("$1"), text.count("[Event "), user.document.is_modified) == (1, 24, False)
+
+
+def test_unsaved_edits_outlast_a_fetch_by_the_command_and_a_crash(user, services):
+    services.play(4)
+    fetch(user, PLAYER)
+    user.settle()
+    user.press("Right", "Alt+1")
+    user.window.watcher.stop()
+    services.play(2)
+    assert main(["fetch", f"lichess:{PLAYER}", "-o", str(user.folder / "mine.pgn")]) == 0
+    user.crash()
+    user.press("Ctrl+S")
+    text = (user.folder / "mine.pgn").read_text("utf-8")
+    assert (text.count("$1"), text.count("[Event ")) == (1, 6)
 
 
 def test_cancel_keeps_what_came(user, services):
@@ -177,7 +192,7 @@ def test_the_selected_games_are_reviewed_while_the_user_is_elsewhere(reviewing):
     user.click_game(3)
     user.document.forward()
     wait_for_all(user)
-    assert (reviewed(user), user.notice) == ([False, True, True, True, True], "4 games were reviewed.")
+    assert (reviewed(user), user.notice[:21]) == ([False, True, True, True, True], "4 games were reviewed")
     assert (user.number, user.move, list(user.document.listing.selected)) == (3, "e4", [3])
     assert read_reviews(reviews_file()) == {}
 
@@ -205,7 +220,7 @@ def test_it_goes_on_after_a_restart_even_if_the_games_have_moved(reviewing):
     path.write_bytes(game("New", "Newer", "*").encode() + path.read_bytes())
     user.start()
     wait_for_all(user)
-    assert (reviewed(user), user.notice) == ([False, False, True, True, True, True], "3 games were reviewed.")
+    assert (reviewed(user), user.notice[:21]) == ([False, False, True, True, True, True], "3 games were reviewed")
 
 
 def test_it_goes_on_after_a_crash(reviewing):

@@ -23,9 +23,21 @@ def fetch_games(commands: Commands) -> None:
     workspace = commands.workspace
     dialog = FetchDialog(commands.window, workspace)
     dialog.exec()
-    if dialog.path and dialog.path.exists() and workspace.open_path(dialog.path):
-        commands.run("file.take_in_growth")
-        workspace.noticed.emit(Notice(dialog.outcome, is_answer=True))
+    document = workspace.open_path(dialog.path) if dialog.path and dialog.path.exists() else None
+    if not document:
+        return
+    workspace.noticed.emit(Notice(dialog.outcome, is_answer=True))
+    try:
+        text = tr("Reading {title}…", title=document.title)
+        document.grow(run_with_progress(commands.window, text, document.read_appended()))
+    except ReadError as error:
+        document.failed.emit(error)
+    except Cancelled:
+        pass
+    else:
+        order = document.contents.order
+        if dialog.has_new_games_of_a_player and order:
+            document.show_game(order[len(order) - 1])  # the latest is the one that a player wants to see
 
 
 def add_own_games_commands(commands: Commands) -> None:

@@ -46,6 +46,8 @@ class FetchDialog(Dialog):
         self._progress = FetchProgress()
         self._running: tuple[FetchRequest, Path] | None = None
         self._is_file_chosen = False  # by the user, so it no longer follows the name
+        self._said_is_mine: bool | None = None  # once the user has clicked the tick box
+        self.has_new_games_of_a_player = False
         self.path: Path | None = None  # the file to show afterwards
         self.outcome = ""
         self._build_fields()
@@ -54,6 +56,7 @@ class FetchDialog(Dialog):
         self.site.activated.connect(self._follow_source)
         self.source.textChanged.connect(self._follow_source)
         self.file.textEdited.connect(self._keep_file)
+        self.is_mine.clicked.connect(self._keep_tick)
         self._browse.clicked.connect(self._choose_file)
 
     def _build_fields(self) -> None:
@@ -66,7 +69,7 @@ class FetchDialog(Dialog):
         self.is_mine = QCheckBox(tr("This is me"))
         self.period = choice(tr("Period"), translated(_PERIODS))
         self.contact = build(
-            QLineEdit, placeholderText=tr("Your mail address; else the name above"), accessibleName=tr("Contact")
+            QLineEdit, placeholderText=tr("Optional: your mail address or user name"), accessibleName=tr("Contact")
         )
         self.contact.setToolTip(tr("chess.com asks every program for a way to reach its user."))
         self.file = build(QLineEdit, accessibleName=tr("File"))
@@ -80,6 +83,7 @@ class FetchDialog(Dialog):
 
     def _build_layout(self) -> None:
         form = QFormLayout(verticalSpacing=8)
+        self._form = form
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow(tr("Site"), self.site)
         form.addRow(tr("Name or link"), self.source)
@@ -124,13 +128,16 @@ class FetchDialog(Dialog):
             choose(self.site, request.service.id)
         if request and not self._is_file_chosen:
             self.file.setText(settings.fetch_files.get(str(request).lower()) or str(self._new_file_for(request)))
+        elif not self._is_file_chosen:
+            self.file.clear()
         # The first player whom a user fetches is most likely the user.
         is_known = bool(request and is_me(request.player, settings.my_names))
         is_first = not settings.my_names and not settings.fetch_source
-        self.is_mine.setChecked(is_a_player and (is_known or is_first))
+        is_mine = (is_known or is_first) if self._said_is_mine is None else self._said_is_mine
+        self.is_mine.setChecked(is_a_player and is_mine)
         self.is_mine.setEnabled(is_a_player)
         self.period.setEnabled(is_a_player)
-        self.contact.setEnabled(self.site.currentData() == CHESSCOM.id)
+        self._form.setRowVisible(self.contact, self.site.currentData() == CHESSCOM.id)
         self.start.setEnabled(bool(self.source.text().strip()))
 
     def _new_file_for(self, request: FetchRequest) -> Path:
@@ -138,6 +145,9 @@ class FetchDialog(Dialog):
         folder = FOLDERS.user_documents_path if FOLDERS.user_documents_path.is_dir() else Path.home()
         name = request.id.replace("/", "-") or request.player
         return folder / f"{request.service.id}-{name}.pgn"
+
+    def _keep_tick(self, is_ticked: bool) -> None:
+        self._said_is_mine = is_ticked
 
     def _keep_file(self) -> None:
         self._is_file_chosen = bool(self.file.text())
@@ -207,6 +217,7 @@ class FetchDialog(Dialog):
         settings = replace(settings, fetch_files=settings.fetch_files | {str(request).lower(): str(path)})
         if request.subject is Subject.PLAYER:
             names = with_name(settings.my_names, request.player, self.is_mine.isChecked())
+            self.has_new_games_of_a_player |= bool(self._progress.added)
             days = self.period.currentData()
             settings = replace(settings, fetch_source=str(request), fetch_days=days, my_names=names)
         self._workspace.preferences.change(settings)

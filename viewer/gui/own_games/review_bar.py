@@ -23,7 +23,7 @@ class ReviewBar(QWidget):
         self.bar.setFixedSize(120, 8)
         self.go_on = build(QToolButton, text=tr("Go On"), accessibleName=tr("Go on reviewing"))
         self.stop = build(QToolButton, text=tr("Stop"), accessibleName=tr("Stop reviewing"))
-        self.setLayout(row(self.text, self.bar, self.go_on, self.stop, spacing=8))
+        self.setLayout(row(None, self.text, self.bar, self.go_on, self.stop, spacing=8))
         self.go_on.clicked.connect(queue.resume)
         self.stop.clicked.connect(queue.stop)
         queue.changed.connect(self._show_progress)
@@ -36,11 +36,11 @@ class ReviewBar(QWidget):
             return
         total = queue.done + queue.waiting
         if queue.is_paused:
-            text = tr("Review paused at game {number:,} of {total:,}", number=queue.done + 1, total=total)
+            text = tr("Review paused at game {number:,} of {total:,}", number=queue.analysed + 1, total=total)
         elif queue.is_held_up:
             text = tr("The last review is added when you return to the game")
         else:
-            text = tr("Reviewing game {number:,} of {total:,}", number=queue.done + 1, total=total)
+            text = tr("Reviewing game {number:,} of {total:,}", number=queue.analysed + 1, total=total)
         self.text.setText(text)
         self.go_on.setVisible(queue.is_paused)
-        self.bar.setValue(round(_BAR_STEPS * (queue.done + queue.share) / total))
+        self.bar.setValue(round(_BAR_STEPS * (queue.analysed + queue.share) / total))

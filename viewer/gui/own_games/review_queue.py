@@ -95,6 +95,11 @@ class ReviewQueue(QObject):
         return len(self._jobs)
 
     @property
+    def analysed(self) -> int:
+        """The number of games that the engine has finished, whether or not they have their reviews yet."""
+        return self.done + len(self._finished)
+
+    @property
     def is_held_up(self) -> bool:
         """Whether all that is left is to put a review into a game which the user is busy with."""
         return bool(self._jobs) and len(self._finished) == len(self._jobs)
@@ -239,7 +244,11 @@ class ReviewQueue(QObject):
         """Say how many games were reviewed, once the queue is empty."""
         workspace = self._workspace
         if self.done:
-            text = trn("{count:,} game was reviewed.", "{count:,} games were reviewed.", self.done)
+            text = trn(
+                "{count:,} game was reviewed. Save to keep the review.",
+                "{count:,} games were reviewed. Save to keep the reviews.",
+                self.done,
+            )
             if workspace.notice.text and not workspace.notice.is_answer:  # a warning matters more
                 workspace.show_status(text)
             else:

@@ -21,7 +21,6 @@ _SIGNS = "+=−"
 _ROW_PADDING = 9  # pixels, as are the next two
 _BAR_INSET = 4
 _GAP = 10
-_NAME_SHARE = 0.36  # of the width
 _LETTERS_OF_A_NUMBER = 7
 _LETTERS_ACROSS = 44
 
@@ -39,8 +38,9 @@ def tally_in_words(tally: Tally) -> str:
 class ScoreBars(QWidget):
     """A heading, and under it one bar for each name."""
 
-    def __init__(self, heading: str, rows: Sequence[tuple[str, Tally]]) -> None:
+    def __init__(self, heading: str, rows: Sequence[tuple[str, Tally]], name_share: float) -> None:
         super().__init__()
+        self._name_share = name_share  # of the width
         self.heading = heading
         self.rows = rows
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -72,7 +72,7 @@ class ScoreBars(QWidget):
         """Return the areas of a row's name, bar, number of games and score."""
         height = self._row_height
         number = _LETTERS_OF_A_NUMBER * self.fontMetrics().horizontalAdvance("0")
-        name = QRectF(0, top, self.width() * _NAME_SHARE, height)
+        name = QRectF(0, top, self.width() * self._name_share, height)
         score = QRectF(self.width() - number, top, number, height)
         games = score.translated(-number, 0)
         bar = QRectF(name.right() + _GAP, top + _BAR_INSET, 0, height - 2 * _BAR_INSET)

@@ -13,13 +13,15 @@ from viewer.gui.own_games.score_chart import OutcomeMark, ScoreBars
 from viewer.gui.parts.chess_words import side_name
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
-from viewer.gui.parts.widgets import ElidedLabel, build, label, styled
+from viewer.gui.parts.widgets import ElidedLabel, build, label
 from viewer.library.search.scores import Scores, Tally, total_of
 
 _MOST_OPENINGS = 8  # for each colour
 _MOST_MONTHS = 240
 _LETTERS_ACROSS = 130
-_LINES_DOWN = 42
+_LINES_AROUND_THE_CHART = 10
+_SHARE_OF_A_MONTH = 0.18  # of a row's width, as is the next
+_SHARE_OF_AN_OPENING = 0.38
 _SCORE_SIZE = 2.4  # times the text size
 
 
@@ -42,7 +44,7 @@ def _months(scores: Scores) -> list[tuple[str, Tally]]:
 def _summary(total: Tally, title: str, is_whole_file: bool) -> QLayout:
     """Return the head of the chart: the whole score, what it counts, and the legend."""
     score = label(f"{total.score:.0%}")
-    score.setFont(styled(score.font(), _SCORE_SIZE, bold=True))
+    score.setStyleSheet(f"font-size: {_SCORE_SIZE * score.font().pointSizeF():.0f}pt; font-weight: bold;")
     if is_whole_file:
         text = trn("{count:,} game in {title}", "{count:,} games in {title}", total.games, title=title)
     else:
@@ -70,8 +72,8 @@ class ScoreDialog(Dialog):
             tr("Openings with Black"): _openings(scores, chess.BLACK),
         }
         columns = [
-            column(*(ScoreBars(heading, rows) for heading, rows in side.items() if rows), None, spacing=16)
-            for side in (left, right)
+            column(*(ScoreBars(heading, rows, share) for heading, rows in side.items() if rows), None, spacing=16)
+            for side, share in ((left, _SHARE_OF_A_MONTH), (right, _SHARE_OF_AN_OPENING))
         ]
         page = QWidget()
         page.setLayout(row(*columns, spacing=32))
@@ -80,5 +82,6 @@ class ScoreDialog(Dialog):
         area.setWidget(page)
         self.arrange(_summary(scores.total, title, is_whole_file), area)
         metrics = self.fontMetrics()
-        wanted = QSize(_LETTERS_ACROSS * metrics.horizontalAdvance("0"), _LINES_DOWN * metrics.height())
+        height = page.sizeHint().height() + _LINES_AROUND_THE_CHART * metrics.height()
+        wanted = QSize(_LETTERS_ACROSS * metrics.horizontalAdvance("0"), height)
         self.resize(wanted.boundedTo(parent.size()))

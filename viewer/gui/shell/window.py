@@ -75,7 +75,6 @@ class MainWindow(QMainWindow):
 
         commands = Commands(self, workspace)
         self.commands = commands
-        commands.define("file.take_in_growth", self.watcher.look)
         commands.define("study.review_selected", self.reviews.add_selected)
         add_own_games_commands(commands)
         OcrOffer(commands)
@@ -94,7 +93,7 @@ class MainWindow(QMainWindow):
         self.notice = NoticeBar(commands)
         self.status = StatusBar(commands)
         self.review_bar = ReviewBar(self.reviews)
-        self.status.insertPermanentWidget(0, self.review_bar)
+        self.status.addPermanentWidget(self.review_bar)
         self.welcome: QWidget | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.panes)
