@@ -228,7 +228,7 @@ def test_a_study_is_played_out_to_mate_and_changes_only_when_the_line_is_kept(us
     user.press("Shift+E")
     pane = user.panes.practice.pane
     play(user, "a1a2")
-    user.press("Backspace")
+    user.press("T")
     assert (user.move, pane.take_back.isEnabled()) == ("", False)
     play(user, "f6g6")
     assert play(user, "a1a8") == "Checkmate. You have won."
@@ -272,3 +272,11 @@ def test_the_coach_does_not_name_the_better_move_before_it_is_found(user, withou
     speller = user.workspace.speller("coach")
     assert "Nc6" in speller.move(user.document.node.children[0])
     assert pane.reasons.text() and "Nc6" not in pane.reasons.text()
+
+
+def test_mistakes_are_found_in_a_tab_that_has_not_been_shown_since_the_start(user, without_engine):
+    user.open(WON + MATED)
+    user.open(REPERTOIRE, "repertoire.pgn")
+    user.restart()
+    practise(user, "mistakes")
+    assert (user.document.title, play(user, "g7g6")) == ("games.pgn", "3... g6 is a good move.")

@@ -51,7 +51,7 @@ class PracticePane(QWidget):
         self.show_move = self._button(tr("Show"), "Space", Practice, Practice.show)
         self.next = self._button(tr("Next"), "N", Practice, Practice.next)
         self.again = self._button(tr("Missed Again"), "A", Practice, Practice.ask_the_missed)
-        self.take_back = self._button(tr("Take Back"), "Backspace", PlayOut, PlayOut.take_back)
+        self.take_back = self._button(tr("Take Back"), "T", PlayOut, PlayOut.take_back)
         self.keep = self._button(tr("Keep Line"), "K", PlayOut, PlayOut.keep)
         self.stop = self._button(tr("Stop"), "Esc", PracticeRun, lambda _: commands.run("study.stop_practice"))
         self.strength = choice(tr("The engine's strength"), {key: tr(each.name) for key, each in STRENGTHS.items()})
