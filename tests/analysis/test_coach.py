@@ -35,7 +35,7 @@ CLAIMS = [
     ("pins the knight on f3 to the queen", opera(6), "e4 e5 Nf3 d6 Be2 Bg4"),
     ("pins the queen to the king", "4k3/8/8/4q3/8/8/8/R4K2 w|Re1", "4k3/8/8/4q3/8/8/8/R6K w|Re1"),
     (
-        "pawn on g7 is pinned, so it cannot take the queen",
+        "uses a pin: the pawn on g7 cannot take the queen",
         "6k1/5ppp/7n/8/8/8/3Q4/6RK w|Qxh6",
         "6k1/5ppp/7n/8/8/8/3Q4/5R1K w|Qxh6",
     ),
@@ -69,7 +69,7 @@ CLAIMS = [
     ("trades bishop for knight", "e4 e5 Nf3 Nc6 Bb5 d6 Bxc6+", "6k1/8/2n5/1B6/8/8/P7/6K1 w|Bxc6"),
     ("wins the exchange", "5rk1/5ppp/8/8/1B6/8/P7/6K1 w|Bxf8", "5r2/5ppp/7k/8/1B6/8/P7/6K1 w|Bxf8"),
     ("pawn in the centre", "e4", "e4 e5"),
-    ("comes out and covers", "d4 d5 Nf3", "d4 d5 Nf3 Nf6"),
+    ("develops the knight and covers", "d4 d5 Nf3", "d4 d5 Nf3 Nf6"),
     ("aims it at f7", "e4 e5 Bc4", "e4 e6 Bc4"),
     ("connects the rooks", "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 d6 Nc3 Nf6 Be3 Bb6 Qd2 h6 O-O", ITALIAN + " O-O"),
     ("open d-file", "r1q3k1/pp3ppp/8/8/8/8/PP3PPP/R3Q1K1 w|Rd1", "r1q3k1/pp3ppp/8/8/3P4/8/PP3PPP/R3Q1K1 w|Rd1"),
@@ -98,7 +98,10 @@ def test_there_are_two_remarks_at_most_and_often_none():
 def test_one_move_is_coached_with_its_history():
     board = chess.Board()
     board.push_san("e4")
-    assert viewer.write_move("c5", "coach", board=board) == "Pawn to c5. This is the Sicilian Defense."
+    assert (
+        viewer.write_move("c5", "coach", board=board)
+        == "Pawn to c5. This is the Sicilian Defense. It fights for d4 from the side."
+    )
 
 
 @pytest.mark.parametrize("quoted", ["descriptive", "fide", "iccf", "descriptive-classic"])

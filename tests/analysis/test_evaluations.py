@@ -3,9 +3,8 @@ import pytest
 
 import viewer
 from tests.games import one
-from viewer.analysis.engine import EngineLine
 from viewer.analysis.judgement import BLUNDER, INACCURACY, MISTAKE, EvaluationChange, swings
-from viewer.analysis.review import with_review
+from viewer.analysis.review import Verdict, with_review
 from viewer.game.changes import Change
 from viewer.game.comments import Evaluation, evaluation, times
 from viewer.game.edits import delete_from, promote_variation
@@ -100,7 +99,7 @@ def test_a_mate_that_is_allowed_or_missed_is_judged_as_on_lichess(mover, before,
 def test_a_review_keeps_a_deeper_value_and_judges_by_it():
     game = one("1. e4 {[%eval 0.18,40]} e5 {[%eval 0.2,5]} 2. Nf3 {[%eval 0.3]}")
     better = [chess.Move.from_uci("a2a3")]
-    verdicts = [EngineLine(Evaluation(pawns), better, 18) for pawns in (0.2, -5, 0.25, 0.35)]
+    verdicts = [Verdict(Evaluation(pawns), better, 18) for pawns in (0.2, -5, 0.25, 0.35)]
     with_review(verdicts)(Change(game), game.root)
     assert values(game)[1:] == ["+0.18", "+0.25", "+0.35"]
     assert "[%eval 0.18,40]" in viewer.write_game(game)

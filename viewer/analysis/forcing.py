@@ -12,7 +12,9 @@ from viewer.notation.core.position import VALUES
 
 MATE = 1000
 _CAPTURES_DEEP = 7
-_POSITIONS_PER_SEARCH = 400  # counted, not timed, so that the words never depend on the machine
+_CHECKS_DEEP = 2  # plies in which a check is tried even if it takes nothing
+_MATE_AGAINST_A_CAPTURE = 3  # moves
+_POSITIONS_PER_SEARCH = 1000  # counted, not timed, so that the words never depend on the machine
 _PROMOTING_RANKS = (chess.BB_RANK_2, chess.BB_RANK_7)  # by colour
 
 
@@ -38,11 +40,17 @@ def material_taken(board: Board, move: Move) -> int:
     return taken
 
 
+def board_after(board: Board, *moves: Move) -> Board:
+    """Return a copy of the board with these moves played."""
+    board = board.copy(stack=False)
+    for move in moves:
+        board.push(move)
+    return board
+
+
 def after_null_move(board: Board) -> Board:
     """Return a copy of the board after a null move."""
-    copy = board.copy(stack=False)
-    copy.push(Move.null())
-    return copy
+    return board_after(board, Move.null())
 
 
 def loss_on(
@@ -134,8 +142,8 @@ class _ForcingSearch:
             raise _SearchLimitReached
         self.board.push(move)
 
-    def gain(self, least: int, most: int, depth: int = _CAPTURES_DEEP) -> Gain:
-        """Return what the side to move wins by captures. The value is exact between `least` and `most`."""
+    def gain(self, least: int, most: int, depth: int = _CAPTURES_DEEP, check_plies: int = 0) -> Gain:
+        """Return what the side to move wins by captures and checks. The value is exact between `least` and `most`."""
         board = self.board
         if board.is_check():
             best, moves = (
@@ -149,16 +157,22 @@ class _ForcingSearch:
         else:
             best = Gain(0)
             moves = self._captures(least)
+            if check_plies > 0:
+                moves += [check for check in checks(board) if check not in moves and self._may_pay(check)]
         for move in moves:
             taken = material_taken(board, move)
             self.push(move)
-            reply = self.gain(taken - most, taken - max(least, best.pawns), depth - 1)
+            reply = self.gain(taken - most, taken - max(least, best.pawns), depth - 1, check_plies - 1)
             board.pop()
             if taken - reply.pawns > best.pawns:
                 best = Gain(taken - reply.pawns, (move, *reply.line))
             if best.pawns >= most:
                 break
         return best
+
+    def _may_pay(self, check: Move) -> bool:
+        """Tell whether a check is safe or takes something. Others seldom win, and there are many."""
+        return self.board.is_capture(check) or exchange(self.board, check) >= 0
 
     def _captures(self, least: int) -> list[Move]:
         """Return the captures and promotions that lose nothing and win over `least` or check, the best first."""
@@ -223,11 +237,36 @@ class _ForcingSearch:
                 return False
         return bool(replies)
 
+    def winning_move(self, pawns: int) -> Move | None:
+        """Return a capture, a check or an attack after which the other side must lose so many pawns in all."""
+        board = self.board
+        for move in sorted(board.generate_legal_moves(), key=lambda move: -material_taken(board, move)):
+            taken = material_taken(board, move)
+            is_safe = exchange(board, move) >= 0
+            self.push(move)
+            threatened = _en_prise(board) if is_safe or taken else 0
+            is_forcing = taken or board.is_check() or threatened
+            wins = is_forcing and (board.is_checkmate() or self.must_lose(pawns - taken, threatened))
+            board.pop()
+            if wins:
+                return move
+        return None
+
+
+def _en_prise(board: Board) -> chess.Bitboard:
+    """Return the men of the side to move that the other side threatens to win."""
+    men = chess.scan_reversed(board.occupied_co[board.turn] & ~board.kings)
+    return sum(
+        BB_SQUARES[square]
+        for square in men
+        if loss_on(board, square, not board.turn, value_on(board, square), board.occupied)
+    )
+
 
 def best_gain(board: Board) -> Gain | None:
-    """Return what the side to move wins by captures and promotions, or None if that is too complex to tell."""
+    """Return what the side to move wins by captures, checks and promotions, or None if that is too complex to tell."""
     try:
-        return _ForcingSearch(board).gain(-MATE // 2, MATE // 2)
+        return _ForcingSearch(board).gain(-MATE // 2, MATE // 2, check_plies=_CHECKS_DEEP)
     except _SearchLimitReached:
         return None
 
@@ -256,16 +295,19 @@ def must_lose(board: Board, pawns: int = 1, threatened: chess.Bitboard = 0) -> b
         return False
 
 
-def winning_check(board: Board, pawns: int) -> Move | None:
-    """Return a check that wins at least so many pawns, as a fork with check does."""
-    search = _ForcingSearch(board)
+def winning_move(board: Board, pawns: int) -> Move | None:
+    """Return a move that wins at least so many pawns, as a fork or the trapping of a piece does."""
     try:
-        for check in checks(board):
-            needed = pawns - material_taken(board, check)
-            search.push(check)
-            if search.must_lose(needed, 0):
-                return check
-            search.board.pop()
+        return _ForcingSearch(board).winning_move(pawns)
     except _SearchLimitReached:
-        pass
-    return None
+        return None
+
+
+def is_sure_gain(board: Board, move: Move) -> bool:
+    """Tell whether the search has seen every forcing answer to a capture, and none wins the material back."""
+    search = _ForcingSearch(board_after(board, move))
+    try:
+        is_answered = search.winning_move(material_taken(board, move)) or search.mate(_MATE_AGAINST_A_CAPTURE)
+        return not is_answered and not search.board.is_stalemate()
+    except _SearchLimitReached:
+        return False

@@ -42,7 +42,7 @@ def wanted_style(arguments: Namespace, has_commentary: bool = True) -> Style:
     elif arguments.commentary_language != ENGLISH and not any(
         NOTATIONS[id].translated for id in (notation, commentary) if id
     ):
-        say(tr("scoresheet: --commentary-language changes only plain, detailed, spoken and templates."))
+        say(tr("scoresheet: --commentary-language changes only plain, detailed, spoken, coach and templates."))
     page = PageSetup(**{name: value for name, value in vars(arguments).items() if name in PageSetup._fields})
     return Style(notation or "san", arguments.language, commentary, arguments.commentary_language, page=page)
 

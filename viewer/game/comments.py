@@ -188,6 +188,17 @@ def with_evaluation(comments: Iterable[str], value: Evaluation) -> tuple[str, ..
     return (f"[%eval {str(value).removeprefix('+')}]", *without_command(comments, "eval"))
 
 
+def refuted_moves(comments: Iterable[str]) -> list[str]:
+    """Return, in UCI, the moves that the coach would name here as good although an engine has found them bad."""
+    return _arguments(comments, "refuted").split()
+
+
+def with_refuted_moves(comments: Sequence[str], moves: Sequence[chess.Move]) -> tuple[str, ...]:
+    """Return the comments with these refuted moves in the place of those that they had."""
+    others = without_command(comments, "refuted") if refuted_moves(comments) else tuple(comments)
+    return (*others, f"[%refuted {' '.join(move.uci() for move in moves)}]") if moves else others
+
+
 def evaluations_by_ply(comments: Iterable[str]) -> dict[int, Evaluation]:
     """Return the values of `%evp`, which gives its first and its last ply, and then centipawns for each."""
     fields = [field.strip() for field in _arguments(comments, "evp").split(",")]

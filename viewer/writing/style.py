@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from viewer.game.cursor import Cursor, move_number
 from viewer.game.record import Game, Node
 from viewer.notation.commentary.coach import COACH
+from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
 from viewer.notation.commentary.template import template_notation
@@ -22,7 +23,8 @@ from viewer.writing.piece_sets import CLASSIC
 
 if TYPE_CHECKING:
     from viewer.analysis.coach.coach import Coach
-    from viewer.analysis.coach.remark import Remark, Words
+    from viewer.analysis.coach.remark import Remark
+    from viewer.analysis.coach.wording import Value, Words
 
 TEMPLATE = "template:"  # followed by a template's text, it stands in the place of a notation's id
 
@@ -137,17 +139,24 @@ class Speller:
         is_coach = self._style.commentary == COACH.id
         return " ".join(other.text_of(each.sentence) for each in other.remarks(node)) if is_coach else other.move(node)
 
-    def summary(self) -> Words:
-        """Return the coach's summary of the game, or nothing in another style."""
+    def summary(self) -> Value | None:
+        """Return the coach's summary of the game, or None in another style."""
         if not self._coach:
-            return self.commentator.summary() if self.commentator else ()
+            return self.commentator.summary() if self.commentator else None
         from viewer.analysis.coach.summary import summary
 
         return summary(self._coach)
 
-    def text_of(self, words: Words) -> str:
-        """Return a remark as text, with the moves that it names spelt out."""
-        text = "".join(each if isinstance(each, str) else self.quoter.move(each) for each in words)
+    def words_of(self, wording: Value) -> Words:
+        """Return something that the coach says in the commentary's language, with its moves still as nodes."""
+        from viewer.analysis.coach.wording import say
+
+        language = self._style.commentary_language
+        return say(wording, language if language in translations() else ENGLISH)
+
+    def text_of(self, wording: Value) -> str:
+        """Return something that the coach says as text, with the moves that it names spelt out."""
+        text = "".join(each if isinstance(each, str) else self.quoter.move(each) for each in self.words_of(wording))
         return text.removesuffix(".") if text.endswith("..") else text
 
     def marked(self, node: Node, reads_back: bool = False) -> str:

@@ -1,5 +1,5 @@
 """Finds what a teacher would say about each move of a game.
 
-The main module is `coach`. It gathers remarks from `mates`, `tactics`, `material`, `strategy` and `verdicts`, and keeps
-the most important.
+The main module is `coach`. It gathers remarks from the modules that are named after their subjects, and `choice`
+keeps the most important. A remark holds a `Wording`, which `wording.say` puts into any language.
 """

@@ -2,57 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
 
 import chess
 from chess import BB_SQUARES, Board, Move
 
 from viewer.analysis import forcing
-from viewer.analysis.coach.remark import Words, gain_in_words
-from viewer.analysis.forcing import Gain
+from viewer.analysis.forcing import Gain, board_after
 from viewer.game.cursor import Cursor
 from viewer.game.record import Node, follow
-from viewer.notation.core.facts import victim_square
 
-_RECENT_PLIES = 8
-PieceCounts = Counter[chess.PieceType]
-
-
-def board_after(board: Board, *moves: Move) -> Board:
-    """Return a copy of the board with these moves played."""
-    board = board.copy(stack=False)
-    for move in moves:
-        board.push(move)
-    return board
-
-
-def line_words(node: Node, moves: Iterable[Move]) -> Words:
-    """Return a line of moves after `node` as words of a remark."""
-    words: list[str | Node] = []
-    for move in moves:
-        node = follow(node, move)
-        words += (" ", node)
-    return tuple(words[1:])
-
-
-def taken_in(board: Board, moves: Iterable[Move]) -> tuple[PieceCounts, PieceCounts]:
-    """Return the pieces that the side to move captures along a line, and those that it loses."""
-    board = board.copy(stack=False)
-    won = PieceCounts()
-    lost = PieceCounts()
-    for ply, move in enumerate(moves):
-        if board.is_capture(move):
-            taken = lost if ply % 2 else won
-            taken[board.piece_type_at(victim_square(board, move)) or chess.PAWN] += 1
-        board.push(move)
-    return won, lost
-
-
-def line_gain_in_words(board: Board, moves: Iterable[Move]) -> str:
-    """Describe what the side to move wins along a line, as in "a pawn"."""
-    return gain_in_words(*taken_in(board, moves))
+_RECENT_PLIES = 12
+_PRAISE = {1, 3, 5}  # !, !! and !?
+_BLAME = {2, 4}  # ? and ??
 
 
 class PlayedMove:
@@ -76,6 +38,10 @@ class PlayedMove:
         self.gives_check = self.after.is_check()
         self.own = self.after.occupied_co[self.mover]
         self.theirs = self.after.occupied_co[not self.mover]
+        self.is_praised = not _PRAISE.isdisjoint(node.nags)
+        self.is_blamed = not _BLAME.isdisjoint(node.nags)
+        self.reach = self.after.attacks_mask(self.landing)
+        self.new_reach = self.reach & ~self.before.attacks_mask(self.origin) & ~BB_SQUARES[self.origin]
 
     @cached_property
     def after_with_pass(self) -> Board:
@@ -113,28 +79,50 @@ class PlayedMove:
         return forcing.must_lose(self.after, 1, self.after.attacks_mask(self.landing) & self.theirs)
 
     @cached_property
-    def earlier_captures(self) -> list[Move]:
-        """The unbroken series of captures on the target square that led up to the move."""
-        board = self.before.copy()
-        moves: list[Move] = []
-        while self.victim and board.move_stack and board.peek().to_square == self.move.to_square:
-            earlier = board.pop()
-            if not board.is_capture(earlier):
-                break
-            moves.insert(0, earlier)
-        return moves
+    def is_safe(self) -> bool:
+        """Whether the opponent gains nothing by taking the piece that has moved."""
+        return not self.loss_on(self.landing)
 
     @cached_property
-    def net_gain_on_square(self) -> int:
-        """The material that the mover has won on the target square so far, this move included."""
+    def forcing_run(self) -> tuple[Board, list[Move]]:
+        """The unbroken run of captures, checks and answers to checks that led up to the move, with its first board."""
         board = self.before.copy()
-        for _ in self.earlier_captures:
-            board.pop()
-        net = 0
-        for move in (*self.earlier_captures, self.move):
-            net = forcing.material_taken(board, move) - net
+        moves: list[Move] = []
+        while board.move_stack:
+            gave_check = board.is_check()
+            move = board.pop()
+            if not (gave_check or board.is_check() or board.is_capture(move)):
+                board.push(move)
+                break
+            moves.insert(0, move)
+        return board, moves
+
+    @cached_property
+    def debt(self) -> int:
+        """The material that the mover has lost in that run, and has still to take back."""
+        board, moves = self.forcing_run
+        board = board.copy(stack=False)
+        lost = 0
+        for move in moves:
+            lost += forcing.material_taken(board, move) * (-1 if board.turn == self.mover else 1)
             board.push(move)
-        return net
+        return max(0, lost)
+
+    @cached_property
+    def is_recapture(self) -> bool:
+        """Whether the move takes a piece that captured in that run."""
+        board, moves = self.forcing_run
+        board = board.copy(stack=False)
+        capturers = 0
+        for move in moves:
+            if board.turn != self.mover and (board.is_capture(move) or capturers & BB_SQUARES[move.from_square]):
+                capturers |= BB_SQUARES[move.to_square]
+            board.push(move)
+        return bool(self.victim and capturers & BB_SQUARES[self.move.to_square])
+
+    def next_move(self, move: Move) -> Node:
+        """Return the node of a move that the mover could make if the opponent passed."""
+        return follow(self.node, Move.null(), move)
 
     def is_new(self, threat: Move) -> bool:
         """Tell whether this move has made the threat. One that only gets out of check makes none."""

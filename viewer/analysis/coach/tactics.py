@@ -9,12 +9,13 @@ import chess
 from chess import BB_SQUARES, Board, Square, scan_forward
 
 from viewer.analysis import forcing
-from viewer.analysis.coach.played_move import PlayedMove, board_after
-from viewer.analysis.coach.remark import Remark, Topic, Words, arrows, circles, kind_on, piece_in_words, pieces_in_words
-from viewer.analysis.forcing import value_on
-from viewer.game.record import follow
+from viewer.analysis.coach.names import kind_name, piece_name, piece_names
+from viewer.analysis.coach.played_move import PlayedMove
+from viewer.analysis.coach.remark import Remark, Topic, arrows, circles
+from viewer.analysis.coach.wording import clause
+from viewer.analysis.forcing import board_after, value_on
 
-_SAID_BY_A_TACTIC = (Topic.THREAT, Topic.DEFENCE)
+_A_PIECE = 3  # pawns
 
 
 class Alignment(NamedTuple):
@@ -42,7 +43,7 @@ def _is_exposed(board: Board, line: Alignment) -> bool:
     return value_on(board, line.back) > forcing.loss_on(board, line.back, owner, value_on(board, line.attacker), rest)
 
 
-def _pins(board: Board, colour: chess.Color) -> list[Alignment]:
+def pins_by(board: Board, colour: chess.Color) -> list[Alignment]:
     """Return the pins that a side's pieces hold."""
     return [
         line
@@ -57,7 +58,7 @@ def tactics(played: PlayedMove) -> Iterator[Remark]:
     yield from _skewer(played)
     yield from _fork(played)
     yield from _removed_defender(played)
-    pins = _pins(played.after, played.mover)
+    pins = pins_by(played.after, played.mover)
     yield from _new_pin(played, pins)
     yield from pinned_defender(played)
     yield from _attack_on_the_pinned(played, pins)
@@ -75,22 +76,19 @@ def _fork(played: PlayedMove) -> Iterator[Remark]:
     pieces = [square for square in targets if not after.pawns & BB_SQUARES[square]]
     mate = played.mate_threat[0] if len(pieces) == 1 and played.mate_threat else None
     if len(pieces) > 1 and played.wins_more:
-        yield Remark(
-            Topic.TACTIC,
-            (f"forks {pieces_in_words(after, pieces)}",),
-            arrows("G", attacker, pieces),
-            covers=_SAID_BY_A_TACTIC,
-        )
+        yield Remark(Topic.TACTIC, clause("forks", pieces=piece_names(after, pieces)), arrows("G", attacker, pieces))
     elif mate and played.wins_more:
-        threat = follow(played.node, chess.Move.null(), mate)
-        words: Words = ("makes a double attack, threatening both ", threat, f" and {piece_in_words(after, pieces[0])}")
+        wording = clause("double_attack_with_mate", move=played.next_move(mate), piece=piece_name(after, pieces[0]))
         shapes = [*arrows("G", attacker, pieces), *arrows("G", mate.from_square, [mate.to_square])]
-        yield Remark(Topic.TACTIC, words, shapes, covers=(Topic.MATE_THREAT, *_SAID_BY_A_TACTIC))
+        yield Remark(Topic.TACTIC, wording, shapes, covers=(Topic.MATE_THREAT,))
     elif not played.gives_check:
         targets = _newly_threatened(played)
         if len(targets) > 1 and played.wins_more:
-            words = (f"makes a double attack on {pieces_in_words(after, targets)}",)
-            yield Remark(Topic.TACTIC, words, arrows("G", attacker, targets), covers=_SAID_BY_A_TACTIC)
+            wording = clause("double_attack", pieces=piece_names(after, targets))
+            yield Remark(Topic.TACTIC, wording, arrows("G", attacker, targets))
+        elif len(pieces) > 1 and played.is_safe and played.reply and played.reply.pawns < _A_PIECE:
+            wording = clause("attacks_both", pieces=piece_names(after, pieces))  # there is a defence, so it is no fork
+            yield Remark(Topic.THREAT, wording, arrows("G", attacker, pieces), covers=(Topic.HANGING,))
 
 
 def _newly_threatened(played: PlayedMove) -> list[Square]:
@@ -118,9 +116,9 @@ def _skewer(played: PlayedMove) -> Iterator[Remark]:
             and _is_exposed(after, line)
             and played.wins_more
         ):
-            words = (f"skewers {piece_in_words(after, line.front)} and {piece_in_words(after, line.back)} behind it",)
+            wording = clause("skewers", front=piece_name(after, line.front), back=piece_name(after, line.back))
             shapes = [*arrows("G", line.attacker, [line.back]), *circles("R", [line.front])]
-            yield Remark(Topic.TACTIC, words, shapes, covers=_SAID_BY_A_TACTIC)
+            yield Remark(Topic.TACTIC, wording, shapes)
 
 
 def _discovery(played: PlayedMove) -> Iterator[Remark]:
@@ -132,13 +130,11 @@ def _discovery(played: PlayedMove) -> Iterator[Remark]:
             shapes = arrows("G", piece, [square])
             if after.kings & BB_SQUARES[square]:
                 if played.taken or played.wins_more or forcing.longest_defence(after, 2):
-                    words = f"discovers a check from {piece_in_words(after, piece)}"
-                    if len(after.checkers()) > 1:
-                        words += " too, so only the king can move"
-                    yield Remark(Topic.TACTIC, (words,), shapes, covers=_SAID_BY_A_TACTIC)
+                    key = "discovers_double_check" if len(after.checkers()) > 1 else "discovers_check"
+                    yield Remark(Topic.TACTIC, clause(key, piece=piece_name(after, piece)), shapes)
             elif played.is_threatened_by(piece, square) and (played.wins_more or _pays_for_itself(played, square)):
-                words = f"discovers an attack by {piece_in_words(after, piece)} on {piece_in_words(after, square)}"
-                yield Remark(Topic.TACTIC, (words,), shapes, covers=_SAID_BY_A_TACTIC)
+                wording = clause("discovers_attack", piece=piece_name(after, piece), target=piece_name(after, square))
+                yield Remark(Topic.TACTIC, wording, shapes)
 
 
 def _pays_for_itself(played: PlayedMove, target: Square) -> bool:
@@ -149,7 +145,7 @@ def _pays_for_itself(played: PlayedMove, target: Square) -> bool:
 
 def _removed_defender(played: PlayedMove) -> Iterator[Remark]:
     """Yield a remark if the move captures a defender and so wins what it defended."""
-    if not played.victim or played.earlier_captures or not played.loss_on(played.landing):
+    if not played.victim or played.is_recapture or not played.loss_on(played.landing):
         return
     before = played.before
     after = played.after
@@ -161,22 +157,22 @@ def _removed_defender(played: PlayedMove) -> Iterator[Remark]:
             gains = [forcing.best_gain(board_after(after, move)) for move in takes_back]
             price = value_on(after, played.landing) - played.taken
             if gains and all(gain and gain.pawns > max(0, price) for gain in gains):
-                words = (f"removes the defender of {piece_in_words(after, defended)}",)
-                yield Remark(Topic.TACTIC, words, arrows("R", played.landing, [defended]), covers=_SAID_BY_A_TACTIC)
+                wording = clause("removes_defender", piece=piece_name(after, defended))
+                yield Remark(Topic.TACTIC, wording, arrows("R", played.landing, [defended]))
 
 
 def _new_pin(played: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
     """Yield a remark for each new pin that restricts a piece or wins material."""
     after = played.after
-    known = {(line.front, line.back) for line in _pins(played.before, played.mover)} if pins else ()
+    known = {(line.front, line.back) for line in pins_by(played.before, played.mover)} if pins else ()
     for line in sorted(pins, key=lambda line: -value_on(after, line.front)):
         if (line.front, line.back) in known or after.pawns & BB_SQUARES[line.front]:
             continue
         is_at_stake = played.is_threatened_by(line.attacker, line.front) or played.loss_on(line.front)
         if (_binds(played, line) and not played.loss_on(line.attacker)) or (is_at_stake and played.wins_more):
-            words = (f"pins {piece_in_words(after, line.front)} to {piece_in_words(after, line.back)}",)
+            wording = clause("pins", front=piece_name(after, line.front), back=piece_name(after, line.back))
             shapes = [*arrows("G", line.attacker, [line.back]), *circles("R", [line.front])]
-            yield Remark(Topic.PIN, words, shapes, covers=(Topic.THREAT,))
+            yield Remark(Topic.PIN, wording, shapes)
 
 
 def _binds(played: PlayedMove, line: Alignment) -> bool:
@@ -200,14 +196,15 @@ def pinned_defender(played: PlayedMove) -> Iterator[Remark]:
     for defender in after.attackers(not played.mover, landing):
         ray = after.pin_mask(not played.mover, defender)
         if not ray & BB_SQUARES[landing] and played.loss_on(landing, pins=False) > played.loss_on(landing):
-            name = piece_in_words(after, defender).capitalize()
             pinner = next(
                 line
                 for line in _alignments(after, played.mover)
                 if line.front == defender and after.kings & BB_SQUARES[line.back]
             )
-            words = (f"{name} is pinned, so it cannot take the {kind_on(after, landing)}",)
-            yield Remark(Topic.PIN, words, [*arrows("G", pinner.attacker, [pinner.back]), *circles("R", [defender])])
+            wording = clause(
+                "uses_pin", front=piece_name(after, defender), piece=kind_name(after.piece_type_at(landing))
+            )
+            yield Remark(Topic.PIN, wording, [*arrows("G", pinner.attacker, [pinner.back]), *circles("R", [defender])])
 
 
 def _attack_on_the_pinned(played: PlayedMove, pins: list[Alignment]) -> Iterator[Remark]:
@@ -224,8 +221,6 @@ def _attack_on_the_pinned(played: PlayedMove, pins: list[Alignment]) -> Iterator
             and not after.pawns & front
             and not played.loss_on(played.landing)
         ):
-            words = (
-                f"attacks {piece_in_words(after, line.front)}, which is pinned to {piece_in_words(after, line.back)}",
-            )
+            wording = clause("attacks_pinned", front=piece_name(after, line.front), back=piece_name(after, line.back))
             shapes = [*arrows("G", played.landing, [line.front]), *arrows("G", line.attacker, [line.back])]
-            yield Remark(Topic.PIN, words, shapes, covers=(Topic.THREAT,))
+            yield Remark(Topic.PIN, wording, shapes)

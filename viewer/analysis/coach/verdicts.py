@@ -7,34 +7,37 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from viewer.analysis.chances import winning_chances
-from viewer.analysis.coach.played_move import PlayedMove, board_after, line_words, taken_in
-from viewer.analysis.coach.remark import Remark, Topic, Words, arrow, gain_in_words, side_name
-from viewer.analysis.forcing import best_gain
-from viewer.analysis.judgement import DECISIVE, INACCURACY, WINNING, EvaluationChange, swing_of
+from viewer.analysis.coach.material import taken_in, worth
+from viewer.analysis.coach.names import gain_name, line_name, number_name, side_name
+from viewer.analysis.coach.played_move import PlayedMove
+from viewer.analysis.coach.remark import Remark, Topic, arrow
+from viewer.analysis.coach.wording import Wording, clause, frame, sentence, word
+from viewer.analysis.forcing import best_gain, board_after
+from viewer.analysis.judgement import BLUNDER, DECISIVE, INACCURACY, MISTAKE, WINNING, EvaluationChange, swing_of
 from viewer.game.comments import Evaluation, Shape
 from viewer.game.evaluations import Profile, evaluation_after
 from viewer.game.record import Node, follow, line_from
-from viewer.notation.core.position import VALUES
 
-Point = Callable[[Node], Remark | None]  # what a move achieves, as a clause
-_STANDINGS = ((WINNING, "winning"), (DECISIVE, "clearly better"), (0.1, "slightly better"))
+Points = Callable[[Node], list[Remark]]  # what a move achieves, as clauses
+LEVEL = word("level")
+_STANDINGS = ((WINNING, "winning"), (DECISIVE, "clearly_better"), (0.1, "slightly_better"))
+_FAULT_NAMES = {BLUNDER: "blunder", MISTAKE: "mistake", INACCURACY: "inaccuracy"}
 _named_as_best = re.compile(r"(\S{2,8}) was best\b").search  # as Lichess's analysis has it
 _PLIES_TO_SHOW_A_LOSS = 3
 
 
-def standing(value: Evaluation) -> str:
-    """Put an evaluation in words, as in "level" or "clearly better for White"."""
+def standing(value: Evaluation) -> Wording:
+    """Name an evaluation, as in "level" or "clearly better for White"."""
     chances = winning_chances(value)
-    word = next((word for least, word in _STANDINGS if abs(chances) >= least), None)
-    return f"{word} for {side_name(chances > 0)}" if word else "level"
+    key = next((key for least, key in _STANDINGS if abs(chances) >= least), None)
+    return frame("standing_for", standing=word(key), side=side_name(chances > 0)) if key else LEVEL
 
 
-def change_in_words(swing: EvaluationChange) -> str:
-    """Describe a swing as in "from level to winning for Black", or as "" if the words stay the same."""
+def change_name(swing: EvaluationChange) -> Wording | None:
+    """Name a swing as in "from level to winning for Black", unless the words would stay the same."""
     was = standing(swing.before)
     now = standing(swing.after)
-    side = now.partition(" for ")[2]
-    return f"from {was.removesuffix(f' for {side}')} to {now}" if was != now else ""
+    return frame("change", before=was, after=now) if was != now else None
 
 
 def _better_move(played: PlayedMove, swing: EvaluationChange) -> Node | None:
@@ -72,74 +75,89 @@ def punishment_of(played: PlayedMove, played_move_of: Callable[[Node], PlayedMov
     return line
 
 
-def _cost(played: PlayedMove, line: list[Node]) -> Words:
-    """Describe the shortest part of the line that leaves the mover down, with nothing to take back."""
+def _cost(played: PlayedMove, line: list[Node]) -> Wording | None:
+    """Name the shortest part of the line that leaves the mover down, with nothing to take back."""
     moves = [node.move for node in line]
     for length in range(1, len(moves) + 1, 2):
-        lost, won = taken_in(played.before, (played.move, *moves[:length]))
-        down = sum(VALUES[kind] * (won[kind] - lost[kind]) for kind in won | lost)
+        lost, won = taken_in(played.before, (played.move, *moves[:length]), played.mover)
         back = best_gain(board_after(played.after, *moves[:length]))
         ends_in_a_capture = board_after(played.after, *moves[: length - 1]).is_capture(moves[length - 1])
-        if down > 0 and ends_in_a_capture and back and back.pawns <= 0 and not played.earlier_captures:
-            return (*line_words(played.node, moves[:length]), f" wins {gain_in_words(won, lost)}")
-    return ()
+        if worth(won) > worth(lost) and ends_in_a_capture and back and back.pawns <= 0 and not played.is_recapture:
+            return frame("line_wins", line=line_name(played.node, moves[:length]), gain=gain_name(won, lost))
+    return None
 
 
 def _why(
-    played: PlayedMove, swing: EvaluationChange, line: list[Node], seen: list[Remark], point: Point
-) -> Remark | None:
-    """Return the plainest reason why a move is a mistake, as a clause."""
-
-    def reason(*words: str | Node, also: Sequence[Shape] = ()) -> Remark:
-        """Return a verdict in these words, with a red arrow for the line's first move."""
-        return Remark(Topic.VERDICT, words, [*(arrow("R", node.move) for node in line[:1]), *also])
-
-    idea = point(line[0]) if line else None
+    played: PlayedMove, swing: EvaluationChange, line: list[Node], seen: list[Remark], points: Points
+) -> tuple[Wording | None, Sequence[Shape]]:
+    """Return the plainest reason why a move is a mistake, with the shapes that show it."""
+    shapes = [arrow("R", node.move) for node in line[:1]]
     if swing.after.mate and swing.chances(swing.after) < 0:
-        if swing.after.mate == 1 and line:
-            return reason("it allows mate with ", line[0])
-        return reason(f"it allows mate in {swing.after.mate}", *((", beginning with ", line[0]) if line else ()))
+        return frame("it", clause=_allowed_mate(swing.after.mate, line)), shapes
+    idea = next(iter(points(line[0])), None) if line else None
     if idea and idea.topic <= Topic.PIN:
-        return reason("it allows ", line[0], ", which ", *idea.words, also=idea.shapes)
-    loss = next((candidate for candidate in seen if candidate.topic in (Topic.BLUNDER, Topic.HANGING)), None)
+        return frame("it_allows", move=line[0], clause=idea.wording), [*shapes, *idea.shapes]
+    loss = next((remark for remark in seen if remark.topic in (Topic.BLUNDER, Topic.HANGING, Topic.MISSED)), None)
     if loss:
-        return loss._replace(words=("it ", *loss.words))
+        return frame("it", clause=loss.wording), loss.shapes
     cost = _cost(played, line)
     if cost:
-        return reason(*cost)
+        return cost, shapes
     if swing.before.mate and swing.chances(swing.before) > 0:
-        return reason(f"it lets a mate in {swing.before.mate} go")
-    change = change_in_words(swing)
-    if change and swing.fault is not INACCURACY:
-        return reason(*(("after ", line[0], " ") if line else ()), f"the game goes {change}")
-    return None
+        return frame("it", clause=clause("misses_mate_in", number=number_name(swing.before.mate))), []
+    change = change_name(swing)
+    if not change or swing.fault is INACCURACY:
+        return None, []
+    return frame("game_goes_after", move=line[0], change=change) if line else frame("game_goes", change=change), shapes
+
+
+def _allowed_mate(moves: int, line: list[Node]) -> Wording:
+    """Say that a move allows mate in so many moves, with the first of them if it is known."""
+    if not line:
+        return clause("allows_mate_in", number=number_name(moves))
+    if moves == 1:
+        return clause("allows_mate", move=line[0])
+    return clause("allows_mate_from", number=number_name(moves), move=line[0])
+
+
+def _tells_apart(idea: Remark, played: PlayedMove, seen: list[Remark]) -> bool:
+    """Tell whether the point of a better move is one that the played move lacks."""
+    if idea.topic is Topic.DEFENCE:
+        threat = played.danger.line[:1]
+        is_left_open = played.reply and played.reply.pawns > 0 and played.reply.line[:1] == threat
+        return bool(is_left_open) or (
+            idea.wording.key == "stops_mate" and any(own.topic is Topic.BLUNDER for own in seen)
+        )
+    if idea.topic is Topic.POSITION and played.is_recapture:
+        return False
+    is_alike = (own.topic is idea.topic is not Topic.POSITION or own.wording.key == idea.wording.key for own in seen)
+    return not any(is_alike)
 
 
 def verdicts(
     played: PlayedMove,
     swing: EvaluationChange,
     is_turning_point: bool,
+    *,
     seen: list[Remark],
-    point: Point,
+    points: Points,
     punishment: list[Node],
 ) -> Iterator[Remark]:
     """Yield the remarks that call a move a mistake and name a better one. `seen` is what the board alone shows."""
-    if not swing.fault:
-        return
-    loses_at_once = swing.after.mate and swing.fault is INACCURACY  # in a game that was lost already
+    assert swing.fault
+    was_lost_anyway = swing.fault is INACCURACY and swing.after.mate and swing.chances(swing.after) < 0
     verdict = (
-        "This hastens the end" if loses_at_once and swing.chances(swing.after) < 0 else f"This is {swing.fault.name}"
+        sentence("hastens_the_end") if was_lost_anyway else sentence("verdict", fault=word(_FAULT_NAMES[swing.fault]))
     )
     if is_turning_point:
-        verdict += ", and the turning point"
-    why = _why(played, swing, punishment, seen, point)
-    covers = (Topic.BLUNDER, Topic.SACRIFICE, Topic.HANGING)
-    if why:
-        yield Remark(Topic.VERDICT, (verdict, ": ", *why.words), why.shapes, covers=covers)
-    else:
-        yield Remark(Topic.VERDICT, (verdict,), covers=covers)
+        verdict = sentence("turning_point", verdict=verdict)
+    reason, shapes = _why(played, swing, punishment, seen, points)
+    yield Remark(
+        Topic.VERDICT, sentence("verdict_and_reason", verdict=verdict, reason=reason) if reason else verdict, shapes
+    )
     better = _better_move(played, swing)
-    if better:
-        idea = point(better)
-        words = ("Better was ", better, *((", which ", *idea.words) if idea else ()))
-        yield Remark(Topic.BETTER, words, [arrow("B", better.move), *(idea.shapes if idea else ())])
+    if not better:
+        return
+    idea = next((idea for idea in points(better) if _tells_apart(idea, played, seen)), None)
+    wording = sentence("better_because", move=better, clause=idea.wording) if idea else sentence("better", move=better)
+    yield Remark(Topic.BETTER, wording, [arrow("B", better.move), *(idea.shapes if idea else ())])

@@ -59,7 +59,7 @@ class Autoplay(QTimer):
         if coming.children:
             speller = self._workspace.narrator()
             letters = len(prose(coming.comments)) + sum(
-                len(speller.text_of(remark.words)) for remark in speller.remarks(coming)
+                len(speller.text_of(remark.sentence)) for remark in speller.remarks(coming)
             )
             self.start(min(_LONGEST_PAUSE, _MOVE_MILLISECONDS + _MILLISECONDS_A_LETTER * letters))
         else:

@@ -16,7 +16,7 @@ from viewer.gui.state.workspace import Workspace
 from viewer.writing.style import Speller
 
 if TYPE_CHECKING:
-    from viewer.analysis.coach.remark import Words
+    from viewer.analysis.coach.wording import Words
 
 
 class _MoveLink(NamedTuple):
@@ -94,7 +94,7 @@ class LinkedText(QTextBrowser):
         for remark in speller.remarks(node):
             if not cursor.atBlockStart():
                 cursor.insertText(" ", look)
-            self.write_words(cursor, remark.sentence, speller, look, node, tuple(remark.shapes))
+            self.write_words(cursor, speller.words_of(remark.sentence), speller, look, node, tuple(remark.shapes))
 
     def _point(self, url: QUrl) -> None:
         """Have the board show the arrows of the link under the pointer, or none for an empty URL."""

@@ -190,7 +190,7 @@ class ProseView(LinkedText):
         if summary:
             self._write_heading(cursor, tr("In short"))
             _begin_paragraph(cursor)
-            self.write_words(cursor, summary, speller, self.look())
+            self.write_words(cursor, speller.words_of(summary), speller, self.look())
 
 
 def _is_a_mistake(node: Node, speller: Speller, profile: Profile) -> bool:

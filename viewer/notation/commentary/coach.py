@@ -3,48 +3,50 @@
 import re
 from functools import cache
 
-import chess
-
 from viewer.base.translation import tr_noop
+from viewer.notation.commentary.language_files import entries
+from viewer.notation.commentary.phrase_scanner import PhraseScanner
+from viewer.notation.commentary.phrasebook import Phrasebook, kind_of_move, phrasebook
 from viewer.notation.commentary.sentence_scanner import sentence_scanner
 from viewer.notation.core.definition import Letters, Notation, Scanned, Scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import ENGLISH
-from viewer.notation.core.pattern import Check, Wing
 
-# A remark begins with one of these words, as no move and no result does, and ends at its first full stop.
-_REMARK = r"\s+(?:It|This|The|Better)\s(?:e\.\s?p\.(?=,|\.|\s+[^\dA-Z])|[^.{}]|\.(?![\s)]|\Z))++\."
-_CHECKS = {None: "", Check.DOUBLE: ", double check", Check.MATE: ", checkmate"}
+_ENGLISH_OPENERS = ("It", "This", "The", "Better")
+# A remark ends at its first full stop, but for that of "e.p.".
+_REST_OF_A_REMARK = r"(?:e\.\s?p\.(?=,|\.|\s+[^\dA-Z])|[^.{}]|\.(?![\s)]|\Z))++\."
+
+
+def say_coach(facts: MoveFacts, book: Phrasebook) -> str:
+    """Say a move in one short sentence of the phrasebook's language, as in "Knight to f3"."""
+    kind = kind_of_move(facts)
+    if kind in ("move", "capture", "en_passant"):
+        origins = {move.from_square for move in facts.moves_of_kind(1 << facts.target)}
+        kind += "_from" if len(origins) > 1 else ""
+    return book.say("coach", kind, facts) + "."
 
 
 def _format(facts: MoveFacts, _: Letters) -> str:
-    """Say a move in one short sentence, as in "Knight to f3"."""
-    if not facts.move:
-        return "Pass."
-    text = chess.piece_name(facts.piece).capitalize()
-    target = chess.SQUARE_NAMES[facts.target]
-    if facts.castling:
-        text = f"Castles {'kingside' if facts.castling is Wing.KING else 'queenside'}"
-    elif facts.move.drop:
-        text += f" dropped on {target}"
-    else:
-        if len({move.from_square for move in facts.moves_of_kind(1 << facts.target)}) > 1:
-            text += f" from {chess.SQUARE_NAMES[facts.origin]}"
-        victim = f" the {chess.piece_name(facts.victim)}" if facts.victim and not facts.en_passant else ""
-        text += f" takes{victim} on {target}" if facts.victim else f" to {target}"
-    if facts.en_passant:
-        text += " en passant"
-    if facts.move.promotion:
-        text += f", promoting to a {chess.piece_name(facts.move.promotion)}"
-    return f"{text}{_CHECKS.get(facts.check, ', check')}."
+    """Say a move in English."""
+    return say_coach(facts, phrasebook(ENGLISH))
+
+
+@cache
+def _remark_regex(language: str) -> re.Pattern[str]:
+    """Return the expression for a remark, which begins with a word that no move and no result begins with."""
+    # English is tried on every text, so it must not cost the parsing of a file.
+    words = _ENGLISH_OPENERS if language == ENGLISH else entries(language)["remark_openers"]
+    openers = "|".join(map(re.escape, words))
+    return re.compile(rf"\s+(?:{openers})\s{_REST_OF_A_REMARK}")
 
 
 class _CoachScanner:
     """A scanner that reads a move in words together with the coach's remarks after it."""
 
-    def __init__(self) -> None:
-        self._move = sentence_scanner(ENGLISH, _ignore_case=True)
-        self._remark = re.compile(_REMARK)
+    def __init__(self, language: str) -> None:
+        self._language = language
+        is_english = language == ENGLISH
+        self._move = sentence_scanner(ENGLISH, _ignore_case=True) if is_english else PhraseScanner(language, ("coach",))
 
     def match(self, text: str, start: int) -> Scanned | None:
         """Scan a move together with the coach's remarks after it."""
@@ -52,20 +54,20 @@ class _CoachScanner:
         if not found:
             return None
         end = found[0]
-        while remark := self._remark.match(text, end):
+        while remark := _remark_regex(self._language).match(text, end):
             end = remark.end()
         return end, found[1]
 
 
-def remarks_in(printed: str) -> list[str]:
+def remarks_in(printed: str, language: str) -> list[str]:
     """Return the coach's sentences in the text that was read as one move."""
-    return [" ".join(remark.split()) for remark in re.findall(_REMARK, printed)]
+    return [" ".join(remark.split()) for remark in _remark_regex(language).findall(printed)]
 
 
 @cache
-def _scanner(_language: str, _ignore_case: bool) -> Scanner:
+def _scanner(language: str, _ignore_case: bool) -> Scanner:
     """Return a scanner for moves followed by the coach's remarks."""
-    return _CoachScanner()
+    return _CoachScanner(language)
 
 
-COACH = Notation("coach", tr_noop("Coach"), _format, _scanner, commentary=True, formats_irregular=True)
+COACH = Notation("coach", tr_noop("Coach"), _format, _scanner, commentary=True, formats_irregular=True, translated=True)

@@ -147,6 +147,6 @@ def _pattern(stated: Stated) -> MovePattern:
         targets=targets,
         capture=stated_capture(piece, says_takes="move" not in kind),
         victim=stated.get("victim"),
-        en_passant=kind == "en_passant",
+        en_passant=kind.startswith("en_passant"),
         promotion=stated.get("promotion"),
     )

@@ -45,7 +45,7 @@ class Phrasebook:
         self._pieces = {piece: _written(file["pieces"][key]) for key, piece in PIECES.items()}
         self._castlings = {wing: _written(file["castlings"][key]) for key, wing in CASTLINGS.items()}
         self._checks = {check: _written(file["checks"][key]) for key, check in CHECKS.items()}
-        self._styles = {style: _written(file[style]) for style in ("plain", "detailed", "spoken")}
+        self._styles = {style: _written(file[style]) for style in ("plain", "detailed", "spoken", "coach")}
         self._results = _written(file["results"])
         self.marks = self._meanings(_written(file["marks"]))  # by NAG
         self._draw_offer = spellings(file["draw_offer"])[0]

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from viewer.notation.commentary.coach import COACH, say_coach
 from viewer.notation.commentary.detailed import DETAILED, say_detailed
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.phrasebook import phrasebook
@@ -9,7 +10,7 @@ from viewer.notation.commentary.plain import PLAIN, say_plain
 from viewer.notation.commentary.spoken import SPOKEN, say_spoken
 from viewer.notation.core.definition import Notation
 
-_WRITERS = {PLAIN.id: say_plain, DETAILED.id: say_detailed, SPOKEN.id: say_spoken}
+_WRITERS = {PLAIN.id: say_plain, DETAILED.id: say_detailed, SPOKEN.id: say_spoken, COACH.id: say_coach}
 
 
 @cache

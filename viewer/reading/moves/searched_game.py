@@ -41,7 +41,7 @@ def take_tree(game: Game, tree: Tree, board: chess.Board) -> None:
     if tree.movetext.dialect.notation == COACH.id:
         from viewer.reading.moves.coached import keep_added_remarks
 
-        keep_added_remarks(game)
+        keep_added_remarks(game, tree.movetext.dialect.language)
     last = end_of_line(game.root)
     for offset, text, cause in tree.movetext.faults:
         tree.report(last, offset, text, cause)
