@@ -10,7 +10,7 @@ import chess
 from viewer.analysis.judgement import FAULTS, EvaluationChange, Judgement, swing_of
 from viewer.game.comments import Evaluation
 from viewer.game.evaluations import Profile, evaluation_after, profile_of
-from viewer.game.mistakes import BLUNDER, MISTAKE
+from viewer.game.mistakes import BLUNDER, MISTAKE, count_mistakes
 from viewer.game.record import Game, Node, line_from
 from viewer.notation.core.marks import BLAME_MARKS, MOVE_MARKS
 
@@ -21,12 +21,15 @@ _SECONDS_A_POSITION = 0.5
 _ENOUGH_DEPTH = 18
 
 
-def fault_of(node: Node, mover: chess.Color, profile: Profile) -> Judgement | None:
-    """Return how bad the file says that a move is: by its mark or, if it has none, by its evaluations."""
+def fault_of(game: Game, node: Node, mover: chess.Color, profile: Profile) -> Judgement | None:
+    """Return how bad the file says that a move is: by its mark or, in a game without such marks, its evaluations.
+
+    A review leaves the engine's own choice unmarked, even if the evaluation falls after it.
+    """
     if any(nag in MOVE_MARKS for nag in node.nags):
         return next((fault for fault in FAULTS if fault.mark in node.nags), None)
     swing = swing_of(node, mover, profile)
-    return swing.fault if swing else None
+    return swing.fault if swing and swing.fault and not count_mistakes(game) else None
 
 
 def is_grave(fault: Judgement | None) -> bool:
@@ -40,7 +43,7 @@ def grave_mistakes(game: Game) -> list[tuple[Node, chess.Color]]:
     mover = game.board().turn
     found = []
     for node in line_from(game.root):
-        if node.move and is_grave(fault_of(node, mover, profile)):
+        if node.move and is_grave(fault_of(game, node, mover, profile)):
             found.append((node, mover))
         mover = not mover
     return found
@@ -56,7 +59,8 @@ def better_moves(played: Node, mover: chess.Color, profile: Profile) -> list[Nod
             continue
         value = evaluation_after(other, mover, profile)
         is_no_gain = value and after_played and not EvaluationChange(played, mover, value, after_played).fault
-        if not is_no_gain and not fault_of(other, mover, profile):
+        swing = swing_of(other, mover, profile)
+        if not is_no_gain and not (swing and is_grave(swing.fault)):
             better.append(other)
     return better
 

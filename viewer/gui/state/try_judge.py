@@ -11,7 +11,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.analysis.engine import EngineLine, can_analyse, find_engine
-from viewer.analysis.judgement import INACCURACY
+from viewer.analysis.judgement import INACCURACY, Judgement
 from viewer.analysis.tries import Weighing, better_moves, fault_of, is_grave, weigh
 from viewer.base.translation import tr
 from viewer.game.comments import evaluation, prose, with_evaluation
@@ -65,9 +65,7 @@ class TryJudge:
 
     def kind_of(self, played: Node) -> ExerciseKind:
         """Return what to ask at a game's move: a better one if it is bad, and if a better one can be told."""
-        mover = self._board_before(played).turn
-        is_bad = fault_of(played, mover, profile_of(self._document.game))
-        can_tell = is_bad and (self._has_engine_for(played) or self._better_moves(played))
+        can_tell = self._fault_of(played) and (self._has_engine_for(played) or self._better_moves(played))
         return ExerciseKind.BETTER if can_tell else ExerciseKind.MOVE
 
     def rule(self, expected: Node, kind: ExerciseKind, move: chess.Move, done: Callable[[Ruling], None]) -> None:
@@ -113,7 +111,7 @@ class TryJudge:
         if guess is Guess.ANOTHER_MATE:
             return Ruling(guess, tried, tr("{move} is mate too.", move=move))
         if guess is Guess.RIGHT:
-            if is_grave(fault_of(expected, self._board_before(expected).turn, profile_of(self._document.game))):
+            if is_grave(self._fault_of(expected)):
                 return Ruling(guess, tried, tr("{move} was played, but it is a mistake.", move=move))
             return Ruling(guess, tried, tr("{move} is right.", move=move))
         line = [tried, *islice(line_from(tried), _PLIES_OF_A_LINE - 1)]
@@ -131,7 +129,7 @@ class TryJudge:
         assert played.parent
         move = self._spelt(tried)
         if tried is played:
-            is_slight = fault_of(played, self._board_before(played).turn, profile_of(self._document.game)) is INACCURACY
+            is_slight = self._fault_of(played) is INACCURACY
             verdict = tr("{move} was played in the game. Find a better move.", move=move)
             return Ruling(Guess.KNOWN if is_slight else Guess.WRONG, tried, verdict, self._what_is_wrong_with(tried))
         if guess is Guess.ANOTHER_MATE or tried in self._better_moves(played):
@@ -194,6 +192,10 @@ class TryJudge:
     def _board_before(self, node: Node) -> chess.Board:
         assert node.parent
         return self._document.cursor.at(node.parent).board
+
+    def _fault_of(self, played: Node) -> Judgement | None:
+        game = self._document.game
+        return fault_of(game, played, self._board_before(played).turn, profile_of(game))
 
     def _better_moves(self, played: Node) -> list[Node]:
         return better_moves(played, self._board_before(played).turn, profile_of(self._document.game))
