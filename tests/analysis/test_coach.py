@@ -1,5 +1,6 @@
 """Each claim where it holds, and on a near miss."""
 
+import itertools
 import random
 
 import chess
@@ -8,11 +9,20 @@ import pytest
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, random_game
 from viewer.analysis import forcing
+from viewer.analysis.engine import EngineLine
 from viewer.analysis.judgement import accuracy, turning_point
 from viewer.analysis.openings import opening_after
-from viewer.game.record import line_from
+from viewer.analysis.review import review_with, with_review
+from viewer.base.work import finish
+from viewer.game.changes import Change
+from viewer.game.comments import Evaluation
+from viewer.game.record import end_of_line, line_from
 from viewer.writing.style import Speller, Style
 
+TWO_KNIGHTS = "r1bqkb1r/p4pp1/2p2n1p/n3N3/B3p3/8/PPPP1PPP/RNBQK2R b"
+IN_BETWEEN = "1r4k1/3npp1p/p2p2p1/q7/2b1P3/2N3P1/P2Q1PBP/2RR2K1 w"
+POISONED = "6k1/p4pp1/1q5p/8/8/P1N5/1PPQ1PPP/R4RK1"
+BAIT = "1nr3k1/r3qpp1/p3b2p/2pp4/8/Q3PN2/PP2BPPP/2R2RK1 b"
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5"
 
 
@@ -79,6 +89,30 @@ CLAIMS = [
     ("takes the opposition", "8/8/4k3/8/8/4K3/4P3/8 w|Ke4", "8/8/4k3/8/8/4K3/4P3/8 w|Kd4"),
     ("stalemate", "7k/8/6K1/8/8/8/8/5Q2 w|Qf7", "7k/8/6K1/8/8/8/8/5Q2 w|Qf5"),
     ("This is the Sicilian Defense", "e4 c5", "e4 c5 Nf3"),
+    ("attacks the bishop on a4 and the knight on e5 at once", f"{TWO_KNIGHTS}|Qd4", f"{TWO_KNIGHTS}|Qc7"),
+    ("and so wins a pawn", f"{IN_BETWEEN}|Nd5 Qxd2 Nxe7+", f"{IN_BETWEEN}|Nd5 Qxd2 Rxd2"),
+    ("allows Rh1+, which wins a rook", "4k3/7r/8/P7/8/8/8/3RK3 w|Ra1", "4k3/7r/8/P7/8/8/4K3/3R4 w|Ra1"),
+    ("as bait: after Bxa6 comes Rca8", f"{BAIT}|Nd7", f"{BAIT}|a5"),
+    ("offers a pawn", "e4 e5 f4", "e4 e5 g3 d6 f4"),
+    ("offers the exchange", "4r3/5pk1/8/3p4/8/2N4P/5PP1/R5K1 b|Re4", "4r3/5pk1/3p4/8/8/2N4P/5PP1/R5K1 b|Re4"),
+    ("attacks the undefended pawn on b7", "8/1p3pk1/8/8/8/8/5PP1/R5K1 w|Rb1", "1r6/1p3pk1/8/8/8/8/5PP1/R5K1 w|Rb1"),
+    ("drives off the bishop on g5", "d4 d5 Bg5 h6", "d4 d5 Bf4 h6"),
+    ("out of reach of the pawn on h6", "d4 d5 Bg5 h6 Bh4", "d4 d5 Bg5 c6 Bh4"),
+    (
+        "a pawn break against the pawn on e5",
+        "6k1/5ppp/4p3/3pP3/3P4/8/5PPP/6K1 b|f6",
+        "6k1/5ppp/4p3/3pP3/3P4/8/5PPP/6K1 b|h6",
+    ),
+    ("prepares e4", "d4 Nf6 c4 g6 Nc3", "d4 d5 c4 e6 h3 Nf6 Nc3"),
+    ("keeps the bishop on c8 out of g4", f"{ITALIAN} d3 d6 h3", f"{ITALIAN} d3 a6 h3"),
+    ("unpins the knight on f6", "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7", "d4 d5 c4 e6 Nc3 Nf6 Nf3 Be7"),
+    ("flight square on h2", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w|h3", "r5k1/5ppp/8/8/8/6P1/5P1P/1R4K1 w|h3"),
+    ("which suits White, who is ahead", "3rk3/4b3/8/8/8/8/PP2B3/3RK3 w|Rxd8+", "3rk3/pp2b3/8/8/8/8/PP2B3/3RK3 w|Rxd8+"),
+    ("leads into a pawn ending", "3rk3/pp6/8/8/8/8/PP6/3RK3 w|Rxd8+ Kxd8", "3rk3/pp5b/8/8/8/8/PP6/3RK3 w|Rxd8+ Kxd8"),
+    ("behind the passed pawn on a5", "4k3/7r/8/P7/8/8/4K3/3R4 w|Ra1", "4k3/1p5r/8/P7/8/8/4K3/3R4 w|Ra1"),
+    ("closer to the passed pawn on b5", "8/7p/5k2/1p6/8/4K3/7P/8 w|Kd3", "8/7p/5k2/1p6/8/4K3/7P/8 w|Kf3"),
+    ("accepts the sacrifice", opera(20), opera(19) + " Qb4+"),
+    ("blocks the check from the bishop on b5", opera(22), opera(21) + " Kd8"),
     ("three times", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", "Nf3 Nf6 Ng1 Ng8"),
 ]
 
@@ -93,6 +127,32 @@ def test_there_are_two_remarks_at_most_and_often_none():
     game = one(IMMORTAL)
     speller = Speller(game, Style("coach"))
     assert {len(speller.remarks(node)) for node in line_from(game.root)} == {0, 1, 2}
+
+
+def test_a_queen_trade_with_a_check_in_between_wins_no_queen():
+    moves = ["Nd5", "Qxd2", "Nxe7+", "Kf8", "Rxd2", "Kxe7", "Rxc4"]
+    for length in range(2, len(moves) + 1):
+        assert "wins the queen" not in said(f"{IN_BETWEEN}|{' '.join(moves[:length])}")
+
+
+def test_a_pawn_that_is_poisoned_neither_hangs_nor_is_threatened():
+    assert "hanging" not in said("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6")
+    assert "threatens" not in said(POISONED.replace("1q5p", "3q3p") + " b|Qb6")
+
+
+def test_nothing_is_said_twice_within_a_few_moves():
+    game = one("d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O O-O b3 b6 Bb2 Bb7 Nbd2 Nbd7 Qe2 Qe7 h3 h6")
+    speller = Speller(game, Style("coach"))
+    keys = [speller.remarks(node)[-1].wording.key if speller.remarks(node) else None for node in line_from(game.root)]
+    assert sum(map(bool, keys)) >= 12
+    assert not any(key and key == following for key, following in itertools.pairwise(keys))
+
+
+def test_a_remark_is_the_same_whichever_move_is_asked_about_first():
+    game = one(IMMORTAL)
+    nodes = list(line_from(game.root))
+    forwards, backwards = Speller(game, Style("coach")), Speller(game, Style("coach"))
+    assert list(map(forwards.move, nodes)) == list(map(backwards.move, reversed(nodes)))[::-1]
 
 
 def test_one_move_is_coached_with_its_history():
@@ -183,6 +243,41 @@ def test_a_mistake_is_explained_from_the_files_own_evaluations():
 
 def test_a_variation_is_not_better_unless_it_is_said_to_be():
     assert "Better" not in verdict(variation="(4. Nxe5)") + verdict(variation="(4. Nxe5 {[%eval -4.4]})")
+
+
+@pytest.mark.parametrize(("played", "reason"), [("Bb3", ""), ("a3", ", which takes the bishop out of reach")])
+def test_the_reason_for_a_better_move_is_one_that_the_played_move_lacks(played, reason):
+    start = "e4 e5 Bc4 c6 Nf3 b5 {[%eval 0.8]}"
+    assert f"Better was Be2{reason or '.'}" in said(f"{start} {played} {{[%eval -1.2] Be2 was best.}}")
+
+
+def test_a_claim_that_an_engine_has_refuted_is_not_made():
+    assert "Nxe5" in said("e4 e5 Nf3")
+    assert "Nxe5" not in said("e4 e5 Nf3 {[%refuted f3e5]}")
+
+
+class Material:
+    """An engine to which a knight on e5 is worth so many pawns, and nothing else matters."""
+
+    def __init__(self, pawns):
+        self.pawns = pawns
+
+    def start(self):
+        return ()
+
+    def begin_game(self):
+        pass
+
+    def analyse(self, board, *_, **__):
+        pawns = self.pawns if board.piece_type_at(chess.E5) == chess.KNIGHT else 0
+        yield [EngineLine(Evaluation(pawns), list(board.legal_moves)[:1], 10)]
+
+
+def test_a_review_checks_each_claim_and_a_later_one_may_restore_it():
+    game = one("e4 e5 Nf3")
+    for pawns, holds in ((-2, False), (1, True)):
+        with_review(finish(review_with(Material(pawns), game, 0.1)))(Change(game), game.root)
+        assert ("Nxe5" in Speller(game, Style("coach")).move(end_of_line(game.root))) is holds
 
 
 def test_accuracy_the_turning_point_and_the_summary():

@@ -238,19 +238,26 @@ class _ForcingSearch:
         return bool(replies)
 
     def winning_move(self, pawns: int) -> Move | None:
-        """Return a capture, a check or an attack after which the other side must lose so many pawns in all."""
+        """Return a capture, a check or a threat after which the other side must lose so many pawns in all."""
         board = self.board
         for move in sorted(board.generate_legal_moves(), key=lambda move: -material_taken(board, move)):
             taken = material_taken(board, move)
             is_safe = exchange(board, move) >= 0
             self.push(move)
             threatened = _en_prise(board) if is_safe or taken else 0
-            is_forcing = taken or board.is_check() or threatened
+            is_forcing = taken or board.is_check() or threatened or (is_safe and self._threatens_mate())
             wins = is_forcing and (board.is_checkmate() or self.must_lose(pawns - taken, threatened))
             board.pop()
             if wins:
                 return move
         return None
+
+    def _threatens_mate(self) -> bool:
+        """Tell whether the side that has just moved could mate at once if it had another move."""
+        self.board.push(Move.null())
+        mate = self.mate(1)
+        self.board.pop()
+        return bool(mate)
 
 
 def _en_prise(board: Board) -> chess.Bitboard:

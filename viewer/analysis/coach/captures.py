@@ -42,8 +42,11 @@ def captures(played: PlayedMove) -> Iterator[Remark]:
     elif own_gain > 0 and (on_the_square > 0 or played.gives_check):
         if forcing.is_sure_gain(played.before, played.move):
             yield _winning(played, reply)
-    elif own_gain >= 0 == on_the_square and VALUES[played.piece] == VALUES[played.victim]:
-        yield from _trade(played)
+    elif own_gain >= 0 and VALUES[played.piece] == VALUES[played.victim]:
+        if played.after.is_attacked_by(not played.mover, played.landing):
+            yield from _trade(played)
+    elif own_gain == on_the_square == 0:
+        yield _remark(played, clause("starts_captures", square=square_name(played.landing)))
 
 
 def _remark(played: PlayedMove, wording: Wording) -> Remark:
@@ -80,7 +83,7 @@ def _taking_back(played: PlayedMove, reply: Gain) -> Iterator[Remark]:
         return
     if worth(won) == worth(lost) or reply.pawns:
         yield from _changes(played, start)
-    if played.is_recapture and reply.pawns <= 1 and not played.gives_check:
+    if played.is_recapture and reply.pawns <= 1:
         yield Remark(Topic.POSITION, _state_of_material(played), circles("G", [played.landing]))
 
 

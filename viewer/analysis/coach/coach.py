@@ -13,7 +13,7 @@ from viewer.analysis.coach.losses import losses
 from viewer.analysis.coach.mates import mating, named_mate
 from viewer.analysis.coach.opening_names import new_opening
 from viewer.analysis.coach.played_move import PlayedMove
-from viewer.analysis.coach.remark import Remark, Topic, positional
+from viewer.analysis.coach.remark import Remark, Topic, circles, positional
 from viewer.analysis.coach.sacrifices import sacrifices
 from viewer.analysis.coach.strategy import strategy
 from viewer.analysis.coach.tactics import pinned_defender, tactics
@@ -68,7 +68,9 @@ class Coach:
         if not self._can_judge(node):
             return []
         played = self.played_move(node)
-        found = (*self._from_the_board(played, is_sound=False), *sacrifices(played, is_sound=True))
+        found = [*self._from_the_board(played, is_sound=False), *sacrifices(played, is_sound=True)]
+        played.is_blamed = True  # as the review may find
+        found += losses(played)
         return list({remark.claim.move: remark.claim for remark in found if remark.claim}.values())
 
     def points(self, node: Node) -> list[Remark]:
@@ -76,7 +78,8 @@ class Coach:
         if not self._can_judge(node):
             return []
         found = list(self._from_the_board(self.played_move(node), is_sound=True))
-        ranked = [*most_important(found), *sorted(found, key=lambda remark: remark.topic)]
+        first = most_important(found)
+        ranked = [*first, *sorted((remark for remark in found if remark not in first), key=lambda remark: remark.topic)]
         return [remark for remark in ranked if remark.is_clause and remark.topic in _ACHIEVEMENTS]
 
     def played_move(self, node: Node) -> PlayedMove:
@@ -105,21 +108,19 @@ class Coach:
         return self.knows_the_rules and bool(node.move) and _is_playable(self.cursor.at(node).board)
 
     def _news(self, node: Node) -> list[Remark]:
-        """Return all remarks on a move, with those silenced that an announced mate or sacrifice has covered."""
-        return [
-            remark._replace(is_silent=True) if self._was_announced(node, remark) else remark
-            for remark in self._candidates(node)
-        ]
-
-    def _was_announced(self, node: Node, remark: Remark) -> bool:
-        """Tell whether an earlier remark has covered this one, by announcing the mate or the sacrifice."""
+        """Return all remarks on a move, less what an announced mate or sacrifice has said already."""
+        remarks = self._candidates(node)
         last = node.parent
-        if remark.topic is Topic.FORCED_MATE and last and last.parent:
-            return any(candidate.mates for candidate in self._candidates(last.parent))
-        is_about_a_gift = remark.topic in (Topic.CAPTURE, Topic.MISSED)
-        return bool(
-            is_about_a_gift and last and any(candidate.topic is Topic.SACRIFICE for candidate in self._candidates(last))
-        )
+        if last and last.parent and any(earlier.mates for earlier in self._candidates(last.parent)):
+            remarks = [
+                remark._replace(is_silent=remark.topic is Topic.FORCED_MATE or remark.is_silent) for remark in remarks
+            ]
+        offer = next((each for each in self._candidates(last) if each.topic is Topic.SACRIFICE), None) if last else None
+        if offer and node.move:
+            remarks = [remark for remark in remarks if remark.topic not in (Topic.CAPTURE, Topic.MISSED)]
+            if node.move.to_square == offer.shapes[0].head:
+                remarks.append(Remark(Topic.CAPTURE, clause("accepts"), circles("G", [node.move.to_square])))
+        return remarks
 
     def _candidates(self, node: Node) -> list[Remark]:
         """Return all remarks that apply to a move, from the cache if they are there."""
@@ -132,6 +133,7 @@ class Coach:
         played = self.played_move(node)
         is_early = self._names_openings and node.depth <= DEEPEST_PLY
         swing = swing_of(node, played.mover, self._profile)
+        played.is_blamed |= bool(swing and swing.fault)
         is_small = bool(played.reply and played.reply.pawns - played.taken <= 1)
         is_theory = is_early and is_small and played.after.epd() in known_positions()
         refuted = refuted_moves(node.comments)

@@ -19,10 +19,13 @@ _CORNER_FILES = chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_G | chess.BB_F
 
 
 def forced_play(played: PlayedMove) -> Iterator[Remark]:
-    """Yield remarks if the move had no alternative, leaves the opponent none, or ends a side's right to castle."""
+    """Yield remarks if the move answers a check, leaves the opponent no choice, or ends the right to castle."""
     after = played.after
     if played.before.is_check() and played.before.legal_moves.count() == 1:
         yield Remark(Topic.POSITION, sentence("only_move"))
+    if played.before.is_check() and played.piece != chess.KING and not played.victim:
+        checker = chess.lsb(played.before.checkers_mask())
+        yield positional("blocks_check", arrows("R", checker, [played.landing]), attacker=piece_name(after, checker))
     answers = list(after.legal_moves) if played.gives_check else []
     if len(answers) == 1 and not after.is_capture(answers[0]):
         yield positional("one_answer", [arrow("R", answers[0])], move=follow(played.node, answers[0]))

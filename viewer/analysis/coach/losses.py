@@ -13,6 +13,7 @@ from viewer.analysis.coach.names import gain_name, kind_name, piece_name
 from viewer.analysis.coach.played_move import PlayedMove
 from viewer.analysis.coach.remark import Remark, Topic, arrow
 from viewer.analysis.coach.sacrifices import A_REAL_OFFER
+from viewer.analysis.coach.structure import king_of, rank_for
 from viewer.analysis.coach.wording import Wording, clause
 from viewer.analysis.forcing import Gain, board_after, value_on
 from viewer.game.record import Node, follow
@@ -20,6 +21,7 @@ from viewer.notation.core.facts import victim_square
 from viewer.notation.core.position import VALUES
 
 _A_PLAIN_LINE = 3  # plies; in a longer row of captures, a quiet move may change all
+_FAR_RANK = 6
 _LAST_MOVE_FOR_PAWNS = 8  # later, a pawn that can be taken is more often poisoned or given for play than overlooked
 
 
@@ -43,7 +45,27 @@ def _loss(played: PlayedMove) -> Remark | None:
     wording = _loss_wording(played, reply, claim)
     if not wording or (played.after.is_capture(taking) and not forcing.is_sure_gain(played.after, taking)):
         return None
-    return Remark(Topic.HANGING, wording, [arrow("R", taking)], claim=claim)
+    shapes = [arrow("R", taking)]
+    if not played.is_blamed and _may_have_compensation(played, reply):
+        if wording.key not in ("leaves_hanging", "puts_en_prise"):
+            return None
+        return Remark(Topic.HANGING, clause("offers", material=piece_name(played.after, taking.to_square)), shapes)
+    is_grave = reply.pawns - played.taken >= A_REAL_OFFER
+    return Remark(Topic.HANGING, wording, shapes, covers=(Topic.PIN,) if is_grave else (), claim=claim)
+
+
+def _may_have_compensation(played: PlayedMove, reply: Gain) -> bool:
+    """Tell whether the mover has an attack or a far pawn, whose worth a search of captures cannot judge."""
+    taken = board_after(played.after, reply.line[0])
+    if any(rank_for(played.mover, pawn) >= _FAR_RANK for pawn in taken.pieces(chess.PAWN, played.mover)):
+        return True
+    if reply.pawns - played.taken >= VALUES[chess.ROOK]:
+        return False
+    around_the_king = chess.BB_KING_ATTACKS[king_of(taken, not played.mover)]
+    men = chess.scan_forward(taken.occupied_co[played.mover])
+    attackers = sum(1 for square in men if taken.attacks_mask(square) & around_the_king)
+    can_take_back = taken.is_attacked_by(played.mover, reply.line[0].to_square)
+    return attackers > (0 if can_take_back else 1)
 
 
 def _is_a_plain_pawn(played: PlayedMove, reply: Gain) -> bool:
@@ -76,7 +98,7 @@ def _loss_wording(played: PlayedMove, reply: Gain, claim: Node) -> Wording | Non
     if square == played.landing and played.victim and played.loss_on(square) > played.taken:
         won, lost = taken_in(played.before, (played.move, *forcing.captures_on(after, square)), played.mover)
         return clause("gives_up", material=gain_name(lost, won), move=claim)
-    if played.victim or taking.promotion:
+    if taking.promotion or (played.victim and (played.debt or reply.pawns - played.taken < A_REAL_OFFER)):
         return None
     if on_the_square <= 0 or reply.pawns - on_the_square >= A_REAL_OFFER:
         is_plain = len(reply.line) <= _A_PLAIN_LINE

@@ -70,7 +70,7 @@ def _sacrifice(played: PlayedMove, offer: Move, is_sound: bool) -> Remark | None
     if not played.is_praised:
         price = value_on(after, square) - played.taken
         gain = forcing.best_gain(accepted)
-        is_straight_back = bool(gain and gain.pawns >= price and accepted.is_capture(gain.line[0]))
+        is_straight_back = bool(gain and gain.pawns >= price and _takes_safely(accepted, gain.line[0]))
         if is_straight_back or (square != played.landing and not (is_sound and gain and gain.pawns < price)):
             return None  # the tactic that wins it back gets the remark
         follow_up = forcing.winning_move(accepted, price)
@@ -84,6 +84,11 @@ def _sacrifice(played: PlayedMove, offer: Move, is_sound: bool) -> Remark | None
         if not is_sound and not _is_aimed_at_the_king(played, offer, accepted):
             return _exchange_offer(played, offer)
     return Remark(Topic.SACRIFICE, clause("sacrifices", material=_price_name(played, offer, piece)), shapes)
+
+
+def _takes_safely(board: Board, move: Move) -> bool:
+    """Tell whether a move is a capture or a promotion that gives up nothing."""
+    return bool(forcing.material_taken(board, move)) and forcing.exchange(board, move) >= 0
 
 
 def _exchange_offer(played: PlayedMove, offer: Move) -> Remark | None:

@@ -29,6 +29,7 @@ _PURPOSES = (
     contact.precautions,
     piece_play.activity,
 )
+_PURPOSES_OF_A_CHECK = (contact.trade_offers, contact.unpinning, opening_play, piece_play.posts)
 
 
 def strategy(played: PlayedMove) -> Iterator[Remark]:
@@ -39,5 +40,5 @@ def strategy(played: PlayedMove) -> Iterator[Remark]:
         return
     yield from pawn_play.passed_pawns(played)
     if not played.victim and not played.move.promotion:
-        for purpose in _PURPOSES:
+        for purpose in _PURPOSES_OF_A_CHECK if played.gives_check else _PURPOSES:
             yield from purpose(played)

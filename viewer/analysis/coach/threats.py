@@ -9,7 +9,7 @@ from chess import BB_SQUARES, Move
 
 from viewer.analysis import forcing
 from viewer.analysis.coach.material import line_gain_name
-from viewer.analysis.coach.names import kind_name, piece_name
+from viewer.analysis.coach.names import kind_name, piece_name, square_name
 from viewer.analysis.coach.played_move import PlayedMove
 from viewer.analysis.coach.remark import Remark, Topic, arrow, arrows
 from viewer.analysis.coach.wording import Wording, clause
@@ -36,16 +36,36 @@ def _threat(played: PlayedMove) -> Iterator[Remark]:
     if threat.pawns <= 0 or not played.is_new(threat.line[0]) or not played.is_safe:
         return
     move = threat.line[0]
-    if threat.pawns == 1 and (len(threat.line) > 1 or not played.reply or played.reply.pawns > 0):
-        return  # a pawn is worth a word only if it is simply there to be taken
     is_mutual = (
         move.from_square == played.landing and played.after.attacks_mask(move.to_square) & BB_SQUARES[played.landing]
     )
     if is_mutual and played.after.piece_type_at(move.to_square) == played.piece != chess.PAWN:
         return  # it offers a trade
+    if threat.pawns == 1 and not _is_a_safe_pawn(played, move):
+        yield from _attack_on_a_pawn(played, move)
+        return
     wording = _threat_wording(played, move)
     if wording:
         yield Remark(Topic.THREAT, wording, [arrow("G", move)], claim=played.next_move(move))
+
+
+def _is_a_safe_pawn(played: PlayedMove, move: Move) -> bool:
+    """Tell whether a pawn is simply there to be taken. A piece that goes out for one is too often trapped or missed."""
+    if len(played.threat.line) > 1 or not played.reply or played.reply.pawns > 0:
+        return False
+    taker = played.after.piece_type_at(move.from_square)
+    taken = board_after(played.after_with_pass, move)
+    if taker in (chess.PAWN, chess.KING):
+        return True
+    is_undefended = not taken.is_attacked_by(taken.turn, move.to_square)
+    return taker == chess.KNIGHT and is_undefended and not any(forcing.checks(taken))
+
+
+def _attack_on_a_pawn(played: PlayedMove, move: Move) -> Iterator[Remark]:
+    """Yield a remark if the pawn has no defender, without saying that it could be won."""
+    square = move.to_square
+    if played.after.pawns & BB_SQUARES[square] and not played.after.is_attacked_by(not played.mover, square):
+        yield Remark(Topic.THREAT, clause("attacks_loose_pawn", square=square_name(square)), [arrow("G", move)])
 
 
 def _threat_wording(played: PlayedMove, move: Move) -> Wording | None:

@@ -24,6 +24,7 @@ _STANDINGS = ((WINNING, "winning"), (DECISIVE, "clearly_better"), (0.1, "slightl
 _FAULT_NAMES = {BLUNDER: "blunder", MISTAKE: "mistake", INACCURACY: "inaccuracy"}
 _named_as_best = re.compile(r"(\S{2,8}) was best\b").search  # as Lichess's analysis has it
 _PLIES_TO_SHOW_A_LOSS = 3
+_POINTS_WORTH_NAMING = 2  # a lesser point is seldom why a move is better
 
 
 def standing(value: Evaluation) -> Wording:
@@ -128,10 +129,10 @@ def _tells_apart(idea: Remark, played: PlayedMove, seen: list[Remark]) -> bool:
         return bool(is_left_open) or (
             idea.wording.key == "stops_mate" and any(own.topic is Topic.BLUNDER for own in seen)
         )
-    if idea.topic is Topic.POSITION and played.is_recapture:
-        return False
-    is_alike = (own.topic is idea.topic is not Topic.POSITION or own.wording.key == idea.wording.key for own in seen)
-    return not any(is_alike)
+    if idea.topic is Topic.POSITION:
+        return not played.is_recapture and all(own.wording.key != idea.wording.key for own in seen)
+    targets = {shape.head for shape in idea.shapes}
+    return not any(own.topic is idea.topic and targets & {shape.head for shape in own.shapes} for own in seen)
 
 
 def verdicts(
@@ -158,6 +159,6 @@ def verdicts(
     better = _better_move(played, swing)
     if not better:
         return
-    idea = next((idea for idea in points(better) if _tells_apart(idea, played, seen)), None)
+    idea = next((idea for idea in points(better)[:_POINTS_WORTH_NAMING] if _tells_apart(idea, played, seen)), None)
     wording = sentence("better_because", move=better, clause=idea.wording) if idea else sentence("better", move=better)
     yield Remark(Topic.BETTER, wording, [arrow("B", better.move), *(idea.shapes if idea else ())])
