@@ -67,3 +67,10 @@ def test_german_has_its_cases_and_its_own_names_for_openings():
     assert "Das ist die Philidor-Verteidigung." in text
     assert "Das fesselt den Springer auf f3 an die Dame." in text
     assert "vor dem Bauern auf h3" in text
+
+
+def test_german_declines_the_evaluation_that_a_mistake_starts_from():
+    game = one('[Event "?"]\n\n1. e4 {[%eval 0.9]} a6 {[%eval 0.9]} 2. a3 {[%eval -2.0]} *')
+    assert "von leichtem Vorteil für Weiß auf klaren Vorteil" in write_moves(
+        game, Style("coach", commentary_language="de")
+    )
