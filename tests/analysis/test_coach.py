@@ -9,6 +9,8 @@ import pytest
 import viewer
 from tests.games import IMMORTAL, OPERA, clean, one, random_game
 from viewer.analysis import forcing
+from viewer.analysis.coach import contact, pawn_play
+from viewer.analysis.coach.coach import Coach
 from viewer.analysis.engine import EngineLine
 from viewer.analysis.judgement import accuracy, turning_point
 from viewer.analysis.openings import opening_after
@@ -121,6 +123,40 @@ CLAIMS = [
 def test_a_claim(claim, holds, near_miss):
     assert claim in said(holds)
     assert claim not in said(near_miss)
+
+
+@pytest.mark.parametrize(
+    ("empty", "moves"),
+    [
+        ("forks", "4r1k1/4rppp/8/8/8/8/5PPP/2R3K1 b|Re1+"),
+        ("undefended pawn", "d4 d5 Bg5 f6 Bh4 Nh6 e3 Nf5 Bd3 Nxh4"),
+        ("Rare Defenses", "d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3"),
+    ],
+)
+def test_what_misses_the_point_is_not_said(empty, moves):
+    assert empty not in said(moves)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "fen", "move", "key"),
+    [
+        (contact.pressure, "8/7k/5R2/8/3b4/8/8/1K5Q b", "Kg7", "adds_pressure"),
+        (contact.pressure, "6k1/8/8/4N3/5b2/8/7q/Q4K2 w", "Nf3", "ties_down"),
+        (pawn_play.wing_advance, "q5k1/5ppp/8/8/8/8/5PPP/1Q4K1 b", "h5", "pawn_storm"),
+    ],
+)
+def test_a_move_is_given_no_purpose_that_it_lacks(purpose, fen, move, key):
+    game = one(f'[FEN "{fen} - - 0 30"]\n\n{move}')
+    played = Coach(game).played_move(game.root.children[0])
+    assert key not in [remark.wording.key for remark in purpose(played)]
+
+
+def test_a_mate_that_is_stopped_twice_is_named_twice():
+    assert "stops the mate on f7" in said("e4 e5 Qh5 Nc6 Bc4 g6 Qf3 Nf6")
+
+
+def test_a_pawn_on_a_back_rank_silences_the_coach():
+    assert said("P2k2r1/8/8/8/8/8/3K4/7R w|Rh6") == "Rook to h6."
 
 
 def test_there_are_two_remarks_at_most_and_often_none():

@@ -20,8 +20,8 @@ def chosen_after(candidates: Sequence[Sequence[Remark]]) -> list[Remark]:
 
 
 def _is_stale(remark: Remark, said: list[list[Remark]]) -> bool:
-    """Tell whether a lesser remark would repeat an earlier one."""
-    if remark.topic < Topic.CAPTURE:
+    """Tell whether a lesser remark would repeat an earlier one. To stop a mate is never a lesser matter."""
+    if remark.topic < Topic.CAPTURE or remark.wording.key == "stops_mate":
         return False
     if any(remark.wording == earlier.wording for remarks in said for earlier in remarks):
         return True

@@ -32,8 +32,9 @@ _ACHIEVEMENTS = set(Topic) - {Topic.DOOMED, Topic.BLUNDER, Topic.HANGING, Topic.
 
 
 def _is_playable(board: chess.Board) -> bool:
-    """Tell whether each side has one king and the side that has just moved is not in check."""
-    return all(len(board.pieces(chess.KING, side)) == 1 for side in chess.COLORS) and not board.was_into_check()
+    """Tell whether each side has one king, no pawn is on a back rank, and the side that has moved is not in check."""
+    has_both_kings = all(len(board.pieces(chess.KING, side)) == 1 for side in chess.COLORS)
+    return has_both_kings and not board.pawns & chess.BB_BACKRANKS and not board.was_into_check()
 
 
 class Coach:

@@ -60,16 +60,17 @@ def trade_offers(played: PlayedMove) -> Iterator[Remark]:
 def pressure(played: PlayedMove) -> Iterator[Remark]:
     """Yield remarks if a piece now bears on an enemy man that must be looked after."""
     after = played.after
-    if played.piece == chess.PAWN:
+    if played.piece == chess.PAWN or (played.piece == chess.KING and played.before.is_check()):
         return
     for square in scan_forward(played.new_reach & played.theirs & ~after.kings):
+        if value_on(after, square) > value_on(after, played.landing):
+            continue  # no defender helps it, so this is a threat
         attackers = after.attackers_mask(played.mover, square)
         guards = after.attackers_mask(not played.mover, square)
         shapes = arrows("G", played.landing, [square])
         piece = piece_name(after, square)
-        if guards & after.pawns and value_on(after, chess.lsb(attackers & after.pawns or attackers)) > value_on(
-            after, square
-        ):
+        first_attacker = chess.lsb(attackers & after.pawns or attackers)
+        if guards & after.pawns and value_on(after, first_attacker) > value_on(after, square):
             continue
         if attackers.bit_count() > 1:
             yield positional("adds_pressure", shapes, piece=piece)

@@ -20,7 +20,7 @@ from viewer.game.record import Node, follow
 from viewer.notation.core.facts import victim_square
 from viewer.notation.core.position import VALUES
 
-_A_PLAIN_LINE = 3  # plies; in a longer row of captures, a quiet move may change all
+A_PLAIN_LINE = 3  # plies; in a longer row of captures, a quiet move may change all
 _FAR_RANK = 6
 _LAST_MOVE_FOR_PAWNS = 8  # later, a pawn that can be taken is more often poisoned or given for play than overlooked
 
@@ -101,7 +101,7 @@ def _loss_wording(played: PlayedMove, reply: Gain, claim: Node) -> Wording | Non
     if taking.promotion or (played.victim and (played.debt or reply.pawns - played.taken < A_REAL_OFFER)):
         return None
     if on_the_square <= 0 or reply.pawns - on_the_square >= A_REAL_OFFER:
-        is_plain = len(reply.line) <= _A_PLAIN_LINE
+        is_plain = len(reply.line) <= A_PLAIN_LINE
         return clause("allows_gain", move=claim, gain=line_gain_name(after, reply.line)) if is_plain else None
     if square == played.landing:
         return clause("puts_en_prise", piece=kind_name(played.piece), move=claim)

@@ -12,6 +12,7 @@ from viewer.analysis.openings import Opening
 _is_a_catch_all = re.compile(r"(?:King|Queen)'s (?:Pawn|Knight)|Indian Defense").match
 _is_a_mere_label = re.compile(
     r"(?:Main|Normal|Traditional|Classical|Modern|Old|Standard)(?: Line| Variation)s?|Normal Defense|with .*"
+    r"|(?:Rare|Other) .*"
 ).fullmatch
 
 

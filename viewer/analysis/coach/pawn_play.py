@@ -107,7 +107,8 @@ def wing_advance(played: PlayedMove) -> Iterator[Remark]:
     after = played.after
     shapes = [arrow("G", played.move)]
     theirs = wing & pawns_of(after, not played.mover)
-    if after.queens and theirs and wing & after.kings & played.theirs:
+    is_from_own_shelter = wing & after.kings & played.own and rank_for(played.mover, played.origin) == 2
+    if after.queens & played.own and theirs and wing & after.kings & played.theirs and not is_from_own_shelter:
         yield positional("pawn_storm", shapes, file=file_letter(played.landing))
     if (wing & pawns_of(after, played.mover)).bit_count() > theirs.bit_count() > 0:
         yield positional("majority", shapes, wing=wing_name(played.landing))

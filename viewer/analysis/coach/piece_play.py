@@ -16,6 +16,7 @@ from viewer.analysis.coach.structure import file_of, forward, is_outpost, passer
 _MINOR_PIECES = (chess.KNIGHT, chess.BISHOP)
 _EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
 _MORE_ROOM = 3  # squares
+_MORE_ROOM_FACTOR = 1.5
 _FEWEST_PAWNS = 6  # with fewer on the board, every piece has room
 
 
@@ -88,6 +89,6 @@ def activity(played: PlayedMove) -> Iterator[Remark]:
     if played.piece not in (chess.PAWN, chess.KING):
         was = safe_squares(before, played.origin).bit_count()
         now = safe_squares(after, landing)
-        if now.bit_count() >= max(was + _MORE_ROOM, was * 1.5):
+        if now.bit_count() >= max(was + _MORE_ROOM, was * _MORE_ROOM_FACTOR):
             shapes = circles("G", scan_forward(now))
             yield positional("more_squares", shapes, piece=kind_name(played.piece), now=now.bit_count(), before=was)

@@ -76,7 +76,9 @@ def _fork(played: PlayedMove) -> Iterator[Remark]:
     pieces = [square for square in targets if not after.pawns & BB_SQUARES[square]]
     mate = played.mate_threat[0] if len(pieces) == 1 and played.mate_threat else None
     if len(pieces) > 1 and played.wins_more:
-        yield Remark(Topic.TACTIC, clause("forks", pieces=piece_names(after, pieces)), arrows("G", attacker, pieces))
+        if not _is_a_mating_check(played, pieces):
+            wording = clause("forks", pieces=piece_names(after, pieces))
+            yield Remark(Topic.TACTIC, wording, arrows("G", attacker, pieces))
     elif mate and played.wins_more:
         wording = clause("double_attack_with_mate", move=played.next_move(mate), piece=piece_name(after, pieces[0]))
         shapes = [*arrows("G", attacker, pieces), *arrows("G", mate.from_square, [mate.to_square])]
@@ -89,6 +91,14 @@ def _fork(played: PlayedMove) -> Iterator[Remark]:
         elif len(pieces) > 1 and played.is_safe and played.reply and played.reply.pawns < _A_PIECE:
             wording = clause("attacks_both", pieces=piece_names(after, pieces))  # there is a defence, so it is no fork
             yield Remark(Topic.THREAT, wording, arrows("G", attacker, pieces), covers=(Topic.HANGING,))
+
+
+def _is_a_mating_check(played: PlayedMove, targets: list[Square]) -> bool:
+    """Tell whether a check only looks like a fork: it takes nothing, and mate follows if a target takes it."""
+    if played.victim or not played.gives_check:
+        return False
+    takes = played.after.generate_legal_moves(chess.SquareSet(targets).mask, BB_SQUARES[played.landing])
+    return any(forcing.forced_mate(board_after(played.after, move), 1) for move in takes)
 
 
 def _newly_threatened(played: PlayedMove) -> list[Square]:

@@ -8,6 +8,7 @@ import chess
 from chess import BB_SQUARES, Move
 
 from viewer.analysis import forcing
+from viewer.analysis.coach.losses import A_PLAIN_LINE
 from viewer.analysis.coach.material import line_gain_name
 from viewer.analysis.coach.names import kind_name, piece_name, square_name
 from viewer.analysis.coach.played_move import PlayedMove
@@ -15,8 +16,6 @@ from viewer.analysis.coach.remark import Remark, Topic, arrow, arrows
 from viewer.analysis.coach.wording import Wording, clause
 from viewer.analysis.forcing import board_after, value_on
 from viewer.game.record import follow
-
-_A_PLAIN_LINE = 3  # plies; in a longer row of captures, a quiet move may change all
 
 
 def threats(played: PlayedMove) -> Iterator[Remark]:
@@ -64,6 +63,8 @@ def _is_a_safe_pawn(played: PlayedMove, move: Move) -> bool:
 def _attack_on_a_pawn(played: PlayedMove, move: Move) -> Iterator[Remark]:
     """Yield a remark if the pawn has no defender, without saying that it could be won."""
     square = move.to_square
+    if played.taken > 1:
+        return  # beside the piece that it has taken, the pawn is not worth a word
     if played.after.pawns & BB_SQUARES[square] and not played.after.is_attacked_by(not played.mover, square):
         yield Remark(Topic.THREAT, clause("attacks_loose_pawn", square=square_name(square)), [arrow("G", move)])
 
@@ -89,7 +90,7 @@ def _threat_wording(played: PlayedMove, move: Move) -> Wording | None:
         line = (move, *forcing.captures_on(board_after(board, move), square))
     else:
         earlier = forcing.best_gain(played.before)
-        if len(threat.line) > _A_PLAIN_LINE or earlier is None or earlier.pawns >= threat.pawns:
+        if len(threat.line) > A_PLAIN_LINE or earlier is None or earlier.pawns >= threat.pawns:
             return None
         line = threat.line
     if board.is_capture(move) and not forcing.is_sure_gain(board, move):
