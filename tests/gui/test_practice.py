@@ -4,7 +4,7 @@ import pytest
 import viewer
 from tests.games import pgn, san
 from viewer.base import limits
-from viewer.gui.state import practice
+from viewer.gui.state import practice, try_judge
 
 TWO_ROOKS = "6k1/5ppp/8/8/8/8/8/R3R1K1 w - - 0 1"
 PUZZLES = (
@@ -16,6 +16,7 @@ PUZZLES = (
 
 @pytest.fixture(autouse=True)
 def quick_replies(monkeypatch):
+    monkeypatch.setattr(try_judge, "find_engine", lambda _: None)  # so that the file alone judges, and at once
     monkeypatch.setattr(practice, "_REPLY_MILLISECONDS", 1)
 
 

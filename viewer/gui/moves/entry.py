@@ -76,13 +76,19 @@ class MoveEntry(QWidget):
         text = self.line.text()
         try:
             text = _NUMBER.sub("", text)
-            while text:
+            while text and not self._waits_for_the_engine():
                 text = _NUMBER.sub("", self._play_first(text))
             self.error.hide()
         except MoveError as error:
             show_error(self, self.error, error)
         self.line.setText(text)
         self.line.setSelection(0, self._end_of_move(text) if text else 0)
+
+    def _waits_for_the_engine(self) -> bool:
+        """Return whether a practice takes no move until its engine has answered, so that the rest must stay."""
+        self._workspace.await_move()
+        practice = self._workspace.practice
+        return practice is not None and not (practice.is_asking or practice.is_done)
 
     @property
     def _ranks(self) -> Ranks:
@@ -97,7 +103,6 @@ class MoveEntry(QWidget):
 
     def _play_first(self, text: str) -> str:
         """Play the first move of a text, or set the result that it names, and return the rest."""
-        self._workspace.await_move()
         document = self._workspace.document
         result = result_of(text, document.position.board.turn)
         if result and result is not DOUBLE_FORFEIT and not self._workspace.practice:

@@ -6,6 +6,7 @@ Games, puzzles, the user's mistakes, repertoire lines and the exercises that are
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -133,7 +134,11 @@ class Practice(PracticeRun):
         if ruling:
             self._take_ruling(ruling)
             return
-        self._judge.rule(self._route[node], self.question.kind, move, self._take_ruling)
+        expected = self._route[node]
+        if move == expected.move and self._goes_on and self.question.kind is ExerciseKind.MOVE:
+            self._judge.check(expected, partial(self._take_the_games_move, expected))
+        else:
+            self._judge.rule(expected, self.question.kind, move, self._take_ruling)
         if self._judge.is_busy:
             self._set_verdict(tr("The engine is looking at your move…"))
             self._workspace.pointed.emit(node, [Shape("B", move.from_square, move.to_square)])
@@ -298,6 +303,7 @@ class Practice(PracticeRun):
         if self._goes_on and self.is_asking:
             self.question = self._question_at(node, self.solver, self._judge.kind_of(self._route[node]))
             self._is_clean = True
+            self._judge.check_ahead(self._route[node])
 
     def _stop_waiting(self) -> None:
         """Give up the replies and the engine's answer that the last question was waiting for."""
@@ -323,8 +329,22 @@ class Practice(PracticeRun):
             return Ruling(Guess.KNOWN, tried, tr("{move} transposes to another line. Find this one's move.", move=move))
         return None
 
+    def _take_the_games_move(self, played: Node) -> None:
+        """Rule on the game's own move, which the engine has checked. A mistake is free, since it was asked for."""
+
+        def take(ruling: Ruling) -> None:
+            self._take_ruling(ruling._replace(guess=Guess.KNOWN) if ruling.guess is Guess.WRONG else ruling)
+
+        self._judge.rule(played, self._judge.kind_of(played), played.move, take)
+
+    def _follow_the_engine(self) -> None:
+        """Ask for a better move from now on, if the engine has found the game's move to be a mistake."""
+        if self._goes_on and self._is_clean:
+            self.question = self.question._replace(kind=self._judge.kind_of(self._route[self.document.node]))
+
     def _take_ruling(self, ruling: Ruling) -> None:
         """Show the verdict on a try, and go on if it is right."""
+        self._follow_the_engine()
         if ruling.guess in (Guess.RIGHT, Guess.ANOTHER_MATE):
             self._set_verdict(ruling.verdict, Guess.RIGHT, ruling.reasons)
             self._advance(ruling.tried)
@@ -350,7 +370,14 @@ class Practice(PracticeRun):
                 self._set_verdict(tr("No better move is known here."))
                 self._advance(expected)
 
-        self._judge.find_answer(expected, self.question.kind, take)
+        def find_answer() -> None:
+            self._follow_the_engine()
+            self._judge.find_answer(expected, self.question.kind, take)
+
+        if self._goes_on:
+            self._judge.check(expected, find_answer)
+        else:
+            find_answer()
         if self._judge.is_busy:
             self._set_verdict(tr("The engine is looking for the best move…"))
 

@@ -15,12 +15,13 @@ from viewer.analysis.judgement import INACCURACY, Judgement
 from viewer.analysis.tries import Weighing, better_moves, fault_of, is_grave, weigh
 from viewer.base.translation import tr
 from viewer.game.comments import evaluation, prose, with_evaluation
-from viewer.game.evaluations import profile_of
+from viewer.game.evaluations import evaluation_after, profile_of
 from viewer.game.exercises import ExerciseKind
 from viewer.game.guesses import Guess, judged
 from viewer.game.record import Node, follow, line_from, loose_move
 from viewer.gui.state.engine_requests import EngineRequests
 from viewer.gui.state.workspace import Workspace
+from viewer.notation.core.marks import MOVE_MARKS
 
 _PLIES_OF_A_LINE = 6
 _LONGEST_DETAIL = 600
@@ -42,6 +43,8 @@ class TryJudge:
         self._workspace = workspace
         self._document = workspace.document
         self._again: Callable[[], None] = lambda: None  # the work that waits for the engine
+        self._checked: dict[Node, Judgement | None] = {}  # the engine's word on moves that the file does not judge
+        self._ahead: Node | None = None  # the move that is being checked before anybody waits for it
         self._engine: EngineRequests | None = None
         command = find_engine(workspace.settings.engine)
         if command:
@@ -51,11 +54,12 @@ class TryJudge:
     @property
     def is_busy(self) -> bool:
         """Whether the engine's answer is awaited."""
-        return self._engine is not None and self._engine.is_busy
+        return self._engine is not None and self._engine.is_busy and self._ahead is None
 
     def cancel(self) -> None:
         """Give up the answer that is awaited."""
         self._again = lambda: None
+        self._ahead = None
         if self._engine:
             self._engine.cancel()
 
@@ -67,6 +71,31 @@ class TryJudge:
         """Return what to ask at a game's move: a better one if it is bad, and if a better one can be told."""
         can_tell = self._fault_of(played) and (self._has_engine_for(played) or self._better_moves(played))
         return ExerciseKind.BETTER if can_tell else ExerciseKind.MOVE
+
+    def _is_unchecked(self, played: Node) -> bool:
+        """Return whether only the engine can tell if a game's move is a mistake, and has not been asked yet."""
+        if played in self._checked or not played.move or any(nag in MOVE_MARKS for nag in played.nags):
+            return False
+        if evaluation_after(played, self._board_before(played).turn, profile_of(self._document.game)):
+            return False
+        return self._has_engine_for(played) and not self._document.cursor.at(played).board.is_checkmate()
+
+    def check(self, played: Node, done: Callable[[], None]) -> None:
+        """Have the engine look for a mistake in a game's move if need be, and call `done` now or later."""
+        if not self._is_unchecked(played):
+            done()
+            return
+        self._again = done
+        if played is self._ahead:
+            self._ahead = None
+        else:
+            self._weigh(played, [played.move], lambda _: self._again())
+
+    def check_ahead(self, played: Node) -> None:
+        """Begin to check a game's move while the user is thinking, so that the verdict need not wait."""
+        if self._is_unchecked(played):
+            self.check(played, lambda: None)
+            self._ahead = played
 
     def rule(self, expected: Node, kind: ExerciseKind, move: chess.Move, done: Callable[[Ruling], None]) -> None:
         """Judge a move that is tried in the place of the game's `expected`, and call `done` now or later."""
@@ -195,7 +224,7 @@ class TryJudge:
 
     def _fault_of(self, played: Node) -> Judgement | None:
         game = self._document.game
-        return fault_of(game, played, self._board_before(played).turn, profile_of(game))
+        return fault_of(game, played, self._board_before(played).turn, profile_of(game)) or self._checked.get(played)
 
     def _better_moves(self, played: Node) -> list[Node]:
         return better_moves(played, self._board_before(played).turn, profile_of(self._document.game))
@@ -211,8 +240,16 @@ class TryJudge:
 
     def _weigh(self, expected: Node, moves: list[chess.Move], done: Callable[[Weighing], None]) -> None:
         """Have the engine weigh these moves in the position before `expected`."""
+
+        def take(weighing: Weighing) -> None:
+            if expected.move in weighing.lines and self._is_unchecked(expected):
+                fault = weighing.fault(expected)
+                self._checked[expected] = fault if is_grave(fault) else None
+            done(weighing)
+
         assert self._engine
-        self._engine.ask(partial(weigh, self._board_before(expected).copy(), moves), done)
+        self._ahead = None
+        self._engine.ask(partial(weigh, self._board_before(expected).copy(), moves), take)
 
     def _best_other(self, played: Node, weighing: Weighing) -> Node | None:
         """Return the engine's best move or, if that is the one that was played, the file's better one."""
