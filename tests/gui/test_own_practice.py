@@ -5,7 +5,9 @@ from datetime import date, timedelta
 import chess
 import pytest
 
+from tests.fetching.server import PLAYER
 from tests.games import pgn
+from tests.gui.test_own_games import fetch, wait_for_all
 from tests.programs import program
 from viewer.desktop import practice_progress
 from viewer.desktop.practice_progress import PracticeProgress
@@ -21,6 +23,7 @@ REPERTOIRE = pgn(
     "1. e4 e5 (1... c5 2. Nf3 d6 (2... Nc6 3. Bb5) (2... e6 3. c3) 3. d4) (1... e6 2. d4) (1... c6 2. Nc3) "
     "2. Nf3 Nc6 (2... d6 3. d4) (2... Nf6 3. Nxe5) 3. Bc4 *"
 )
+UNREVIEWED = pgn("1. e4 e5 2. Nf3 Qh4 3. Nxh4 d5 1-0", White="West", Black="me", Result="1-0")
 ROOK_ENDING = pgn("{Win this game.} *", FEN="7k/8/5K2/8/8/8/8/R7 w - - 0 1")
 
 
@@ -134,6 +137,79 @@ def test_guess_the_move_charges_nothing_for_a_move_that_the_engine_likes(user, w
     assert not user.workspace.practice.outcomes
 
 
+def test_guess_the_move_does_not_praise_a_blunder_of_an_unreviewed_game(user, with_engine):
+    user.open(UNREVIEWED)
+    user.press("G")
+    assert play(user, "e7e5") == "1... e5 is right."
+    assert play(user, "d8h4") == "2... Qh4 was played in the game. Find a better move."
+    assert not user.workspace.practice.missed
+    assert play(user, "b8c6") == "2... Nc6 is a good move."
+    assert (user.move, user.window.isWindowModified()) == ("Nxh4", False)
+
+
+def test_a_move_is_checked_while_the_user_thinks_so_the_verdict_comes_at_once(user, with_engine):
+    user.open(UNREVIEWED)
+    user.press("Right", "G")
+    run = user.workspace.practice
+    assert run.is_asking
+    user.qtbot.waitUntil(lambda: bool(run._judge._checked), timeout=20_000)
+    user.click_squares(chess.E7, chess.E5)
+    assert run.verdict == "1... e5 is right."
+
+
+def test_a_move_that_is_typed_while_the_engine_judges_stays_in_the_field(user, with_engine):
+    user.open(UNREVIEWED)
+    user.press("Right", "G", "M")
+    user.type("c5 Nc6\r")
+    assert user.panes.practice.pane.entry.line.text() == "Nc6"
+
+
+def test_a_hint_does_not_teach_a_blunder_of_an_unreviewed_game(user, with_engine):
+    user.open(UNREVIEWED)
+    user.press("Right", "Right", "Right", "G", "H")
+    wait(user)
+    assert user.panes.practice.pane.verdict.text() in {f"Move the piece on {each}." for each in ("b8", "g8", "d7")}
+    assert [question.kind.name for question in user.workspace.practice.missed] == ["BETTER"]
+
+
+def test_from_a_first_fetch_to_the_missed_mistakes_of_the_next_day(user, services, monkeypatch):
+    user.prefer(engine=program("stockfish"), review_milliseconds=10, engine_hash_mb=1)
+    services.play(200)
+    fetch(user, PLAYER)
+    user.settle()
+    assert user.document.game_count == 200
+    user.click_game(199)
+    user.press(*["Shift+Up"] * 9, "Ctrl+R")
+    wait_for_all(user)
+    assert user.notice.startswith("10 games were reviewed")
+    user.in_dialog(lambda dialog: dialog.accept())
+    user.window.notice.button.click()
+    user.settle()
+    user.activate()
+    run = user.workspace.practice
+    for is_missed in (True, False, True):
+        wait(user)
+        assert user.document.game.tags[chess.COLOR_NAMES[run.solver].title()] == PLAYER
+        played, better = user.document.node.children[:2]
+        if is_missed:
+            play(user, played.move.uci())
+        assert play(user, better.move.uci()).endswith("is a good move.")
+        user.press("N")
+    missed = sorted(card.pgn for card in PracticeProgress().cards.values())
+    user.press("Esc", "Ctrl+S")
+    assert (len(missed), PracticeProgress().due()) == (2, [])
+
+    monkeypatch.setattr(practice_progress, "today", lambda: TODAY + timedelta(days=1))
+    user.restart()
+    user.qtbot.waitUntil(lambda: user.window.due.isVisible() and user.window.due.text() == "2 due today")
+    user.window.due.click()
+    for _ in missed:
+        wait(user)
+        assert play(user, user.document.node.children[1].move.uci()).endswith("is a good move.")
+        user.press("N")
+    assert not PracticeProgress().due()
+
+
 def test_a_repertoire_is_solved_only_after_all_its_lines_also_across_a_restart(user, without_engine):
     user.open(REPERTOIRE)
     user.press("G")
@@ -198,8 +274,12 @@ def test_a_start_with_tabs_offers_what_is_due_and_keeps_no_tab_of_it(user, witho
     user.press("G", "H")
     monkeypatch.setattr(practice_progress, "today", lambda: TODAY + timedelta(days=1))
     user.restart()
-    user.qtbot.waitUntil(lambda: user.notice == "1 exercise is due today.")
-    user.window.notice.button.click()
+    user.workspace.notify("Another notice does not hide it.")
+    due = user.window.due
+    user.qtbot.waitUntil(due.isVisible)
+    assert due.text() == "1 due today"
+    due.click()
+    user.qtbot.waitUntil(due.isHidden)
     assert (user.document.title, play(user, "a1a8")) == ("Due today", "1. Ra8# is right.")
     user.restart()
     assert [document.title for document in user.workspace.documents] == ["games.pgn"]

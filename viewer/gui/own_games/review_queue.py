@@ -252,7 +252,7 @@ class ReviewQueue(QObject):
             if workspace.notice.text and not workspace.notice.is_answer:  # a warning matters more
                 workspace.show_status(text)
             else:
-                workspace.noticed.emit(Notice(text, is_answer=True))
+                workspace.noticed.emit(Notice(text, tr("Practise"), command="study.practise", is_answer=True))
         self.done = 0
         self.is_paused = False
         self._collections.clear()

@@ -43,6 +43,7 @@ QToolBar { border: 0; border-bottom: 1px solid palette(mid); padding: 4px 6px; s
 QToolBar QLabel { color: palette(placeholder-text); padding: 0 2px 0 8px; }
 QStatusBar { border-top: 1px solid palette(mid); }
 QStatusBar::item { border: 0; }
+QStatusBar QPushButton { padding: 2px 10px; }
 QMenuBar { background: palette(window); padding: 2px 4px 0; }
 QMenuBar::item { padding: 4px 8px; border-radius: 4px; background: none; }
 QMenuBar::item:selected { background: palette(mid); }

@@ -1,16 +1,15 @@
-"""Tells the user how many exercises are due, on the welcome page or else in a notice."""
+"""Tells the user how many exercises are due, on the welcome page or else in the status bar."""
 
 from __future__ import annotations
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from viewer.base.translation import tr, trn
 from viewer.desktop.practice_progress import PracticeProgress
 from viewer.gui.actions.commands import Commands
-from viewer.gui.state.workspace import Notice, Workspace
 
-_AFTER_THE_START = 100  # milliseconds, so that the window is painted before the progress is read
+_AFTER_THE_PAINT = 100  # milliseconds, so that the window is painted before the progress is read
 _RECOUNT_MILLISECONDS = 60_000  # for a window that stays open past midnight
 
 
@@ -26,11 +25,12 @@ class DueButton(QPushButton):
         self._workspace = commands.workspace
         self._has_told = False
         self.setToolTip(tr("Practise what you have missed"))
+        self.setProperty("isPrimary", True)
         self.hide()
         self.clicked.connect(lambda: commands.run("study.practise_due"))
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._count)
-        self._timer.start(_AFTER_THE_START)
+        self._timer.start(_AFTER_THE_PAINT)
 
     def _count(self) -> None:
         """Show the number of exercises, and once what is wrong with their file."""
@@ -44,14 +44,22 @@ class DueButton(QPushButton):
             self._workspace.notify(progress.notice)
 
 
-def offer_due_soon(window: QWidget, workspace: Workspace) -> None:
-    """Offer the due exercises in a notice, if the window has started with tabs and so without the welcome page."""
+class StatusDueButton(DueButton):
+    """The status bar's button, which stands in for the welcome page's while a tab is open and no practice runs."""
 
-    def offer() -> None:
-        count = 0 if workspace.notice.text or workspace.practice else len(PracticeProgress().due())
-        if count:
-            words = trn("{count} exercise is due today.", "{count} exercises are due today.", count)
-            workspace.noticed.emit(Notice(words, tr("Practise"), command="study.practise_due", is_answer=True))
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(commands)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Study > Practise leads there by key
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)  # or it would move the board
+        self._workspace.documents_changed.connect(self._count_soon)
+        self._workspace.practice_changed.connect(self._count_soon)
 
-    if workspace.documents:
-        QTimer.singleShot(_AFTER_THE_START, window, offer)
+    def _count_soon(self) -> None:
+        self._timer.start(_AFTER_THE_PAINT)
+
+    def _count(self) -> None:
+        if self._workspace.documents and not self._workspace.practice:
+            super()._count()
+        else:
+            self._timer.stop()
+            self.hide()

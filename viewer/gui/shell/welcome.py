@@ -90,7 +90,6 @@ class WelcomePage(QWidget):
         ]
         self.due = DueButton(commands)
         self.due.setObjectName("way")
-        self.due.setProperty("isPrimary", True)
         heading = row(
             logo,
             column(None, title, label(tr("Any chess game, in any notation."), FAINT), None, spacing=0),

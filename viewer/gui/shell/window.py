@@ -30,7 +30,7 @@ from viewer.gui.own_games.review_bar import ReviewBar
 from viewer.gui.own_games.review_queue import ReviewQueue
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
-from viewer.gui.practice.due import offer_due_soon
+from viewer.gui.practice.due import StatusDueButton
 from viewer.gui.shell.crash_recovery import CrashRecovery
 from viewer.gui.shell.notice_bar import NoticeBar
 from viewer.gui.shell.pane_description import PaneContext
@@ -94,6 +94,8 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(commands)
         self.review_bar = ReviewBar(self.reviews)
         self.status.addPermanentWidget(self.review_bar)
+        self.due = StatusDueButton(commands)
+        self.status.addPermanentWidget(self.due)
         self.welcome: QWidget | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.panes)
@@ -125,7 +127,6 @@ class MainWindow(QMainWindow):
         if workspace.preferences.file.notice and not workspace.notice.text:
             workspace.notify(str(workspace.preferences.file.notice))
         self.show()
-        offer_due_soon(self, workspace)
         delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
 
     def _show_title(self) -> None:
