@@ -25,6 +25,7 @@ from viewer.desktop.corrections import unplaced_corrections
 from viewer.desktop.pasted_pictures import keep_picture
 from viewer.game import edits
 from viewer.game.record import walk
+from viewer.gui.state.tasks import Task
 from viewer.library.index import stored_games
 
 MISPRINTED = FILLER[:900] + "\n\n" + pages.COLUMNS.replace("3...B - K 2", "3...B - K 7")
@@ -91,6 +92,7 @@ def test_closing_a_tab_frees_its_games(user, text, name):
     user.qtbot.waitUntil(lambda: not user.window.watcher.busy)
     user.panes.tabs.setCurrentIndex(1)
     user.press("Right", "G", "Esc")
+    user.qtbot.waitUntil(lambda: not Task._running, timeout=20_000)  # the engine that checks the move ends
     held = [weakref.ref(each) for each in (user.document.collection, user.document.game)]
     user.press("Ctrl+W")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
