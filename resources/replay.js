@@ -1,4 +1,5 @@
 // Gives each game a board. A move carries its position, so the page needs no rules of chess.
+// The page defines LABELS, the texts of the buttons in its language, before this script.
 const NAMES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 const keysOf = new Map();
 let clicked = null;
@@ -27,7 +28,8 @@ for (const game of document.querySelectorAll("section[data-at]")) {
   const firstChild = new Map(steps.slice(1).reverse().map((step) => [parent(step), step]));
   const child = (step) => firstChild.get(step);
   const panel = document.createElement("aside");
-  panel.innerHTML = '<svg viewBox="0 0 360 360" role="img" aria-label="Board"></svg><div></div>';
+  panel.innerHTML = '<svg viewBox="0 0 360 360" role="img"></svg><div></div>';
+  panel.firstChild.setAttribute("aria-label", LABELS.board);
   let [current, flipped] = [game, "flipped" in game.dataset];
 
   function show(step, follow) {
@@ -45,11 +47,11 @@ for (const game of document.querySelectorAll("section[data-at]")) {
   }
 
   const actions = [
-    ["Home", "|\u2039", "Start", () => game],
-    ["ArrowLeft", "\u2039", "Back", () => parent(current)],
-    ["ArrowRight", "\u203a", "Forward", () => child(current)],
-    ["End", "\u203a|", "End", last],
-    ["f", "Flip", "Flip the board", () => void (flipped = !flipped)],
+    ["Home", "|\u2039", LABELS.start, () => game],
+    ["ArrowLeft", "\u2039", LABELS.back, () => parent(current)],
+    ["ArrowRight", "\u203a", LABELS.forward, () => child(current)],
+    ["End", "\u203a|", LABELS.end, last],
+    ["f", LABELS.flip, LABELS.flipBoard, () => void (flipped = !flipped)],
   ];
   const byKey = (key) => {
     const action = actions.find(([own]) => own === key);

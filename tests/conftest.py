@@ -8,6 +8,7 @@ from tests.fetching.server import Services
 from tests.programs import program
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"  # whatever the developer's own language is
 os.environ["HF_HUB_OFFLINE"] = "1"  # no test reaches the real hub
 os.environ["SCORESHEET_FETCH_SERVER"] = "none"  # which is refused, so no test reaches Lichess or chess.com
 # Taken out of the environment, so that only a test that asks for `ocr_models` has them.

@@ -24,7 +24,6 @@ from PySide6.QtWidgets import (
 from tests.analysis.test_engine import fake_engine, talking_engine
 from tests.formats import makers
 from viewer.base.folders import recovery_folder
-from viewer.base.translation import use_translations
 from viewer.gui.games.model import OPENING, GameModel
 from viewer.gui.parts.style_choice import OWN_FORMAT
 from viewer.notation.commentary.phrasebook import commentary_languages
@@ -168,10 +167,8 @@ def is_a_key(word):
 
 
 @pytest.fixture
-def pseudo_language():
-    use_translations(PseudoLanguage())
-    yield
-    use_translations(gettext.NullTranslations())
+def pseudo_language(monkeypatch):
+    monkeypatch.setattr("viewer.base.translation.catalogue_of", lambda _: PseudoLanguage())
 
 
 @pytest.fixture

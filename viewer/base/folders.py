@@ -26,6 +26,10 @@ def models_folder() -> Path:
     return FOLDERS.user_data_path / "ocr-models"
 
 
+def translations_folder() -> Path:
+    return FOLDERS.user_data_path / "translations"
+
+
 def settings_file() -> Path:
     return FOLDERS.user_config_path / "settings.json"
 

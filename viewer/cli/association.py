@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 
+from viewer.base.catalogues import SOURCE_LANGUAGE
+from viewer.base.translation import in_language
 from viewer.cli.messages import UsageError
 from viewer.desktop.association import AssociationError, register, unregister
 
@@ -9,7 +11,8 @@ from viewer.desktop.association import AssociationError, register, unregister
 def run(arguments: Namespace) -> int:
     """Register or unregister Scoresheet for PGN files, and return the exit status."""
     try:
-        print(register() if arguments.command == "register" else unregister())
+        with in_language(SOURCE_LANGUAGE):  # as is all standard output
+            print(register() if arguments.command == "register" else unregister())
     except AssociationError as error:
         raise UsageError(error.message) from None
     return 0

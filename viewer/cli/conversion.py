@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import chess
 
 from viewer.base.messages import MessageKind
-from viewer.base.translation import tr, tr_noop
+from viewer.base.translation import current_language, tr, tr_noop, use_language
 from viewer.base.work import cores, finish
 from viewer.cli.ending import end_with_parent
 from viewer.cli.messages import UsageError, say
@@ -120,7 +120,7 @@ class Job(NamedTuple):
         from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
         pending: deque[Future[list[Converted]]] = deque()
-        pool = ProcessPoolExecutor(cores(), initializer=end_with_parent)
+        pool = ProcessPoolExecutor(cores(), initializer=_start_worker, initargs=(current_language(),))
         try:
             try:
                 for batch in batches:
@@ -218,6 +218,12 @@ class Job(NamedTuple):
         """Returns a game's text in the output format, with its problems."""
         number, game = numbered
         return FORMATS[self.format].game(game, self.style, number), game.problems
+
+
+def _start_worker(language: str) -> None:
+    """Prepare a worker process, which on some systems inherits nothing from its parent."""
+    use_language(language)
+    end_with_parent()
 
 
 def _without_moves(database: Database, position: int, main_line: list[int]) -> Game | None:

@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
     format = arguments.format or _format_of(suffix_of(output))
     job = Job(
         format=format,
-        style=wanted_style(arguments),
+        style=wanted_style(arguments, has_headings=format in ("html", "pdf")),
         wanted=wanted_games(arguments),
         add_opening=arguments.add_opening,
         translate_notes=arguments.translate_notes,

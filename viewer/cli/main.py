@@ -8,7 +8,9 @@ import os
 import sys
 from importlib import import_module
 
-from viewer.base.translation import tr
+from viewer.base.catalogues import first_translated
+from viewer.base.system_language import system_languages
+from viewer.base.translation import tr, use_language
 from viewer.cli.shell import drop_output, expanded, is_a_closed_pipe, prepare_streams
 
 _INTERRUPTED_STATUS = 130  # as shells report Ctrl+C
@@ -31,6 +33,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run a command or open the window, and return the exit status."""
     argv = sys.argv[1:] if argv is None else argv
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts a thread a core, for algebra that we never do
+    use_language(first_translated(system_languages()))
     if (
         not argv
         or argv[0] == "--"

@@ -26,8 +26,11 @@ class StyleFault(MessageKind):
     WRONG_TEMPLATE = tr_noop("--template, {cause}.")
 
 
-def wanted_style(arguments: Namespace, has_commentary: bool = True) -> Style:
-    """Return the notation, commentary and page setup that the flags ask for."""
+def wanted_style(arguments: Namespace, has_commentary: bool = True, has_headings: bool = False) -> Style:
+    """Return the notation, commentary and page setup that the flags ask for.
+
+    `has_headings` says that the output is a page, whose headings are in the commentary's language.
+    """
     notation = arguments.to
     commentary = arguments.commentary if has_commentary else None
     if arguments.template is not None:
@@ -39,12 +42,13 @@ def wanted_style(arguments: Namespace, has_commentary: bool = True) -> Style:
             commentary = template
         else:
             notation = template
-    elif arguments.commentary_language != ENGLISH and not any(
-        NOTATIONS[id].translated for id in (notation, commentary) if id
+    elif arguments.commentary_language != ENGLISH and not (
+        has_headings or any(NOTATIONS[id].translated for id in (notation, commentary) if id)
     ):
         say(tr("scoresheet: --commentary-language changes only plain, detailed, spoken, coach and templates."))
     page = PageSetup(**{name: value for name, value in vars(arguments).items() if name in PageSetup._fields})
-    return Style(notation or "san", arguments.language, commentary, arguments.commentary_language, page=page)
+    spoken = arguments.commentary_language
+    return Style(notation or "san", arguments.language, commentary, spoken, page=page, page_language=spoken)
 
 
 def _checked(text: str) -> str:

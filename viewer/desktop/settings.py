@@ -12,11 +12,13 @@ from typing import Any, Literal
 from viewer.analysis.strengths import FULL_STRENGTH, STRENGTHS
 from viewer.base import limits
 from viewer.base.atomic import write_atomically
+from viewer.base.catalogues import first_translated
 from viewer.base.folders import make_folder, settings_file
-from viewer.base.translation import tr, tr_noop
+from viewer.base.system_language import system_languages
+from viewer.base.translation import content_language, tr, tr_noop
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.template import TemplateError, template_notation
-from viewer.notation.core.languages import languages
+from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.registry import NOTATIONS
 from viewer.writing.diagram import BOARD_THEMES, OWN_BOARD, BoardTheme, own_theme
 from viewer.writing.page_setup import PAPERS
@@ -30,6 +32,7 @@ TEXT_SIZES = range(70, 251)
 ENGINE_THREADS = range(1025)
 ENGINE_HASH_MB = range(1, 65_537)
 OWN = "own:"
+_LETTERS_OF = {"nb": "no", "nn": "no"}  # systems name the two written forms of Norwegian
 _LARGEST_FILE = 1 << 20
 
 
@@ -37,9 +40,10 @@ _LARGEST_FILE = 1 << 20
 class Settings:
     """The user's preferences, and what the window remembers between runs."""
 
+    window_language: str = ""  # empty: the system's
     notation: str = "san"
     second_notation: str = ""
-    language: str = "en"
+    language: str = "en"  # of the piece letters
     commentary: str = "plain"  # a notation's id, or OWN and the name of a template
     commentary_language: str = "en"
     templates: dict[str, str] = field(default_factory=dict)  # by name
@@ -86,6 +90,29 @@ def with_choice(settings: Settings, name: ChoiceName, key: str) -> Settings:
     return replace(settings, **change)
 
 
+def with_language(settings: Settings, code: str) -> Settings:
+    """Return the settings with the window in a language, and the piece letters and commentary too if it has them."""
+    return _with_moves_in(replace(settings, window_language=code), [code.partition("_")[0]])
+
+
+def first_settings() -> Settings:
+    """Return the settings of a first start, whose piece letters and commentary are in the system's language."""
+    return _with_moves_in(Settings(), system_languages())
+
+
+def _with_moves_in(settings: Settings, wanted: list[str]) -> Settings:
+    """Return the settings with the piece letters and the commentary each in the first wanted language that has them."""
+    codes = [*(_LETTERS_OF.get(code, code) for code in wanted), ENGLISH]
+    letters = next(code for code in codes if code in languages())
+    commentary = next(code for code in codes if code in (ENGLISH, *translations()))
+    return replace(settings, language=letters, commentary_language=commentary)
+
+
+def window_language(settings: Settings) -> str:
+    """Return the language of the window: the chosen one while it has a catalogue, or else the system's."""
+    return first_translated(filter(None, [settings.window_language, *system_languages()]))
+
+
 def style_of(settings: Settings, notation: str | None = None, commentary: str | None = None) -> Style:
     """Return the writing style of the settings. `notation` and `commentary` may be the keys of templates."""
 
@@ -96,7 +123,7 @@ def style_of(settings: Settings, notation: str | None = None, commentary: str | 
     quoted = "san" if NOTATIONS[settings.notation].commentary else settings.notation
     beside = id_of(commentary) if commentary else None
     style = Style(id_of(notation or settings.notation), settings.language, beside, settings.commentary_language, quoted)
-    return style._replace(pieces=settings.pieces)
+    return style._replace(pieces=settings.pieces, page_language=content_language())
 
 
 def board_theme(settings: Settings) -> BoardTheme:
@@ -172,13 +199,13 @@ class SettingsFile:
             if not isinstance(stored, dict) or type(stored.get("version", VERSION)) is not int:
                 raise ValueError(tr("it holds no settings"))
         except (FileNotFoundError, NotADirectoryError):
-            return Settings()
+            return first_settings()
         except OSError as error:
             self._leave_alone = True
             self.notice = tr(
                 "{path} cannot be read ({cause}), so the defaults are used.", path=self.path, cause=error.strerror
             )
-            return Settings()
+            return first_settings()
         except (ValueError, RecursionError) as error:
             self._damaged = True
             self.notice = tr(
@@ -186,7 +213,7 @@ class SettingsFile:
                 path=self.path,
                 cause=error,
             )
-            return Settings()
+            return first_settings()
         self._stored = stored
         known = {setting.name: stored[setting.name] for setting in fields(Settings) if setting.name in stored}
         templates = known.get("templates")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTextLayout
 
+from viewer.base.translation import tr_in
 from viewer.formats.text import Picture
 from viewer.rendering.pictures import picture_image, shown_width
 from viewer.rendering.printed_board import BoardPrinter
@@ -201,7 +202,8 @@ class Typesetter:
             self._column_width - 2 * _GUTTER * POINT,
         )
         left, top = self._left + (self._column_width - side) / 2, self._top + row * height
-        runs = [StyledText(f"No.\xa0{figure.number}", TextStyle.MAIN), StyledText(f"   {figure.caption}")]
+        number = tr_in(figure.language, "No. {number}", number=figure.number).replace(" ", "\xa0")
+        runs = [StyledText(number, TextStyle.MAIN), StyledText(f"   {figure.caption}")]
         self._put(set_in_lines(runs, self._fonts[Role.TEXT], self._column_width), 0, left, top)
         board = QRectF(left, top + _EXERCISE_HEAD * POINT, side, side)
         self._draw(figure, board)

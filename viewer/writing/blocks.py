@@ -11,6 +11,7 @@ import chess
 from viewer.formats.text import Picture
 from viewer.game.comments import Shape
 from viewer.game.record import Node
+from viewer.notation.core.languages import ENGLISH
 from viewer.writing.piece_sets import CLASSIC
 
 UNBROKEN_LETTERS = 24  # a longer move is in words, and may be broken across lines
@@ -66,6 +67,7 @@ class Figure(NamedTuple):
     number: int = 0  # of an exercise
     question: str = ""
     pieces: str = CLASSIC
+    language: str = ENGLISH  # of its number and its description
 
 
 class NewPage(NamedTuple):

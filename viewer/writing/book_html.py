@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby, pairwise
 
+from viewer.base.translation import content_language, in_language
 from viewer.formats.text import Block, BlockKind, Picture
 from viewer.game.problems import printable
 from viewer.reading.prose.book import Diagram
@@ -114,7 +115,9 @@ def xml_text(text: str) -> str:
 def _as_html(piece: Fragment) -> str:
     text = xml_text(piece.text)
     if piece.mention and piece.mention.doubt:
-        text = f'<span class="doubt" title="{xml_text(str(piece.mention.doubt))}">{text}</span>'
+        with in_language(content_language()):
+            doubt = str(piece.mention.doubt)
+        text = f'<span class="doubt" title="{xml_text(doubt)}">{text}</span>'
     text = f'<span class="faint">{text}</span>' if piece.is_ours else text
     text = f"<i>{text}</i>" if piece.italic else text
     return f"<b>{text}</b>" if piece.bold else text

@@ -21,7 +21,7 @@ class OutputFormat(NamedTuple):
     game: Callable[[Game, Style, int], str]  # a game, and its number in the source
     between: str = ""
     opening: Callable[[Style], str] = lambda _: ""
-    closing: Callable[[], str] = str
+    closing: Callable[[Style], str] = lambda _: ""
     file_mark: bytes = b""  # a spreadsheet needs one to take a file as UTF-8
 
     def joined(self, texts: Iterable[str], style: Style) -> Iterator[str]:
@@ -30,7 +30,7 @@ class OutputFormat(NamedTuple):
         yield self.opening(style)
         for index, text in enumerate(texts):
             yield self.between + text if index else text
-        yield self.closing()
+        yield self.closing(style)
 
     def document(self, games: Iterable[Game], style: Style) -> Iterator[str]:
         """Yield the pieces of a whole file with these games."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import chess
 
+from viewer.base.translation import tr_in, tr_noop
 from viewer.game.comments import shapes
 from viewer.game.exercises import asks_for_a_diagram, faces_black
 from viewer.game.record import Game, Node, end_of_line, game_result, known_tag
@@ -23,24 +24,24 @@ _LONGEST_PARAGRAPH = 240  # runs, so that no paragraph grows with the game
 _TABS, _TABS_FOR_WORDS, _TABS_BESIDE = (0.13, 0.5), (0.09, 0.54), (0.13, 0.37)
 
 
-def to_move(board: chess.Board) -> str:
+def to_move(board: chess.Board, language: str) -> str:
     """Return "White to move", or how the game has ended in this position."""
     if board.is_checkmate() or board.is_stalemate():
-        return "Checkmate" if board.is_check() else "Stalemate"
-    return f"{chess.COLOR_NAMES[board.turn].capitalize()} to move"
+        return tr_in(language, "Checkmate") if board.is_check() else tr_in(language, "Stalemate")
+    return tr_in(language, "White to move") if board.turn else tr_in(language, "Black to move")
 
 
-def heading_blocks(game: Game) -> Iterator[Paragraph]:
+def heading_blocks(game: Game, language: str) -> Iterator[Paragraph]:
     """Yield the paragraphs with a game's players and its occasion."""
-    yield Paragraph([StyledText(title_of(game) or "Game")], Role.HEADING)
-    occasion = occasion_of(game)
+    yield Paragraph([StyledText(title_of(game) or tr_in(language, "Game"))], Role.HEADING)
+    occasion = occasion_of(game, language)
     if occasion:
         yield Paragraph([StyledText(occasion, TextStyle.FAINT)], Role.OCCASION)
 
 
 def game_blocks(game: Game, style: Style) -> Iterator[Paragraph | Figure]:
     """Yield a whole game as paragraphs and diagrams."""
-    yield from heading_blocks(game)
+    yield from heading_blocks(game, style.page_language)
     yield from GameLayout(game, style).blocks(game.root)
 
 
@@ -51,6 +52,7 @@ class GameLayout:
         self._game = game
         self._speller = Speller(game, style)
         self._page = style.page
+        self._language = style.page_language
         self._flipped = faces_black(game)
         self._runs: list[StyledText] = []
         self._pictured = game.root  # the last move with a diagram
@@ -176,11 +178,14 @@ class GameLayout:
         """Return the captioned diagram of the position after a move."""
         self._pictured = self._pictured if is_aside else node
         speller = self._speller
-        place = "Analysis" if is_aside else "Position"
-        after = f"{place} after {speller.number(node)}\xa0{speller.brief(node)}. " if node.parent else ""
+        language = self._language
         board = speller.cursor.at(node).board.copy(stack=False)
-        caption = after + to_move(board)
-        return Figure(board, caption, last_move=node.move or None, shapes=shapes(node.comments), flipped=self._flipped)
+        caption = to_move(board, language)
+        if node.parent:
+            place = tr_noop("Analysis after {move}") if is_aside else tr_noop("Position after {move}")
+            after = tr_in(language, place, move=f"{speller.number(node)}\xa0{speller.brief(node)}")
+            caption = f"{after}. {caption}"
+        return Figure(board, caption, node.move or None, shapes(node.comments), self._flipped, language=language)
 
 
 def _is_marked(node: Node) -> bool:

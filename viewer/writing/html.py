@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -11,10 +12,12 @@ from pathlib import Path
 import chess
 
 from viewer.base.resources import data_file, data_text
+from viewer.base.translation import tr_in, tr_noop
 from viewer.game.comments import shapes
 from viewer.game.cursor import Cursor
 from viewer.game.exercises import faces_black
 from viewer.game.record import Game, Node
+from viewer.notation.core.languages import ENGLISH
 from viewer.writing import diagram
 from viewer.writing.blocks import UNBROKEN_LETTERS, Figure, Paragraph, Role, StyledText, TextStyle
 from viewer.writing.game_blocks import game_blocks
@@ -42,7 +45,7 @@ table { border-collapse: collapse; table-layout: fixed; }
 .diagram svg { width: 17rem; max-width: 100%; border: 1px solid #888; }
 .diagram::after { content: attr(data-caption); display: block; color: #5d6470; font-size: 85%; font-style: italic; }
 .exercise { counter-increment: exercise; }
-.exercise::before { content: "No. " counter(exercise); display: block; margin-top: 1rem; font-weight: bold; }
+.exercise::before { content: var(--number) counter(exercise); display: block; margin-top: 1rem; font-weight: bold; }
 .tight { white-space: nowrap; }
 summary { cursor: pointer; color: #1f4e8c; text-align: center; }
 @media screen {
@@ -71,6 +74,15 @@ _CLASSES = {
     TextStyle.ITALIC: "words",
     TextStyle.UNREAD: "unread",
 }
+_SCRIPT_LABELS = {
+    "board": tr_noop("Board"),
+    "start": tr_noop("Start"),
+    "back": tr_noop("Back"),
+    "forward": tr_noop("Forward"),
+    "end": tr_noop("End"),
+    "flip": tr_noop("Flip"),
+    "flipBoard": tr_noop("Flip the board"),
+}
 _THEME = diagram.BOARD_THEMES["walnut"]
 _INDENT, _DEEPEST_INDENT = 24, 8  # pixels; levels
 
@@ -80,7 +92,7 @@ def _squares_id(flipped: bool) -> str:
     return "squares-flipped" if flipped else "squares"
 
 
-def page_start(title: str, piece_set: str) -> str:
+def page_start(title: str, piece_set: str, language: str = ENGLISH) -> str:
     """Return a web page up to its content, with the styles, the font and the drawings that its diagrams share."""
     boards = "".join(
         f'<g id="{_squares_id(flipped)}">{diagram.squares(_THEME, flipped)}</g>' for flipped in (False, True)
@@ -90,7 +102,7 @@ def page_start(title: str, piece_set: str) -> str:
     )
     font = b64encode(Path(data_file("resources/figurines.ttf")).read_bytes()).decode()
     return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{escape(language.replace("_", "-"))}">\n<head>\n<meta charset="utf-8">\n'
         f'<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>{escape(title)}</title>\n'
         f"<style>{TEXT_STYLE}{_SCREEN_STYLE}"
         f"@font-face {{ font-family: Figurines; src: url(data:font/ttf;base64,{font}); }}\n"
@@ -101,12 +113,15 @@ def page_start(title: str, piece_set: str) -> str:
 def games_start(style: Style) -> str:
     """Return the beginning of a web page of games."""
     title = style.page.title
-    return page_start(title or "Chess games", style.pieces) + (f"<h1>{escape(title)}</h1>\n" if title else "")
+    start = page_start(title or tr_in(style.page_language, "Chess games"), style.pieces, style.page_language)
+    return start + (f"<h1>{escape(title)}</h1>\n" if title else "")
 
 
-def games_end() -> str:
+def games_end(style: Style) -> str:
     """Return the end of a web page of games, with the script that replays them."""
-    return f"<script>\n{data_text('resources/replay.js')}</script>\n{PAGE_END}"
+    labels = {key: tr_in(style.page_language, text) for key, text in _SCRIPT_LABELS.items()}
+    constant = json.dumps(labels).replace("<", "\\u003c")
+    return f"<script>\nconst LABELS = {constant};\n{data_text('resources/replay.js')}</script>\n{PAGE_END}"
 
 
 def inline_diagram(figure: Figure) -> str:
@@ -116,9 +131,8 @@ def inline_diagram(figure: Figure) -> str:
     svg = diagram.document(
         f'<use xlink:href="#{_squares_id(flipped)}"/>{layers}{diagram.arrows(figure.shapes, flipped)}'
     )
-    return svg.replace(
-        "<svg ", f'<svg role="img" data-fen="{figure.fen or board.fen()}" aria-label="{pieces_in_words(board)}" ', 1
-    )
+    words = escape(pieces_in_words(board, figure.language))
+    return svg.replace("<svg ", f'<svg role="img" data-fen="{figure.fen or board.fen()}" aria-label="{words}" ', 1)
 
 
 def game_html(game: Game, style: Style) -> str:
@@ -134,8 +148,11 @@ def game_html(game: Game, style: Style) -> str:
 def _exercise(game: Game, figure: Figure, solution: list[Paragraph]) -> str:
     """Return the HTML of an exercise, with its solution folded away."""
     figure = figure._replace(caption=". ".join(filter(None, (figure.caption, figure.question))))
-    folded = f"<details><summary>Solution</summary>{''.join(_HtmlWriter(game).html(solution))}</details>"
-    return f'<section class="exercise">{_figure(figure)}{folded}</section>\n'
+    title = escape(tr_in(figure.language, "Solution"))
+    before_number = tr_in(figure.language, "No. {number}", number="")
+    style = escape(f"--number: {json.dumps(before_number, ensure_ascii=False)}")
+    folded = f"<details><summary>{title}</summary>{''.join(_HtmlWriter(game).html(solution))}</details>"
+    return f'<section class="exercise" style="{style}">{_figure(figure)}{folded}</section>\n'
 
 
 def _figure(figure: Figure) -> str:

@@ -38,13 +38,13 @@ _NOT_IN_A_NOTE = str.maketrans("{}()", "[][]")
 
 def write_mail(game: Game, style: Style) -> str:
     """Return the game with whatever players, notes and result it has."""
-    paragraphs = ["\n".join(_heading(game)), *_MailWriter(game, style).paragraphs()]
+    paragraphs = ["\n".join(_heading(game, style.page_language)), *_MailWriter(game, style).paragraphs()]
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _heading(game: Game) -> Iterator[str]:
+def _heading(game: Game, language: str) -> Iterator[str]:
     """Yield the lines with the players, the occasion and, unless that is the usual one, the start."""
-    yield from (" ".join(line.split()) for line in (title_of(game), occasion_of(game)) if line)
+    yield from (" ".join(line.split()) for line in (title_of(game), occasion_of(game, language)) if line)
     board = game.board()
     if variant_name(board):
         yield f"Variant: {variant_name(board)}"

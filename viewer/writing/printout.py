@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from viewer.base.translation import tr_in
 from viewer.formats.text import Block as TextBlock
 from viewer.formats.text import BlockKind
 from viewer.game.record import Game
@@ -44,7 +45,7 @@ def _blocks_of(games: Iterable[Game], style: Style) -> Iterator[Block]:
         solutions += (each._replace(runs=[run._replace(node=None) for run in each.runs]) for each in text)
         yield figure._replace(number=number)
     yield NewPage(1 if page.paper == "a5" else 2)
-    yield Paragraph([StyledText("Solutions")], Role.TITLE)
+    yield Paragraph([StyledText(tr_in(style.page_language, "Solutions"))], Role.TITLE)
     yield from solutions
 
 

@@ -39,6 +39,7 @@ class Style(NamedTuple):
     quoted: str = "san"  # the notation of the moves that the coach names
     page: PageSetup = PageSetup()
     pieces: str = CLASSIC  # the set in which diagrams are drawn
+    page_language: str = ENGLISH  # of the headings and captions of pages
 
     @property
     def is_standard(self) -> bool:

@@ -1,4 +1,4 @@
-"""A game and a position in running English, for the commentary pane and for screen readers."""
+"""A game and a position in running words, for the commentary pane and for screen readers."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import chess
 
+from viewer.base.translation import in_language, tr, tr_in, tr_noop, trn, trn_noop
 from viewer.game.record import Game, Node, game_result, known_part, known_tag, variation_start
 from viewer.notation.commentary.mark_words import marks_in_words
 from viewer.notation.core.languages import ENGLISH
@@ -14,8 +15,30 @@ from viewer.notation.core.results import UNKNOWN
 from viewer.writing.style import Speller
 
 _ENDINGS = {
-    chess.Termination.STALEMATE: "Stalemate.",
-    chess.Termination.INSUFFICIENT_MATERIAL: "Neither side has enough left to give mate.",
+    chess.Termination.STALEMATE: tr_noop("Stalemate."),
+    chess.Termination.INSUFFICIENT_MATERIAL: tr_noop("Neither side has enough left to give mate."),
+}
+_PIECE_ON_A_SQUARE = {
+    "K": tr_noop("{square}: white king."),
+    "Q": tr_noop("{square}: white queen."),
+    "R": tr_noop("{square}: white rook."),
+    "B": tr_noop("{square}: white bishop."),
+    "N": tr_noop("{square}: white knight."),
+    "P": tr_noop("{square}: white pawn."),
+    "k": tr_noop("{square}: black king."),
+    "q": tr_noop("{square}: black queen."),
+    "r": tr_noop("{square}: black rook."),
+    "b": tr_noop("{square}: black bishop."),
+    "n": tr_noop("{square}: black knight."),
+    "p": tr_noop("{square}: black pawn."),
+}
+_PIECES_OF_A_KIND = {
+    chess.KING: trn_noop("king {squares}", "kings {squares}"),
+    chess.QUEEN: trn_noop("queen {squares}", "queens {squares}"),
+    chess.ROOK: trn_noop("rook {squares}", "rooks {squares}"),
+    chess.BISHOP: trn_noop("bishop {squares}", "bishops {squares}"),
+    chess.KNIGHT: trn_noop("knight {squares}", "knights {squares}"),
+    chess.PAWN: trn_noop("pawn {squares}", "pawns {squares}"),
 }
 
 
@@ -30,13 +53,9 @@ def remarks_on(game: Game, node: Node, speller: Speller) -> str:
     parts += filter(None, [speller.offer(node, in_words=True)])
     if not node.children and not node.unread and not variation_start(node):
         outcome = speller.cursor.at(node).board.outcome()
-        parts += filter(
-            None,
-            [
-                _ENDINGS.get(outcome.termination) if outcome and speller.spoken_language == ENGLISH else None,
-                result_in_words(game, speller),
-            ],
-        )
+        if outcome and outcome.termination in _ENDINGS:
+            parts.append(tr_in(speller.spoken_language, _ENDINGS[outcome.termination]))
+        parts += filter(None, [result_in_words(game, speller)])
     return " ".join(parts)
 
 
@@ -77,32 +96,34 @@ def short_names(name: str) -> tuple[str, str]:
     return surname, surname.partition(" and ")[0].rpartition(" ")[2]
 
 
-def occasion_of(game: Game) -> str:
+def occasion_of(game: Game, language: str = ENGLISH) -> str:
     """Return the event, the place, the date and the round, less what the title has said."""
     event, round = known_tag(game, "Event").removesuffix(title_of(game)).removesuffix(": "), known_tag(game, "Round")
-    parts = [event, known_tag(game, "Site"), known_tag(game, "Date"), round and f"round {round}"]
+    round = round and tr_in(language, "round {number}", number=round)
+    parts = [event, known_tag(game, "Site"), known_tag(game, "Date"), round]
     return " · ".join(dict.fromkeys(filter(None, parts)))
 
 
-def square_in_words(board: chess.Board, square: chess.Square) -> str:
+def square_in_words(board: chess.Board, square: chess.Square, language: str = ENGLISH) -> str:
     """Return a sentence that says what stands on a square."""
-    piece, name = board.piece_at(square), chess.square_name(square)
-    return (
-        f"{name}: {chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}."
-        if piece
-        else f"{name} is empty."
-    )
+    piece = board.piece_at(square)
+    sentence = _PIECE_ON_A_SQUARE[piece.symbol()] if piece else tr_noop("{square} is empty.")
+    return tr_in(language, sentence, square=chess.square_name(square))
 
 
-def pieces_in_words(board: chess.Board) -> str:
+def pieces_in_words(board: chess.Board, language: str = ENGLISH) -> str:
     """Return sentences that list each side's pieces, and say whose move it is."""
-    sides = []
-    for colour in (chess.WHITE, chess.BLACK):
-        groups = []
-        for kind in reversed(chess.PIECE_TYPES):
-            squares = [chess.square_name(square) for square in board.pieces(kind, colour)]
-            plural = "s" if len(squares) > 1 else ""
-            if squares:
-                groups.append(f"{chess.piece_name(kind)}{plural} {', '.join(squares)}")
-        sides.append(f"{chess.COLOR_NAMES[colour].capitalize()}: {'; '.join(groups) or 'nothing'}.")
-    return f"{' '.join(sides)} {chess.COLOR_NAMES[board.turn].capitalize()} to move."
+    with in_language(language):
+        white, black = (_pieces_of(board, colour) for colour in (chess.WHITE, chess.BLACK))
+        turn = tr("White to move") if board.turn else tr("Black to move")
+        return tr("White: {white}. Black: {black}. {turn}.", white=white, black=black, turn=turn)
+
+
+def _pieces_of(board: chess.Board, colour: chess.Color) -> str:
+    """Return one side's pieces with their squares, kind by kind."""
+    groups = []
+    for kind, (singular, plural) in _PIECES_OF_A_KIND.items():
+        squares = [chess.square_name(square) for square in board.pieces(kind, colour)]
+        if squares:
+            groups.append(trn(singular, plural, len(squares), squares=", ".join(squares)))
+    return "; ".join(groups) or tr("nothing")

@@ -42,6 +42,7 @@ def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph
     The comment on the position is the question, unless it may give the move away; then it opens the solution.
     """
     cursor, bare = Cursor(game), style._replace(page=PageSetup(diagrams="none"))
+    language = style.page_language
     for index, node in enumerate(exercises_in(game)):
         board = cursor.at(node).board.copy(stack=False)
         note = " ".join(prose(node.comments).replace(DIAGRAM_IN_A_COMMENT, "").split())
@@ -51,8 +52,9 @@ def exercises(game: Game, style: Style) -> Iterator[tuple[Figure, list[Paragraph
         start.comments = () if question or not note else (note,)
         *text, last = (each for each in GameLayout(part, bare).blocks(start, False) if isinstance(each, Paragraph))
         last = last._replace(runs=[*last.runs, StyledText(" …")]) if moves[-1].children else last
+        caption = to_move(board, language)
         yield (
-            Figure(board, to_move(board), node.move or None, flipped=not board.turn, question=question),
+            Figure(board, caption, node.move or None, flipped=not board.turn, question=question, language=language),
             [Paragraph([StyledText(title_of(game), TextStyle.FAINT)], Role.OCCASION), *text, last],
         )
 

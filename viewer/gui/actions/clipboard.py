@@ -106,7 +106,7 @@ def moves_data(workspace: Workspace, choices: CopyChoices) -> QMimeData:
     style = workspace.style(choices.notation or None)
     style = style._replace(language=choices.language or style.language, page=PageSetup(diagrams="none"))
     game = with_translated_notes(game, style)
-    heading = heading_blocks(game) if title_of(game) else ()
+    heading = heading_blocks(game, style.page_language) if title_of(game) else ()
     diagram = rich_diagram(_diagram_png(workspace, game), game.board().fen()) if known_tag(game, "FEN") else ""
     data.setText(write_mail(game, style))
     data.setHtml(rich_text(heading, diagram, GameLayout(game, style).blocks(game.root)))

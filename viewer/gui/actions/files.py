@@ -11,9 +11,9 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from viewer.base.resources import data_text
 from viewer.base.translation import tr, tr_noop
 from viewer.desktop.pasted_pictures import keep_picture
+from viewer.desktop.samples import samples_pgn
 from viewer.game.problems import ReadError
 from viewer.gui.actions import sharing
 from viewer.gui.actions.association import add_association_box
@@ -51,7 +51,6 @@ _ENCODINGS = {
     "big5hkscs": tr_noop("Chinese (Big5)"),
     "cp949": tr_noop("Korean (Windows-949)"),
 }
-SAMPLES = "resources/samples.pgn"
 
 
 def _name_filters() -> str:
@@ -112,7 +111,7 @@ def _richest_text(data: QMimeData) -> str:
 
 def open_sample(workspace: Workspace, number: int = 0) -> None:
     """Open the famous games that come with the program, at the one with this index."""
-    workspace.open_text(tr("Famous games"), data_text(SAMPLES), number)
+    workspace.open_text(tr("Famous games"), samples_pgn(), number)
 
 
 def add_file_menu(commands: Commands, saver: Saver) -> None:

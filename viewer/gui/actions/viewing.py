@@ -9,7 +9,7 @@ from functools import partial
 import chess
 from PySide6.QtWidgets import QInputDialog
 
-from viewer.base.translation import tr
+from viewer.base.translation import current_language, tr
 from viewer.desktop.settings import TEXT_SIZES
 from viewer.game.record import variation_start
 from viewer.gui.actions.commands import Commands, Standard
@@ -42,7 +42,9 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         squares = map(chess.parse_square, re.findall("[a-h][1-8]", asked.lower()))
         if asked:
             tell(
-                " ".join(square_in_words(workspace.document.position.board, square) for square in squares)
+                " ".join(
+                    square_in_words(workspace.document.position.board, square, current_language()) for square in squares
+                )
                 or tr("That is not a square.")
             )
 
@@ -160,7 +162,7 @@ def add_view_menu(commands: Commands, panes: Panes) -> None:
         "view.list_pieces",
         None,
         tr("&List the Pieces"),
-        lambda: tell(pieces_in_words(workspace.document.position.board)),
+        lambda: tell(pieces_in_words(workspace.document.position.board, current_language())),
         "L",
         in_practice=True,
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
-from viewer.base.translation import tr, tr_noop
+from viewer.base.translation import current_language, tr, tr_noop
 from viewer.desktop.settings import board_theme
 from viewer.game.comments import Shape, shapes
 from viewer.game.edits import toggle_shape
@@ -125,7 +125,7 @@ class BoardView(Squares):
         if self._sliding:
             self._slide.start()
         self._picked = self._dragged_to = None
-        self.setAccessibleDescription(pieces_in_words(self.board))
+        self.setAccessibleDescription(pieces_in_words(self.board, current_language()))
         self.show_hint(None)
 
     def lifted(self) -> dict[chess.Square, QRectF]:

@@ -23,7 +23,9 @@ def _key_in_words(action: QAction) -> str:
     list_key = action.text().partition("\t")[2]
     if list_key and action.shortcut().isEmpty():
         return tr("{key}, in the list", key=list_key)
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Backtab", "Tab")
+    keys = (action.shortcut(), QKeySequence("Backtab"), QKeySequence("Tab"))
+    name, backtab, tab = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return name.replace(backtab, tab)
 
 
 class CommandsDialog(Dialog):

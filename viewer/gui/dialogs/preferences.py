@@ -17,7 +17,10 @@ from viewer.desktop.settings import (
     THEMES,
     Settings,
     board_theme,
+    first_settings,
     style_of,
+    window_language,
+    with_language,
 )
 from viewer.game.record import line_from
 from viewer.gui.board.squares import Squares
@@ -32,6 +35,7 @@ from viewer.gui.parts.choices import (
     notation_names,
     translated,
 )
+from viewer.gui.parts.language_choice import language_choice, offer_restart, window_languages
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.style_choice import OWN_FORMAT, StyleChoice
 from viewer.gui.parts.theme import FAINT, WARNING
@@ -73,11 +77,13 @@ class PreferencesDialog(Dialog):
         notations = notation_names(commentary=False)
         self._notation = StyleChoice(tr("Notation"), workspace, for_commentary=False)
         self._commentary = StyleChoice(tr("Commentary"), workspace, for_commentary=True)
+        self.language = language_choice()
         self.choices = {
             "notation": self._notation,
             "second_notation": choice(tr("Second notation"), {"": tr("None")} | notations),
-            "language": choice(tr("Piece letters"), language_names()),
             "commentary": self._commentary,
+            "window_language": choice(tr("Menus and messages"), {"": tr("As the system")} | window_languages()),
+            "language": choice(tr("Piece letters"), language_names()),
             "commentary_language": choice(tr("Commentary language"), commentary_languages()),
             "board": choice(tr("Board"), board_names() | {OWN_BOARD: tr(OWN_BOARD_NAME)}),
             "pieces": choice(tr("Pieces"), translated(PIECE_SETS)),
@@ -115,8 +121,10 @@ class PreferencesDialog(Dialog):
             text.setFixedWidth(232)
 
         form = QFormLayout(verticalSpacing=6)
-        for combo in self.choices.values():
-            form.addRow(combo.accessibleName(), combo)
+        language_form = QFormLayout(verticalSpacing=6)
+        language_form.addRow(tr("Language"), self.language)
+        for name, combo in self.choices.items():
+            (language_form if name.endswith("language") else form).addRow(combo.accessibleName(), combo)
             if isinstance(combo, StyleChoice):
                 combo.chosen.connect(self._take_style)
             else:
@@ -130,8 +138,9 @@ class PreferencesDialog(Dialog):
         form.addRow(tr("Threads"), row(self.threads, label(tr("Memory")), self.hash))
         form.addRow(tr("Review"), self.review)
         form.addRow(tr("Recogniser"), row(self.ocr_models, choose_models))
+        preview = row(None, column(self.board, self.moves, self.words), None)
         self.arrange(
-            row(column(form, self.warning, None), column(self.board, self.moves, self.words, None), spacing=22)
+            row(column(form, self.warning, None), column(language_form, preview, None, spacing=14), spacing=22)
         )
         self._show(workspace.settings)
         for box in (self.text_size, self.threads, self.hash):
@@ -145,9 +154,17 @@ class PreferencesDialog(Dialog):
         self.ocr_models.editingFinished.connect(self._take)
         choose_models.clicked.connect(self._choose_models)
         self.review.activated.connect(self._take)
-        self.buttons.button(Button.RestoreDefaults).clicked.connect(
-            lambda: self._show(Settings(templates=workspace.settings.templates, my_names=workspace.settings.my_names))
-        )
+        self.language.activated.connect(self._take_language)
+        self.buttons.button(Button.RestoreDefaults).clicked.connect(self._restore_defaults)
+
+    def _restore_defaults(self) -> None:
+        """Show the settings of a first start, but keep the user's formats and names."""
+        current = self._workspace.settings
+        self._show(replace(first_settings(), templates=current.templates, my_names=current.my_names))
+
+    def _take_language(self) -> None:
+        """Set the window, the piece letters and the commentary to the chosen language."""
+        self._show(with_language(self._workspace.settings, self.language.currentData()))
 
     def _browse(self) -> None:
         """Ask for the engine's program file."""
@@ -197,6 +214,7 @@ class PreferencesDialog(Dialog):
         """Show these settings in the fields, the previews and the window."""
         self._notation.show_settings(settings)
         self._commentary.show_settings(settings)
+        choose(self.language, window_language(settings))
         choose(self.review, str(settings.review_milliseconds))
         for name, combo in self.choices.items():
             choose(combo, getattr(settings, name))
@@ -263,4 +281,6 @@ class PreferencesDialog(Dialog):
         else:
             self._apply(self._original)
         self._workspace.preferences.save()
+        if window_language(self._workspace.settings) != window_language(self._original):
+            offer_restart(self._workspace)
         super().done(result)

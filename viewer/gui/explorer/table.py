@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from viewer.base.translation import tr, tr_noop
+from viewer.base.translation import number_text, tr, tr_noop
 from viewer.gui.engine.bar import BLACK, WHITE
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import LIST_KEYS, Index, KeepKeys, styled
@@ -91,7 +91,7 @@ class BranchTable(QTreeWidget):
 
     def _row(self, branch: Branch, name: str) -> QTreeWidgetItem:
         """Builds a move's row, with its games, results, rating and last year."""
-        games = f"{branch.games:,}" if branch.games else ""
+        games = number_text(branch.games) if branch.games else ""
         known = (branch.rating, branch.last_year)
         item = QTreeWidgetItem(
             [name, games, "" if games else "  " + tr("only in variations"), *(str(figure or "") for figure in known)]

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from viewer.base.translation import tr, trn
+from viewer.base.translation import number_text, tr, trn
 from viewer.gui.actions.collecting import LIST_COMMANDS, GameListActions
 from viewer.gui.actions.commands import Commands
 from viewer.gui.games.filters import Filters
@@ -142,7 +142,9 @@ class GamesPane(QWidget):
         """Show the count below the list, and the one button that suits the selection."""
         document = self._workspace.document
         has_selection = len(document.listing.selected) > 1
-        self.count.show_text(_count_in_words(document, document.listing))
+        count = len(document.listing.selected) if has_selection else len(document.listing.ids)
+        shorter = (f"{number_text(count)} / {number_text(document.game_count)}", number_text(count))
+        self.count.show_text(_count_in_words(document, document.listing), *shorter)
         self.review.setVisible(has_selection)
         self.score.setVisible(self.model.marks_outcomes and not has_selection and not self.model.is_study)
 

@@ -6,12 +6,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from viewer.analysis.openings import Opening, catalogue, opening_after
+from viewer.base.translation import current_language
 from viewer.game.record import game_result, path_to
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, is_cramped
 from viewer.gui.state.tasks import Task, in_one_step
+from viewer.notation.commentary.language_files import entries
+from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, short_titles, title_of
 
@@ -41,13 +44,14 @@ class GameHeader(QWidget):
         self._later.timeout.connect(self._name_opening)
         workspace.game_changed.connect(self._show_game)
         workspace.node_changed.connect(self._later.start)
+        workspace.settings_changed.connect(self._later.start)
 
     def _show_game(self) -> None:
         """Shows the current game's title, result and occasion."""
         game = self._workspace.document.game
         result = game_result(game)
         title = title_of(game)
-        occasion = occasion_of(game)
+        occasion = occasion_of(game, current_language())
         score = "" if result is UNKNOWN else typeset(result.score)
         titles = (title or self._workspace.document.title, *short_titles(game))
         self.title.show_text(*("   ".join(filter(None, (variant, score))) for variant in titles))
@@ -67,4 +71,15 @@ class GameHeader(QWidget):
             self._loading = Task(in_one_step(catalogue), lambda _: self._later.start()).start()
         elif not self._loading.active:
             opening = opening_after(document.game.board(), (node.move for node in path_to(document.node)))
-            self.opening.show_text(f"{opening.eco} {opening.name}" if opening else "")
+            language = self._workspace.settings.commentary_language
+            self.opening.show_text(f"{opening.eco} {_name_of(opening, language)}" if opening else "")
+
+
+def _name_of(opening: Opening, language: str) -> str:
+    """Return an opening's name, with its family in the commentary's language if the coach has a name for that."""
+    family = (
+        None if language == ENGLISH else entries(f"coach/{language}")["openings"].get(opening.family.replace(". ", " "))
+    )
+    if not isinstance(family, str):
+        return opening.name
+    return family[0].upper() + family[1:] + opening.name.removeprefix(opening.family)

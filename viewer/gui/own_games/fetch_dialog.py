@@ -90,6 +90,10 @@ class FetchDialog(Dialog):
         form.addRow("", self.is_mine)
         form.addRow(tr("Period"), self.period)
         form.addRow(tr("Contact"), self.contact)
+        self.contact_note = label(
+            tr("Without a contact, chess.com is sent the name of the player whose games you fetch."), FAINT, wrap=True
+        )
+        form.addRow("", self.contact_note)
         form.addRow(tr("File"), row(self.file, self._browse))
         self._fields = QWidget()
         self._fields.setLayout(form)
@@ -137,7 +141,8 @@ class FetchDialog(Dialog):
         self.is_mine.setChecked(is_a_player and is_mine)
         self.is_mine.setEnabled(is_a_player)
         self.period.setEnabled(is_a_player)
-        self._form.setRowVisible(self.contact, self.site.currentData() == CHESSCOM.id)
+        for field in (self.contact, self.contact_note):
+            self._form.setRowVisible(field, self.site.currentData() == CHESSCOM.id)
         self.start.setEnabled(bool(self.source.text().strip()))
 
     def _new_file_for(self, request: FetchRequest) -> Path:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from viewer.base.translation import tr, trn
+from viewer.base.translation import number_text, tr, trn
 from viewer.game.players import Outcome
 from viewer.gui.own_games.marks import outcome_colour, paint_mark
 from viewer.gui.parts.theme import FAINT, SMALL_TEXT
@@ -93,7 +93,7 @@ class ScoreBars(QWidget):
         name, bar, games, score = self._cells(top)
         painter.setFont(self.font())
         painter.setPen(self.palette().color(FAINT))
-        painter.drawText(games, _RIGHT, f"{tally.games:,}")
+        painter.drawText(games, _RIGHT, number_text(tally.games))
         painter.setPen(self.palette().color(QPalette.ColorRole.WindowText))
         shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(name.width()))
         painter.drawText(name, _LEFT, shown)
@@ -116,7 +116,7 @@ class ScoreBars(QWidget):
             shape = QPainterPath()
             shape.addRect(part.adjusted(0, -1, -1 if left < bar.right() - 1 else 1, 1))  # a gap parts the shares
             painter.fillPath(outline & shape, outcome_colour(outcome, self.palette()))
-            text = f"{_SIGNS[outcome]}{count:,}"
+            text = f"{_SIGNS[outcome]}{number_text(count)}"
             if painter.fontMetrics().horizontalAdvance(text) + _BAR_INSET < part.width():
                 painter.drawText(part, Qt.AlignmentFlag.AlignCenter, text)
 

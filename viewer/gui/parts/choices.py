@@ -58,7 +58,7 @@ def commentary_names(settings: Settings) -> dict[str, str]:
 def language_names() -> dict[str, str]:
     """Return the name and the piece letters of each language, by its code."""
     first, *others = languages().values()
-    ordered = (first, *sorted(others, key=lambda language: language.name))
+    ordered = (first, *sorted(others, key=lambda language: tr(language.name)))
     return {
         language.code: f"{tr(language.name)} ({' '.join(filter(None, language.written.values()))})"
         for language in ordered

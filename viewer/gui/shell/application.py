@@ -6,14 +6,16 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QProcess, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from viewer.base.resources import data_file
+from viewer.desktop.settings import SettingsFile, window_language
 from viewer.gui.shell.errors import catch_errors, report_failed_start
 from viewer.gui.shell.finder_files import FileOpenEvents
 from viewer.gui.shell.garbage import GarbageCollector
+from viewer.gui.shell.language import translate_application
 from viewer.gui.shell.qt_application import the_application
 from viewer.gui.shell.single_instance import SingleInstance
 from viewer.gui.shell.window import MainWindow
@@ -37,6 +39,7 @@ def start(instance: SingleInstance) -> tuple[QApplication, MainWindow]:
     application = the_application()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     try:
+        translate_application(application, window_language(SettingsFile().load()))
         window = MainWindow(application)
         if sys.platform == "darwin":
             application.installEventFilter(FileOpenEvents(lambda file: bring_up(window, [file]), window))
@@ -51,6 +54,14 @@ def start(instance: SingleInstance) -> tuple[QApplication, MainWindow]:
     return application, window
 
 
+def _start_anew() -> None:
+    """Start another Scoresheet, which opens the tabs that this one has kept."""
+    from viewer.desktop.association import window_command
+
+    program, *arguments = window_command()
+    QProcess.startDetached(program, arguments)
+
+
 def run(instance: SingleInstance) -> int:
     """Show the main window until it is closed, and return the exit status."""
     application, window = start(instance)
@@ -59,6 +70,8 @@ def run(instance: SingleInstance) -> int:
     status = application.exec()
     instance.close()
     Task.cancel_all()
+    if window.wants_restart:
+        _start_anew()
     window.deleteLater()  # now, since Python may take the application away first
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return status

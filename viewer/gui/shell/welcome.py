@@ -11,15 +11,20 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from viewer.base.resources import data_file, data_text
+from viewer.base.resources import data_file
 from viewer.base.translation import tr
 from viewer.base.work import finish
+from viewer.desktop.samples import samples_pgn
+from viewer.desktop.settings import window_language, with_language
 from viewer.gui.actions.commands import Commands
-from viewer.gui.actions.files import SAMPLES, open_sample
+from viewer.gui.actions.files import open_sample
+from viewer.gui.parts.choices import choose
+from viewer.gui.parts.language_choice import language_choice, offer_restart
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import build, label, menu_text, tooltip
 from viewer.gui.practice.due import DueButton
+from viewer.gui.state.workspace import Workspace
 from viewer.library.index.stored_games import games_of_text
 from viewer.reading.options import Options
 
@@ -42,6 +47,13 @@ def _association_box(commands: Commands) -> QCheckBox:
     box.clicked.connect(action.trigger)
     action.toggled.connect(box.setChecked)
     return box
+
+
+def _take_language(workspace: Workspace, code: str) -> None:
+    """Set the window, the piece letters and the commentary to one language."""
+    workspace.preferences.change(with_language(workspace.settings, code))
+    workspace.notify("")
+    offer_restart(workspace)
 
 
 class WelcomePage(QWidget):
@@ -73,7 +85,7 @@ class WelcomePage(QWidget):
             buttons[-1].clicked.connect(commands[name].trigger)
         buttons[0].setProperty("isPrimary", True)
         self.association = _association_box(commands)
-        samples = games_of_text("", data_text(SAMPLES), Options())
+        samples = games_of_text("", samples_pgn(), Options())
         finish(samples.fill())
         famous = [
             self._link(f"{tags['Event']}, {tags['Date'][:4]}", partial(open_sample, workspace, position))
@@ -102,7 +114,10 @@ class WelcomePage(QWidget):
             wrap=True,
         )
         page = column(heading, how, row(*buttons, None, spacing=10), row(*lists, None, spacing=30), spacing=20)
-        page.addWidget(self.association)
+        self.language = language_choice()
+        choose(self.language, window_language(workspace.settings))
+        self.language.activated.connect(lambda: _take_language(workspace, self.language.currentData()))
+        page.addLayout(row(self.association, None, label(tr("Language")), self.language))
         page.addWidget(label(tr("F1 lists every command and its key."), FAINT))
         self.setLayout(column(None, row(None, page, None), None, None, margin=12))
         self.setStyleSheet(_STYLE)

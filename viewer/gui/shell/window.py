@@ -76,6 +76,8 @@ class MainWindow(QMainWindow):
         commands = Commands(self, workspace)
         self.commands = commands
         commands.define("study.review_selected", self.reviews.add_selected)
+        self.wants_restart = False
+        commands.define("file.restart", self._close_to_restart)
         add_own_games_commands(commands)
         OcrOffer(commands)
         list_actions = GameListActions(commands, self.saver)
@@ -128,6 +130,10 @@ class MainWindow(QMainWindow):
             workspace.notify(str(workspace.preferences.file.notice))
         self.show()
         delete_pictures_in_the_cache(still_open=[document.path for document in workspace.documents])
+
+    def _close_to_restart(self) -> None:
+        """Close the window so that it starts again, unless the user cancels when asked about unsaved changes."""
+        self.wants_restart = self.close()
 
     def _show_title(self) -> None:
         """Puts the document's title and the mark for unsaved changes in the title bar."""

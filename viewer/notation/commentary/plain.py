@@ -31,7 +31,7 @@ def _format(facts: MoveFacts, _: Letters) -> str:
 
 PLAIN = Notation(
     "plain",
-    tr_noop("Plain English"),
+    tr_noop("Plain words"),
     _format,
     sentence_scanner,
     commentary=True,

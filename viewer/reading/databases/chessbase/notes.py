@@ -14,7 +14,7 @@ from typing import NamedTuple
 import chess
 
 from viewer.base import limits
-from viewer.base.translation import tr, tr_noop
+from viewer.base.translation import content_language, tr_in, tr_noop
 from viewer.reading.databases.chessbase.codes import SQUARES
 from viewer.reading.databases.chessbase.unpacked import ReadableFile
 
@@ -105,7 +105,7 @@ def comment_of(note: StoredNote, decode: Decode, move: chess.Move | None = None)
         case NoteKind.QUOTED_GAME:
             return " - ".join(name.replace(",", ", ").strip(", ") for name in _counted_texts(data[6:], decode, 1))
         case NoteKind.CRITICAL_POSITION if data in _CRITICAL:
-            return tr(_CRITICAL[data])
+            return tr_in(content_language(), _CRITICAL[data])
         case NoteKind.WEB_LINK:
             return " ".join(reversed(_counted_texts(data[2:], decode, 0)))
         case NoteKind.EVALUATION if len(data) == 6:
@@ -166,7 +166,7 @@ def _question(data: bytes) -> bytes:
 
 def _training(data: bytes, decode: Decode, move: chess.Move | None) -> str:
     """Return a training question, whose answer is the move that it is on."""
-    question = decode(_question(data)) or tr("Find the next move.")
+    question = decode(_question(data)) or tr_in(content_language(), "Find the next move.")
     question = " ".join(question.translate(_OUTSIDE_A_COMMAND).split())
     points = int.from_bytes(data[9:11], "little")
     return f'[%tqu "En","{question}","","","{move.uci() if move else ""}","",{points}]'
