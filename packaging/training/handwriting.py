@@ -1,7 +1,11 @@
 """Trains the network that reads a score sheet's cells: `python -m training.handwriting SHEETS FOLDER`.
 
-SHEETS holds labelled sheets, as docs/score-sheets.md describes, and FOLDER takes the fonts. A short first stage, on
-drawn cells whose letters' places are known, learns enough to read the printed numbers by which the sheets are cut.
+SHEETS holds each sheet as GAME_N.jpg, with its labels in GAME_N.json: `[{"cells": "e4 e5 ? Nc6"}]`, where ? is a cell
+without a label. Every sixteenth game is held out. FOLDER takes the fonts. Training takes half an hour on one core, and
+needs npm, PyTorch, onnx, opencv-python-headless, scikit-image, and the DejaVu and Liberation fonts.
+
+A short first stage, on drawn cells whose letters' places are known, learns enough to read the printed numbers by which
+the sheets are cut.
 Both stages write `resources/handwriting.onnx`.
 """
 

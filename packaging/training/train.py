@@ -1,4 +1,9 @@
-"""Trains the network that reads a square: `python -m training.train FOLDER`, as docs/pictures.md describes."""
+"""Trains the network that reads a square: `python -m training.train FOLDER`.
+
+It fetches the piece sets that docs/pictures.md credits, and writes FOLDER/squares.npz, which belongs in `resources`.
+That takes half an hour on one core, and needs Debian, PyTorch and opencv-python-headless. The project has a network of
+its own because the libraries that we found need PyTorch or TensorFlow to run, or download their model when first used.
+"""
 
 import sys
 from multiprocessing import Pool

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
 from viewer.desktop.association import is_registered
@@ -55,7 +56,9 @@ def test_f1_lists_every_command_and_runs_the_one_that_is_typed(user):
 def test_help_opens_the_manual_whose_links_lead_to_its_pages(user):
     user.choose("Help", "Manual")
     manual = user.window.findChild(ManualDialog)
-    assert manual.text.toPlainText().startswith("Using the window")
+    assert manual.text.toPlainText().startswith("Open a game")
+    picture = manual.text.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("screenshot.png"))
+    assert 0.8 < picture.deviceIndependentSize().width() / manual.text.viewport().width() < 1
     manual.follow(QUrl("books.md#misprints"))
     assert manual.pages.currentItem().text() == "Books"
     assert manual.text.verticalScrollBar().value() > 0

@@ -62,20 +62,24 @@ def numbered(moves):
     return [f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {move}" for ply, move in enumerate(moves)]
 
 
-def table_of_examples(code):
-    rows = ["| move | `plain` | `detailed` | `spoken` |", "|---|---|---|---|"]
-    for kind, (tags, san) in EXAMPLES.items():
-        position = Position(start_board(tags))
-        move = position.board.parse_san(san)
-        texts = [in_language(NOTATIONS[style], code).write(MoveFacts(position, move)) for style in STYLES]
-        assert [find_move(text, position) for text in texts] == [move] * 3
-        rows.append(f"| {' | '.join([kind, *texts])} |")
-    return f"## {languages()[code].name}\n\n" + "\n".join(rows) + "\n"
+def example_in_each_style(kind, code):
+    tags, san = EXAMPLES[kind]
+    position = Position(start_board(tags))
+    move = position.board.parse_san(san)
+    return position, move, [in_language(NOTATIONS[style], code).write(MoveFacts(position, move)) for style in STYLES]
+
+
+@each_language
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_each_kind_of_move_reads_back(kind, code):
+    position, move, texts = example_in_each_style(kind, code)
+    assert [find_move(text, position) for text in texts] == [move] * 3
 
 
 @each_language
 def test_the_manual_shows_what_is_written(code):
-    assert table_of_examples(code) in (ROOT / "docs/languages.md").read_text("utf-8")
+    *_, texts = example_in_each_style("pawn move", code)
+    assert f"| {' | '.join([languages()[code].name, *texts])} |" in (ROOT / "docs/languages.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from viewer.base.resources import data_file
@@ -17,18 +17,25 @@ from viewer.gui.parts.layouts import row
 from viewer.gui.parts.widgets import build
 
 PAGES = {
-    "window.md": tr_noop("The window"),
+    "opening.md": tr_noop("Open a game"),
+    "copying.md": tr_noop("Copy moves"),
     "commentary.md": tr_noop("Commentary"),
-    "notations.md": tr_noop("Notations"),
-    "books.md": tr_noop("Books"),
-    "documents.md": tr_noop("Documents"),
-    "databases.md": tr_noop("Databases"),
-    "pictures.md": tr_noop("Pictures"),
+    "studying.md": tr_noop("Study and annotate"),
+    "own-games.md": tr_noop("Your own games"),
     "practice.md": tr_noop("Practice"),
+    "databases.md": tr_noop("Large files and databases"),
+    "books.md": tr_noop("Books"),
+    "scans.md": tr_noop("Scans"),
+    "pictures.md": tr_noop("Diagrams"),
+    "score-sheets.md": tr_noop("Score sheets"),
     "teaching.md": tr_noop("Teaching and printing"),
-    "settings-and-limits.md": tr_noop("Settings and limits"),
-    "command-line.md": tr_noop("Command line"),
     "installing.md": tr_noop("Installing"),
+    "languages.md": tr_noop("Languages"),
+    "notations.md": tr_noop("Notations"),
+    "command-line.md": tr_noop("Command line"),
+    "python-api.md": tr_noop("Python API"),
+    "settings-and-limits.md": tr_noop("Settings and limits"),
+    "glossary.md": tr_noop("Glossary"),
 }
 _STYLE = """
 h2, h3 {{ margin-top: 22px; }}
@@ -37,7 +44,9 @@ a {{ color: {link}; }}
 table {{ border-collapse: collapse; margin: 8px 0; }}
 th, td {{ padding: 4px 10px 4px 0; border-bottom: 1px solid {line}; text-align: left; }}
 pre {{ white-space: pre-wrap; }}
+p.picture {{ line-height: 100%; }}
 """
+_BESIDE_A_PICTURE = 110  # pixels for the margins and the scroll bar
 
 
 def _with_anchor(heading: re.Match[str]) -> str:
@@ -52,7 +61,7 @@ class ManualDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Manual"), Button.Close)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._file = Path(data_file("docs")) / "window.md"
+        self._file = Path(data_file("docs")) / next(iter(PAGES))
         self.pages = build(QListWidget, accessibleName=tr("Contents"), spacing=2)
         self.pages.addItems([tr(title) for title in PAGES.values()])
         self.pages.setFixedWidth(self.pages.sizeHintForColumn(0) + 24)
@@ -83,7 +92,18 @@ class ManualDialog(Dialog):
         """Show a Markdown file, and mark its row in the list if it has one."""
         self._file = file.resolve()
         html = MarkdownIt().enable("table").render(file.read_text(encoding="utf-8"))
+        for name in re.findall(r'<img src="(.*?)"', html):
+            self._add_picture(name)
+        html = html.replace("<p><img", '<p class="picture"><img')
         self.text.setHtml(re.sub(r"(<h\d>)(.*?)(?=</h\d>)", _with_anchor, html))
         self.pages.blockSignals(True)
         self.pages.setCurrentRow(list(PAGES).index(file.name) if file.name in PAGES else -1)
         self.pages.blockSignals(False)
+
+    def _add_picture(self, name: str) -> None:
+        """Give the page one of its pictures, scaled to fit beside the list of pages."""
+        ratio = self.devicePixelRatioF()
+        width = round(max(1, self.width() - self.pages.width() - _BESIDE_A_PICTURE) * ratio)
+        picture = QImage(str(self._file.parent / name)).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        self.text.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
