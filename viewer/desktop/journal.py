@@ -1,6 +1,22 @@
 """Sets unsaved work aside as it is done: one line of JSON a change, each as small as the change.
 
-docs/architecture.md describes the format, and recovery.py reads it.
+recovery.py reads it.
+
+The journal is a file of JSON lines. The first names the source, with its checksums, its Read As choices and the ids
+of its games; the others follow the user's steps. A line without its end is ignored.
+
+    order  the ids, as runs
+    added  the bytes of a game that came from elsewhere
+    base   the bytes of a game before its first edit, or its tags alone if a patch brings all its moves
+    patch  the tags, and the moves that one edit or undo touched (game/patches.py)
+    whole  with a game's first patch, all of its moves, for a version that reads base differently
+
+Another version's patches without `whole` are checked against the moves that they name (`desktop/former_readings.py`);
+one that fits nowhere becomes a comment. A reading place has a checksum of the moves that lead to it
+(`desktop/bookmarks.py`).
+
+Format 1 was one object with each edited game's PGN under its position in the file. It is read, and written anew as
+format 2.
 """
 
 from __future__ import annotations
