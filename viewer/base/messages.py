@@ -56,6 +56,16 @@ class Alternatives:
         return text
 
 
+@dataclass(frozen=True, slots=True)
+class Term:
+    """An argument that is a marked constant, such as a language's name, and is translated when it is shown."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return tr(self.text)
+
+
 class MessageError(Exception):
     """The base of the errors that are meant for users. `str()` gives the sentence."""
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QProgressBar, QPushButton, QWidget
 
 from viewer.base.folders import FOLDERS
-from viewer.base.translation import tr, tr_noop
+from viewer.base.translation import tr, tr_noop, trc
 from viewer.base.work import Work
 from viewer.game.players import is_me, with_name
 from viewer.game.problems import ReadError
@@ -60,7 +60,7 @@ class FetchDialog(Dialog):
         self._browse.clicked.connect(self._choose_file)
 
     def _build_fields(self) -> None:
-        self.site = choice(tr("Site"), {id: service.name for id, service in SERVICES.items()})
+        self.site = choice(trc("website", "Site"), {id: service.name for id, service in SERVICES.items()})
         self.source = build(
             QLineEdit,
             placeholderText=tr("A user name, or the link of a game or a study"),
@@ -85,15 +85,15 @@ class FetchDialog(Dialog):
         form = QFormLayout(verticalSpacing=8)
         self._form = form
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow(tr("Site"), self.site)
+        form.addRow(trc("website", "Site"), self.site)
         form.addRow(tr("Name or link"), self.source)
         form.addRow("", self.is_mine)
         form.addRow(tr("Period"), self.period)
         form.addRow(tr("Contact"), self.contact)
         self.contact_note = label(
-            tr("Without a contact, chess.com is sent the name of the player whose games you fetch."), FAINT, wrap=True
+            tr("Without a contact, chess.com is sent the name of the player whose games you fetch."), FAINT
         )
-        form.addRow("", self.contact_note)
+        form.addRow(self.contact_note)
         form.addRow(tr("File"), row(self.file, self._browse))
         self._fields = QWidget()
         self._fields.setLayout(form)

@@ -19,7 +19,7 @@ from viewer.gui.moves.entry import MoveEntry
 from viewer.gui.parts.choices import choice, choose
 from viewer.gui.parts.layouts import column, row
 from viewer.gui.parts.theme import FAINT, LARGE_TEXT, PRAISE, WARNING
-from viewer.gui.parts.widgets import ElidedLabel, announce, build, label
+from viewer.gui.parts.widgets import ElidedLabel, announce, build, label, styled
 from viewer.gui.practice.wording import score_in, task_against_the_engine, task_in
 from viewer.gui.state.play_out import PlayOut
 from viewer.gui.state.practice import Practice
@@ -39,7 +39,7 @@ class PracticePane(QWidget):
         workspace = commands.workspace
         self._workspace = workspace
         self.title = ElidedLabel(FAINT)
-        self.task = ElidedLabel(scale=LARGE_TEXT, is_title=True)
+        self.task = label(wrap=True)
         self.verdict = label(wrap=True)
         self.reasons = label(wrap=True)
         self.score = label(role=FAINT, wrap=True)
@@ -58,7 +58,7 @@ class PracticePane(QWidget):
         self.strength.activated.connect(self._choose_strength)
         self._opponent = label(tr("The engine plays as"), FAINT)
         self.moves.setObjectName("sofar")
-        buttons = row(self.hint, self.show_move, self.next, self.take_back, self.keep, None, self.stop)
+        buttons = row(self.hint, self.show_move, self.next, self.take_back, self.keep, None, self.stop, spacing=4)
         last_row = row(self.again, self._opponent, self.strength, None)
         card = build(QFrame, objectName="practice")
         parts = (self.title, self.task, self.entry, self.verdict, buttons, self.reasons, self.score, last_row)
@@ -103,6 +103,7 @@ class PracticePane(QWidget):
                 run(self._workspace.practice)
 
         button = build(QPushButton, text, toolTip=f"{text} ({key})", focusPolicy=Qt.FocusPolicy.TabFocus)
+        button.setStyleSheet("padding-left: 8px; padding-right: 8px;")  # four must fit a narrow pane
         QShortcut(QKeySequence(key), button).activated.connect(button.click)  # its own shortcut would act late
         button.clicked.connect(press)
         return button
@@ -119,6 +120,7 @@ class PracticePane(QWidget):
             return
         if practice.is_done:
             self._close_entry()
+        self.task.setFont(styled(self.font(), LARGE_TEXT, bold=True))
         self.title.show_text(title_of(practice.document.game))
         self.verdict.setText(practice.verdict or self._request(practice))
         self.verdict.setForegroundRole(_VERDICT_COLOURS.get(practice.guess_was, QPalette.ColorRole.WindowText))
@@ -126,7 +128,7 @@ class PracticePane(QWidget):
         if isinstance(practice, Practice):
             self._show_question(practice)
         elif isinstance(practice, PlayOut):
-            self.task.show_text(task_against_the_engine(practice))
+            self.task.setText(task_against_the_engine(practice))
             self.take_back.setEnabled(practice.before_last_own_move is not None)
             self.keep.setEnabled(practice.can_keep)
         self._show_moves(practice)
@@ -141,7 +143,7 @@ class PracticePane(QWidget):
 
     def _show_question(self, practice: Practice) -> None:
         """Show the parts that only a practice of questions has."""
-        self.task.show_text(task_in(practice))
+        self.task.setText(task_in(practice))
         self.score.setText(score_in(practice))
         self.reasons.setText(practice.reasons)
         self.reasons.setVisible(bool(practice.reasons))

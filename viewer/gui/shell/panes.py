@@ -36,6 +36,7 @@ _STEPPING_COMMANDS = ("go.back", "go.forward", "go.end", "go.start", "edit.selec
 _LINES_OF_A_LOW_TAB = 8
 _LINES_OF_A_TAB_IN_A_LOW_WINDOW = 5
 _LINES_OF_A_LOW_WINDOW = 48
+_LARGEST_SHARE_OF_THE_MOVE = 0.4  # of the height, for the tab that tells it in words
 
 # In pixels.
 _DIVIDER = 4
@@ -95,6 +96,9 @@ class Panes(QSplitter):
         self.games.setMinimumWidth(_NARROWEST_LIST)  # or its filter fields would decide its width
 
         self.tabs.currentChanged.connect(self._share_height)
+        self.current_move.verticalScrollBar().rangeChanged.connect(
+            self._make_room_for_the_move, Qt.ConnectionType.QueuedConnection
+        )
         self._across.splitterMoved.connect(self._remember_widths)
         self._down.splitterMoved.connect(self._remember_height)
         for name in _STEPPING_COMMANDS:
@@ -317,6 +321,14 @@ class Panes(QSplitter):
         else:
             lower = self.tabs.minimumSizeHint().height()
         self._down.setSizes([height - lower, lower])
+
+    def _make_room_for_the_move(self) -> None:
+        """Raise the tabs until the words on the current move fit. They do not sink again, so stepping stays calm."""
+        missing = self.current_move.verticalScrollBar().maximum()
+        if missing and self.current_move.isVisible() and not (self._is_height_dragged or self._shows_paper):
+            upper, lower = self._down.sizes()
+            raised = max(lower, min(lower + missing, round(_LARGEST_SHARE_OF_THE_MOVE * self.height())))
+            self._down.setSizes([upper + lower - raised, raised])
 
 
 def _tab_area() -> QTabWidget:

@@ -6,7 +6,7 @@ import re
 
 import chess
 
-from viewer.base.messages import Alternatives
+from viewer.base.messages import Alternatives, Term
 from viewer.game.record import line_from
 from viewer.notation.core.languages import ENGLISH, languages
 from viewer.notation.dialect import Dialect
@@ -122,7 +122,7 @@ def _report_other_languages(trees: list[Tree], board: chess.Board) -> None:
             }
             node.candidates = tuple(meanings)
             choices = (
-                Hint.IN_LANGUAGE(move=position.san(move), language=languages()[code].name)
+                Hint.IN_LANGUAGE(move=position.san(move), language=Term(languages()[code].name))
                 for move, code in meanings.items()
             )
             cause = MoveFault.AMBIGUOUS(
