@@ -159,6 +159,18 @@ def test_the_game_is_added_with_its_typed_tags(user, sheet):
     assert reviewed == [(path, 2)]
 
 
+def test_a_sheet_that_opens_before_the_window_is_active_takes_the_keys(user, pictures):
+    user.open("1. e4 *")
+    other = QLabel()
+    user.qtbot.addWidget(other)
+    other.show()
+    other.activateWindow()
+    user.qtbot.waitUntil(lambda: not user.window.isActiveWindow())
+    user.workspace.open_paths(pictures[:1])
+    settle(user)
+    assert user.window.focusWidget() is user.panes.sheet.pane
+
+
 def test_a_sheet_joins_a_pasted_one_whose_answers_still_apply(user, pictures, monkeypatch):
     user.workspace.open_path(keep_picture(pictures[0].read_bytes()))
     settle(user)

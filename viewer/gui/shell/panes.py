@@ -209,7 +209,7 @@ class Panes(QSplitter):
         if all(is_wanted != pane.isHidden() for pane, is_wanted in wanted.items()):
             return
         focus = self.window().focusWidget() or self
-        had_focus = self.moves.hasFocus() or any(pane.isAncestorOf(focus) for pane in wanted)
+        had_focus = any(pane.isAncestorOf(focus) for pane in (self.moves, *wanted))  # even in a window not yet active
         self.moves.setVisible(not shows_book)
         self.heading.setVisible(not shows_book)
         for pane, is_wanted in wanted.items():
