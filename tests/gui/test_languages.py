@@ -16,10 +16,13 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QMenu,
+    QProgressBar,
     QTabBar,
     QToolButton,
 )
 
+from tests.analysis.test_engine import talking_engine
+from tests.gui.test_score_sheets import pictures, settle  # noqa: F401
 from tests.gui.test_translation import BOOK, DIALOGS, GAMES
 from viewer.base.catalogues import SHIPPED_FOLDER
 from viewer.base.folders import make_folder, settings_file
@@ -88,7 +91,7 @@ def cut_off(top):
             continue
         if isinstance(part, QLabel) and part.wordWrap():
             fits = part.heightForWidth(part.width()) <= part.height()
-        elif isinstance(part, QComboBox):
+        elif isinstance(part, QComboBox) or part.parent().inherits("QDialogButtonBox"):  # hints count unshown icons
             fits = part.fontMetrics().horizontalAdvance(text) + part.height() <= part.width()
         else:
             fits = part.sizeHint().width() <= part.width()
@@ -129,7 +132,7 @@ class Inspection:
 
     def run_dialog(self, id, prepare=lambda dialog: None):
         def look(dialog):
-            if dialog.inherits("QProgressDialog"):
+            if any(bar.isVisible() for bar in dialog.findChildren(QProgressBar)):  # the dialog itself comes after it
                 self.user.in_dialog(look)
                 return
             prepare(dialog)
@@ -191,6 +194,19 @@ def test_nothing_is_cut_off_and_no_access_keys_clash_in_the_dialogs(language, us
     for id in (*DIALOGS, "edit.copy_as", "study.practise", "me.score", "file.close"):
         inspection.run_dialog(id)
     inspection.run_dialog("file.fetch", lambda dialog: pick(dialog.site, "chesscom"))
+    assert inspection.faults == []
+
+
+def test_nothing_is_cut_off_beside_a_score_sheet_or_against_the_engine(language, user, pictures, tmp_path):  # noqa: F811
+    inspection = Inspection(user, language)
+    user.workspace.open_path(pictures[0])
+    settle(user)
+    inspection.look("sheet")
+    user.press("J")
+    inspection.look("cell")
+    user.workspace.preferences.change(replace(user.workspace.settings, engine=talking_engine(tmp_path)[0]))
+    user.open(GAMES)
+    inspection.run("study.play_engine", "study.stop_practice")
     assert inspection.faults == []
 
 

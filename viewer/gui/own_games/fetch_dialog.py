@@ -90,14 +90,16 @@ class FetchDialog(Dialog):
         form.addRow("", self.is_mine)
         form.addRow(tr("Period"), self.period)
         form.addRow(tr("Contact"), self.contact)
+        width = _LETTERS_ACROSS * self.fontMetrics().horizontalAdvance("0")
         self.contact_note = label(
-            tr("Without a contact, chess.com is sent the name of the player whose games you fetch."), FAINT
+            tr("Without a contact, chess.com is sent the name of the player whose games you fetch."), FAINT, wrap=True
         )
+        self.contact_note.setMinimumHeight(self.contact_note.heightForWidth(width))  # a form gives it one line
         form.addRow(self.contact_note)
         form.addRow(tr("File"), row(self.file, self._browse))
         self._fields = QWidget()
         self._fields.setLayout(form)
-        self._fields.setMinimumWidth(_LETTERS_ACROSS * self.fontMetrics().horizontalAdvance("0"))
+        self._fields.setMinimumWidth(width)
         self.status.setMinimumHeight(3 * self.fontMetrics().height())
         self.arrange(self._fields, column(self.bar, self.status), None)
         self.bar.hide()

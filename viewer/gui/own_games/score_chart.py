@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from viewer.base.translation import number_text, tr, trn
@@ -71,7 +71,9 @@ class ScoreBars(QWidget):
     def _cells(self, top: float) -> tuple[QRectF, QRectF, QRectF, QRectF]:
         """Return the areas of a row's name, bar, number of games and score."""
         height = self._row_height
-        number = _LETTERS_OF_A_NUMBER * self.fontMetrics().horizontalAdvance("0")
+        small = QFontMetrics(styled(self.font(), SMALL_TEXT))
+        heading = max(small.horizontalAdvance(tr("Games")), small.horizontalAdvance(tr("Score"))) + _GAP
+        number = max(heading, _LETTERS_OF_A_NUMBER * self.fontMetrics().horizontalAdvance("0"))
         name = QRectF(0, top, self.width() * self._name_share, height)
         score = QRectF(self.width() - number, top, number, height)
         games = score.translated(-number, 0)
