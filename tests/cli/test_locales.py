@@ -70,6 +70,16 @@ def test_only_the_messages_of_worker_processes_are_german(start, tmp_path):
     assert (english.stderr.count(b"is illegal"), german.stderr.count(b"kein wei")) == (450, 450)
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("convert a --format x", b"Fehler: Argument --format: unbekannter Wert 'x'"), ("list a --x", b"Argumente: --x")],
+)
+def test_a_wrong_command_line_is_refused_in_german(command, words):
+    refusal = run("de_DE", *command.split())
+    assert (refusal.returncode, refusal.stdout) == (2, b"")
+    assert words in refusal.stderr
+
+
 def test_the_api_is_english_in_a_german_locale():
     program = f"import viewer; print(viewer.read_text({FAULTY!r})[0].problems[0])"
     assert b"is illegal" in run("de_DE", start=("-c", program)).stdout

@@ -10,6 +10,7 @@ from functools import partial
 from viewer import __version__
 from viewer.base import limits
 from viewer.base.translation import tr
+from viewer.cli.parser import TranslatingParser
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.core.languages import languages
 from viewer.notation.registry import NOTATIONS
@@ -145,7 +146,7 @@ def _add_filters(command: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = TranslatingParser(
         allow_abbrev=False,
         prog="scoresheet",
         usage="scoresheet [FILE ...]\n       scoresheet COMMAND [options]",
