@@ -10,6 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from viewer.base.translation import tr
+from viewer.gui.commentary.current_move import CurrentMove
 from viewer.gui.parts.deferred import Deferred
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import text_measures
@@ -70,6 +71,7 @@ class Panes(QSplitter):
     doubt: DoubtPane
     heading: GameHeader
     moves: MoveTable
+    current_move: CurrentMove
     graph: EvaluationGraph
     book: Deferred[BookPane]
     sheet: Deferred[SheetPane]
