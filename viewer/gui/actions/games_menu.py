@@ -66,7 +66,7 @@ def add_games_menu(commands: Commands, list_actions: GameListActions, panes: Pan
     commands.add(
         "games.down",
         menu,
-        tr("Move Do&wn"),
+        tr("&Move Down"),
         lambda: list_actions.move_by_one(up=False),
         "Alt+Down",
         when=has_several_games,

@@ -141,10 +141,11 @@ class GamesPane(QWidget):
     def _show_footer(self) -> None:
         """Show the count below the list, and the one button that suits the selection."""
         document = self._workspace.document
-        has_selection = len(document.listing.selected) > 1
-        count = len(document.listing.selected) if has_selection else len(document.listing.ids)
+        listing = self._workspace.listing
+        has_selection = len(listing.selected) > 1
+        count = len(listing.selected) if has_selection else len(listing.ids)
         shorter = (f"{number_text(count)} / {number_text(document.game_count)}", number_text(count))
-        self.count.show_text(_count_in_words(document, document.listing), *shorter)
+        self.count.show_text(_count_in_words(document, listing), *shorter)
         self.review.setVisible(has_selection)
         self.score.setVisible(self.model.marks_outcomes and not has_selection and not self.model.is_study)
 
