@@ -100,7 +100,7 @@ class EditingActions:
         from viewer.analysis.review import review, with_review
 
         document = self._workspace.document
-        if len(document.listing.selected) > 1:
+        if len(self._workspace.listing.selected) > 1:
             self._commands.run("study.review_selected")
             return
         command = self._analysis.command()

@@ -90,7 +90,7 @@ def _show_score(commands: Commands) -> None:
 
     workspace = commands.workspace
     document = workspace.document
-    listed = document.listing.ids
+    listed = workspace.listing.ids
     is_whole_file = len(listed) == document.game_count and document.is_read_to_end
     work = my_scores(document.contents, listed, workspace.settings.my_names)
     try:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
 from viewer.base.translation import tr
-from viewer.gui.own_games.review_queue import ReviewQueue
 from viewer.gui.parts.layouts import row
 from viewer.gui.parts.widgets import build, label
+from viewer.gui.state.review_queue import ReviewQueue
 
 _BAR_STEPS = 1000
 

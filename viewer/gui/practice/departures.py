@@ -72,7 +72,7 @@ class DepartureList(Dialog):
         departure = self._departures[self.table.indexOfTopLevelItem(item)]
         if self._games is not self._workspace.document:
             self._workspace.activate(self._games)
-        self._games.loader.show_game(departure.id, list(departure.address))
+        self._games.show_move_of(departure.id, list(departure.address))
 
     def _close_with(self, document: Document) -> None:
         if document is self._games:

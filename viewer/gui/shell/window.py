@@ -27,7 +27,6 @@ from viewer.gui.dialogs.password import ask_for_password
 from viewer.gui.engine.live_analysis import LiveAnalysis
 from viewer.gui.own_games.actions import add_own_games_commands
 from viewer.gui.own_games.review_bar import ReviewBar
-from viewer.gui.own_games.review_queue import ReviewQueue
 from viewer.gui.parts.layouts import column
 from viewer.gui.parts.theme import Theme
 from viewer.gui.practice.due import StatusDueButton
@@ -40,6 +39,7 @@ from viewer.gui.shell.tab_bar import TabBar
 from viewer.gui.shell.toolbar import Toolbar
 from viewer.gui.state.correction_report import CorrectionReport
 from viewer.gui.state.puzzle_offer import PuzzleOffer
+from viewer.gui.state.review_queue import ReviewQueue
 from viewer.gui.state.saved_session import SavedSession
 from viewer.gui.state.tasks import gui_at_work
 from viewer.gui.state.watcher import FileWatcher

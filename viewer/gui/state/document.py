@@ -361,6 +361,10 @@ class Document(QObject):
         """Read a game in the background, and then put it on the board."""
         self.loader.show_game(id)
 
+    def show_move_of(self, id: int, address: list[int]) -> None:
+        """Show a game at the move with this address."""
+        self.loader.show_game(id, address)
+
     def show_game_at_once(self, id: int) -> None:
         """Put a short game on the board, for a command that follows."""
         self.loader.stay()
