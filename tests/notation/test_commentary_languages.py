@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import tomllib
 import unicodedata
 from pathlib import Path
 
@@ -74,6 +75,13 @@ def example_in_each_style(kind, code):
 def test_each_kind_of_move_reads_back(kind, code):
     position, move, texts = example_in_each_style(kind, code)
     assert [find_move(text, position) for text in texts] == [move] * 3
+
+
+@each_language
+def test_the_exact_wording_of_each_kind_of_move(code):
+    wording = tomllib.loads(Path(__file__).with_name("commentary_wording.toml").read_text("utf-8"))[code]
+    expected = {kind: [wording[style][kind] for style in STYLES] for kind in EXAMPLES}
+    assert {kind: example_in_each_style(kind, code)[2] for kind in EXAMPLES} == expected
 
 
 @each_language
