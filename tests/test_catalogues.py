@@ -115,6 +115,23 @@ def test_a_file_in_the_users_folder_adds_a_language(own_catalogue):
         assert (tr("More"), tr("Board"), tr("Page")) == ("Più", "Board", "Page")
 
 
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("", "utf-8"),
+        ("Content-Type: text/plain", "utf-8"),
+        ("Content-Type: text/plain; charset=CHARSET", "utf-8"),
+        ("Content-Type: text/plain; charset=ISO-8859-1", "latin-1"),
+    ],
+)
+def test_a_catalogue_is_utf_8_unless_it_names_another_encoding(own_catalogue, header, encoding):
+    own_catalogue("")
+    text = f'msgid ""\nmsgstr ""\n"{header}\\n"\n\nmsgid "More"\nmsgstr "Più"\n'
+    (translations_folder() / "it.po").write_text(text, encoding=encoding)
+    with in_language("it"):
+        assert tr("More") == "Più"
+
+
 @pytest.mark.parametrize("translation", ["{nome}", "{name", "{0}", "{name:,}", "{name.x}", "{name[x]}"])
 def test_a_broken_entry_stays_english(own_catalogue, translation):
     own_catalogue(f'msgid "Saved {{name}}"\nmsgstr "Salvato {translation}"\n')

@@ -42,7 +42,11 @@ def catalogue_of(code: str) -> gettext.NullTranslations:
     import polib
 
     try:
-        return gettext.GNUTranslations(io.BytesIO(polib.pofile(path).to_binary()))
+        entries = polib.pofile(path)
+        # polib reads a file that names no encoding as UTF-8, but gettext would refuse it.
+        entries.encoding = "utf-8"
+        entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+        return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
     except (OSError, ValueError, LookupError) as error:
         print(f"scoresheet: {path} cannot be used, so texts stay English: {error}", file=sys.stderr)
         return gettext.NullTranslations()
