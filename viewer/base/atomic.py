@@ -22,7 +22,11 @@ _PAUSES_FOR_A_READER = (0, 0.01, 0.03, 0.1, 0.2, 0.4)  # seconds; a search or a 
 
 @contextmanager
 def replacing(path: Path, last_check: Callable[[], None] = lambda: None) -> Iterator[BinaryIO]:
-    """Yield a draft whose text becomes that of `path` if neither the block nor `last_check` raises an error."""
+    """Yield a draft whose text becomes that of `path` if neither the block nor `last_check` raises an error.
+
+    The draft is renamed in one step. Where that would cut hard links or change the owner, or Windows refuses it, the
+    file is written over in place.
+    """
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):  # a device or a pipe cannot be replaced
         with path.open("wb") as stream:

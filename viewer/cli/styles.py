@@ -47,8 +47,8 @@ def wanted_style(arguments: Namespace, has_commentary: bool = True, has_headings
     ):
         say(tr("scoresheet: --commentary-language changes only plain, detailed, spoken, coach and templates."))
     page = PageSetup(**{name: value for name, value in vars(arguments).items() if name in PageSetup._fields})
-    spoken = arguments.commentary_language
-    return Style(notation or "san", arguments.language, commentary, spoken, page=page, page_language=spoken)
+    language = arguments.commentary_language
+    return Style(notation or "san", arguments.language, commentary, language, page=page, page_language=language)
 
 
 def _checked(text: str) -> str:

@@ -61,7 +61,7 @@ class Settings:
     engine_threads: int = 0  # 0: all cores but one
     engine_hash_mb: int = 256
     engine_strength: str = FULL_STRENGTH  # at which it answers the user's moves
-    review_milliseconds: int = 250  # for setting position
+    review_milliseconds: int = 250  # for each position
     my_names: list[str] = field(default_factory=list)  # as the tags White and Black spell the user
     ocr_models: str = ""  # a folder; empty: those that were fetched. `viewer.ocr.models` reads it from the file
     # What the window remembers, as against what the user chooses.

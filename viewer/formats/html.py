@@ -1,4 +1,7 @@
-"""A web page, or a chapter of an EPUB, as passages."""
+"""A web page, or a chapter of an EPUB, as passages.
+
+Headings, bold, italics, tables, lists, folded sections and saved pictures carry over, as do Wikipedia's boards.
+"""
 
 from __future__ import annotations
 

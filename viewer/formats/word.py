@@ -1,4 +1,7 @@
-"""A Word document (.docx) as passages."""
+"""A Word document (.docx) as passages.
+
+Styles, tables, footnotes, text boxes, automatic numbers and pictures carry over. Tracked changes count as accepted.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Chooses how much descriptive notation must say so that exactly one legal move fits."""
+"""Chooses how much descriptive notation must say so that exactly one legal move fits.
+
+A check mark never tells two moves apart, and `Kt` counts as one letter. A piece is named by its wing, as in `QR`, only
+if it began there and is also the nearer to it now. Otherwise it gets its square, `R(B1)`, or its rank, `R(1)`, if its
+twin is on the same file.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Finds the notation and the language from the whole game."""
+"""Finds the notation and the language from the whole game.
+
+The reading that makes the whole game legal wins, in this order: English as written, another language as written, letter
+case ignored, and repaired. So `RxP` is a rook's move unless the rest of the game is Spanish, French or Portuguese.
+"""
 
 from __future__ import annotations
 
