@@ -23,11 +23,12 @@ table.rows { margin: 8px 0 8px 28px; }
 _PAGE_STYLE = f"<style>{BOOK_STYLE}nav {{ columns: 2; font-size: 90%; }} nav a {{ display: block; }}\n</style>\n"
 _CELL_WIDTH = 150  # pixels
 _CHAPTER_LETTERS = 40_000
+UNKNOWN_LANGUAGE = "und"  # the book's words are its author's, whatever language the window speaks
 
 
 def book_as_html(edition: Edition, title: str) -> Iterator[str]:
     """Yield the pieces of one web page that holds the whole book."""
-    yield page_start(title, edition.piece_set).replace("</head>", _PAGE_STYLE + "</head>")
+    yield page_start(title, edition.piece_set, UNKNOWN_LANGUAGE).replace("</head>", _PAGE_STYLE + "</head>")
     links = (f'<a href="#at{each.start}">{xml_text(each.title)}</a>' for each in edition.book.contents)
     yield f"<nav>{''.join(links)}</nav>\n"
     yield from body(edition, range(len(edition.book.text.string)), _inline)
@@ -39,7 +40,7 @@ def _inline(figure: Diagram | Picture) -> str:
     if isinstance(figure, Picture):
         return f'<img src="data:{media_type(figure)};base64,{b64encode(figure.data).decode()}" alt=""/>'
     assert figure.board
-    return inline_diagram(Figure(figure.board, fen=figure.fen))
+    return inline_diagram(Figure(figure.board, fen=figure.fen, language=content_language()))
 
 
 def media_type(picture: Picture) -> str:

@@ -6,11 +6,12 @@ import zipfile
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from viewer.base.translation import content_language
 from viewer.base.work import Work
 from viewer.formats.passages import SUBORDINATE
 from viewer.formats.text import Heading, Picture
 from viewer.reading.prose.book import Diagram
-from viewer.writing.book_html import BOOK_STYLE, body, chapters, media_type, xml_text
+from viewer.writing.book_html import BOOK_STYLE, UNKNOWN_LANGUAGE, body, chapters, media_type, xml_text
 from viewer.writing.diagram import BOARD_THEMES, position_svg
 from viewer.writing.edition import Edition
 from viewer.writing.html import TEXT_STYLE
@@ -45,7 +46,7 @@ def write_epub(stream: BinaryIO, edition: Edition, title: str) -> Work[None]:
             assert figure.board
             svg = position_svg(figure.board, None, [], BOARD_THEMES["paper"]._replace(pieces=edition.piece_set))
             name = add(f"diagram{len(files)}.svg", "image/svg+xml", svg)
-            words = pieces_in_words(figure.board)
+            words = xml_text(pieces_in_words(figure.board, content_language()))
             return f'<img class="board" src="{name}" alt="{words}" data-fen="{figure.fen}"/>'
 
         archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
@@ -94,7 +95,8 @@ def _package(title: str, files: dict[str, str], texts: int) -> str:
     spine = "".join(f'<itemref idref="text{number}.xhtml"/>' for number in range(texts))
     return f"""{_XML}<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id">
 <metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
-<dc:identifier id="id">{uuid.uuid4().urn}</dc:identifier><dc:title>{title}</dc:title><dc:language>und</dc:language>
+<dc:identifier id="id">{uuid.uuid4().urn}</dc:identifier><dc:title>{title}</dc:title>
+<dc:language>{UNKNOWN_LANGUAGE}</dc:language>
 <meta property="dcterms:modified">{time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())}</meta>
 </metadata>
 <manifest>
