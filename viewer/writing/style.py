@@ -162,7 +162,7 @@ class Speller:
 
     def marked(self, node: Node, reads_back: bool = False) -> str:
         """Return the move with its marks."""
-        marks = marks_text(node.nags, reads_back, self.spoken_language) if node.nags else ""
+        marks = marks_text(node.nags, reads_back, self._style.commentary_language) if node.nags else ""
         if self.in_words and node.nags and node.nags[0] in MOVE_MARKS:
             first, space, rest = marks.partition(" ")
             marks = f" ({first}){space}{rest}"

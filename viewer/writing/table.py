@@ -50,14 +50,21 @@ def game_csv(game: Game, style: Style, number: int) -> str:
     """Return the rows of one game, which has this number in its file."""
     speller = Speller(game, style)
     commentator = speller.commentator
+    language = style.commentary_language
     heading = (number, *(known_tag(game, name) for name in _COLUMNS[1:5]), game_result(game).pgn)
     root, rows = game.root, list[Sequence[object]]()
     if not root.children or root.nags or prose(root.comments) or known_tag(game, "FEN"):
         notes = (prose(root.comments), " ".join(root.unread))
-        rows.append((*heading, "", "", "", marks_text(root.nags).strip(), "", *notes, game.board().fen()))
+        rows.append(
+            (*heading, "", "", "", marks_text(root.nags, language=language).strip(), "", *notes, game.board().fen())
+        )
     for node in line_from(root):
         place = (speller.cursor.ply(node) // 2 + 1, speller.side(node))
-        move = (speller.move(node), marks_text(node.nags).strip(), commentator.move(node) if commentator else "")
+        move = (
+            speller.move(node),
+            marks_text(node.nags, language=language).strip(),
+            commentator.move(node) if commentator else "",
+        )
         notes = (prose(node.comments), " ".join(node.unread))
         rows.append((*heading, *place, *move, *notes, speller.cursor.at(node).board.fen()))
     return _lines(rows)
