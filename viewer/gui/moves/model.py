@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 import chess
@@ -214,7 +215,7 @@ class MoveModel(QAbstractTableModel):
         return "\n".join(
             [
                 speller.move(node),
-                *marks_in_words(node.nags),
+                *marks_in_words(node.nags, speller.spoken_language),
                 *(problem.cause for problem in node.problems[:_PROBLEMS_SHOWN]),
             ]
         )
@@ -228,7 +229,8 @@ def _diagram_sign(node: Node) -> str:
 def _problem_in_words(problem: Problem) -> str:
     """Return a sentence with the place and the cause of a problem."""
     if problem.part:
-        part = str(problem.part)
+        page = re.fullmatch(r"page (\d+)", problem.part)
+        part = tr("Page {page}", page=page[1]) if page else problem.part
         return tr(
             "{part}, line {line}: {cause}.", part=part[0].upper() + part[1:], line=problem.line, cause=problem.cause
         )
