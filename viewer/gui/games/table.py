@@ -215,8 +215,10 @@ class GameTable(QTableView):
             fitting = sum(edge <= room for edge in accumulate(widths))
             shown = list(range(fitting if fitting > OPENING else RESULT + 1))
             spare = max(room - sum(widths[column] for column in shown), -_MOST_LETTERS_TAKEN * letter)
-            widths[WHITE] += spare // 2
-            widths[BLACK] += spare - spare // 2
+            names = widths[WHITE] + widths[BLACK] + spare
+            heading = self.fontMetrics().horizontalAdvance(tr(COLUMNS[BLACK].heading)) + _PADDING
+            widths[BLACK] = max(names - names // 2, heading)
+            widths[WHITE] = names - widths[BLACK]
         self._fitting = True
         for column, width in enumerate(widths):
             self.setColumnHidden(column, column not in shown)
