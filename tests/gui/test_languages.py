@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -27,10 +28,17 @@ from tests.gui.test_translation import BOOK, DIALOGS, GAMES
 from viewer.base.catalogues import SHIPPED_FOLDER
 from viewer.base.folders import make_folder, settings_file
 from viewer.base.resources import data_file
+from viewer.base.translation import tr
 from viewer.desktop.settings import SettingsFile, window_language
 from viewer.gui.actions.files import open_sample
+from viewer.gui.games.model import BLACK, OPENING
+from viewer.gui.moves.model import MoveModel, _problem_in_words
+from viewer.gui.own_games.score_chart import ScoreBars
+from viewer.gui.own_games.score_dialog import ScoreDialog
+from viewer.gui.parts.opening_labels import opening_label
 from viewer.gui.parts.widgets import ElidedLabel
 from viewer.gui.shell.language import translate_application
+from viewer.library.search.scores import Tally
 
 LANGUAGES = ["en", *sorted(path.stem for path in Path(data_file(SHIPPED_FOLDER)).glob("*.po"))]
 SMALL = (1000, 650)
@@ -245,10 +253,58 @@ def test_a_german_start_has_german_samples_marks_openings_and_keys(german, user)
     user.open("1. e4 c5 $1 *")
     user.window.commands.run("go.end")
     assert "Guter Zug." in user.panes.current_move.toPlainText()
-    user.qtbot.waitUntil(lambda: user.panes.heading.opening.text() == "B20 Die Sizilianische Verteidigung")
+    user.qtbot.waitUntil(lambda: user.panes.heading.opening.text() == "B20 Sizilianische Verteidigung")
     assert "Weiß: König e1" in user.panes.board.board.accessibleDescription()
     assert QKeySequence("Ctrl+O").toString(QKeySequence.SequenceFormat.NativeText) in ("Strg+O", "⌘O")
     assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
+
+
+def test_the_game_list_shows_and_finds_openings_by_their_german_names(german, user):
+    user.open('[Opening "Ruy Lopez: Closed"]\n\n1. e4 e5 *\n\n[Event "B"]\n\n1. e4 c5 *\n')
+    pane = user.panes.games.pane
+    assert pane.model.text(0, OPENING) == "Spanische Partie: Closed"
+    user.qtbot.waitUntil(lambda: pane.model.text(1, OPENING) == "Sizilianische Verteidigung", timeout=20_000)
+    pane.filters.opening.setText("spanisch")
+    pane.filters.changed.emit()
+    user.settle()
+    assert list(user.document.listing.ids) == [0]
+    assert pane.filters.opening.text() == "spanisch"
+
+
+def test_a_german_openings_adjective_takes_the_ending_of_its_article():
+    assert opening_label("Queen's Gambit Declined", "de") == "Abgelehntes Damengambit"
+    assert opening_label("King's Indian Attack", "de") == "Königsindischer Angriff"
+
+
+def test_my_score_names_openings_in_german(german, user):
+    won = Tally(1, 0, 0)
+    scores = SimpleNamespace(by_opening={True: {"Italian Game": won}, False: {}}, by_colour={}, by_month={}, total=won)
+    dialog = ScoreDialog(user.window, scores, "games", True, "de")
+    assert [bars.rows for bars in dialog.findChildren(ScoreBars)] == [[("Italienische Partie", won)]]
+
+
+def test_a_moves_tooltip_says_its_mark_in_german(german, user):
+    user.open("1. e4! *")
+    model = user.window.findChild(MoveModel)
+    assert model.in_words(user.document.game.root.children[0]).endswith("\nGuter Zug")
+
+
+def test_a_problem_names_its_page_in_german(german, user):
+    user.open("1. e4 e5 2. Ke3 *")
+    problem = replace(user.document.game.problems[0], part="page 12")
+    assert _problem_in_words(problem).startswith("Seite 12, Zeile 1: ")
+
+
+def test_german_buttons_call_the_enter_key_enter(german):
+    assert tr("Check (Enter)") == "Prüfen (Enter)"
+
+
+def test_a_narrow_game_list_has_room_for_the_heading_schwarz(german, user):
+    user.open(GAMES)
+    table = user.panes.games.pane.table
+    table.setFixedWidth(200)
+    user.settle()
+    assert table.columnWidth(BLACK) >= table.fontMetrics().horizontalAdvance("Schwarz") + 8
 
 
 def test_the_choice_on_the_welcome_page_sets_all_three_and_offers_a_restart(user):

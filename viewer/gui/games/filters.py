@@ -10,7 +10,9 @@ from viewer.base.translation import tr, tr_noop
 from viewer.game.fingerprint import Fingerprint
 from viewer.gui.parts.choices import choice, choose, translated
 from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.opening_labels import english_query
 from viewer.gui.parts.widgets import LIST_KEYS, ElidedLabel, KeepKeys, build
+from viewer.gui.state.workspace import Workspace
 from viewer.library.search.filters import Filter, eco_range
 
 _RESULTS = {
@@ -31,8 +33,9 @@ class Filters(QWidget):
     changed = Signal()
     entered = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._position: Fingerprint | None = None
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self.changed)
@@ -117,7 +120,7 @@ class Filters(QWidget):
             colour=self.colour.currentData(),
             rating=self.rating.text().removesuffix("-"),
             eco=opening if is_a_code else "",
-            opening="" if is_a_code else opening,
+            opening="" if is_a_code else english_query(opening, self._workspace.settings.commentary_language),
             text=self.words.text().strip(),
             position=self._position,
         )
@@ -125,7 +128,9 @@ class Filters(QWidget):
     def show_filter(self, wanted: Filter) -> None:
         """Fill the fields from a filter."""
         fields = (self.player, self.event_name, self.year, self.rating, self.opening, self.words)
-        texts = (wanted.player, wanted.event, wanted.year, wanted.rating, wanted.eco or wanted.opening, wanted.text)
+        is_as_typed = wanted.opening and wanted.opening == self.wanted().opening  # perhaps in another language
+        opening = self.opening.text() if is_as_typed else wanted.eco or wanted.opening
+        texts = (wanted.player, wanted.event, wanted.year, wanted.rating, opening, wanted.text)
         for field, text in zip(fields, texts, strict=True):
             field.setText(text)
         self.chapter.setText(wanted.chapter)

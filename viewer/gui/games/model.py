@@ -14,6 +14,7 @@ from viewer.game.problems import ReadError
 from viewer.game.record import known_part
 from viewer.gui.games.openings import OpeningNames
 from viewer.gui.own_games.marks import OUTCOME_WORDS
+from viewer.gui.parts.opening_labels import opening_label
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.library.order import Order
@@ -147,7 +148,8 @@ class GameModel(QAbstractTableModel):
         name = known_part(tags.get("Opening", ""))
         if not name and self.is_study and "FEN" in tags:
             return tr("Black to move") if " b " in tags["FEN"] else tr("White to move")
-        return name or self.openings.name_of(self.ids[row]) or known_part(tags.get("ECO", ""))
+        name = name or self.openings.name_of(self.ids[row]) or known_part(tags.get("ECO", ""))
+        return opening_label(name, self._workspace.settings.commentary_language)
 
     def lacks_diagram(self, row: int) -> bool:
         """Return whether the game in this row has moves without a starting position."""

@@ -39,7 +39,7 @@ class GamesPane(QWidget):
         next = commands["go.next_game"]
         self._workspace = workspace
         self.model = GameModel(workspace)
-        self.filters = Filters()
+        self.filters = Filters(workspace)
         self.table = GameTable(self.model, {commands[id]: key for id, key in LIST_COMMANDS.items()})
         self.count = ElidedLabel(FAINT)
         self.progress = build(

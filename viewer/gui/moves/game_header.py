@@ -10,11 +10,10 @@ from viewer.base.translation import current_language
 from viewer.game.record import game_result, path_to
 from viewer.gui.actions.commands import Commands
 from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.opening_labels import opening_label
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, is_cramped
 from viewer.gui.state.tasks import Task, in_one_step
-from viewer.notation.commentary.language_files import entries
-from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.results import UNKNOWN, typeset
 from viewer.writing.words import occasion_of, short_titles, title_of
 
@@ -72,14 +71,4 @@ class GameHeader(QWidget):
         elif not self._loading.active:
             opening = opening_after(document.game.board(), (node.move for node in path_to(document.node)))
             language = self._workspace.settings.commentary_language
-            self.opening.show_text(f"{opening.eco} {_name_of(opening, language)}" if opening else "")
-
-
-def _name_of(opening: Opening, language: str) -> str:
-    """Return an opening's name, with its family in the commentary's language if the coach has a name for that."""
-    family = (
-        None if language == ENGLISH else entries(f"coach/{language}")["openings"].get(opening.family.replace(". ", " "))
-    )
-    if not isinstance(family, str):
-        return opening.name
-    return family[0].upper() + family[1:] + opening.name.removeprefix(opening.family)
+            self.opening.show_text(f"{opening.eco} {opening_label(opening.name, language)}" if opening else "")

@@ -101,7 +101,8 @@ def _show_score(commands: Commands) -> None:
         pass
     else:
         if scores.total.games:
-            ScoreDialog(commands.window, scores, document.title, is_whole_file).exec()
+            language = commands.workspace.settings.commentary_language
+            ScoreDialog(commands.window, scores, document.title, is_whole_file, language).exec()
         else:
             text = tr("The list has no finished game of yours. Click your name beside the board to say who you are.")
             workspace.noticed.emit(Notice(text, is_answer=True))

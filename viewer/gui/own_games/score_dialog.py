@@ -12,6 +12,7 @@ from viewer.gui.dialogs.base import Button, Dialog
 from viewer.gui.own_games.score_chart import OutcomeMark, ScoreBars
 from viewer.gui.parts.chess_words import side_name
 from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.opening_labels import opening_label
 from viewer.gui.parts.theme import FAINT
 from viewer.gui.parts.widgets import ElidedLabel, build, label
 from viewer.library.search.scores import Scores, Tally, total_of
@@ -25,11 +26,12 @@ _SHARE_OF_AN_OPENING = 0.38
 _SCORE_SIZE = 2.4  # times the text size
 
 
-def _openings(scores: Scores, colour: chess.Color) -> list[tuple[str, Tally]]:
+def _openings(scores: Scores, colour: chess.Color, language: str) -> list[tuple[str, Tally]]:
     """Return the rows of one colour's most played openings, and one for all others."""
     named = [(name, tally) for name, tally in scores.by_opening[colour].items() if name][:_MOST_OPENINGS]
     shown = dict(named)
     others = total_of(tally for name, tally in scores.by_opening[colour].items() if name not in shown)
+    named = [(opening_label(name, language), tally) for name, tally in named]
     return [*named, (tr("Others"), others)] if others.games else named
 
 
@@ -63,13 +65,13 @@ def _summary(total: Tally, title: str, is_whole_file: bool) -> QLayout:
 class ScoreDialog(Dialog):
     """The dialog with the chart of the user's results."""
 
-    def __init__(self, parent: QWidget, scores: Scores, title: str, is_whole_file: bool) -> None:
+    def __init__(self, parent: QWidget, scores: Scores, title: str, is_whole_file: bool, language: str) -> None:
         super().__init__(parent, tr("My Score"), Button.Close)
         colours = [(side_name(colour), tally) for colour, tally in scores.by_colour.items() if tally.games]
         left = {tr("By colour"): colours, tr("By month"): _months(scores)}
         right = {
-            tr("Openings with White"): _openings(scores, chess.WHITE),
-            tr("Openings with Black"): _openings(scores, chess.BLACK),
+            tr("Openings with White"): _openings(scores, chess.WHITE, language),
+            tr("Openings with Black"): _openings(scores, chess.BLACK, language),
         }
         columns = [
             column(*(ScoreBars(heading, rows, share) for heading, rows in side.items() if rows), None, spacing=16)
