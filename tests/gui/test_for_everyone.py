@@ -3,7 +3,17 @@ import sys
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAccessible, QFileOpenEvent, QRawFont, QTextDocument
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QMessageBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
 from tests.games import ANNOTATED, pgn
 from viewer.base.folders import FOLDERS
@@ -166,3 +176,8 @@ def test_the_event_by_which_macos_opens_a_file(user, tmp_path):
         user.window, QFileOpenEvent(QUrl.fromLocalFile(tmp_path / "a b.pgn"))
     )
     assert user.document.title == "a b.pgn"
+
+
+def test_a_drop_down_list_is_not_drawn_as_a_menu_which_hides_the_chosen_entry(user):
+    combo = user.window.welcome.language
+    assert not combo.style().styleHint(QStyle.StyleHint.SH_ComboBox_Popup, QStyleOptionComboBox(), combo)

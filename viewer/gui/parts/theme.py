@@ -57,6 +57,7 @@ QPushButton:default:focus, QPushButton[isPrimary="true"]:focus { border-color: p
 QComboBox { border: 1px solid palette(mid); border-radius: 5px; padding: 3px 6px; background: palette(button); }
 QComboBox:hover, QComboBox:focus { border-color: palette(highlight); }
 QComboBox::drop-down { border: 0; width: 20px; }
+QComboBox { combobox-popup: 0; } /* drawn as a menu, the list shows its chosen entry white on white */
 QComboBox QAbstractItemView { background: palette(base); selection-background-color: palette(highlight); }
 QCheckBox::indicator, QRadioButton::indicator {
     width: 12px; height: 12px; border: 1px solid palette(placeholder-text); background: palette(base); }
