@@ -146,6 +146,13 @@ def test_a_broken_formula_for_plurals_leaves_them_english(own_catalogue, formula
         assert trn("a", "b", 2) == "b"
 
 
+def test_the_users_own_german_overrides_ours_only_where_it_has_a_text(own_catalogue):
+    own_catalogue('msgid "More"\nmsgstr "Noch mehr"\n')
+    (translations_folder() / "it.po").rename(translations_folder() / "de.po")
+    with in_language("de"):
+        assert (tr("More"), tr("Board")) == ("Noch mehr", "Brett")
+
+
 def test_a_damaged_file_is_named_and_leaves_texts_english(own_catalogue, capsys):
     own_catalogue("what is this")
     with in_language("it"):

@@ -19,7 +19,7 @@ from viewer.game.variants import start_board
 from viewer.notation.commentary.endings import translated_ending
 from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.phrasebook import commentary_languages, phrasebook
-from viewer.notation.commentary.translation import in_language
+from viewer.notation.commentary.translation import translated_style
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import languages
 from viewer.notation.core.marks import DRAW_OFFER
@@ -55,7 +55,7 @@ each_style = pytest.mark.parametrize("style", STYLES)
 
 
 def sentences(game, style, code):
-    cursor, notation = Cursor(game), in_language(NOTATIONS[style], code)
+    cursor, notation = Cursor(game), translated_style(NOTATIONS[style], code)
     return [notation.write(cursor.facts(node)) for node in line_from(game.root)]
 
 
@@ -67,7 +67,11 @@ def example_in_each_style(kind, code):
     tags, san = EXAMPLES[kind]
     position = Position(start_board(tags))
     move = position.board.parse_san(san)
-    return position, move, [in_language(NOTATIONS[style], code).write(MoveFacts(position, move)) for style in STYLES]
+    return (
+        position,
+        move,
+        [translated_style(NOTATIONS[style], code).write(MoveFacts(position, move)) for style in STYLES],
+    )
 
 
 @each_language
@@ -110,7 +114,7 @@ def test_articles_and_adjectives_agree(code, ply, expected):
 @each_language
 @each_style
 def test_every_legal_move_is_found_when_typed(style, code):
-    notation = in_language(NOTATIONS[style], code)
+    notation = translated_style(NOTATIONS[style], code)
     for game in GAMES:
         cursor = Cursor(game)
         for node in list(line_from(game.root))[::11]:
@@ -222,7 +226,7 @@ def test_single_words():
 def test_piece_letters_do_not_translate_commentary():
     assert viewer.write_move("Nf3", "plain", language="de") == "Knight to f3"
     assert clean("Pawn to e4", notation="plain", language="de") == ["e4"]
-    assert in_language(NOTATIONS["victorian"], "de") is NOTATIONS["victorian"]
+    assert translated_style(NOTATIONS["victorian"], "de") is NOTATIONS["victorian"]
 
 
 def run_python(program, folder):

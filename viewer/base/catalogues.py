@@ -15,17 +15,17 @@ SOURCE_LANGUAGE = "en"
 SHIPPED_FOLDER = "resources/translations"
 
 
-def catalogue_files() -> dict[str, str]:
-    """Return each catalogue's path by its language's code, such as `de` or `pt_BR`. The user's own file wins."""
+def catalogue_files() -> dict[str, list[str]]:
+    """Return the paths of each language's catalogues by its code, such as `de` or `pt_BR`. The user's own is first."""
     from viewer.base.folders import translations_folder  # slow to import, and an English command needs no folder
 
-    folders = [folder for folder in (data_file(SHIPPED_FOLDER), translations_folder()) if os.access(folder, os.R_OK)]
-    return {
-        name.removesuffix(".po"): os.path.join(folder, name)
-        for folder in filter(os.path.isdir, folders)
-        for name in sorted(os.listdir(folder))
-        if name.endswith(".po")
-    }
+    folders = [folder for folder in (translations_folder(), data_file(SHIPPED_FOLDER)) if os.access(folder, os.R_OK)]
+    paths: dict[str, list[str]] = {}
+    for folder in filter(os.path.isdir, folders):
+        for name in sorted(os.listdir(folder)):
+            if name.endswith(".po"):
+                paths.setdefault(name.removesuffix(".po"), []).append(os.path.join(folder, name))
+    return paths
 
 
 def first_translated(wanted: Iterable[str]) -> str:
@@ -35,10 +35,15 @@ def first_translated(wanted: Iterable[str]) -> str:
 
 @cache
 def catalogue_of(code: str) -> gettext.NullTranslations:
-    """Return a language's catalogue, less its fuzzy entries. One that is missing or damaged leaves texts English."""
-    path = None if code == SOURCE_LANGUAGE else catalogue_files().get(code)
-    if not path:
-        return gettext.NullTranslations()
+    """Return a language's catalogue. What the user's own file lacks comes from ours, or else stays English."""
+    catalogue = gettext.NullTranslations()
+    for path in [] if code == SOURCE_LANGUAGE else catalogue_files().get(code, []):
+        catalogue.add_fallback(_loaded(path))
+    return catalogue
+
+
+def _loaded(path: str) -> gettext.NullTranslations:
+    """Return the translations in a file, less its fuzzy entries, or none if it is damaged."""
     import polib
 
     try:
@@ -48,5 +53,5 @@ def catalogue_of(code: str) -> gettext.NullTranslations:
         entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
     except (OSError, ValueError, LookupError) as error:
-        print(f"scoresheet: {path} cannot be used, so texts stay English: {error}", file=sys.stderr)
+        print(f"scoresheet: {path} cannot be used: {error}", file=sys.stderr)
         return gettext.NullTranslations()

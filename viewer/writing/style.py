@@ -13,7 +13,7 @@ from viewer.notation.commentary.language_files import translations
 from viewer.notation.commentary.mark_words import marks_text
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
 from viewer.notation.commentary.template import template_notation
-from viewer.notation.commentary.translation import in_language
+from viewer.notation.commentary.translation import translated_style
 from viewer.notation.core.definition import Notation
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.core.marks import DRAW_OFFER, MOVE_MARKS
@@ -51,7 +51,7 @@ class Style(NamedTuple):
         """The notation that writes the moves, in the commentary's language."""
         if self.notation.startswith(TEMPLATE):
             return template_notation(self.notation.removeprefix(TEMPLATE), self.commentary_language, self.language)
-        return in_language(NOTATIONS[self.notation], self.commentary_language)
+        return translated_style(NOTATIONS[self.notation], self.commentary_language)
 
     @property
     def in_a_sentence(self) -> Style:

@@ -26,6 +26,7 @@ from viewer.gui.checking.doubts import Doubt, Readings, doubt_about, doubt_at, d
 from viewer.gui.checking.page_pictures import PagePicture
 from viewer.gui.checking.patch import PatchView
 from viewer.gui.parts.layouts import column, row
+from viewer.gui.parts.piece_letters import message_in_letters
 from viewer.gui.parts.theme import WARNING
 from viewer.gui.parts.widgets import ElidedLabel, KeepKeys, announce, build, menu_text
 from viewer.notation.core.facts import MoveFacts
@@ -140,7 +141,7 @@ class DoubtPane(QWidget):
                 self._commands.run("view.focus_moves")
             self.hide()
             return
-        reason = str(doubt.reason)
+        reason = str(message_in_letters(doubt.reason, self._workspace.settings.language))
         self.reason.show_text(reason[:1].upper() + reason[1:])
         as_read = self._readings.as_read if self._readings else None
         rivals = self._readings.rivals if self._readings else []

@@ -14,6 +14,7 @@ from viewer.game.evaluations import evaluation_after, profile_of
 from viewer.game.problems import Problem
 from viewer.game.record import Node
 from viewer.gui.moves.outline import ChoiceRow, Outline
+from viewer.gui.parts.piece_letters import problem_in_letters
 from viewer.gui.parts.widgets import Index, tooltip
 from viewer.gui.state.workspace import Workspace
 from viewer.notation.commentary.mark_words import marks_in_words
@@ -183,7 +184,9 @@ class MoveModel(QAbstractTableModel):
             ]
         assert isinstance(entry, ChoiceRow)
         node = entry.node
-        spans = [NoteSpan(_problem_in_words(problem), "problem", node) for problem in node.problems[:_PROBLEMS_SHOWN]]
+        language = self._workspace.settings.language
+        shown = (problem_in_letters(problem, language) for problem in node.problems[:_PROBLEMS_SHOWN])
+        spans = [NoteSpan(_problem_in_words(problem), "problem", node) for problem in shown]
         others = [move for move in node.candidates if move != node.move]
         if others:
             spans += [
@@ -212,11 +215,12 @@ class MoveModel(QAbstractTableModel):
     def in_words(self, node: Node) -> str:
         """Return a move in words, with its marks and problems, for a tooltip or a screen reader."""
         speller = self._workspace.narrator()
+        language = self._workspace.settings.language
         return "\n".join(
             [
                 speller.move(node),
                 *marks_in_words(node.nags, speller.spoken_language),
-                *(problem.cause for problem in node.problems[:_PROBLEMS_SHOWN]),
+                *(problem_in_letters(problem, language).cause for problem in node.problems[:_PROBLEMS_SHOWN]),
             ]
         )
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 from viewer.base.translation import tr
 from viewer.game.problems import Problem, printable
 from viewer.game.record import walk
+from viewer.gui.parts.piece_letters import problem_in_letters
 from viewer.gui.parts.theme import FAINT, WARNING
 from viewer.gui.state.workspace import Workspace
 
@@ -49,7 +50,7 @@ class ProblemList(QTextEdit):
         for index, problem in enumerate(self._problems):
             if index:
                 cursor.insertBlock()
-            cursor.insertText(printable(str(problem)), plain)
+            cursor.insertText(printable(str(problem_in_letters(problem, self._workspace.settings.language))), plain)
             if problem.text or problem.before or problem.after:
                 cursor.insertText("\u2028    " + printable(problem.before), source)
                 cursor.insertText(printable(problem.text or " "), spot)

@@ -18,7 +18,7 @@ import chess
 from viewer.base.messages import Message, MessageError, MessageKind
 from viewer.base.translation import tr, tr_noop
 from viewer.notation.commentary.phrasebook import Phrasebook, phrasebook
-from viewer.notation.commentary.translation import in_language
+from viewer.notation.commentary.translation import translated_style
 from viewer.notation.core.definition import Letters, Notation, irregular_scanner
 from viewer.notation.core.facts import MoveFacts
 from viewer.notation.core.languages import ENGLISH
@@ -173,7 +173,7 @@ def template_notation(text: str, words: str = ENGLISH, letters: str = ENGLISH) -
             return (
                 _WORDS[name](facts, book)
                 if name in _WORDS
-                else in_language(NOTATIONS[name], words).write(facts, letters)
+                else translated_style(NOTATIONS[name], words).write(facts, letters)
             )
 
         return " ".join((_filled(parts, value, may_lack=True) or "").split()) if facts.move else "--"

@@ -14,7 +14,7 @@ _WRITERS = {PLAIN.id: say_plain, DETAILED.id: say_detailed, SPOKEN.id: say_spoke
 
 
 @cache
-def in_language(notation: Notation, code: str) -> Notation:
+def translated_style(notation: Notation, code: str) -> Notation:
     """Return a style that writes in the language `code`, or the notation itself if it has no such translation."""
     if not notation.translated or code not in translations():
         return notation

@@ -4,7 +4,7 @@ from itertools import islice
 
 from viewer.game.cursor import Cursor
 from viewer.game.record import Game, line_from
-from viewer.notation.commentary.translation import in_language
+from viewer.notation.commentary.translation import translated_style
 from viewer.notation.core.languages import ENGLISH
 from viewer.notation.descriptive.vocabulary import VOCABULARIES
 from viewer.notation.dialect import Dialect
@@ -23,7 +23,7 @@ def found_notation(game: Game) -> tuple[str, str]:
     first = printed[0].printed or ""
     in_words = Dialect(read_by, language).is_translation
     rivals = {
-        id: in_language(each, language if in_words else ENGLISH)
+        id: translated_style(each, language if in_words else ENGLISH)
         for id, each in NOTATIONS.items()
         if (each.translated or not in_words)
         and id not in VOCABULARIES
