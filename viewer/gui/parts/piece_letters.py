@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from viewer.base.messages import Alternatives, Message
 from viewer.game.problems import Problem
 from viewer.notation.core.languages import ENGLISH, languages
@@ -27,4 +29,4 @@ def message_in_letters(message: Message, language: str) -> Message:
 
 def problem_in_letters(problem: Problem, language: str) -> Problem:
     """Return a problem whose message names its moves with a language's piece letters."""
-    return problem._replace(message=message_in_letters(problem.message, language))
+    return replace(problem, message=message_in_letters(problem.message, language))
