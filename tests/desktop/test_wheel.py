@@ -13,7 +13,7 @@ from viewer.base.resources import data_file, data_text
 application, window = start(SingleInstance([]))
 open_sample(window.workspace)
 from viewer.gui.dialogs.manual import ManualDialog
-assert ManualDialog(window).text.toPlainText().startswith("Using the window")
+assert ManualDialog(window).text.toPlainText().startswith("Open a game")
 while not window.workspace.has_game:
     application.processEvents()
 print(data_text("packaging/linux/scoresheet.desktop")[:8], len(window.workspace.document.game.moves()),
