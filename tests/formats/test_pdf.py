@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 
 import viewer
+from tests import programs
 from tests.formats.makers import OPERA, column, moves_in, numbered, opened, pdf, text_of
 from viewer.base import limits
 from viewer.formats.faults import FileFault, PartFault
@@ -111,7 +112,6 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (pdf([], [], hidden=True), FileFault.NO_BOARD_OR_TEXT(name="book")),
         (pdf(column(["1. e4"]), trailer=LOCK), FileFault.PASSWORD(name="book")),
         (pdf(column(["1. e4"]), trailer="/Encrypt<</Filter/EBX_HANDLER>>"), FileFault.PDF_DRM(name="book")),
         (pdf(column(["1. e4"]))[:200], FileFault.CUT_OFF(name="book")),
@@ -123,6 +123,13 @@ def test_what_cannot_be_read_gets_its_cause(data, cause):
     with pytest.raises(viewer.ReadError) as raised:
         opened(data)
     assert raised.value.message == cause
+
+
+def test_blank_pages_are_said_to_show_nothing_once_they_are_recognised():
+    programs.program("tesseract")
+    with pytest.raises(viewer.ReadError) as raised:
+        opened(pdf([], [], hidden=True))
+    assert raised.value.kind is FileFault.NO_BOARD_OR_TEXT
 
 
 @pytest.mark.parametrize("end", ["os.abort()", "time.sleep(600)"])

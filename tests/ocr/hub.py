@@ -63,6 +63,8 @@ def local_hub(monkeypatch):
         assert hf_hub_url("a/b", "c", endpoint=address).startswith(address)
         monkeypatch.setattr(socket, "getaddrinfo", only_this_server(server.server_port))
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        # The environment may set one that is too long for Windows.
+        monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", constants.DEFAULT_ETAG_TIMEOUT)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server
