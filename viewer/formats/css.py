@@ -10,7 +10,7 @@ from viewer.formats.trees import Element
 
 Rules = dict[str, str]
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}|[^{}]*+(?:[{}]|\Z)")
-_UNSEEN = re.compile(r"/\*.*?(?:\*/|\Z)|@media[^{}]*+\{(?:[^{}]++|\{[^{}]*+\})*+\}", re.DOTALL)
+_UNSEEN = re.compile(r"/\*.*?(?:\*/|\Z)|@media[^{}]*+\{(?>[^{}]++|\{[^{}]*+\})*+\}", re.DOTALL)
 _DECLARATION = re.compile(
     r"(?<![\w-])(font(?:-weight|-style|-family)?|display|white-space|list-style(?:-type)?|content(?=\s*:[^;]{0,99}counter))"
     r"\s*:([^;!]*)"

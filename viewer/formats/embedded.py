@@ -13,7 +13,7 @@ _FEN = re.compile(
 )
 has_a_tag = re.compile(r"""\[(?:Event|White|FEN) +\\*["“']""").search
 _PIECE = re.compile(r"([a-h][1-8]) (white|black) (king|queen|rook|bishop|knight|pawn)")
-_STRING = re.compile(r""""((?:[^"\\\n]|\\.)*+)"|'((?:[^'\\\n]|\\.)*+)'|`([^`]*+)`""", re.DOTALL)
+_STRING = re.compile(r""""((?>[^"\\\n]|\\.)*+)"|'((?>[^'\\\n]|\\.)*+)'|`([^`]*+)`""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _names_moves = re.compile(r"""(?i)(?:pgn|moves)\w*["']?\s*[:=(]\s*$""").search
 

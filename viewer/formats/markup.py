@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from viewer.formats.text import Span
 
-_WITHIN = r"(?:[^{0}\n]|\n(?![ \t]*\n)){{1,2000}}+"  # never across an empty line
-_BRACED = r"(?:[^{}]|\{[^{}]{0,200}\}){0,5000}+"
+_WITHIN = r"(?>[^{0}\n]|\n(?![ \t]*\n)){{1,2000}}+"  # never across an empty line
+_BRACED = r"(?>[^{}]|\{[^{}]{0,200}\}){0,5000}+"
 _MARKUP = re.compile(
     rf"""(?=[*_`\[<\\\#])(?:
       (?<![\w*])\*\*(?=\S)(?P<bold_stars>{_WITHIN.format("*")})(?<=\S)\*\*

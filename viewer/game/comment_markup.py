@@ -7,7 +7,7 @@ from viewer.notation.core.marks import MOVE_MARKS, sign_of
 # Chessable's courses. A FEN only says where the moves after it start.
 _COURSE_MARKER = re.compile(r"@@StartFEN@@[^@]*+@@EndFEN@@|@@((?:Start|End)[A-Za-z]++|[A-Za-z]+(?:Start|End))@@", re.I)
 _MARKER_SIGNS = {"startbracket": "(", "endbracket": ")", "startsquare": "[", "endsquare": "]"}
-_CODES = re.compile(r"(?<!\S)([^\s$]*+)((?: ?\$[0-9]{1,3}+(?![.,]?\w))++)")  # with the word before them
+_CODES = re.compile(r"(?<!\S)([^\s$]*+)((?> ?\$[0-9]{1,3}+(?![.,]?\w))++)")  # with the word before them
 _ends_in_a_move = re.compile(r"(?:[a-h][1-8](?:=[QRBN])?|O-O|0-0)[+#!?]*$").search
 _ends_a_sentence = re.compile(r"\s*+(?:$|[A-Z0-9)])").match
 _BEFORE_A_SUM = {"at", "bet", "cost", "costs", "for", "is", "of", "only", "paid", "was", "won", "worth"}

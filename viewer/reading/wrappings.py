@@ -15,7 +15,7 @@ from viewer.reading.lichess_json import game_from_json, is_puzzle, puzzle_from_j
 from viewer.reading.pgn.tags import tagged_game
 
 _is_json = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:').match
-_is_links = re.compile(r"(?:\s*+https?://\S++)++\s*").fullmatch
+_is_links = re.compile(r"(?>\s*+https?://\S++)++\s*").fullmatch
 _is_quoted_table = re.compile(r'\s*"[^"\n]*"[,;\t]"').match
 _has_escaped_line_ends = re.compile(r"""\s*["']?\[\w+ \\?"[^\n\]]*\](?:\\r)?\\n""").match
 _is_training_file = re.compile(rf"\s*{FEN} [wb][\w -]*\|").match

@@ -14,7 +14,7 @@ from viewer.notation.core.languages import ENGLISH
 
 _ENGLISH_OPENERS = ("It", "This", "The", "Better")
 # A remark ends at its first full stop, but for that of "e.p.".
-_REST_OF_A_REMARK = r"(?:e\.\s?p\.(?=,|\.|\s+[^\dA-Z])|[^.{}]|\.(?![\s)]|\Z))++\."
+_REST_OF_A_REMARK = r"(?>e\.\s?p\.(?=,|\.|\s+[^\dA-Z])|[^.{}]|\.(?![\s)]|\Z))++\."
 
 
 def say_coach(facts: MoveFacts, book: Phrasebook) -> str:

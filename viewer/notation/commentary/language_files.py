@@ -13,7 +13,7 @@ from viewer.notation.core.languages import ENGLISH
 
 Phrase = str | list[str]  # of a list, the first is written and the others are only read
 _FOLDER = "resources/commentary"
-_WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+(?!\w)"
+_WORD = r"[^\W\d_](?>[^\W\d_]|[\u0300-\u036f])*+(?!\w)"
 
 
 def spellings(phrase: Phrase) -> list[str]:

@@ -33,7 +33,7 @@ _SENTENCE = rf"""(?:(?P<colour>white|black)(?:['’]s)?~)?
         (?: ,?~(?:and~)?promot(?:ed|es|ing)~to~(?:an?~)?(?P<promotion>{PIECE_WORD}) )?
     )
 ) (?P<check>{CHECK})? (?:(?<=\.)|{END}\.?)
-(?: ~It(?:,?~(?:{_REMARK_WORDS}|{PIECE_WORD}|{_SQUARE})\b)++\. )*  # the remarks of the insight style
+(?: ~It(?>,?~(?:{_REMARK_WORDS}|{PIECE_WORD}|{_SQUARE})\b)++\. )*  # the remarks of the insight style
 """.replace("~", r"\s+")
 
 

@@ -26,7 +26,7 @@ class Sample(NamedTuple):
     text: str = ""  # the same, decoded; a binary format is not given it
 
     def starts_as_pgn(self) -> bool:
-        return bool(re.match(rb"(?:\xef\xbb\xbf)?(?:\s|[;%][^\n]*+)*+" + _TAG, self.head))
+        return bool(re.match(rb"(?:\xef\xbb\xbf)?(?>\s|[;%][^\n]*+)*+" + _TAG, self.head))
 
     def holds_pgn(self) -> bool:
         """Return whether a later line is a tag, outside a block of code. That outweighs weak signs of a format."""

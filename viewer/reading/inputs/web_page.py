@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from viewer.formats.document import DocumentFile, TextReading
 
 _MEDIA_TYPES = {"text/html": (".html", ".htm"), "application/xhtml+xml": (".xhtml",)}
-_PREAMBLE = rb"(?is)(?:\xef\xbb\xbf)?(?:\s|<\?xml[^>]*>|<!--.*?-->)*+"
+_PREAMBLE = rb"(?is)(?:\xef\xbb\xbf)?(?>\s|<\?xml[^>]*>|<!--.*?-->)*+"
 _PAGE = _PREAMBLE + rb"<(?:!doctype\s+html|(?:html|head|body|meta|title|style)[\s>])"
 _PART_OF_A_PAGE = _PREAMBLE + rb"<(?:div|table|h[1-6]|section|article|p|ol|center)[\s>]"
 _ANY_ELEMENT = rb"(?i)</(?:p|a|b|pre|td|div|body)>|<br"
-_PGN_IN_HTML = rb'(?i)(?:\xef\xbb\xbf)?(?:\s|<[^<>]*+>)*+\[\w+ +(?:"|&quot;)[^\n<]*\][ \t]*<(?:br|/p|/div)\b'
+_PGN_IN_HTML = rb'(?i)(?:\xef\xbb\xbf)?(?>\s|<[^<>]*+>)*+\[\w+ +(?:"|&quot;)[^\n<]*\][ \t]*<(?:br|/p|/div)\b'
 
 
 def _recognises(sample: Sample) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from viewer.game.comments import hide_braces
 
-_OPERATION = re.compile(r"""\s*+([A-Za-z]\w{0,14})(?![^\s;])((?:"[^"]*+"|[^;"])*+)(?:;|$)""")
+_OPERATION = re.compile(r"""\s*+([A-Za-z]\w{0,14})(?![^\s;])((?>"[^"]*+"|[^;"])*+)(?:;|$)""")
 _is_comment = re.compile(r"c\d").fullmatch
 
 

@@ -22,7 +22,7 @@ _has_joined_moves = re.compile(rf"[a-h][1-8](?:{_NUMBERED_MOVE}|[KQRBN][a-h]?x?[
 _origin_or_first_move = re.compile(r"[A-Z♔-♟]?[a-h][1-8](?=[a-h][1-8])").match
 _next_number = re.compile(r"[\s,|]*+([1-9]\d{0,2})(?:[.)](?![ ]?[.…])|[ \t](?![ \t]*[.…]))").match
 _misread_number = re.compile(
-    rf"(?=\d{{0,2}}[lIOS])(?!II+\.)([1-9lI][\dlIOS]{{0,2}})(\.(?:[ ]?\.)*+)[ \t]*+(?={_MOVE_START}|{MOVE_SHAPE})",
+    rf"(?=\d{{0,2}}[lIOS])(?!II+\.)([1-9lI][\dlIOS]{{0,2}})(\.(?>[ ]?\.)*+)[ \t]*+(?={_MOVE_START}|{MOVE_SHAPE})",
     re.VERBOSE,
 ).match
 _AS_DIGITS = str.maketrans("lIOS", "1105")

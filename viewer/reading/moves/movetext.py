@@ -31,7 +31,7 @@ from viewer.reading.moves.scanned_moves import Written, WrittenLine
 from viewer.reading.pgn.syntax import COMMENT
 
 _SEPARATORS = r"[\s,|\x00\x1a\u200b-\u200f\ufeff\xad]*+"
-NUMBER = rf"(?P<number>[1-9]\d{{0,4}})(?!\.\d[ ]?s\b)[ \xa0]?(?P<dots>[.…](?:[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
+NUMBER = rf"(?P<number>[1-9]\d{{0,4}})(?!\.\d[ ]?s\b)[ \xa0]?(?P<dots>[.…](?>[ \t\xa0]*[.…])*+)(?:{DASH}(?!{DASH}))?"
 _TIME = r"\d{1,3}(?::\d\d){1,2}(?:\.\d{1,3})?"
 # As Scid and other programs write some NAGs. In prose these are only words.
 _WORDED_MARKS = {"D": DIAGRAM, "forced": 7, "inf": 13, "unclear": 13, "zz": 22}

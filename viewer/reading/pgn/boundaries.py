@@ -18,11 +18,11 @@ _ASIDE = r"(?:\[[ \t]*\]|[;%][^\r\n]*+|\{[^{}\[]*+\})"
 # A header ends where its first tag comes again: that is the next game, and this one has no moves.
 _HEADER = (
     rf"(?=\[[ \t]*(\w*+))\[{TAG_REST}"
-    rf"(?:(?:{_SPACE}|{_ASIDE})*+\[(?![ \t]*\1[ \t]*(?:\"|[^\x00-\x7f]))(?=[ \t]*[A-Za-z0-9_]){TAG_REST})*+"
-    rf"(?:{_SPACE}|{_ASIDE})*+"
+    rf"(?>(?>{_SPACE}|{_ASIDE})*+\[(?![ \t]*\1[ \t]*(?:\"|[^\x00-\x7f]))(?=[ \t]*[A-Za-z0-9_]){TAG_REST})*+"
+    rf"(?>{_SPACE}|{_ASIDE})*+"
 )
 _BODY = (
-    rf"(?:[^{{\[;%\r\n]++|[\r\n](?![ \t>]*+{OPENING})|{COMMENT}|{UNCLOSED_COMMENT}|;[^\r\n]*+"
+    rf"(?>[^{{\[;%\r\n]++|[\r\n](?![ \t>]*+{OPENING})|{COMMENT}|{UNCLOSED_COMMENT}|;[^\r\n]*+"
     rf"|(?<![^\r\n\xbf])%[^\r\n]*+|%"
     rf"|(?!{TAG_START})\[)*+"
 )
@@ -34,12 +34,12 @@ _ends_in_result = re.compile(rb"(?:[012\xbd](?:-|\xe2\x80\x93|\x96)(?:[01]|1/2|\
 # Tag lines from an Event to an empty line are one header, even if a stray sign among them would end `_header`.
 # bulk_boundaries.py asks the same of many games at once.
 _usual_header = re.compile(
-    rb'\[Event "[^\n]*+\n(?:\[(?!%|Event(?![A-Za-z]))[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=\d)'
+    rb'\[Event "[^\n]*+\n(?>\[(?!%|Event(?![A-Za-z]))[^\n]*+\n)++(?:(?<="\]\n)|(?<="\]\r\n))\r?\n(?=\d)'
 ).match
 
 
 _REMARK_BYTES = 1 << 14  # above a game's tags
-_remarks_above_tags = re.compile(rf"(?:[;%][^\r\n]*+\s*+)++(?={TAG_START})".encode()).match
+_remarks_above_tags = re.compile(rf"(?>[;%][^\r\n]*+\s*+)++(?={TAG_START})".encode()).match
 _has_remark_line = re.compile(rb"[\r\n][;%]").search
 
 

@@ -11,16 +11,16 @@ _QUOTE = r"(?:\"|[^\x00-\x7f]| ')"
 TAG_START = rf"\[[ \t]*(?!(?i:footnote|illustration|sidenote|note|diagram|see)\b){_NAME}(?<!:)[ \t]*{_QUOTE}"
 _TAGLESS = rf"(?!{TAG_START})\["
 
-_NESTED = rf"\{{(?:[^{{}}\[]++|{_TAGLESS})*+\}}"
+_NESTED = rf"\{{(?>[^{{}}\[]++|{_TAGLESS})*+\}}"
 for _ in range(3):
-    _NESTED = rf"\{{(?:[^{{}}\[]++|{_TAGLESS}|{_NESTED})*+\}}"
+    _NESTED = rf"\{{(?>[^{{}}\[]++|{_TAGLESS}|{_NESTED})*+\}}"
 # In order: a plain comment, whatever it quotes; balanced braces; PGN's own rule, up to the first closing brace.
-COMMENT = rf"(?:\{{[^{{}}]{{0,{LOOKAHEAD}}}+\}}|{_NESTED}|\{{(?:[^}}\[]++|{_TAGLESS})*+\}})"
-UNCLOSED_COMMENT = rf"\{{(?:[^\[]++|{_TAGLESS})*+"
+COMMENT = rf"(?:\{{[^{{}}]{{0,{LOOKAHEAD}}}+\}}|{_NESTED}|\{{(?>[^}}\[]++|{_TAGLESS})*+\}})"
+UNCLOSED_COMMENT = rf"\{{(?>[^\[]++|{_TAGLESS})*+"
 
 # After the opening bracket: a clean tag, one with sloppy quotes inside, one that was wrapped, or a broken one.
 TAG_REST = (
-    r"(?:[^\"\r\n\]]{0,200}+\"(?:[^\"\\\r\n]++|\\.)*+\"[ \t]*\]"
+    r"(?:[^\"\r\n\]]{0,200}+\"(?>[^\"\\\r\n]++|\\.)*+\"[ \t]*\]"
     r"|[^\r\n]{0,1000}?(?:\"|'|[^\x00-\x7f])[ \t]*\](?=[ \t]*(?:[\[\r\n{;]|\d+\.|$))"
     r"|[^\"\r\n\]]{0,200}+\"(?:[^\"\r\n\[\]]++\r?\n){1,3}[^\"\r\n\[\]]*+\"[ \t]*\]"
     r"|[^\r\n\]]*+\]?)"

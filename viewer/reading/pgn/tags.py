@@ -20,15 +20,15 @@ _is_tagged = re.compile(
 _opens_with_tag = re.compile(rf"(?i)\W{{0,9}}(?=\[\w+ \"){TAG_START}".encode()).match
 _plain_first_line = re.compile(rb"(?:\xef\xbb\xbf)?\s*" + plain_tag(r"\w+").encode() + rb"[ \t]*[\r\n]").match
 _next_tag = re.compile(
-    rf"((?:[\s>]++|\[[ \t]*\]|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})"
+    rf"((?>[\s>]++|\[[ \t]*\]|[;%][^\n]*+|\{{[^{{}}\[]*+\}})*+)(\[(?=[ \t]*[A-Za-z0-9_]){TAG_REST})"
 ).match
 _above_tags = re.compile(
-    rf"(?:[^\[{{;%]++|{COMMENT}|\{{|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{TAG_START})\[)*+(?=\[)"
+    rf"(?>[^\[{{;%]++|{COMMENT}|\{{|;[^\n]*+|(?<![^\n])%[^\n]*+|%|(?!{TAG_START})\[)*+(?=\[)"
 ).match
 _parts = re.compile(r"""\[\s*+([^"“”„«‘'\]]{1,200}?)\s*+["“”„«‘'](.*?)(["“”»’']\s*\]|\]|)$""").match
 _unquoted = re.compile(r"\[\s*(\w+)\s*+(.*?)(\]?)$").match
 _comments = re.compile(rf"{COMMENT}|;[^\n]*+").finditer
-_MAIL_QUOTE = re.compile(r"(?m)^[ \t]*(?:>[ \t]*)++")
+_MAIL_QUOTE = re.compile(r"(?m)^[ \t]*(?>>[ \t]*)++")
 
 
 def unquoted(text: str) -> str:

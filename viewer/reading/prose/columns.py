@@ -12,7 +12,7 @@ Piece = tuple[str, int]  # a text, and where it stands in the source
 _ROW = re.compile(r"[ \t|]*\(?(\d{1,3})[.)]?[ \t|]+\S")
 _ENDS_IN_A_FILE = re.compile(r"(?:[-–—]|\bto)[ ]?(?:(?:Kt|[KQRBN])(?:\.|['’]s)?[ ]?){1,2}$")  # so a digit is its rank
 _RULE = re.compile(r"(?:\(?(\d{1,3})[.)]?[ ]{0,3})?([-_=–—─]{3,})")
-_IS_RULES = re.compile(rf"(?:\s*+{_RULE.pattern}[,;.]?)++\s*")
+_IS_RULES = re.compile(rf"(?>\s*+{_RULE.pattern}[,;.]?)++\s*")
 _has_a_rule = re.compile(r"---|___|===|[–—─]{3}").search
 _LATER_NUMBER = re.compile(r"(?<=[\s|])\(?(\d{1,3})(?=(?:[.)][ \t]*|[ \t]+)[^\s\d!?+(])")
 _CELL = re.compile(r"\S+(?:[ ]\S+)*")

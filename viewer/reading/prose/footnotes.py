@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from viewer.formats.text import Span
 
-_FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?:[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
+_FOOTNOTE = re.compile(r"\[Footnote(?:[ ](\w{1,4}))?:((?>[^\[\]]++|\[[^\[\]]{0,200}\])*+)\]")
 _SIGN_MARK = r"\[\w{1,3}\]|\([a-z]{1,2}\)|[⁰¹²³⁴-⁹]{1,3}\)?|[*†‡§](?:\*{0,2}\))?"
 _NUMBER_MARK = r"\(\d{1,2}\)"
 _NUMBERED_LINE = re.compile(r"(?:\A|\n)[ \t]*+\d{1,3}[. ]")
@@ -27,7 +27,7 @@ def find_footnotes(text: str) -> tuple[list[Footnote], list[Span]]:
     """Return the footnotes in the order of their marks, and all that they and their marks take up."""
     notes = [(found, found[1] and f"[{found[1]}]") for found in _FOOTNOTE.finditer(text)]
     any_mark = _SIGN_MARK if _numbers_moves_in_brackets(text) else f"{_SIGN_MARK}|{_NUMBER_MARK}"
-    listed = rf"(?m)^[ \t]*+({any_mark})[ ]?(?=[\w\"'])((?:[^\n]++|\n(?![ \t]*+(?:\n|{any_mark}|$)))*+)"
+    listed = rf"(?m)^[ \t]*+({any_mark})[ ]?(?=[\w\"'])((?>[^\n]++|\n(?![ \t]*+(?:\n|{any_mark}|$)))*+)"
     notes += [(found, found[1]) for found in re.finditer(listed, text)]
     own_marks = {found.start(1) for found, _ in notes}
     marks: dict[str, list[int]] = {}

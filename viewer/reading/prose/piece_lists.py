@@ -20,7 +20,7 @@ _LEAD = r"(?:[ ]?(?:\(\d+[ \w]{0,8}\))?[.]?[ ]?(?::|--?|[–—])\s*|[ \t]++(?=K
 _LISTS = re.compile(
     rf"(?=[WBLw])\b(?i:{WHITE}){_LEAD}(?P<white>[KR♔К]{_MEN}{{2,400}}?)\s*\b(?i:{BLACK}){_LEAD}(?P<black>[KR♔♚К]{_MEN}{{2,400}})"
 )
-_FILLER = re.compile(r"(?:[\s,;.&]|\b(?:and|at|on|und|auf|et|en|à|y)\b|\(\d+\))*+")
+_FILLER = re.compile(r"(?>[\s,;.&]|\b(?:and|at|on|und|auf|et|en|à|y)\b|\(\d+\))*+")
 _ALGEBRAIC_SQUARE = re.compile(r"[a-h][1-8](?=\b|[a-h][1-8])")
 _DESCRIPTIVE_SQUARE = re.compile(SQUARE, re.VERBOSE)
 _WORDS = {chess.piece_name(piece): piece for piece in chess.PIECE_TYPES} | {"kt": chess.KNIGHT, "s": chess.KNIGHT}

@@ -27,10 +27,10 @@ from viewer.reading.moves.rank_first import is_rank_first, rank_first_dialect_at
 from viewer.reading.options import Options
 
 _SPACE = r"(?:[ \t\xa0]*+\n)?[ \t\xa0]*+"
-_DOTS = rf"(?:[.…](?:[ \t]*+[.…])++|…|{DASH}{{1,4}}(?=[ \t]{{2}}))"  # they stand for White's move
+_DOTS = rf"(?:[.…](?>[ \t]*+[.…])++|…|{DASH}{{1,4}}(?=[ \t]{{2}}))"  # they stand for White's move
 _NUMBER = rf"""(?P<lead>(?:\(?\d{{1,3}}[.)]?[ \t]*+)?{_DOTS}[ \t]{{2,}}+)?
     (?:\((?P<bracketed>[1-9]\d{{0,2}})\)|(?P<number>[1-9]\d{{0,2}})(?![\d,:]|\.(?!0{DASH}0)\d))
-    (?:{_SPACE}(?P<dots>[.)]?{_SPACE}{_DOTS}(?:{_SPACE}\.)*+),?|(?P<stop>[ ]?[.)]{DASH}?))?{_SPACE}"""
+    (?:{_SPACE}(?P<dots>[.)]?{_SPACE}{_DOTS}(?>{_SPACE}\.)*+),?|(?P<stop>[ ]?[.)]{DASH}?))?{_SPACE}"""
 # Most words are passed over here, which is far quicker than asking each notation.
 _MAY_BE_A_MOVE = r"""(?= [^\W\d_]{0,2}(?:\.[ ]?)?[♔-♟¢£¤¥¦]?[ ]?[a-hасе]?[1-8]?(?:[x:×х*]|[-–—]\s{0,80}+)?[a-hасе][1-8]
     | [^\W\d_]{1,2}\.?[ ]?(?:[a-h][1-8][ ]?)?(?:[x×]|n\.|nimmt)[ ][a-h] | [a-h][1-8]
@@ -42,7 +42,7 @@ _CASTLING_IN_WORDS = "|".join(
 _number = re.compile(rf"(?<![\w.]){_NUMBER}(?=\S)", re.VERBOSE).match
 _may_start_a_number = re.compile(r"[(1-9](?<![\w.].)(?<!\(\d)").finditer
 _marks = re.compile(
-    rf"""(?: [ ]?(?:[!?]{{1,3}}|\([!?]{{1,2}}\)) | N\b | [ ][N=](?=[\[\])])
+    rf"""(?> [ ]?(?:[!?]{{1,3}}|\([!?]{{1,2}}\)) | N\b | [ ][N=](?=[\[\])])
     | (?:[ ]?(?![N=~R])|(?==)|[ ](?==[/+∞])) (?:{MARK}) (?![^\s,;.)\[\]!?♔-♟]) )*+""",
     re.VERBOSE,
 ).match
@@ -61,7 +61,7 @@ _letter_of_a_piece = re.compile(r"([^\W\d_])\S{0,7}?[ ]?[a-hасе][1-8]").match
 _is_a_lone_figure = re.compile(r"000?[ \t]*+\n(?![ \t]*+\d)").match  # castling only among other moves
 _goes_on_after_a_stop = re.compile(r"[,;]|[ ][a-zà-ÿ]").match  # so the stop was an abbreviation's
 FIGURES_CELL = r"(?<=[ \t]{2})[-+]?\d{1,2}[.:]\d\d?[x*]?(?=[ \t]{2})"  # a time or an evaluation, in a column of its own
-_reply_gap = re.compile(rf"(?:[ \t,|]|{FIGURES_CELL})++").match
+_reply_gap = re.compile(rf"(?>[ \t,|]|{FIGURES_CELL})++").match
 _placeholder_reply = re.compile(rf"(?P<marks>[!?]{{0,2}})[ \t]++(?P<sign>{PLACEHOLDER.pattern})").match
 _is_an_opening_code = re.compile(r"[A-E]\d\d").fullmatch
 _the_same = re.compile(r"(?:\d{1,3}\.[ ]*+)?([Tt]he same|Same|[Dd]itto|Do)(?=\.?[ \t]*+(?:\n|\Z))").match

@@ -19,7 +19,7 @@ from viewer.reading.prose.cues import names_a_square
 from viewer.reading.prose.printed_moves import FIGURES_CELL, PROSE_WORD, Printed
 
 _only_separators = re.compile(
-    rf"(?:{FIGURES_CELL}|[\s,;|*]|(?<=\s):++(?=\s)|\.(?![ ]+[^\W\d])|\[\w{{1,3}}\]|(?<=\s)[-–—](?=\s))*+"
+    rf"(?>{FIGURES_CELL}|[\s,;|*]|(?<=\s):++(?=\s)|\.(?![ ]+[^\W\d])|\[\w{{1,3}}\]|(?<=\s)[-–—](?=\s))*+"
 ).fullmatch
 _ends_sentence = re.compile(r"\.(?:\s|$)").search
 _only_a_label = re.compile(r"[ |>]*+((?:[IVX]{1,4}|[A-Ha-h])[.)][ ]++)?").fullmatch  # as in "II. 1. e4"

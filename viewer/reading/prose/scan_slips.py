@@ -18,7 +18,7 @@ from viewer.reading.options import Correction
 ILLEGIBLE = "___"  # for a word in a move's place that looks like none
 _DESCRIPTIVE = Dialect("descriptive")
 _AS_DIGIT = str.maketrans("lI|iOoSsBAZzGóT", "111100558422667")
-_DOTS = r"[.,…](?:[ ]?[.…])*+,?"
+_DOTS = r"[.,…](?>[ ]?[.…])*+,?"
 _NUMBER = rf"(?P<number>\d[ ]\d(?=[ ]?\.)|[\dlI|iSBAZzG][\dlIOoSó]{{0,2}}?)(?P<stops>[ ]?{_DOTS}|(?<=A)[a-z.]{{1,3}}\.)"
 _WORD = re.compile(
     rf"""(?<![^\s(\[)\]])(?![ ])(?: {_NUMBER}(?!\d[\sx]) |

@@ -17,7 +17,7 @@ from viewer.reading.databases.scid.faults import ScidFault
 PieceLists = tuple[bytes, ...]  # the squares of Black's pieces and of White's
 _LONGEST_LIST = 16
 _IN_FEN_ORDER = tuple(map(chess.square_mirror, chess.SQUARES))
-_up_to_the_comments = re.compile(rb"(?s)(?:[^\x0b\x0f]++|\x0b.)*+\x0f").match
+_up_to_the_comments = re.compile(rb"(?s)(?>[^\x0b\x0f]++|\x0b.)*+\x0f").match
 _moves_and_their_end = re.compile(rb"[^\x0b-\x0f]*+\x0f").fullmatch
 
 
