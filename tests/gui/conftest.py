@@ -32,7 +32,8 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        # On Windows isActiveWindow() is true before Qt knows it, and until then no shortcut works.
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
 
     def restart(self):
         assert self.window.close()

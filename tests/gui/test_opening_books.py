@@ -54,7 +54,8 @@ def password_dialog(user):
 
 
 def test_a_password_is_asked_for_until_it_is_right_and_is_stored_nowhere(user, private_folders):
-    user.open(LOCKED, "book.pdf")
+    (user.folder / "book.pdf").write_bytes(LOCKED)
+    user.workspace.open_path(user.folder / "book.pdf")
     for password, words in (("barley", "locked with a password"), ("sesame", "not the password")):
         dialog = password_dialog(user)
         assert (words in dialog.labelText(), dialog.textEchoMode()) == (True, QLineEdit.EchoMode.Password)

@@ -41,6 +41,9 @@ class StatusBar(QStatusBar):
         self.go_on.clicked.connect(commands["file.reload"].trigger)
         self.doubts = build(QToolButton, autoRaise=True, visible=False, focusPolicy=Qt.FocusPolicy.NoFocus)
         self.doubts.clicked.connect(commands["go.next_doubt"].trigger)
+        for button in (self.found, self.problems, self.doubts):
+            # Or one that has no text yet is as high as an icon, and the board would move when it gets one.
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.addWidget(self.place)
         self.addWidget(self.stop)
         self.addWidget(self.go_on)
