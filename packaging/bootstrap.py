@@ -56,6 +56,12 @@ def missing_system_packages() -> list[str]:
     return packages
 
 
+def has_pip() -> bool:
+    """Tell whether .venv has a Python that can install packages."""
+    command = [PYTHON, "-c", "import pip, ssl"]
+    return Path(PYTHON).exists() and not subprocess.run(command, capture_output=True, check=False).returncode
+
+
 def prepare(extras: str) -> None:
     install_system_packages(missing_system_packages())
     wanted = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
@@ -63,7 +69,8 @@ def prepare(extras: str) -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up .venv; this takes a minute the first time.", file=sys.stderr)
-    subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
+    if not has_pip():  # one that works is kept, since another Python's files would mix with its own
+        subprocess.run([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], check=True)
     subprocess.run(
         [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", LOCK.name, "--editable", f".{extras}"],
         cwd=ROOT,
