@@ -54,16 +54,14 @@ class DoubtPane(QWidget):
         self.rivals = [self._button("", tr("Take this move instead")) for _ in range(_MOST_RIVALS)]
         self.other = self._button(tr("Other…"), tr("Type or choose the right move (0)"))
         self.next = self._button(tr("Next (J)"), tr("Go to the next doubt"))
-        answers = row(self.confirm, *self.rivals, spacing=4)
+        self._answers = row(self.confirm, *self.rivals, spacing=4)
         caption = row(self.reason, self.other, self.next, spacing=4)
         caption.setStretch(0, 1)
-        self.setLayout(column(self.patch, caption, answers, spacing=4))
+        self.setLayout(column(self.patch, caption, self._answers, spacing=4))
         for button in (self.confirm, *self.rivals):  # they share the width, and never widen the pane
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        answers.setStretch(0, 2)
         self.confirm.clicked.connect(self._confirm)
         for index, button in enumerate(self.rivals):
-            answers.setStretch(index + 1, 1)
             button.clicked.connect(partial(self._take_rival, index))
         for digit, button in enumerate((self.other, *self.rivals)):
             QShortcut(QKeySequence(str(digit)), button, button.click)  # only while its button is shown
@@ -152,6 +150,8 @@ class DoubtPane(QWidget):
             button.setVisible(index < len(rivals))
             if index < len(rivals):
                 button.setText(tr("{key}: {move}", key=index + 1, move=self._spelt(rivals[index])))
+        for button in (self.confirm, *self.rivals):
+            self._answers.setStretchFactor(button, button.sizeHint().width())
         self._show_patch()
         self.show()
         announce(self, reason)
