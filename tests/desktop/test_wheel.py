@@ -31,7 +31,8 @@ def test_the_wheel_opens_a_sample_with_its_icon_outside_the_checkout(tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", PROGRAM],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
+        # A real window would take the keyboard from the window's tests, which may run meanwhile.
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "QT_QPA_PLATFORM": "offscreen"},
         capture_output=True,
         text=True,
         timeout=60,

@@ -119,6 +119,8 @@ class User:
 
     def press(self, *keys):
         for key in keys:
+            if not QApplication.activeWindow():  # another program's window has taken the keyboard
+                self.activate()
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
             self.settle()
             self.activate()
