@@ -55,6 +55,8 @@ def press(window):
     from PySide6.QtCore import QEvent, Qt, QTimer
     from PySide6.QtGui import QKeyEvent
     from PySide6.QtWidgets import QApplication
+    if not window.isActiveWindow():  # Xvfb has no window manager that would see to it
+        window.activateWindow()
     if not window.workspace.document.node.parent:
         key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(window.focusWidget() or window, key)
