@@ -45,7 +45,12 @@ def trial(numbered):
         return kind, "still legal"
     if read.moves() == game.moves():
         return kind, "restored"
-    return kind, "repaired wrongly" if any(node.is_repaired for node in line_from(read.root)) else "only reported"
+    nodes = list(line_from(read.root))
+    if not any(node.is_repaired for node in nodes):
+        return kind, "only reported"
+    differing = ((node, move) for node, move in zip(nodes, game.moves(), strict=False) if node.move != move)
+    first_wrong, played = next(differing, (nodes[-1], None))
+    return kind, "offered as rival" if played in first_wrong.candidates else "repaired wrongly"
 
 
 def main(path):
@@ -53,7 +58,7 @@ def main(path):
     games = islice(whole, 500)
     with ProcessPoolExecutor() as pool:
         counts = Counter(pool.map(trial, enumerate(games), chunksize=10))
-    outcomes = ("restored", "only reported", "repaired wrongly")
+    outcomes = ("restored", "offered as rival", "only reported", "repaired wrongly")
     print(f"{'':14}{'illegal':>8}", *(f"{outcome:>17}" for outcome in outcomes), f"{'still legal':>12}")
     for kinds, name in (*(([kind], kind) for kind in KINDS), (KINDS, "all")):
         *shares, legal = (sum(counts[kind, outcome] for kind in kinds) for outcome in (*outcomes, "still legal"))
