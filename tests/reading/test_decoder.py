@@ -1,10 +1,14 @@
 import chess
 
 import viewer
-from tests.games import IMMORTAL, OPERA, clean, one, pgn, san
+from tests.games import IMMORTAL, OPERA, clean, one, pgn, random_game, san
 from viewer.game.record import line_from
+from viewer.notation.core.position import VALUES, Position
 from viewer.reading.decoding import decoder
+from viewer.reading.decoding.evidence import material_on_offer
+from viewer.reading.decoding.tokens import Token
 from viewer.reading.faults import MoveFault
+from viewer.reading.options import Budget
 
 
 def test_later_moves_settle_an_earlier_one():
@@ -100,3 +104,30 @@ def test_a_legal_king_move_in_chess960_is_not_taken_for_castling():
     game = one('[Variant "Chess960"]\n[FEN "4k3/p7/8/8/8/8/8/5K1R w K - 0 1"]\n\n1. Kg1 a6 2. Rf2 a5 *')
     assert [move.uci() for move in game.moves()] == ["f1g1", "a7a6"]
     assert [problem.text for problem in game.problems] == ["Rf2"]
+
+
+def test_a_row_that_is_printed_but_illegal_is_not_searched_for_as_a_lost_one():
+    ending = ["Kd6", "Kb8", "Kc6", "Ka8", "Kb6", "Kb8", "Rh7", "Kc8", "Rd7", "Kb8", "Rd8#"]
+    tokens = [Token.of(text)._replace(number=None if ply % 2 else ply // 2 + 1) for ply, text in enumerate(ending)]
+    budget = Budget(0)
+    assert decoder.decode(Position(chess.Board()), tokens, budget).tokens_read == 0
+    assert -budget.steps < 2000  # every pair of moves, followed further, costs five times that
+
+
+def best_capture(board):
+    gains = [0]
+    for square, victim in board.piece_map().items():
+        attackers = [VALUES[board.piece_type_at(origin)] for origin in board.attackers(board.turn, square)]
+        if attackers and victim.color != board.turn:
+            loss = min(attackers) if board.is_attacked_by(victim.color, square) else 0
+            gains.append(VALUES[victim.piece_type] - loss)
+    return max(gains)
+
+
+def test_the_material_on_offer_is_that_of_the_best_capture():
+    for seed in range(2, 14, 3):
+        game = random_game(seed)
+        board = game.board()
+        for move in game.moves():
+            board.push(move)
+            assert material_on_offer(board) == best_capture(board)

@@ -7,7 +7,6 @@ reading and its rivals can be traced afterwards.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from heapq import nsmallest
 from math import inf
 from typing import NamedTuple
 
@@ -75,7 +74,7 @@ class Beam:
         self._reached = {}
         self._limit = min(limit, _NEVER / 2)
         is_after_a_lost_row = index < self._lost_row_until
-        if is_after_a_lost_row or (may_repair and _may_follow_a_lost_row(states[0], token)):
+        if is_after_a_lost_row or (may_repair and self._follows_a_lost_row(states[0], index)):
             width = max(width, _WIDTH_AFTER_A_LOST_ROW)
             self._lost_row_until = self._lost_row_until if is_after_a_lost_row else index + _TOKENS_AFTER_A_LOST_ROW
         guesses = plain_guesses(token)
@@ -109,15 +108,25 @@ class Beam:
                 )
             self._play_guesses(state, token, guesses)
             if rank < _STATES_THAT_SUPPLY and token.source is not TokenSource.PROGRAM:
-                self._supply(state, token, may_be_a_pair=rank == 0)
+                self._supply(state, token, may_be_a_pair=rank == 0 and self._follows_a_lost_row(state, index))
+
+    def _follows_a_lost_row(self, state: State, index: int) -> bool:
+        """Return whether a token's number is the next but one, and the row between is not in the text."""
+        token = self._tokens[index]
+        board = state.position.board
+        lost_number = board.fullmove_number + state.shift
+        if token.number != lost_number + 1 or board.turn == token.after_dots:
+            return False
+        row_before = self._tokens[max(0, index - 2) : index]
+        return len(row_before) < 2 or row_before[0].number != lost_number
 
     def _narrow_to(self, width: int) -> None:
         """Lower the limit to what a new state must not exceed if it is to stay in the beam."""
-        found = [state.cost for state in self._reached.values()]
+        found = sorted([state.cost for state in self._reached.values()])
         if found:
-            self._limit = min(self._limit, min(found) + _SPAN)
+            self._limit = min(self._limit, found[0] + _SPAN)
         if len(found) >= width:
-            self._limit = min(self._limit, nsmallest(width, found)[-1])
+            self._limit = min(self._limit, found[width - 1])
 
     def _play_guesses(self, state: State, token: Token, guesses: Sequence[Meaning]) -> None:
         """Play each legal move that the guesses name, at the cost of the cheapest guess that names it."""
@@ -155,16 +164,15 @@ class Beam:
             return
         (guess,) = guesses
         gaps = {1: costs.SUPPLIED_MOVE}
-        if may_be_a_pair and _may_follow_a_lost_row(state, token):
+        if may_be_a_pair:
             gaps[2] = costs.SUPPLIED_PAIR
         for plies, gap_cost in gaps.items():
             number_cost, shift = _number_cost(token, board.ply() + plies, state.shift)
             cost = state.cost + gap_cost + number_cost + guess.cost
             if cost > self._limit or (plies == 1 and not self._may_follow_a_gap(state.position, guess)):
                 continue
-            for supplied, position, oddness in self._lines_from(state, plies):
-                self.expansions += 1
-                for move in resolve(guess.pattern, position) if cost + oddness <= self._limit else ():
+            for supplied, position, oddness in self._lines_from(state, plies, cost):
+                for move in resolve(guess.pattern, position):
                     total = cost + oddness + self._oddness(State(position), move)
                     self._play(position, Edge(state, total, guess.kind, move, supplied), guess, shift)
 
@@ -176,16 +184,24 @@ class Beam:
         passed.push(_NO_MOVE)
         return bool(resolve(guess.pattern, passed)) or not resolve(guess.pattern, position)
 
-    def _lines_from(self, state: State, plies: int) -> Iterator[tuple[tuple[chess.Move, ...], Position, float]]:
-        """Yield each legal line of so many plies, with the position after it and what is odd about it."""
+    def _lines_from(
+        self, state: State, plies: int, cost: float
+    ) -> Iterator[tuple[tuple[chess.Move, ...], Position, float]]:
+        """Yield each legal line of so many plies, with the position after it and what is odd about it.
+
+        A line is left out if its oddness takes the `cost` so far beyond the limit.
+        """
         for move in list(state.position.board.legal_moves):
+            self.expansions += 1
+            oddness = self._oddness(state, move) + aimlessness(state.position.board, move)
+            if cost + oddness > self._limit:
+                continue
             position = state.position.copy()
             position.push(move)
-            oddness = self._oddness(state, move) + aimlessness(state.position.board, move)
             if plies == 1:
                 yield (move,), position, oddness
             else:
-                for line, later, more in self._lines_from(State(position), plies - 1):
+                for line, later, more in self._lines_from(State(position), plies - 1, cost + oddness):
                     yield (move, *line), later, oddness + more
 
     def _oddness(self, state: State, move: chess.Move) -> float:
@@ -233,12 +249,6 @@ def _is_a_legal_king_move(token: Token, position: Position) -> bool:
     if pattern is None or pattern.castling or pattern.piece != chess.KING:
         return False
     return position.board.chess960 and any(not position.board.is_castling(move) for move in resolve(pattern, position))
-
-
-def _may_follow_a_lost_row(state: State, token: Token) -> bool:
-    """Return whether the token's number is the next but one."""
-    board = state.position.board
-    return token.number == board.fullmove_number + state.shift + 1 and board.turn != token.after_dots
 
 
 def _number_cost(token: Token, ply: int, shift: int) -> tuple[float, int]:

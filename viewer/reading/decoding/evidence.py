@@ -33,15 +33,24 @@ def material_on_offer(board: chess.Board) -> int:
     """Return the pawns that the side to move wins by its best capture, less a capturer that is taken back."""
     turn = board.turn
     best = 0
-    for square in chess.scan_reversed(board.occupied_co[not turn] & ~board.kings):
-        attackers = board.attackers_mask(turn, square)
-        if not attackers:
-            continue
+    for square in chess.scan_reversed(_attacked_squares(board) & board.occupied_co[not turn] & ~board.kings):
         gain = VALUES[board.piece_type_at(square)]
         if gain > best and board.attackers_mask(not turn, square):
+            attackers = board.attackers_mask(turn, square)
             gain -= min(VALUES[board.piece_type_at(attacker)] for attacker in chess.scan_reversed(attackers))
         best = max(best, gain)
     return best
+
+
+def _attacked_squares(board: chess.Board) -> chess.Bitboard:
+    """Return the squares that the side to move attacks."""
+    own = board.occupied_co[board.turn]
+    pawns = own & board.pawns
+    ahead = chess.shift_up(pawns) if board.turn == chess.WHITE else chess.shift_down(pawns)
+    attacked = chess.shift_left(ahead) | chess.shift_right(ahead)
+    for square in chess.scan_reversed(own & ~pawns):
+        attacked |= board.attacks_mask(square)
+    return attacked
 
 
 def aimlessness(board: chess.Board, move: chess.Move) -> float:
