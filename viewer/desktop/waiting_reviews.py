@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -31,6 +30,8 @@ def reviews_file() -> Path:
 
 
 def _checksum(text: str) -> str:
+    import hashlib  # spares the start OpenSSL
+
     return hashlib.sha256(text.encode("utf-8", "backslashreplace")).hexdigest()[:16]
 
 

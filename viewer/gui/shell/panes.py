@@ -106,7 +106,6 @@ class Panes(QSplitter):
         for name in _STEPPING_COMMANDS:
             self._commands[name].triggered.connect(self._take_focus_from_list)
         self._commands.define("view.focus_moves", self.focus_moves)
-        self._commands.define("view.focus_moves", self.focus_moves)
         self._commands.define("view.arrange", self._show_book_or_moves)
         self._workspace.games_changed.connect(self._show_or_hide_games)
         self._workspace.settings_changed.connect(self._fit)
