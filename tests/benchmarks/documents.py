@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.documents FOLDER [SEEDS [MAKER...]]
 
-It needs Debian's texlive-games, texlive-latex-recommended, texlive-fonts-recommended, pandoc, libreoffice-writer,
-poppler-utils and tesseract-ocr. The scans are simulated: a page is drawn at a low resolution, and worn or given
-Tesseract's hidden text.
+It needs Debian's texlive-games, texlive-latex-extra, texlive-plain-generic, texlive-fonts-recommended, lmodern, pandoc,
+libreoffice-writer, poppler-utils and tesseract-ocr. The scans are simulated: a page is drawn at a low resolution, and
+worn or given Tesseract's hidden text.
 """
 
 import random
