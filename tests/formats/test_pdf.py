@@ -177,6 +177,18 @@ def test_captions_that_repeat_are_no_running_heads():
     assert [string.count(words) for words in ("Problem No.", "Black to move", "Tal - Fischer")] == [7, 7, 3]
 
 
+def test_a_short_paragraph_at_the_top_of_most_pages_is_kept_and_changing_heads_are_not():
+    pieces = ["pawn", "knight", "bishop", "rook", "queen", "king", "clock"]
+
+    def kept(tops):
+        string = text_of(pdf(*([(60, 60, top), (60, 400, "More words follow.")] for top in tops))).string
+        return [top in string for top in tops]
+
+    assert all(kept([f"game for the side with the {piece}." for piece in pieces]))
+    assert all(kept([f"It is not yet clear where the {piece} will stand best of all." for piece in pieces]))
+    assert not any(kept([f"The {piece.title()} in the Ending" for piece in pieces]))
+
+
 def test_a_bad_outline_entry_a_turned_page_and_one_without_size():
     data = pdf([(60, 100, "1. e4 e5"), (60, 300, None)], column(["Lost"]), outline=[("A", 1)]).replace(
         b"/Fit]", b"/XYZ]"

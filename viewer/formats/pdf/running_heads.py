@@ -16,6 +16,7 @@ _SAME_HEIGHT = 0.012  # of the page's
 _MOST_ROWS = 2
 _A_SHORT_DOCUMENT = 6  # pages
 _LINES_OF_A_HEADING = 3
+_MOST_WORDS_OF_A_TITLE = 10
 _NUMBER = r"\d{1,4}|[ivxl]{1,6}"
 _is_a_page_number = re.compile(
     rf"(?i)\W*(?:page|seite|p\.)?\s*(?:{_NUMBER})(?:\s*(?:of|von|/)\s*\d+)?[^\w.]*"
@@ -50,8 +51,9 @@ def without_running_heads(pages: list[list[TextLine]], body_size: float) -> list
 
     heads = set(filter(runs, worded)) | {line for line in found if _is_a_page_number(line.text)}
     # Heads that change with every section are known by standing apart at one height on most pages.
-    heights = Counter(_height(line) for line in worded)
-    heads |= {line for line in worded if 2 * heights[_height(line)] > len(pages) >= _A_SHORT_DOCUMENT}
+    titles = [line for line in worded if not _is_prose(line)]
+    heights = Counter(_height(line) for line in titles)
+    heads |= {line for line in titles if 2 * heights[_height(line)] > len(pages) >= _A_SHORT_DOCUMENT}
     known = {(_height(line), line.text) for line in heads}
     heads |= {line for line in candidates if (_height(line), line.text) in known}
     return [[line for line in lines if line not in heads] for lines in pages]
@@ -63,6 +65,11 @@ def _belongs_to_a_game(line: TextLine, lines: list[TextLine]) -> bool:
     heads_a_game = line.baseline < line.page.height / 2 and any(_opens_a_game(other.text) for other in following)
     is_in_one_piece = max(line.gaps, default=0) <= _SET_APART and not _is_a_page_number(line.text)
     return is_in_one_piece and bool(_is_a_caption(line.text) or heads_a_game)
+
+
+def _is_prose(line: TextLine) -> bool:
+    """Return whether the line is part of a sentence. A short paragraph stands apart just as a head does."""
+    return line.text[0].islower() or len(line.text.split()) > _MOST_WORDS_OF_A_TITLE
 
 
 def _height(line: TextLine) -> int:
