@@ -17,6 +17,11 @@ Places = NDArray[np.intp]
 _MARGIN = 8  # the most bytes of a line that are looked at
 _DIGIT, _LETTER = (np.array([bool(re.match(kind, chr(byte))) for byte in range(256)]) for kind in ("[0-9]", "[A-Za-z]"))
 _NOWHERE = np.empty(0, np.intp)
+_WORKING_BYTES = 1 << 22  # of one block's arrays
+
+# Once glibc has freed a piece this large, it keeps twice as much for reuse (M_MMAP_THRESHOLD in mallopt(3)).
+# Otherwise it may hand each block's arrays back to the system, and fetching them again takes a quarter of the time.
+np.empty(_WORKING_BYTES, np.uint8)
 
 
 class UsualGames:
