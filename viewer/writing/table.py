@@ -55,16 +55,12 @@ def game_csv(game: Game, style: Style, number: int) -> str:
     root, rows = game.root, list[Sequence[object]]()
     if not root.children or root.nags or prose(root.comments) or known_tag(game, "FEN"):
         notes = (prose(root.comments), " ".join(root.unread))
-        rows.append(
-            (*heading, "", "", "", marks_text(root.nags, language=language).strip(), "", *notes, game.board().fen())
-        )
+        marks = marks_text(root.nags, language=language).strip()
+        rows.append((*heading, "", "", "", marks, "", *notes, game.board().fen()))
     for node in line_from(root):
         place = (speller.cursor.ply(node) // 2 + 1, speller.side(node))
-        move = (
-            speller.move(node),
-            marks_text(node.nags, language=language).strip(),
-            commentator.move(node) if commentator else "",
-        )
+        marks = marks_text(node.nags, language=language).strip()
+        move = (speller.move(node), marks, commentator.move(node) if commentator else "")
         notes = (prose(node.comments), " ".join(node.unread))
         rows.append((*heading, *place, *move, *notes, speller.cursor.at(node).board.fen()))
     return _lines(rows)

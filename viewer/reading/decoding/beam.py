@@ -108,7 +108,8 @@ class Beam:
                 )
             self._play_guesses(state, token, guesses)
             if rank < _STATES_THAT_SUPPLY and token.source is not TokenSource.PROGRAM:
-                self._supply(state, token, may_be_a_pair=rank == 0 and self._follows_a_lost_row(state, index))
+                may_be_a_pair = rank == 0 and self._follows_a_lost_row(state, index)
+                self._supply(state, token, may_be_a_pair=may_be_a_pair)
 
     def _follows_a_lost_row(self, state: State, index: int) -> bool:
         """Return whether a token's number is the next but one, and the row between is not in the text."""

@@ -33,7 +33,8 @@ def material_on_offer(board: chess.Board) -> int:
     """Return the pawns that the side to move wins by its best capture, less a capturer that is taken back."""
     turn = board.turn
     best = 0
-    for square in chess.scan_reversed(_attacked_squares(board) & board.occupied_co[not turn] & ~board.kings):
+    victims = _attacked_squares(board) & board.occupied_co[not turn] & ~board.kings
+    for square in chess.scan_reversed(victims):
         gain = VALUES[board.piece_type_at(square)]
         if gain > best and board.attackers_mask(not turn, square):
             attackers = board.attackers_mask(turn, square)

@@ -129,14 +129,14 @@ def _repairs(pattern: MovePattern | None, text: str, dialect: Dialect, rivals: R
     if not pattern and _is_blank(text):
         return (Meaning(costs.BLANK, ANY_MOVE, StepKind.CHANGED),)
     if rivals:
-        extra, most = 0.0, costs.ONE_LETTER
+        added_cost, highest_cost = 0.0, costs.ONE_LETTER
     elif pattern:  # with more than one look-alike, a wrong fact explains it more cheaply
-        extra, most = costs.TYPED_LOOK_ALIKE, costs.LOOK_ALIKE
+        added_cost, highest_cost = costs.TYPED_LOOK_ALIKE, costs.LOOK_ALIKE
     else:
-        extra, most = 0.0, costs.MOST_FOR_LOOK_ALIKES
+        added_cost, highest_cost = 0.0, costs.MOST_FOR_LOOK_ALIKES
     kind = StepKind.CHANGED if pattern else StepKind.MISREAD
-    alike = _look_alike_patterns(text, dialect, rivals, most)
-    guesses = [Meaning(cost + extra, meant, kind) for cost, meant in alike if cost]
+    alike = _look_alike_patterns(text, dialect, rivals, highest_cost)
+    guesses = [Meaning(cost + added_cost, meant, kind) for cost, meant in alike if cost]
     stated = [pattern] if pattern else list(_habits(None, text, dialect))
     changes = [change for meant in stated for change in _changes(meant)]
     if not stated:
